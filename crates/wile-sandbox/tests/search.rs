@@ -87,6 +87,7 @@ fn a_search_with_no_end_gives_up_in_bounded_memory() {
 
 #[test]
 fn a_low_limit_gives_up_on_what_a_higher_one_finds() {
-    let text = PARITY.replace("== 7", "== 40");
+    // The fallback gets no hint from a divisor.
+    let text = PARITY.replace("a + b == 7", "40 / (a + b) == 1");
     assert_eq!((status(&text, 10), status(&text, 250_000)), (Status::GaveUp, Status::Found));
 }

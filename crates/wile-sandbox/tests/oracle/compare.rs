@@ -20,7 +20,9 @@ pub enum Verdict {
     NothingToPlan,
     /// The reference hit its node limit without contradicting the engine.
     Undecided,
-    /// The engine hit its work limit, with or without a plan.
+    /// The engine's plan is legal, and not marked optimal.
+    Unproved,
+    /// The engine hit its work limit with no plan.
     GaveUp,
 }
 
@@ -75,7 +77,7 @@ fn judge_plan(problem: &Problem, plan: &Plan) -> Result<Verdict, String> {
     expect_close("the plan's cost", plan.cost, to_float(cost))?;
     expect_close("the plan's score", plan.score, pursuit.score(cost))?;
     if !plan.optimal {
-        return Ok(Verdict::GaveUp);
+        return Ok(Verdict::Unproved);
     }
 
     let priority = problem.priority(pursuit);

@@ -4,7 +4,7 @@ use std::fmt;
 
 use wile::Status;
 
-const WORK_LIMIT: u16 = 20_000;
+pub const WORK_LIMIT: u16 = 20_000;
 
 pub struct Decision {
     pub status: Status,
@@ -33,11 +33,11 @@ pub struct Step {
     pub parent: Option<usize>,
 }
 
-pub fn decide(toml: &str) -> Result<Decision, String> {
+pub fn decide(toml: &str, work_limit: u16) -> Result<Decision, String> {
     let scene = wile_sandbox::Scene::parse(toml).map_err(|error| format!("the scene does not load: {error}"))?;
     let mut ai = scene.runtime();
     let agent = ai.agents().next().expect("the scene has an agent");
-    ai.set_work_limit(WORK_LIMIT.into());
+    ai.set_work_limit(work_limit.into());
     let mut plan = || ai.plan(agent, &()).map_err(|error| format!("planning fails: {error}"));
     let (first, second) = (plan()?, plan()?);
     if first != second {

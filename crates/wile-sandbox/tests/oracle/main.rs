@@ -35,11 +35,12 @@ fn describe(decision: &Decision) -> String {
     }
 }
 
-fn check_scene(profile: &Profile, seed: u64) -> Verdict {
+fn check_scene(profile: &Profile, seed: u64, work_limit: u16) -> Verdict {
     let scene = generate::scene(profile, seed);
     let toml = print::to_toml(&scene);
     let problem = Problem::new(&scene);
-    let decision = catch_unwind(|| engine::decide(&toml)).unwrap_or_else(|_| Err("the engine panics".into()));
+    let decision =
+        catch_unwind(|| engine::decide(&toml, work_limit)).unwrap_or_else(|_| Err("the engine panics".into()));
     let verdict = match &decision {
         Ok(decision) => compare::judge(&problem, decision),
         Err(error) => Err(error.clone()),
@@ -57,10 +58,25 @@ fn check_scene(profile: &Profile, seed: u64) -> Verdict {
     })
 }
 
+/// Plans the scenes that have a plan again, with no exact work to speak of. Every plan must be legal.
+fn check_fallback(profile: &Profile, first_seed: u64, verdicts: &[Verdict]) {
+    let solvable = verdicts.iter().zip(0..).filter(|(verdict, _)| matches!(verdict, Verdict::Optimal { .. }));
+    let again: Vec<_> = solvable.map(|(_, case)| check_scene(profile, first_seed.wrapping_add(case), 0)).collect();
+    let count = |verdict| again.iter().filter(|other| **other == verdict).count();
+    let (unproved, missed) = (count(Verdict::Unproved), count(Verdict::GaveUp));
+    println!(
+        "{}: of {} scenes with a plan, {unproved} got an unproved one and {missed} none",
+        profile.name,
+        again.len()
+    );
+    assert!(verdicts.len() < LEAST_SAMPLE || missed * 20 <= again.len(), "the fallback missed too many plans");
+}
+
 fn check_profile(profile: &Profile) {
     let cases = setting("WILE_ORACLE_CASES", DEFAULT_CASES).div_ceil(PROFILES);
     let first_seed = setting("WILE_ORACLE_SEED", 0);
-    let verdicts: Vec<_> = (0..cases).map(|case| check_scene(profile, first_seed.wrapping_add(case))).collect();
+    let verdicts: Vec<_> =
+        (0..cases).map(|case| check_scene(profile, first_seed.wrapping_add(case), engine::WORK_LIMIT)).collect();
 
     let percent = |counts: fn(Verdict) -> bool| {
         let count = verdicts.iter().filter(|&&verdict| counts(verdict)).count();
@@ -71,7 +87,7 @@ fn check_profile(profile: &Profile) {
     let unreachable = percent(|verdict| verdict == Verdict::Unreachable);
     let nothing_to_plan = percent(|verdict| verdict == Verdict::NothingToPlan);
     let undecided = percent(|verdict| verdict == Verdict::Undecided);
-    let gave_up = percent(|verdict| verdict == Verdict::GaveUp);
+    let gave_up = percent(|verdict| matches!(verdict, Verdict::GaveUp | Verdict::Unproved));
     println!(
         "{}: {cases} scenes, {optimal:.1}% optimal ({long:.1}% with 3+ steps), \
          {unreachable:.1}% unreachable, {nothing_to_plan:.1}% satisfied or unavailable, \
@@ -84,6 +100,7 @@ fn check_profile(profile: &Profile) {
         assert!(undecided <= 10.0, "the reference left too many scenes undecided");
         assert!(gave_up <= 10.0, "the engine gave up too often");
     }
+    check_fallback(profile, first_seed, &verdicts);
 }
 
 #[test]

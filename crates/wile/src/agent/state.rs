@@ -257,6 +257,7 @@ impl Course {
             goal: model.goal_ways[tasks.get(pursuit.summary.task).goal_way].goal,
             target: pursuit.summary.target,
             priority: pursuit.priority,
+            is_optimal: pursuit.summary.optimal,
             score_to_beat: if pursuit.is_steered || self.outlives_its_target(model, world) {
                 i64::MIN
             } else {

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::parents::Parents;
 use super::replay::{Replay, Script};
 use super::roots::{Root, Waiver, find_roots};
-use super::search::{Limits, Search};
+use super::search::{DEFAULT_WORK_LIMIT, Effort, Limits, Search};
 use super::simulate::Simulator;
 use super::slicing::Progress;
 use super::task::Tasks;
@@ -17,9 +17,10 @@ use crate::ids::{GoalId, NONE, ObjectId};
 use crate::model::Child;
 use crate::world::Present;
 
-const DEFAULT_WORK_LIMIT: u32 = 250_000;
 /// Rivals first get this share of the limit, so that one hard search does not hide an easy answer.
 const FIRST_TRY_SHARE: u32 = 64;
+/// A goal whose running plan could not be proved best gets this share: a proof would most likely fail again.
+const SECOND_LOOK_SHARE: u32 = 256;
 
 /// The goal that an agent is pursuing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +31,8 @@ pub(crate) struct Holding {
     pub priority: i64,
     /// A rival of equal rank must score less than this.
     pub score_to_beat: i64,
+    /// Its plan was proved best when it was made.
+    pub is_optimal: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -319,30 +322,32 @@ impl Planner {
                 best.filter(|best| best.score() < holding.score_to_beat).or(Some(Choice::Keep(holding.score_to_beat)));
         }
         let is_contested = self.rivals.len() > 1 || self.rivals.iter().any(|goal| present.goal_ways(*goal).len() > 1);
-        let work = if is_contested { self.work_limit / FIRST_TRY_SHARE } else { self.work_limit };
+        let in_full = (self.work_limit, Effort::Full);
         self.unfinished.clear();
         for rival in 0..self.rivals.len() {
             let goal = self.rivals[rival];
+            let work = match request.holding {
+                Some(held) if held.goal == goal && !held.is_optimal => {
+                    (self.work_limit / SECOND_LOOK_SHARE, Effort::Brief)
+                }
+                _ if is_contested => (self.work_limit / FIRST_TRY_SHARE, Effort::ExactOnly),
+                _ => in_full,
+            };
             for task in tasks.of(present.model, present.mind.ty, goal) {
                 match self.try_task(occasion, goal, task, work, &mut best) {
-                    Some(_) if is_contested => self.unfinished.push((goal, task)),
-                    Some(unexplored) => self.give_up(goal, unexplored),
+                    Some(_) if work.1 == Effort::ExactOnly => self.unfinished.push((goal, task)),
+                    Some(unexplored) => self.unexplored = self.unexplored.min(unexplored),
                     None => {}
                 }
             }
         }
         for retry in 0..self.unfinished.len() {
             let (goal, task) = self.unfinished[retry];
-            if let Some(unexplored) = self.try_task(occasion, goal, task, self.work_limit, &mut best) {
-                self.give_up(goal, unexplored);
+            if let Some(unexplored) = self.try_task(occasion, goal, task, in_full, &mut best) {
+                self.unexplored = self.unexplored.min(unexplored);
             }
         }
         best
-    }
-
-    fn give_up(&mut self, goal: GoalId, unexplored: i64) {
-        self.unexplored = self.unexplored.min(unexplored);
-        self.note(goal, Verdict::GaveUp);
     }
 
     fn note(&mut self, goal: GoalId, verdict: Verdict) {
@@ -355,7 +360,7 @@ impl Planner {
         occasion: Occasion<'_, '_>,
         goal: GoalId,
         task: usize,
-        work: u32,
+        (work, effort): (u32, Effort),
         best: &mut Option<Choice>,
     ) -> Option<i64> {
         if self.is_pending {
@@ -369,7 +374,7 @@ impl Planner {
             return None;
         }
         let cutoff = best.as_ref().map_or(IMPOSSIBLE, Choice::score);
-        let answer = self.solve(sim, task, Limits { cutoff, work, slice: self.slice });
+        let answer = self.solve(sim, task, Limits { cutoff, work, effort, slice: self.slice });
         if answer.is_paused {
             self.is_pending = true;
         } else if let Some(found) = answer.found {
@@ -385,6 +390,10 @@ impl Planner {
             self.note(goal, Verdict::Planned);
         } else if answer.unexplored.is_none() {
             self.note(goal, if best.is_some() { Verdict::Beaten } else { Verdict::Unreachable });
+        } else if answer.has_fallback || effort == Effort::Brief {
+            self.note(goal, Verdict::Beaten);
+        } else if effort == Effort::Full {
+            self.note(goal, Verdict::GaveUp);
         }
         answer.unexplored
     }

@@ -1,7 +1,7 @@
 //! Single questions for explanations, which a decision answers only in passing or not at all.
 
 use super::roots::{Root, Waiver, find_roots};
-use super::search::Limits;
+use super::search::{Effort, Limits};
 use super::simulate::Simulator;
 use super::{IMPOSSIBLE, Planner, Reachable, Task};
 use crate::model::{Aim, GoalWay};
@@ -54,8 +54,10 @@ impl Planner {
         work: u32,
     ) -> (Probe, u32) {
         let sim = Simulator { task, present };
-        let (roots, limits) =
-            ([Root::new(present, sim.goal(), target)], Limits { cutoff: IMPOSSIBLE, work, slice: u32::MAX });
+        let (roots, limits) = (
+            [Root::new(present, sim.goal(), target)],
+            Limits { cutoff: IMPOSSIBLE, work, effort: Effort::ExactOnly, slice: u32::MAX },
+        );
         self.search.take_work();
         let answer = match must_use {
             Some(step) => self.search.solve_using(sim, &roots, step, limits),

@@ -124,7 +124,7 @@ impl<'a, 'w> Simulator<'a, 'w> {
     }
 
     /// Whether some value in each range would meet the condition.
-    fn is_possible(&self, condition: &Expr, state: &[i64], focus: Focus) -> bool {
+    pub fn is_possible(&self, condition: &Expr, state: &[i64], focus: Focus) -> bool {
         self.judge(condition, state, focus, false)
     }
 

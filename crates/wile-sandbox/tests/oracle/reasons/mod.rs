@@ -51,7 +51,7 @@ fn check_scene(profile: &profile::Profile, seed: u64) -> Vec<String> {
         scene.goals.extend(contrary_to(&scene.goals[0]));
     }
     let (toml, problem) = (print::to_toml(&scene), Problem::new(&scene));
-    let (plan, rows) = (engine::decide(&toml).unwrap().plan, engine::why_not(&toml).rejected);
+    let (plan, rows) = (engine::decide(&toml, engine::WORK_LIMIT).unwrap().plan, engine::why_not(&toml).rejected);
     let pursuit = |plan: &Plan| problem.pursuits().find(|pursuit| goal_choice(&scene, pursuit) == plan.goal).unwrap();
     let case = Case { problem: &problem, winner: plan.as_ref().map(|plan| (plan, pursuit(plan))), rows: &rows };
     let fail = |fault: String| -> ! {

@@ -3,7 +3,12 @@
 use crate::*;
 
 impl Runtime {
-    /// Sets how much work one search may do before it gives up. The default is 250,000.
+    /// Sets how much work one exact search may do. The default is 250,000.
+    ///
+    /// A search that is not over after 6,000 units at most, or at the limit, gets a plan from a quick
+    /// fallback, which mostly takes 8,000 more. It then goes on only while a proof looks within the limit,
+    /// or if the fallback has no plan. A limit above the default is used in full.
+    /// A plan that is not proved best is not `optimal`.
     ///
     /// A unit is about one planned state: some 0.3 µs and 300 bytes. The most is 20,000,000.
     pub fn set_work_limit(&mut self, units: u32) {

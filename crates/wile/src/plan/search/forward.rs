@@ -87,7 +87,7 @@ impl Forward {
             self.frontier.path(&last, steps);
             Found { root: last.root as usize, cost: last.cost, score: self.cutoff }
         });
-        Answer { found, unexplored, is_paused: false }
+        Answer { found, unexplored, ..Answer::NOTHING }
     }
 
     pub fn reset(&mut self, problem: Problem<'_, '_>, start: &State, limits: Limits) {

@@ -131,6 +131,11 @@ impl Frontier {
         self.queue.pop().map(|Reverse(ticket)| ticket)
     }
 
+    /// The least score in the queue.
+    pub fn least(&self) -> Option<i64> {
+        self.queue.peek().map(|Reverse(ticket)| ticket.score)
+    }
+
     pub fn is_ahead_of_all(&self, ticket: &Ticket) -> bool {
         self.queue.peek().is_none_or(|Reverse(next)| ticket < next)
     }

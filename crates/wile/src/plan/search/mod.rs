@@ -3,25 +3,32 @@
 //! 1. The table's own chain of steps. If it really costs the table's bound, nothing is cheaper.
 //! 2. Where only flags matter, the same again with a backward search at the present's costs.
 //! 3. Forward A*, which can do everything.
+//! 4. If that takes long, the fallback, whose plan is valid but may not be the best.
 
+mod audit;
 mod backward;
 mod chain;
+mod effort;
 mod expand;
+mod fallback;
 mod forward;
 mod frontier;
+mod stages;
 
 use super::bound::{Glimpse, Reachable};
 use super::candidates::Finder;
 use super::ground::Grounding;
-use super::replay::Script;
 use super::roots::Root;
 use super::simulate::Simulator;
-use super::state::{Focus, State};
-use super::task::Role;
-use super::usefulness::{Debts, Ledger};
+use super::state::State;
 use super::{IMPOSSIBLE, PlanStep};
+use audit::Audit;
 use backward::Backward;
+use effort::Outlook;
+pub(super) use effort::{DEFAULT_WORK_LIMIT, Effort};
+use fallback::Fallback;
 use forward::Forward;
+use stages::Stage;
 
 /// What setting up and a look in the table count for.
 const WORK_OF_A_START: u64 = 4;
@@ -33,6 +40,8 @@ pub(super) struct Answer {
     pub found: Option<Found>,
     /// If the work limit was reached: the least score that is not ruled out.
     pub unexplored: Option<i64>,
+    /// The fallback has a plan, though perhaps not under the cutoff.
+    pub has_fallback: bool,
     /// It has used its slice, and says nothing yet. [`Search::resume`] goes on.
     pub is_paused: bool,
 }
@@ -48,7 +57,9 @@ pub(super) struct Found {
 pub(super) struct Limits {
     /// Only a plan that scores less is of interest.
     pub cutoff: i64,
+    /// Of the exact search.
     pub work: u32,
+    pub effort: Effort,
     /// It pauses after so much work.
     pub slice: u32,
 }
@@ -60,13 +71,14 @@ pub(super) struct Search {
     pub finder: Finder,
     start: State,
     state: State,
-    spare: State,
     glimpse: Glimpse,
     grounding: Grounding,
     backward: Backward,
     forward: Forward,
-    ledger: Ledger,
-    debts: Debts,
+    fallback: Fallback,
+    audit: Audit,
+    stage: Stage,
+    outlook: Outlook,
     /// The forward search is in its second, stricter round.
     tracks_use: bool,
     /// Of all searches so far.
@@ -74,7 +86,7 @@ pub(super) struct Search {
 }
 
 impl Answer {
-    pub const NOTHING: Answer = Answer { found: None, unexplored: None, is_paused: false };
+    pub const NOTHING: Answer = Answer { found: None, unexplored: None, has_fallback: false, is_paused: false };
     pub const PAUSED: Answer = Answer { is_paused: true, ..Answer::NOTHING };
 
     fn proved(root: &Root, cost: i64) -> Answer {
@@ -113,24 +125,10 @@ impl Search {
                 return Answer::proved(root, bound);
             }
         }
+        self.fallback.reset();
+        self.stage = Stage::BeforeFallback;
         self.start_forward(sim, roots, limits, false);
         self.resume(sim, roots, limits)
-    }
-
-    /// Goes on with a forward search. The present may have changed since it started, so its plan must be checked.
-    pub fn resume(&mut self, sim: Simulator<'_, '_>, roots: &[Root], limits: Limits) -> Answer {
-        let problem =
-            forward::Problem { sim, roots, grounding: &self.grounding, tracks_use: self.tracks_use, must_use: None };
-        let before = self.forward.work;
-        let answer = self.forward.run(problem, limits, &mut self.steps);
-        self.work_done += self.forward.work - before;
-        match answer.found {
-            Some(found) if !self.tracks_use && !self.every_step_is_of_use(sim, &roots[found.root]) => {
-                self.start_forward(sim, roots, limits, true);
-                self.resume(sim, roots, limits)
-            }
-            _ => answer,
-        }
     }
 
     /// Like `solve`, among the plans that use a way on a target.
@@ -166,31 +164,8 @@ impl Search {
     }
 
     fn start_forward(&mut self, sim: Simulator<'_, '_>, roots: &[Root], limits: Limits, tracks_use: bool) {
-        self.tracks_use = tracks_use;
+        (self.tracks_use, self.outlook) = (tracks_use, Outlook::new(sim.task));
         let problem = forward::Problem { sim, roots, grounding: &self.grounding, tracks_use, must_use: None };
         self.forward.reset(problem, &self.start, limits);
-    }
-
-    fn every_step_is_of_use(&mut self, sim: Simulator<'_, '_>, root: &Root) -> bool {
-        if sim.task.moves.is_empty() && !sim.task.layout.has_ranges {
-            return true;
-        }
-        let script = Script::new(sim.task, root.target, &self.steps);
-        let (state, before, debts) = (&mut self.state, &mut self.spare, &mut self.debts);
-        state.clone_from(&self.start);
-        self.ledger.clear();
-        debts.clear();
-        for (index, step) in self.steps.iter().enumerate() {
-            let operator = sim.operator(step);
-            self.ledger.read(sim, &operator.reads, state, Focus::on(step.target), debts);
-            let Some((_, focus)) = sim.retrace(&script, index, state) else { return false };
-            before.clone_from(state);
-            sim.apply(operator, state, focus);
-            if operator.role == Role::Step {
-                self.ledger.owe(sim, before, state, debts);
-            }
-        }
-        self.ledger.read(sim, &sim.task.goal_reads, state, Focus::on(root.target), debts);
-        debts.is_empty()
     }
 }
