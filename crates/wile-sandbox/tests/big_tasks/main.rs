@@ -62,7 +62,7 @@ fn big_tasks_of_every_family_get_unproved_plans_for_little_work() {
     let big = [
         errands(80, 3, 1),
         errands(24, 4, 4),
-        colony(200, 130, 5),
+        colony(200, 130, 5, 2),
         smithy(30, 5),
         haulage(60, 8, 5),
         camp(60, 5),
@@ -82,7 +82,7 @@ fn the_fallback_alone_is_near_the_optimum_of_smaller_tasks() {
     let small = [
         ("errands", errands(8, 4, 1)),
         ("chained errands", errands(8, 3, 3)),
-        ("colony", colony(5, 4, 2)),
+        ("colony", colony(5, 4, 2, 2)),
         ("smithy", smithy(3, 2)),
         ("haulage", haulage(5, 3, 2)),
         ("camp", camp(6, 3)),
@@ -103,14 +103,14 @@ fn the_fallback_alone_is_near_the_optimum_of_smaller_tasks() {
 
 #[test]
 fn a_proof_that_is_within_reach_is_finished_after_the_fallback() {
-    let scene = scenes::colony(5, 4, 2);
+    let scene = scenes::colony(5, 4, 2, 2);
     assert!(plans(&scene, Some(10_000)).iter().any(|(_, is_optimal)| !is_optimal));
     assert!(plans(&scene, None).iter().all(|(_, is_optimal)| *is_optimal));
 }
 
 #[test]
 fn agents_carry_out_unproved_plans_without_dithering_or_long_rethinks() {
-    for scene in [scenes::errands(16, 4, 1), scenes::colony(15, 10, 3)] {
+    for scene in [scenes::errands(16, 4, 1), scenes::colony(15, 10, 3, 5)] {
         let (events, work) = play(&scene, 40.0, None);
         let ended = |outcome| {
             count(&events, |kind| matches!(kind, EventKind::PlanEnded { outcome: how, .. } if *how == outcome))

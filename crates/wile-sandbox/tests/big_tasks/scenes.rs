@@ -34,7 +34,8 @@ pub fn errands(count: u32, places: u32, chain: u32) -> Scene {
     scene(&domain, &kinds.iter().map(|kind| (kind.as_str(), places)).collect::<Vec<_>>())
 }
 
-pub fn colony(wood: u32, stone: u32, left: u32) -> Scene {
+/// The sources hold enough for so many `huts`.
+pub fn colony(wood: u32, stone: u32, left: u32, huts: u32) -> Scene {
     let (trees, quarries) = (source("tree", "wood", left, ""), source("quarry", "stone", left, ""));
     let domain = format!(
         "{WORK}\n{trees}\n{quarries}
@@ -42,7 +43,7 @@ pub fn colony(wood: u32, stone: u32, left: u32) -> Scene {
         kinds.site.use = {{ requires = ['wood >= {wood}', 'stone >= {stone}'], effects = 'huts += 1' }}
         goals.win.wants = 'huts >= 1'"
     );
-    scene(&domain, &[("tree", wood * 2 / left), ("quarry", stone * 2 / left), ("site", 1)])
+    scene(&domain, &[("tree", wood * huts / left), ("quarry", stone * huts / left), ("site", 1)])
 }
 
 /// Recipes that share an input, and a tool.
