@@ -21,6 +21,12 @@ pub trait Game {
         Some(path.straight_length())
     }
 
+    /// False says that every move is a straight line, so that [`path_length`](Self::path_length) is never asked.
+    /// Decisions are then quicker, and agents that stand still need not make them again.
+    fn has_paths(&self) -> bool {
+        true
+    }
+
     /// The game's own words for why something was not chosen, such as why it turned an action off
     /// or what blocks a path. They follow Wile's. It is asked only for explanations.
     fn why_not(&self, question: &WhyNotQuestion) -> Option<String> {
@@ -29,7 +35,11 @@ pub trait Game {
     }
 }
 
-impl Game for () {}
+impl Game for () {
+    fn has_paths(&self) -> bool {
+        false
+    }
+}
 
 /// A call of a sensor.
 #[derive(Clone, Copy, Debug)]

@@ -3,28 +3,38 @@
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::num::NonZeroU64;
 
 use slotmap::{DefaultKey, Key, KeyData};
 
 /// A name's index in one domain, with a hash of the name above it.
 ///
 /// Stamps compare by the hash alone, so a handle means the same name in every version of a domain.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Stamp(u64);
+#[derive(Clone, Copy)]
+pub(crate) struct Stamp(NonZeroU64);
 
 impl Stamp {
     const INDEX_BITS: u32 = 24;
 
+    /// Set in every stamp, so that an `Option` of one takes no more room.
+    const MARK: NonZeroU64 = NonZeroU64::new(1 << 63).unwrap();
+
     pub fn new(hash: u64, index: usize) -> Stamp {
-        Stamp(hash << Stamp::INDEX_BITS | index as u64 & ((1 << Stamp::INDEX_BITS) - 1))
+        Stamp(Stamp::MARK | hash << Stamp::INDEX_BITS | index as u64 & ((1 << Stamp::INDEX_BITS) - 1))
     }
 
     pub fn index(self) -> usize {
-        (self.0 & ((1 << Stamp::INDEX_BITS) - 1)) as usize
+        (self.0.get() & ((1 << Stamp::INDEX_BITS) - 1)) as usize
     }
 
     pub fn name_hash(self) -> u64 {
-        self.0 >> Stamp::INDEX_BITS
+        self.0.get() >> Stamp::INDEX_BITS
+    }
+}
+
+impl Default for Stamp {
+    fn default() -> Self {
+        Stamp(Stamp::MARK)
     }
 }
 

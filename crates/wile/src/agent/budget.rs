@@ -1,6 +1,7 @@
 //! The frame budget: who may rethink in this tick, and how much of a search is done.
 
 use std::collections::VecDeque;
+use std::num::NonZeroU64;
 
 use super::state::Course;
 use crate::AgentId;
@@ -57,6 +58,7 @@ impl Course {
             0 => HEAD_START_WHEN_ASKED,
             _ => 0,
         };
-        *self.waiting_since.get_or_insert(tick) + HEAD_START_WITHOUT_PLAN - head_start
+        self.waiting_since.get_or_insert(NonZeroU64::MIN.saturating_add(tick)).get() + HEAD_START_WITHOUT_PLAN
+            - head_start
     }
 }

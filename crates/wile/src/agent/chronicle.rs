@@ -2,12 +2,13 @@
 
 use std::sync::mpsc::Sender;
 
-use super::state::{Course, raw};
+use super::state::Course;
 use crate::explain::Update;
+use crate::ids::NONE;
 use crate::model::Model;
 use crate::plan::{Planner, Tasks};
 use crate::world::{Answers, World};
-use crate::{AgentId, PlanRecord, StepRecord, StepStatus, Target, number};
+use crate::{AgentId, PlanRecord, StepRecord, StepStatus, number};
 
 /// What a tap receives.
 #[derive(Clone, Debug)]
@@ -35,7 +36,7 @@ impl Clone for Chronicle {
 impl Chronicle {
     #[inline]
     pub(super) fn follows(&self, course: &Course) -> bool {
-        course.journal.is_some() || !self.taps.is_empty()
+        course.rare.journal.is_some() || !self.taps.is_empty()
     }
 
     pub(super) fn send(&mut self, tapped: impl Fn() -> Tapped) {
@@ -44,7 +45,7 @@ impl Chronicle {
 
     pub(super) fn record(&mut self, agent: AgentId, course: &mut Course, now: i64, update: Update) {
         self.send(|| Tapped::Update(agent, number::to_f64(now), update.clone()));
-        if let Some(journal) = &mut course.journal {
+        if let Some(journal) = course.rare.if_any().and_then(|rare| rare.journal.as_mut()) {
             journal.apply(number::to_f64(now), update);
         }
     }
@@ -56,12 +57,11 @@ impl Course {
         if self.is_idle() {
             return None;
         }
-        let label =
-            |target: Option<Target>| target.map(|_| world.label(raw(target)).unwrap_or_else(|| "(gone)".into()));
+        let label = |target: i64| (target != NONE).then(|| world.label(target).unwrap_or_else(|| "(gone)".into()));
         let option =
             |option: Option<crate::OptionId>| option.map(|option| model.names.options.name(option.index()).into());
         let steps = self.steps.iter().enumerate().map(|(index, step)| {
-            let (way, cost) = (&model.ways[step.way], number::to_f64(step.cost));
+            let (way, cost) = (step.way(model), number::to_f64(step.cost));
             let active = self.active.as_ref().filter(|_| index == self.current && step.status == StepStatus::Running);
             StepRecord {
                 action: model.names.actions.name(way.action.index()).into(),
@@ -70,7 +70,7 @@ impl Course {
                 moves: way.moves,
                 cost,
                 remaining_cost: if index < self.current { 0.0 } else { cost },
-                parent: step.parent,
+                parent: step.parent.map(usize::from),
                 status: step.status,
                 started_at: active.map(|active| number::to_f64(active.started_at)),
                 runs: active.map_or(0, |active| {
@@ -88,7 +88,7 @@ impl Course {
         Some(PlanRecord {
             goal: Some(model.names.goals.name(goal.goal.index()).into()),
             option: option(goal.aim.option),
-            target: label(pursuit.target),
+            target: label(pursuit.summary.target),
             priority: number::to_f64(pursuit.priority),
             cost: number::to_f64(pursuit.summary.cost),
             score: number::to_f64(pursuit.summary.score),

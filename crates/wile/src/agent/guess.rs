@@ -115,7 +115,7 @@ impl Desk {
         (id, Agent { course, answers }): (AgentId, &Agent),
         guess: &mut Guess,
     ) {
-        if course.order.is_some() || course.progress.is_some() {
+        if course.rare.order.is_some() || course.rare.progress.is_some() {
             return;
         }
         guess.answers.clone_from(answers);

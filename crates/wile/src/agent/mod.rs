@@ -54,6 +54,8 @@ pub struct Runtime {
     /// Of the tick before the latest.
     previous_time: i64,
     agents_spawned: u64,
+    /// How many removed objects plans named, when that was last counted.
+    gone_but_named: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -83,6 +85,7 @@ impl Runtime {
             ticks: 0,
             previous_time: 0,
             agents_spawned: 0,
+            gone_but_named: 0,
         }
     }
 

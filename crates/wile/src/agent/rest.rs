@@ -50,14 +50,12 @@ impl Rest {
 pub(super) struct Beat {
     /// A share of the interval, out of 65536.
     offset: u16,
-    /// In place of its type's `rethink_every`.
-    pub every: Option<i64>,
 }
 
 impl Beat {
     /// Steps of the golden ratio spread any number of agents evenly.
     pub fn of_agent(serial: u64) -> Beat {
-        Beat { offset: (serial as u16).wrapping_mul(40_503), every: None }
+        Beat { offset: (serial as u16).wrapping_mul(40_503) }
     }
 
     pub fn next_after(self, time: i64, every: i64) -> i64 {

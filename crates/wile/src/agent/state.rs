@@ -1,13 +1,14 @@
 //! What an agent is doing. It is all plain data.
 
-use std::ops::Range;
+use std::num::NonZeroU64;
+use std::ops::{Deref, Range};
 
 use smallvec::SmallVec;
 
 use super::rest::{Beat, Rest};
 use crate::explain::Journal;
 use crate::ids::{GoalId, NONE, raw_object};
-use crate::model::Model;
+use crate::model::{Model, Way};
 use crate::plan::{Holding, PlanStep, Planner, Progress, Replay, Script, Summary, Tasks, UnderWay};
 use crate::world::{KeptAnswers, Present, World};
 use crate::{AgentId, Report, Run, RunId, StepStatus, Target, number};
@@ -30,12 +31,11 @@ pub(super) struct Course {
     /// The target of a move that completed in this tick, or `NONE`.
     pub arrived_at: i64,
     /// The world's count of writes when the rest of the plan was last found to work, in this tick.
-    pub checked_at: Option<u64>,
+    pub checked_at: Option<NonZeroU64>,
     pub next_rethink: i64,
     pub rethinks_this_tick: u8,
     pub runs_begun: u64,
     pub paused: bool,
-    pub paused_at: i64,
     pub beat: Beat,
     /// The latest tick in which it was looked at.
     pub tick: u64,
@@ -45,25 +45,63 @@ pub(super) struct Course {
     /// While it sleeps, `next_rethink` is not kept up.
     pub sleeps_through_rethinks: bool,
     /// The tick since which it has waited for the budget.
-    pub waiting_since: Option<u64>,
-    /// Of a decision that goes on over several ticks.
-    pub progress: Option<Box<Progress>>,
+    pub waiting_since: Option<NonZeroU64>,
     /// The game has asked for the plan to be aborted.
     pub must_abort: bool,
     /// The game has changed what the plan rests on, so it is cancelled as soon as it can be.
     pub must_cancel: bool,
+    pub rare: Seldom,
+}
+
+/// What most agents never have.
+#[derive(Clone, Debug)]
+pub(super) struct Rare {
+    pub paused_at: i64,
+    /// In place of its type's.
+    pub rethink_every: Option<i64>,
     pub order: Option<Order>,
+    /// Of a decision that goes on over several ticks.
+    pub progress: Option<Progress>,
     /// The goals whose latest search gave up.
     pub given_up: Vec<GoalId>,
     /// Only a watched agent has one.
     pub journal: Option<Box<Journal>>,
 }
 
+/// It takes no room until it is first changed.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Seldom(Option<Box<Rare>>);
+
+static NOTHING_RARE: Rare =
+    Rare { paused_at: 0, rethink_every: None, order: None, progress: None, given_up: Vec::new(), journal: None };
+
+impl Deref for Seldom {
+    type Target = Rare;
+
+    fn deref(&self) -> &Rare {
+        self.0.as_deref().unwrap_or(&NOTHING_RARE)
+    }
+}
+
+impl Seldom {
+    pub fn change(&mut self) -> &mut Rare {
+        self.0.get_or_insert_with(|| Box::new(NOTHING_RARE.clone()))
+    }
+
+    /// For a change that would leave an untouched one as it is.
+    pub fn if_any(&mut self) -> Option<&mut Rare> {
+        self.0.as_deref_mut()
+    }
+
+    pub fn take_progress(&mut self) -> Option<Progress> {
+        self.if_any()?.progress.take()
+    }
+}
+
 /// The goal of the running plan.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pursuit {
     pub summary: Summary,
-    pub target: Option<Target>,
     /// The priority that the goal started with.
     pub priority: i64,
     pub started_at: i64,
@@ -77,12 +115,11 @@ pub(super) struct Pursuit {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct LiveStep {
     /// Its index among the model's ways, and among the task's operators.
-    pub way: usize,
+    pub way: u32,
     pub operator: u32,
-    /// As last seen, so that events can name it after it is gone.
-    pub target: Option<Target>,
+    pub target: i64,
     pub cost: i64,
-    pub parent: Option<usize>,
+    pub parent: Option<u16>,
     pub status: StepStatus,
     /// False if the latest check found that the plan works without it.
     pub is_needed: bool,
@@ -127,7 +164,7 @@ pub(super) enum Ending {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Order {
     pub kind: OrderKind,
-    pub target: Option<Target>,
+    pub target: i64,
     pub has_begun: bool,
 }
 
@@ -149,8 +186,12 @@ impl Active {
 }
 
 impl LiveStep {
+    pub fn way<'m>(&self, model: &'m Model) -> &'m Way {
+        &model.ways[self.way as usize]
+    }
+
     pub fn as_planned(&self) -> PlanStep {
-        PlanStep { operator: self.operator, target: raw(self.target), cost: self.cost }
+        PlanStep { operator: self.operator, target: self.target, cost: self.cost }
     }
 }
 
@@ -166,17 +207,16 @@ impl Pursuit {
     ) -> Pursuit {
         let task = tasks.get(summary.task);
         steps.extend(planner.steps_with_parents(present, tasks, &summary, found).map(|(step, parent)| LiveStep {
-            way: task.way_index(step.operator),
+            way: task.way_index(step.operator) as u32,
             operator: step.operator,
-            target: present.world.target(step.target),
+            target: step.target,
             cost: step.cost,
-            parent,
+            parent: parent.map(|parent| parent as u16),
             status: StepStatus::Pending,
             is_needed: true,
         }));
         Pursuit {
             summary,
-            target: present.world.target(summary.target),
             priority: present.eval(&present.model.goal_ways[task.goal_way].priority, NONE),
             started_at: present.world.now,
             remaining_cost: summary.cost,
@@ -203,7 +243,7 @@ impl Course {
 
     /// The running plan or step is the game's order.
     pub fn is_forced(&self) -> bool {
-        self.order.is_some_and(|order| order.has_begun)
+        self.rare.order.is_some_and(|order| order.has_begun)
     }
 
     pub fn cannot_rethink(&self) -> bool {
@@ -217,8 +257,8 @@ impl Course {
     /// Whether the running step has outlived its target, which leaves nothing to check the plan against.
     pub fn outlives_its_target(&self, model: &Model, world: &World) -> bool {
         self.active.is_some() && {
-            let (step, target) = (&self.steps[self.current], raw(self.steps[self.current].target));
-            model.ways[step.way].running.outlives_target && target != NONE && world.object(target).is_none()
+            let (step, target) = (&self.steps[self.current], self.steps[self.current].target);
+            step.way(model).running.outlives_target && target != NONE && world.object(target).is_none()
         }
     }
 
@@ -264,6 +304,16 @@ impl Course {
                 remaining_score - margin
             },
         })
+    }
+
+    /// The targets of its goal and of all its steps, over or not.
+    pub fn targets(&self) -> impl Iterator<Item = i64> {
+        self.steps.iter().map(|step| step.target).chain(self.pursuit.map(|pursuit| pursuit.summary.target))
+    }
+
+    /// The targets that the rest of its plan needs.
+    pub fn targets_ahead(&self) -> impl Iterator<Item = i64> {
+        self.targets().skip(self.current)
     }
 
     pub fn rethink_soon(&mut self) {

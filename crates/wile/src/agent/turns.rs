@@ -70,8 +70,8 @@ impl Runtime {
             let Some(&agent) = self.budget.long.front().filter(|_| self.budget.left > 0) else { break };
             if let Some(state) = self.agents.get_mut(agent.0) {
                 if state.course.cannot_rethink() {
-                    state.course.progress = None;
-                } else if state.course.progress.is_some() {
+                    state.course.rare.take_progress();
+                } else if state.course.rare.progress.is_some() {
                     state.course.rethink_soon();
                     self.budget.slice = self.budget.rest_of_tick();
                     self.act(agent, game);
@@ -80,7 +80,7 @@ impl Runtime {
                 }
             }
             // One whose plan turned out stale goes to the back, and starts again.
-            if self.agents.get(agent.0).is_none_or(|state| state.course.progress.is_none()) {
+            if self.agents.get(agent.0).is_none_or(|state| state.course.rare.progress.is_none()) {
                 self.budget.long.retain(|other| *other != agent);
             } else if self.budget.left > 0 {
                 self.budget.long.rotate_left(1);

@@ -155,7 +155,8 @@ impl Present<'_> {
     /// Whether the target is in range, or the game has a path to it for one of the agent's moves.
     pub(crate) fn has_path(&self, aim: &Aim, target: i64) -> bool {
         let moves = &self.model.types[self.mind.ty.index()].moves;
-        self.reach(aim, target).is_none_or(|reach| reach.is_met(self.at, false))
+        !self.has_paths()
+            || self.reach(aim, target).is_none_or(|reach| reach.is_met(self.at, false))
             || moves.is_empty()
             || moves.iter().any(|action| self.path_length(*action, self.at, target).is_some())
     }

@@ -46,6 +46,7 @@ pub(crate) struct Script<'a> {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Replay {
     state: State,
+    before: State,
     /// Each step's cost in the latest replay, as far as it got.
     pub costs: Vec<i64>,
     is_priced: bool,
@@ -134,6 +135,36 @@ impl Replay {
             Some(reach) if !self.can_come_next(sim, script.target, &reach) => Err((end, Obstacle::OutOfRange)),
             _ => Ok(total),
         }
+    }
+
+    /// A bit for each of the first steps without which the facts alone keep the goal out of reach.
+    ///
+    /// Later steps that then cannot be taken are passed over. It is far quicker than a replay without each.
+    pub fn plainly_needed(&mut self, present: &Present<'_>, script: &Script<'_>, first: usize) -> u64 {
+        let (sim, mut needed) = (Simulator { task: script.task, present }, 0);
+        if !script.task.facts_ignore_places {
+            return needed;
+        }
+        let take = |index: usize, state: &mut State| {
+            let (operator, focus) = (sim.operator(&script.steps[index]), Focus::on(script.steps[index].target));
+            let is_possible = operator.role != Role::Move
+                && (index == 0 && script.under_way.is_some() || sim.meet(&operator.requires, state, focus));
+            if is_possible {
+                sim.apply(operator, state, focus);
+            }
+            is_possible || operator.role != Role::Finish
+        };
+        script.task.layout.start(present, &mut self.before);
+        for index in 0..script.steps.len().min(first).min(64) {
+            if sim.operator(&script.steps[index]).role == Role::Step {
+                self.state.clone_from(&self.before);
+                let works = (index + 1..script.steps.len()).all(|later| take(later, &mut self.state))
+                    && sim.meet(&script.task.wants, &mut self.state, Focus::on(script.target));
+                needed |= u64::from(!works) << index;
+                take(index, &mut self.before);
+            }
+        }
+        needed
     }
 
     fn price(&self, sim: Simulator<'_, '_>, operator: &Operator, focus: Focus) -> i64 {

@@ -94,7 +94,7 @@ impl World {
 
     /// The agent's place in the order of turns.
     pub fn turn_place(&self, agent: AgentId) -> usize {
-        self.minds[agent.0].alarm
+        self.minds[agent.0].alarm as usize
     }
 
     /// Wakes the agent, and makes it work everything out afresh.
@@ -102,7 +102,7 @@ impl World {
     pub fn stir(&mut self, agent: AgentId) {
         if let Some(mind) = self.minds.get_mut(agent.0) {
             mind.unrest.stirs = mind.unrest.stirs.wrapping_add(1);
-            self.alarms[mind.alarm].due = 0;
+            self.alarms[mind.alarm as usize].due = 0;
         }
     }
 
@@ -111,7 +111,7 @@ impl World {
     }
 
     pub fn set_alarm(&mut self, agent: AgentId, due: i64, topics: Topics) {
-        self.alarms[self.minds[agent.0].alarm] = Alarm { due, topics, seen: self.changes.count, agent };
+        self.alarms[self.minds[agent.0].alarm as usize] = Alarm { due, topics, seen: self.changes.count, agent };
     }
 
     pub(super) fn note_move(&mut self, agent: AgentId, to: Point) {
@@ -119,7 +119,7 @@ impl World {
             let Unrest { moves, leash: (anchor, length), .. } = &mut mind.unrest;
             *moves = moves.wrapping_add(1);
             if *length < f64::INFINITY && distance(*anchor, to) >= *length {
-                (*length, self.alarms[mind.alarm].due) = (-1.0, 0);
+                (*length, self.alarms[mind.alarm as usize].due) = (-1.0, 0);
             }
         }
     }

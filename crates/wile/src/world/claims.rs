@@ -3,15 +3,26 @@
 //! A free place is kept for the longest waiter until that agent has had its rethink, so nobody can
 //! slip in ahead of it.
 
+use super::lists::{List, Lists};
 use super::{CLAIMS, World};
 use crate::ids::{AgentId, NONE, ObjectId};
 
 /// Kept only for objects whose kind has a capacity.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Queue {
-    holders: Vec<AgentId>,
+    pub holders: List,
+    pub waiters: List,
+}
+
+/// The contents of all queues.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Queues {
+    pub holders: Lists<AgentId>,
     /// Longest first, each with its place among all waits.
-    waiters: Vec<(AgentId, u64)>,
+    pub waiters: Lists<(AgentId, u64)>,
+    /// What each agent waits for, sorted.
+    pub waits: Lists<ObjectId>,
+    pub waits_begun: u64,
 }
 
 /// An agent's claim on an object.
@@ -22,30 +33,25 @@ pub(super) struct Hold {
     by_game: bool,
 }
 
-impl Queue {
-    /// How many claimed the object before this agent, if that is known.
-    pub fn place_of(&self, agent: AgentId) -> Option<usize> {
-        self.holders.iter().position(|holder| *holder == agent)
-    }
-}
-
 impl World {
+    /// How many claimed the object before this agent, if that is known.
+    pub(super) fn place_of(&self, agent: AgentId, object: ObjectId) -> Option<usize> {
+        self.queues.holders.get(self.objects[object.0].queue.holders).iter().position(|holder| *holder == agent)
+    }
+
     /// Brings the queues into line with the kinds' capacities, after those have changed.
     pub(super) fn list_holders(&mut self) {
         let kinds = &self.model.words.kinds;
-        let has_capacity =
-            |object: &super::Object| object.kind.is_some_and(|kind| kinds[kind.index()].capacity.is_some());
-        self.objects
-            .values_mut()
-            .filter(|object| !has_capacity(object))
-            .for_each(|object| object.queue.holders.clear());
+        for object in self.objects.values_mut() {
+            if object.kind.is_none_or(|kind| kinds[kind.index()].capacity.is_none()) {
+                self.queues.holders.clear(&mut object.queue.holders);
+            }
+        }
         for (key, mind) in &self.minds {
             for object in mind.holds.keys() {
-                let object = self
-                    .objects
-                    .get_mut(object.0)
-                    .filter(|object| has_capacity(object) && object.queue.place_of(AgentId(key)).is_none());
-                object.into_iter().for_each(|object| object.queue.holders.push(AgentId(key)));
+                if self.has_capacity(object) && self.place_of(AgentId(key), object).is_none() {
+                    self.queues.holders.push(&mut self.objects[object.0].queue.holders, AgentId(key));
+                }
             }
         }
     }
@@ -68,7 +74,7 @@ impl World {
 
     /// The waiters that could take a place now.
     fn ready<'a>(&'a self, queue: &'a Queue) -> impl Iterator<Item = (AgentId, u64)> {
-        queue.waiters.iter().copied().filter(|(waiter, _)| !self.minds[waiter.0].busy)
+        self.queues.waiters.get(queue.waiters).iter().copied().filter(|(waiter, _)| !self.minds[waiter.0].busy)
     }
 
     pub fn has_capacity(&self, object: ObjectId) -> bool {
@@ -78,13 +84,14 @@ impl World {
     pub fn is_available(&self, agent: AgentId, object: ObjectId) -> bool {
         let Some((queue, free)) = self.room(object) else { return true };
         let ahead = self.ready(queue).take_while(|(waiter, _)| *waiter != agent);
-        ahead.take(free).count() < free || queue.holders.contains(&agent)
+        ahead.take(free).count() < free || self.queues.holders.get(queue.holders).contains(&agent)
     }
 
     /// Whether a claim would be granted, whoever is waiting.
     pub fn has_room_for(&self, agent: Option<AgentId>, object: ObjectId) -> bool {
-        self.room(object)
-            .is_none_or(|(queue, free)| free > 0 || agent.is_some_and(|agent| queue.holders.contains(&agent)))
+        self.room(object).is_none_or(|(queue, free)| {
+            free > 0 || agent.is_some_and(|agent| self.queues.holders.get(queue.holders).contains(&agent))
+        })
     }
 
     /// Adds a reason for the agent to hold the object. False if the object is full.
@@ -97,7 +104,7 @@ impl World {
         match self.room(object) {
             Some((_, 0)) => return false,
             Some(_) => {
-                self.objects[object.0].queue.holders.push(agent);
+                self.queues.holders.push(&mut self.objects[object.0].queue.holders, agent);
                 self.changes.note(CLAIMS);
             }
             None => {}
@@ -136,7 +143,7 @@ impl World {
     fn let_go(&mut self, agent: AgentId, object: ObjectId) {
         self.minds[agent.0].holds.remove(object);
         if let Some(held) = self.objects.get_mut(object.0) {
-            held.queue.holders.retain(|holder| *holder != agent);
+            self.queues.holders.remove_first(&mut held.queue.holders, |holder| *holder == agent);
             self.offer(object);
         }
     }
@@ -146,7 +153,7 @@ impl World {
         if self.has_capacity(object) {
             self.changes.note(CLAIMS);
         }
-        if self.room(object).is_some_and(|(queue, free)| free > 0 && !queue.waiters.is_empty()) {
+        if self.room(object).is_some_and(|(queue, free)| free > 0 && queue.waiters.len() > 0) {
             self.freed.push(object);
         }
     }
@@ -155,7 +162,7 @@ impl World {
     pub fn set_busy(&mut self, agent: AgentId, busy: bool) {
         if std::mem::replace(&mut self.minds[agent.0].busy, busy) != busy {
             for index in 0..self.minds[agent.0].waits_for.len() {
-                self.offer(self.minds[agent.0].waits_for[index]);
+                self.offer(self.queues.waits.get(self.minds[agent.0].waits_for)[index]);
             }
         }
     }
@@ -169,20 +176,25 @@ impl World {
 
     /// Makes the agent wait for just the `refused` objects, which are sorted. It keeps the places it had.
     pub fn wait_for(&mut self, agent: AgentId, refused: &[ObjectId]) {
-        let mut waits = std::mem::take(&mut self.minds[agent.0].waits_for);
-        for object in waits.iter().filter(|object| refused.binary_search(object).is_err()) {
-            if let Some(left) = self.objects.get_mut(object.0) {
-                left.queue.waiters.retain(|(waiter, _)| *waiter != agent);
-                self.offer(*object);
+        let mut waits = self.minds[agent.0].waits_for;
+        if self.queues.waits.get(waits) == refused {
+            return;
+        }
+        for index in 0..waits.len() {
+            let object = self.queues.waits.get(waits)[index];
+            if let Some(left) = self.objects.get_mut(object.0).filter(|_| refused.binary_search(&object).is_err()) {
+                self.queues.waiters.remove_first(&mut left.queue.waiters, |(waiter, _)| *waiter == agent);
+                self.offer(object);
             }
         }
-        for object in refused.iter().filter(|object| waits.binary_search(object).is_err()) {
-            self.waits_begun += 1;
+        let Queues { waiters, waits: all_waits, waits_begun, .. } = &mut self.queues;
+        for object in refused.iter().filter(|object| all_waits.get(waits).binary_search(object).is_err()) {
+            *waits_begun += 1;
             self.changes.note(CLAIMS);
-            self.objects[object.0].queue.waiters.push((agent, self.waits_begun));
+            waiters.push(&mut self.objects[object.0].queue.waiters, (agent, *waits_begun));
         }
-        waits.clear();
-        waits.extend(refused);
+        all_waits.clear(&mut waits);
+        refused.iter().for_each(|object| all_waits.push(&mut waits, *object));
         self.minds[agent.0].waits_for = waits;
     }
 
@@ -192,7 +204,7 @@ impl World {
     }
 
     pub fn claimants(&self, object: ObjectId) -> impl Iterator<Item = AgentId> {
-        let listed = self.room(object).map(|(queue, _)| &queue.holders);
+        let listed = self.room(object).map(|(queue, _)| self.queues.holders.get(queue.holders));
         let minds = self.minds.iter().take(if listed.is_some() { 0 } else { usize::MAX });
         let unlisted = minds.filter(move |(_, mind)| mind.holds.get(object).is_some()).map(|(key, _)| AgentId(key));
         listed.into_iter().flatten().copied().chain(unlisted)

@@ -84,7 +84,7 @@ impl World {
 
     /// Writes nothing if the owner is gone. A claiming fact becomes `none` if its object is full.
     pub fn write(&mut self, cell: Cell, raw: i64) {
-        self.writes += 1;
+        self.writes = self.writes.saturating_add(1);
         let def = self.model.words.fact(cell.fact);
         let (mut raw, home, slot, claims) = (self.fit(&def.shape, raw), def.home, def.slot, def.claims);
         let agent = cell.agent.filter(|agent| self.minds.contains_key(agent.0));

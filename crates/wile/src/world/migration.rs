@@ -89,7 +89,7 @@ impl World {
         let capacity = |object: ObjectId| {
             migration.new.words.kinds[migration.kind(self.objects.get(object.0)?.kind?)?.index()].capacity
         };
-        let place = |agent: AgentId, object: ObjectId| self.objects[object.0].queue.place_of(agent);
+        let place = |agent: AgentId, object: ObjectId| self.place_of(agent, object);
         let holds =
             self.minds.iter().flat_map(|(key, mind)| mind.holds.keys().map(move |object| (AgentId(key), object)));
         let mut holds: Vec<_> = holds.filter(|(_, object)| capacity(*object).is_some()).collect();
@@ -154,7 +154,7 @@ impl World {
             mind.migrate(migration, &own_facts);
         }
         (self.model, self.nobody) = (new.clone(), Mind::new(&new, new.names.types.id(0)));
-        self.writes += 1;
+        self.writes = self.writes.saturating_add(1);
         self.forget_misfit_objects();
         self.list_holders();
         self.claim_for_facts(&claiming(&new), migration);

@@ -7,17 +7,22 @@ mod claims;
 mod facts;
 mod geometry;
 mod grid;
+mod lists;
 mod memory;
 mod migration;
 mod present;
 mod reads;
 mod restraints;
+mod slots;
 mod sorted_map;
 mod supposed;
 
+use std::num::NonZeroU64;
 use std::sync::Arc;
 
-use slotmap::{DefaultKey, SecondaryMap, SlotMap};
+use rustc_hash::FxHashMap;
+use slotmap::{DefaultKey, SecondaryMap};
+use thin_vec::ThinVec;
 
 pub(crate) use changes::{CLAIMS, PLACES, SUCCESS_RATES, Topics};
 pub(crate) use facts::Cell;
@@ -35,22 +40,27 @@ use crate::model::Model;
 use crate::vocabulary::Home;
 use crate::{Subject, Target};
 use changes::{Alarm, Changes, Unrest, topic_of_kind};
-use claims::{Hold, Queue};
+use claims::{Hold, Queue, Queues};
 use grid::Grid;
+use lists::List;
 use restraints::BackOff;
+use slots::Slots;
 use sorted_map::SortedMap;
 
 #[derive(Clone, Debug)]
 pub(crate) struct World {
     pub model: Arc<Model>,
     pub now: i64,
-    pub objects: SlotMap<DefaultKey, Object>,
+    pub objects: SecondaryMap<DefaultKey, Object>,
+    slots: Slots,
+    /// Removed objects as they last were, for the plans that still name them.
+    pub gone: FxHashMap<ObjectId, Target>,
     pub minds: SecondaryMap<DefaultKey, Box<Mind>>,
     pub types: Vec<TypeRecord>,
     /// Objects whose claims have loosened while agents wait for them.
     pub freed: Vec<ObjectId>,
     /// How many times a fact has been written, so that a check can tell when it is out of date.
-    pub writes: u64,
+    pub writes: NonZeroU64,
     shared: Vec<i64>,
     /// By fact: how far it has drifted. A motive is stored less this, so a tick need not touch each value.
     drifted: Vec<i64>,
@@ -62,7 +72,7 @@ pub(crate) struct World {
     pub takes_shortcuts: bool,
     /// Stands in where no agent is acting.
     nobody: Mind,
-    waits_begun: u64,
+    queues: Queues,
 }
 
 #[derive(Clone, Debug)]
@@ -72,8 +82,8 @@ pub(crate) struct Object {
     pub user_data: u64,
     pub name: Option<Arc<str>>,
     /// By slot. A personal fact's is what agents with no value of their own see.
-    facts: Box<[i64]>,
-    index_in_kind: usize,
+    facts: ThinVec<i64>,
+    index_in_kind: u32,
     queue: Queue,
 }
 
@@ -84,7 +94,7 @@ pub(crate) struct Mind {
     /// By slot.
     pub facts: Box<[i64]>,
     /// When each event last reached it.
-    pub event_times: Box<[Option<i64>]>,
+    pub event_times: ThinVec<Option<i64>>,
     pub switches: SortedMap<Subject, bool>,
     /// When each ends.
     pub cooldowns: SortedMap<Subject, i64>,
@@ -92,11 +102,11 @@ pub(crate) struct Mind {
     busy: bool,
     pub unrest: Unrest,
     /// Its place among the alarms.
-    alarm: usize,
+    alarm: u32,
     back_offs: SortedMap<(ActionId, i64), BackOff>,
     personal: SortedMap<(ObjectId, FactId), i64>,
     holds: SortedMap<ObjectId, Hold>,
-    waits_for: Vec<ObjectId>,
+    waits_for: List,
 }
 
 impl World {
@@ -104,8 +114,10 @@ impl World {
         let words = &model.words;
         World {
             now: 0,
-            writes: 0,
-            objects: SlotMap::new(),
+            writes: NonZeroU64::MIN,
+            objects: SecondaryMap::new(),
+            slots: Slots::default(),
+            gone: FxHashMap::default(),
             minds: SecondaryMap::new(),
             types: vec![TypeRecord::default(); model.types.len()],
             freed: Vec::new(),
@@ -116,18 +128,19 @@ impl World {
             alarms: Vec::new(),
             takes_shortcuts: true,
             nobody: Mind::new(&model, model.names.types.id(0)),
-            waits_begun: 0,
+            queues: Queues::default(),
             model,
         }
     }
 
     pub fn add_object(&mut self, kind: Option<KindId>, at: Point, user_data: u64, name: Option<Arc<str>>) -> ObjectId {
         let words = &self.model.words;
-        let facts = kind.iter().flat_map(|kind| &words.kinds[kind.index()].facts);
+        let facts = kind.map_or(&[][..], |kind| &words.kinds[kind.index()].facts).iter();
         let facts = facts.map(|fact| words.fact(*fact).shape.default - self.drifted[fact.index()]).collect();
-        let index_in_kind = kind.map_or(0, |kind| self.objects_of(kind).len());
+        let index_in_kind = kind.map_or(0, |kind| self.objects_of(kind).len() as u32);
         let object = Object { kind, at, user_data, name, facts, index_in_kind, queue: Queue::default() };
-        let id = ObjectId(self.objects.insert(object));
+        let id = self.slots.take();
+        self.objects.insert(id.0, object);
         if let Some(kind) = kind {
             self.by_kind[kind.index()].push(id, at);
         }
@@ -136,7 +149,8 @@ impl World {
     }
 
     pub fn add_mind(&mut self, object: ObjectId, ty: TypeId) -> AgentId {
-        let (agent, mut mind) = (AgentId(object.0), Mind { alarm: self.alarms.len(), ..Mind::new(&self.model, ty) });
+        let (agent, mut mind) =
+            (AgentId(object.0), Mind { alarm: self.alarms.len() as u32, ..Mind::new(&self.model, ty) });
         for fact in &self.model.motives {
             let def = self.model.words.fact(*fact);
             mind.facts
@@ -155,16 +169,22 @@ impl World {
         if let Some(alarm) = self.minds.get(id.0).map(|mind| mind.alarm) {
             self.drop_claims(AgentId(id.0));
             self.minds.remove(id.0);
-            self.alarms.swap_remove(alarm);
-            self.alarms.get(alarm).into_iter().for_each(|moved| self.minds[moved.agent.0].alarm = alarm);
+            self.alarms.swap_remove(alarm as usize);
+            self.alarms.get(alarm as usize).into_iter().for_each(|moved| self.minds[moved.agent.0].alarm = alarm);
         }
-        let Some(Object { kind, index_in_kind, .. }) = self.objects.remove(id.0) else { return };
+        let Some(Object { kind, index_in_kind, mut queue, at, user_data, .. }) = self.objects.remove(id.0) else {
+            return;
+        };
+        self.slots.give_back(id);
+        self.gone.insert(id, Target { id, user_data, at });
+        self.queues.holders.clear(&mut queue.holders);
+        self.queues.waiters.clear(&mut queue.waiters);
         self.changes.note(topic_of_kind(kind));
         if let Some(others) = kind.map(|kind| &mut self.by_kind[kind.index()]) {
-            others.swap_remove(index_in_kind);
+            others.swap_remove(index_in_kind as usize);
             others
                 .points()
-                .get(index_in_kind)
+                .get(index_in_kind as usize)
                 .into_iter()
                 .for_each(|(moved, _)| self.objects[moved.0].index_in_kind = index_in_kind);
         }
@@ -174,7 +194,10 @@ impl World {
     pub fn place(&mut self, id: ObjectId, at: Point) {
         let object = &mut self.objects[id.0];
         if std::mem::replace(&mut object.at, at) != at {
-            object.kind.into_iter().for_each(|kind| self.by_kind[kind.index()].place(object.index_in_kind, at));
+            object
+                .kind
+                .into_iter()
+                .for_each(|kind| self.by_kind[kind.index()].place(object.index_in_kind as usize, at));
             self.changes.note(topic_of_kind(object.kind));
             self.note_move(AgentId(id.0), at);
         }
@@ -207,6 +230,11 @@ impl World {
         self.objects.get(id.0).map(|object| Target { id, user_data: object.user_data, at: object.at })
     }
 
+    /// Like `target`, also for one of a plan's that has been removed.
+    pub fn last_seen(&self, raw: i64) -> Option<Target> {
+        self.target(raw).or_else(|| self.gone.get(&ObjectId::from_raw(raw)?).copied())
+    }
+
     /// What explanations call an object: its name, or failing that its kind and its slot.
     pub fn label(&self, raw: i64) -> Option<String> {
         let object = self.object(raw)?;
@@ -234,6 +262,6 @@ impl World {
 impl Mind {
     fn new(model: &Model, ty: TypeId) -> Mind {
         let facts = model.types[ty.index()].facts.as_slice().into();
-        Mind { ty, facts, event_times: vec![None; model.words.event_names.len()].into(), ..Mind::default() }
+        Mind { ty, facts, event_times: thin_vec::thin_vec![None; model.words.event_names.len()], ..Mind::default() }
     }
 }

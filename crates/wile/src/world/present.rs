@@ -110,7 +110,20 @@ impl<'w> Present<'w> {
     }
 
     /// The length of the game's path, if it has one. A length that is not finite means that it has none.
+    #[inline]
     pub fn path_length(&self, action: ActionId, from: Point, target: i64) -> Option<f64> {
+        match self.has_paths() {
+            true => self.ask_path_length(action, from, target),
+            false => self.body(target).map(|object| distance(from, object.at)),
+        }
+    }
+
+    #[inline]
+    pub fn has_paths(&self) -> bool {
+        self.game.has_paths()
+    }
+
+    fn ask_path_length(&self, action: ActionId, from: Point, target: i64) -> Option<f64> {
         let ask = || {
             let (agent, to) = (self.agent?, self.world.target(target)?);
             let length = self.game.path_length(&PathQuestion { agent, user_data: self.user_data, action, from, to })?;

@@ -1,12 +1,14 @@
 //! A map in one vector. Each agent has several, nearly always empty or tiny, and a tree's nodes
 //! would be most of an agent's memory.
 
+use thin_vec::ThinVec;
+
 #[derive(Clone, Debug)]
-pub(crate) struct SortedMap<K, V>(Vec<(K, V)>);
+pub(crate) struct SortedMap<K, V>(ThinVec<(K, V)>);
 
 impl<K, V> Default for SortedMap<K, V> {
     fn default() -> Self {
-        SortedMap(Vec::new())
+        SortedMap(ThinVec::new())
     }
 }
 

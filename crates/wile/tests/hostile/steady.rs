@@ -18,13 +18,17 @@ impl Steady {
     }
 
     pub fn has_path_to(&self, object: ObjectId) -> bool {
-        !self.roll(object).is_multiple_of(10)
+        !self.has_paths() || !self.roll(object).is_multiple_of(10)
     }
 }
 
 impl Game for Steady {
     fn sense(&self, question: &Question<'_>) -> Option<Value> {
         Some(self.senses(question.agent, question.sensor).into())
+    }
+
+    fn has_paths(&self) -> bool {
+        self.0.is_multiple_of(2)
     }
 
     fn path_length(&self, path: &PathQuestion) -> Option<f64> {

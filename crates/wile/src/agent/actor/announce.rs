@@ -2,15 +2,15 @@
 
 use super::Actor;
 use crate::agent::api::Audience;
-use crate::agent::state::raw;
 use crate::expr::Template;
+use crate::ids::NONE;
 use crate::model::{Hooks, Moment};
-use crate::{ActionId, EventKind, Raise, Target, number};
+use crate::{ActionId, EventKind, Raise, number};
 
 impl Actor<'_> {
     pub(super) fn announce_goal(&mut self, moment: Moment) {
         if let Some((goal, pursuit)) = self.goal().zip(self.course.pursuit) {
-            self.announce(&goal.hooks, moment, None, pursuit.target);
+            self.announce(&goal.hooks, moment, None, pursuit.summary.target);
         }
     }
 
@@ -23,9 +23,9 @@ impl Actor<'_> {
     /// The current step, a move, has set off toward its target.
     pub(super) fn announce_approach(&mut self) {
         let served = self.served_step();
-        let toward = raw(self.course.steps[self.course.current].target);
+        let toward = self.course.steps[self.course.current].target;
         if let Some(pursuit) = &mut self.course.pursuit
-            && pursuit.target.is_none_or(|target| target.id.to_raw() == toward)
+            && [NONE, toward].contains(&pursuit.summary.target)
             && !std::mem::replace(&mut pursuit.has_announced_approach, true)
         {
             self.announce_goal(Moment::Approach);
@@ -35,16 +35,16 @@ impl Actor<'_> {
         }
     }
 
-    fn announce(&mut self, hooks: &Hooks, moment: Moment, action: Option<ActionId>, target: Option<Target>) {
+    fn announce(&mut self, hooks: &Hooks, moment: Moment, action: Option<ActionId>, target: i64) {
         for announcement in hooks.announce.iter().filter(|announcement| announcement.on == moment) {
             if let Some(Template(parts)) = &announcement.text {
                 let present = self.senses.present();
                 let mut text = String::new();
                 for (plain, term) in parts {
                     text.push_str(plain);
-                    text.extend(term.iter().map(|term| present.show(present.eval(&term.expr, raw(target)), &term.ty)));
+                    text.extend(term.iter().map(|term| present.show(present.eval(&term.expr, target), &term.ty)));
                 }
-                self.emit(EventKind::Message { text, action, target });
+                self.emit(EventKind::Message { text, action, target: self.senses.world.last_seen(target) });
             }
             if let Some(event) = announcement.raise {
                 let at = self.senses.world.objects[self.id.0].at;

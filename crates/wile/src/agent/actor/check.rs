@@ -93,6 +93,17 @@ impl Actor<'_> {
         result.map_err(|(index, obstacle)| Breakage { step: indices.get(index).copied(), reason: reason_for(obstacle) })
     }
 
+    /// A bit for each of the next `count` steps that the plan plainly cannot do without. The current one's is first.
+    pub(super) fn plainly_needed(&mut self, count: usize) -> u64 {
+        let Some((task, pursuit)) = self.task().zip(self.course.pursuit) else { return 0 };
+        let (course, steps) = (&*self.course, &mut self.trials.steps);
+        steps.clear();
+        steps.extend(course.steps[course.current..].iter().map(LiveStep::as_planned));
+        let under_way = course.active.as_ref().map(|active| UnderWay { share_left: active.share_left, without: 0 });
+        let script = Script { under_way, ..Script::new(task, pursuit.summary.target, steps) };
+        self.planner.replay.plainly_needed(&self.senses.present(), &script, count)
+    }
+
     /// Like `try_rest`, but also omits the steps that cannot be taken. The error is the first met.
     fn try_shedding(&mut self, omitted: &mut Omitted, trial: Trial) -> Result<i64, Breakage> {
         let first = match self.try_rest(omitted, trial) {
@@ -143,8 +154,10 @@ impl Actor<'_> {
         let (current, end) = (self.course.current, self.course.steps.len());
         let mut omitted = Omitted::new();
         let mut cost = self.try_shedding(&mut omitted, Trial::FULL).map_err(|breakage| breakage.reason)?;
+        let needed = if omitted.is_empty() { self.plainly_needed(LOOKAHEAD) } else { 0 };
         for step in (current..end.min(current + LOOKAHEAD)).rev() {
-            if self.role(step) == Role::Step && !omitted.contains(&step) {
+            let is_needed = needed >> (step - current) & 1 != 0 && omitted.is_empty();
+            if self.role(step) == Role::Step && !is_needed && !omitted.contains(&step) {
                 let mut fewer: Omitted = omitted.iter().copied().chain([step]).collect();
                 // Most steps are plainly needed, and that is found without asking the game for paths.
                 if self.try_shedding(&mut fewer.clone(), Trial::QUICK).is_ok()

@@ -24,7 +24,10 @@ impl Actor<'_> {
 
     pub(super) fn skip_step(&mut self) {
         let step = self.course.steps[self.course.current];
-        self.emit(EventKind::StepSkipped { action: self.way(&step).action, target: step.target });
+        self.emit(EventKind::StepSkipped {
+            action: self.way(&step).action,
+            target: self.senses.world.last_seen(step.target),
+        });
         self.leave_step(StepStatus::Skipped);
     }
 
@@ -79,7 +82,7 @@ impl Actor<'_> {
     pub(super) fn retire_plan(&mut self, outcome: Outcome, reason: Option<Reason>, goal_goes_on: bool) {
         if let Some((goal, pursuit)) = self.goal().zip(self.course.pursuit) {
             let target = pursuit.summary.target;
-            self.emit(EventKind::PlanEnded { target: pursuit.target, outcome, reason });
+            self.emit(EventKind::PlanEnded { target: self.senses.world.last_seen(target), outcome, reason });
             if outcome == Outcome::Completed {
                 self.senses.apply(&goal.hooks.on_success, target);
             }
@@ -92,14 +95,14 @@ impl Actor<'_> {
             self.senses.world.release(self.id, target);
         }
         for step in &self.course.steps[self.course.current..] {
-            self.senses.world.release(self.id, raw(step.target));
+            self.senses.world.release(self.id, step.target);
         }
         self.course.steps.clear();
         (self.course.pursuit, self.course.current, self.course.must_cancel) = (None, 0, false);
     }
 
     pub fn hand_back(&mut self, outcome: Outcome) {
-        if let Some(order) = self.course.order.take() {
+        if let Some(order) = self.course.rare.if_any().and_then(|rare| rare.order.take()) {
             let goal = if let OrderKind::Goal(goal) = order.kind { Some(goal) } else { None };
             self.emit_about(goal, EventKind::HandedBack(outcome));
             self.course.rethink_soon();

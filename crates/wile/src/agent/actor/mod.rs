@@ -84,13 +84,13 @@ impl<'a> Actor<'a> {
     }
 
     fn way(&self, step: &LiveStep) -> &'a Way {
-        &self.model.ways[step.way]
+        step.way(self.model)
     }
 
     /// The current step's way and target. There must be one.
     fn step(&self) -> (&'a Way, i64) {
         let step = &self.course.steps[self.course.current];
-        (self.way(step), raw(step.target))
+        (self.way(step), step.target)
     }
 
     /// The running step's target as the game was last told it, which a retarget changes only when it is told again.

@@ -2,11 +2,11 @@
 
 use super::Actor;
 use crate::agent::rest::Rest;
-use crate::agent::state::{Phase, raw};
+use crate::agent::state::Phase;
 
 impl Actor<'_> {
     pub(super) fn rethink_every(&self) -> i64 {
-        self.course.beat.every.unwrap_or(self.agent_type().rethink_every)
+        self.course.rare.rethink_every.unwrap_or(self.agent_type().rethink_every)
     }
 
     pub(super) fn next_beat(&self, after: i64) -> i64 {
@@ -47,11 +47,7 @@ impl Actor<'_> {
         let timeout =
             self.course.active.as_ref().and_then(|active| Some(active.started_at + self.step().0.running.timeout?));
         let (course, present) = (&*self.course, self.senses.present());
-        let targets = course.steps[course.current..]
-            .iter()
-            .map(|step| step.target)
-            .chain(course.pursuit.map(|pursuit| pursuit.target));
-        targets.for_each(|target| _ = present.body(raw(target)));
+        course.targets_ahead().for_each(|target| _ = present.body(target));
         self.course.watched = self.with_reads(rest, timeout.unwrap_or(i64::MAX));
         let world = &mut *self.senses.world;
         world.minds[self.id.0].unrest.leash = (world.objects[self.id.0].at, self.senses.memo.reads.slack.max(0.0));
@@ -75,7 +71,7 @@ impl Actor<'_> {
         let sleeps_through = is_resting
             && !course.cannot_rethink()
             && course.next_rethink > world.now
-            && course.journal.is_none()
+            && course.rare.journal.is_none()
             && !course.thought.reads_places()
             && course.thought.holds_for_thinking(world, self.id);
         let (watched, thought) = (course.watched, course.thought);

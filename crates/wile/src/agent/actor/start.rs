@@ -86,14 +86,12 @@ impl Actor<'_> {
         let (way, target) = self.step();
         let at = self.senses.world.objects[self.id.0].at;
         let reach = way.moves.then(|| self.reach_of_move()).flatten();
-        let step = &mut self.course.steps[self.course.current];
-        step.target = self.senses.world.target(target).or(step.target);
         Run {
             run: RunId { agent: self.id, serial },
             action: way.action,
             option: way.aim.option,
             task: task.and_then(|task| way.running.tasks.get(task)).map(|task| task.name),
-            target: step.target,
+            target: self.senses.world.last_seen(target),
             approach: reach
                 .map(|reach| Approach { within: reach.within, destination: stop_short(at, reach.at, reach.within) }),
         }

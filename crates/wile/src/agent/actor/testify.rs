@@ -65,7 +65,7 @@ impl Actor<'_> {
             let needed = (course.current..steps.len()).filter(|index| course.steps[*index].is_needed);
             let mut costs = vec![0.0; steps.len()];
             needed.zip(&inquirer.replay.costs).for_each(|(index, cost)| costs[index] = number::to_f64(*cost));
-            let known = &course.journal.as_ref()?.now()?.steps;
+            let known = &course.rare.journal.as_ref()?.now()?.steps;
             Some(costs).filter(|costs| !known.iter().map(|step| &step.remaining_cost).eq(costs))
         });
         let running = course.pursuit.map(|pursuit| RunningPlan {

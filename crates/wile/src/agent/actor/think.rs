@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Actor;
 use crate::agent::budget::MAX_PAUSED_SEARCHES;
-use crate::agent::state::{LiveStep, Order, OrderKind, Pursuit, raw};
+use crate::agent::state::{LiveStep, Order, OrderKind, Pursuit};
 use crate::ids::{GoalId, NONE};
 use crate::model::{Child, Moment};
 use crate::plan::{Choice, Request, Summary, Verdict};
@@ -35,7 +35,7 @@ impl Actor<'_> {
                 }
                 self.rethink();
                 // What an earlier check read is not known.
-                let is_whole = (needs_check || self.course.is_idle()) && self.course.progress.is_none();
+                let is_whole = (needs_check || self.course.is_idle()) && self.course.rare.progress.is_none();
                 self.course.thought = self.with_reads(rest, if is_whole { i64::MAX } else { 0 });
             }
             // Starts earlier in this tick, and the hooks of the plan just left, may have changed things.
@@ -78,7 +78,7 @@ impl Actor<'_> {
         if self.is_due_to_rethink() && self.would_think_the_same() {
             self.course.rethinks_this_tick += 1;
             self.course.next_rethink = self.next_beat(self.senses.world.now);
-            if self.course.journal.is_some() {
+            if self.course.rare.journal.is_some() {
                 self.record_decision(self.request());
             }
         }
@@ -87,7 +87,7 @@ impl Actor<'_> {
     fn rethink(&mut self) {
         (self.course.rethinks_this_tick, self.course.waiting_since) = (self.course.rethinks_this_tick + 1, None);
         self.senses.world.forget_the_gone(self.id);
-        if !self.course.order.is_some_and(|order| self.obey(order)) {
+        if !self.course.rare.order.is_some_and(|order| self.obey(order)) {
             match self.choose(self.request()) {
                 _ if self.planner.is_pending => {}
                 Some(Choice::New(summary, steps)) => self.adopt(summary, steps, None),
@@ -102,9 +102,9 @@ impl Actor<'_> {
     fn request(&self) -> Request {
         let remaining_score = self.course.pursuit.map_or(0, |pursuit| pursuit.remaining_score);
         let holding = self.course.holding(self.model, self.tasks, self.senses.world, self.id, remaining_score);
-        match self.course.order {
+        match self.course.rare.order {
             Some(Order { kind: OrderKind::Goal(goal), target, has_begun }) => {
-                Request { only: Some(goal), forced_on: Some(raw(target)), holding: holding.filter(|_| has_begun) }
+                Request { only: Some(goal), forced_on: Some(target), holding: holding.filter(|_| has_begun) }
             }
             _ => Request { holding, ..Request::default() },
         }
@@ -117,15 +117,17 @@ impl Actor<'_> {
         if self.planner.is_pending {
             return None;
         }
-        if self.course.journal.is_some() {
+        if self.course.rare.journal.is_some() {
             self.record_decision(request);
         }
         self.senses.world.wait_for(self.id, self.planner.refused());
         let verdicts = &self.planner.verdicts;
-        self.course.given_up.retain(|goal| matches!(verdicts[goal.index()], Verdict::GaveUp | Verdict::NotTried));
+        if let Some(rare) = self.course.rare.if_any() {
+            rare.given_up.retain(|goal| matches!(verdicts[goal.index()], Verdict::GaveUp | Verdict::NotTried));
+        }
         for goal in self.model.names.goals.ids::<GoalId>() {
-            if self.planner.verdicts[goal.index()] == Verdict::GaveUp && !self.course.given_up.contains(&goal) {
-                self.course.given_up.push(goal);
+            if self.planner.verdicts[goal.index()] == Verdict::GaveUp && !self.course.rare.given_up.contains(&goal) {
+                self.course.rare.change().given_up.push(goal);
                 self.emit_about(Some(goal), EventKind::GaveUp);
             }
         }
@@ -134,7 +136,7 @@ impl Actor<'_> {
 
     /// Takes another thread's guess if that is right, or else plans, going on from earlier ticks.
     fn decide(&mut self, request: Request) -> Option<Choice> {
-        if self.course.progress.is_none() && self.guess.take_if_right(self.senses.world, self.id, request) {
+        if self.course.rare.progress.is_none() && self.guess.take_if_right(self.senses.world, self.id, request) {
             self.planner.take_findings(&self.guess.findings);
             self.senses.answers.learn_from(&self.guess.answers);
             let notes = self.senses.memo.reads.notes();
@@ -142,7 +144,7 @@ impl Actor<'_> {
             notes.lapse_at(self.guess.rest.until);
             return self.guess.choice.clone();
         }
-        self.course.progress.take().into_iter().for_each(|progress| self.planner.progress = *progress);
+        self.course.rare.take_progress().into_iter().for_each(|progress| self.planner.progress = progress);
         self.planner.slice = self.budget.slice;
         let choice = self.planner.choose(&self.senses.present(), self.tasks, request);
         self.planner.slice = u32::MAX;
@@ -154,14 +156,14 @@ impl Actor<'_> {
             if place >= MAX_PAUSED_SEARCHES {
                 progress.drop_search();
             }
-            self.course.progress = Some(Box::new(progress));
+            self.course.rare.change().progress = Some(progress);
         }
         choice
     }
 
     /// Carries out the game's order. False if it is over, so that the agent should choose for itself.
     fn obey(&mut self, order: Order) -> bool {
-        let target = raw(order.target);
+        let target = order.target;
         match order.kind {
             OrderKind::Step(way) => {
                 if self.senses.world.living(target) != target || !self.senses.world.claim(self.id, target) {
@@ -173,7 +175,7 @@ impl Actor<'_> {
                 }
                 self.senses.world.wait_for(self.id, &[]);
                 let step = LiveStep {
-                    way,
+                    way: way as u32,
                     operator: 0,
                     target: order.target,
                     cost: 0,
@@ -196,7 +198,7 @@ impl Actor<'_> {
                 }
             },
         }
-        self.course.order = Some(Order { has_begun: true, ..order });
+        self.course.rare.change().order = Some(Order { has_begun: true, ..order });
         true
     }
 
@@ -239,7 +241,7 @@ impl Actor<'_> {
         let planned_at = self.senses.world.writes;
 
         // Claiming first keeps what both plans use from being offered to others in between.
-        for object in steps.iter().map(|step| raw(step.target)).chain([summary.target]) {
+        for object in steps.iter().map(|step| step.target).chain([summary.target]) {
             self.senses.world.claim(self.id, object);
         }
         let mut goal_goes_on = false;
@@ -251,7 +253,7 @@ impl Actor<'_> {
             let reason = Some(cause.unwrap_or_else(|| self.why_replaced(old_goal.goal)).into());
             let is_same = |first: &LiveStep| {
                 let (way, target) = self.step();
-                first.way == self.course.steps[self.course.current].way && (way.moves || raw(first.target) == target)
+                first.way == self.course.steps[self.course.current].way && (way.moves || first.target == target)
             };
             if self.course.active.is_some() && steps.first().is_some_and(is_same) {
                 steps[0].status = StepStatus::Running;
@@ -260,12 +262,14 @@ impl Actor<'_> {
             }
             self.retire_plan(Outcome::Cancelled, reason, goal_goes_on);
         }
+        self.course.steps.reserve_exact(steps.len());
         self.course.steps.append(&mut steps);
         self.trials.adopted = steps;
         self.course.pursuit = Some(pursuit);
         (self.course.checked_at, self.course.arrived_at) = (Some(planned_at), NONE);
 
-        self.emit(EventKind::PlanStarted { target: pursuit.target, score: number::to_f64(summary.score) });
+        let target = self.senses.world.last_seen(summary.target);
+        self.emit(EventKind::PlanStarted { target, score: number::to_f64(summary.score) });
         self.announce_goal(Moment::Planned);
         (0..self.course.steps.len()).for_each(|step| self.announce_step(step, Moment::Planned));
         if !goal_goes_on {

@@ -2,7 +2,7 @@
 
 use super::Actor;
 use super::check::Trial;
-use crate::agent::state::{Phase, raw};
+use crate::agent::state::Phase;
 use crate::ids::NONE;
 use crate::plan::{Reach, Role};
 use crate::{Cause, Outcome, Reason};
@@ -43,7 +43,7 @@ impl Actor<'_> {
             let (model, goal) = (self.model, self.goal().zip(self.course.pursuit));
             let steps = self.course.steps[self.course.current..].iter().filter(|step| step.is_needed);
             let mut watched = steps
-                .map(|step| (&model.ways[step.way].aim, raw(step.target)))
+                .map(|step| (&step.way(model).aim, step.target))
                 .chain(goal.map(|(goal, pursuit)| (&goal.aim, pursuit.summary.target)));
             if watched.clone().any(|(_, target)| is_lost(target)) {
                 return Some((Outcome::Aborted, Cause::TargetLost.into()));
@@ -70,7 +70,11 @@ impl Actor<'_> {
             Role::Step => Some(current),
             Role::Finish => (runs_done > 0 && self.step().0.has_sizeless_effect()).then_some(current),
         };
-        self.goal_is_reached() || doubtful.is_some_and(|step| self.works_without(step, Trial::QUICK).is_ok())
+        let mut is_needless = |step: usize| {
+            self.plainly_needed(step - current + 1).unbounded_shr((step - current) as u32) == 0
+                && self.works_without(step, Trial::QUICK).is_ok()
+        };
+        doubtful.is_some_and(&mut is_needless) || self.goal_is_reached()
     }
 
     fn goal_is_reached(&mut self) -> bool {

@@ -1,6 +1,6 @@
 //! The game's control over what agents do. Each call takes effect in the next tick.
 
-use crate::agent::state::{Order, OrderKind, raw};
+use crate::agent::state::{Order, OrderKind};
 use crate::ids::raw_object;
 use crate::model::{Aim, Targets};
 use crate::*;
@@ -53,10 +53,10 @@ impl Runtime {
         let (from, to) = (from.into(), to.into());
         let (kind, model, course) = (self.kind_of(to)?, &self.domain.model, &self.agent(agent)?.course);
         let goal = course.pursuit.map(|pursuit| {
-            (&model.goal_ways[self.domain.tasks.get(pursuit.summary.task).goal_way].aim, pursuit.target)
+            (&model.goal_ways[self.domain.tasks.get(pursuit.summary.task).goal_way].aim, pursuit.summary.target)
         });
-        let steps = course.steps[course.current..].iter().map(|step| (&model.ways[step.way].aim, step.target));
-        let mut affected = steps.chain(goal).filter(|(_, target)| raw(*target) == from.to_raw()).peekable();
+        let steps = course.steps[course.current..].iter().map(|step| (&step.way(model).aim, step.target));
+        let mut affected = steps.chain(goal).filter(|(_, target)| *target == from.to_raw()).peekable();
         if affected.peek().is_none() {
             return Err(Error::Mismatch("the rest of the agent's plan does not use that target".into()));
         }
@@ -70,19 +70,23 @@ impl Runtime {
         let (course, world) = (&mut self.agents[agent.0].course, &mut self.world);
         let steps = course.steps[course.current..].iter_mut().map(|step| &mut step.target);
         for target in steps
-            .chain(course.pursuit.as_mut().map(|pursuit| &mut pursuit.target))
-            .filter(|target| raw(**target) == from.to_raw())
+            .chain(course.pursuit.as_mut().map(|pursuit| &mut pursuit.summary.target))
+            .filter(|target| **target == from.to_raw())
         {
             world.claim(agent, to.to_raw());
             world.release(agent, from.to_raw());
-            *target = world.target(to.to_raw());
+            *target = to.to_raw();
         }
         if let Some(pursuit) = &mut course.pursuit {
-            (pursuit.summary.target, pursuit.is_steered) = (raw(pursuit.target), true);
+            pursuit.is_steered = true;
         }
-        if let Some(order) = course.order.as_mut().filter(|order| order.has_begun && raw(order.target) == from.to_raw())
+        if let Some(order) = course
+            .rare
+            .if_any()
+            .and_then(|rare| rare.order.as_mut())
+            .filter(|order| order.has_begun && order.target == from.to_raw())
         {
-            order.target = world.target(to.to_raw());
+            order.target = to.to_raw();
         }
         course.rethink_soon();
         if let Some((from, to)) = self
@@ -157,8 +161,8 @@ impl Runtime {
 
     fn give_order(&mut self, agent: AgentId, kind: OrderKind, target: Option<ObjectId>) -> Result<(), Error> {
         self.hand_back(agent)?;
-        let (course, target) = (&mut self.agents[agent.0].course, self.world.target(raw_object(target)));
-        course.order = Some(Order { kind, target, has_begun: false });
+        let (course, target) = (&mut self.agents[agent.0].course, raw_object(target));
+        course.rare.change().order = Some(Order { kind, target, has_begun: false });
         course.rethink_soon();
         Ok(())
     }
@@ -179,9 +183,9 @@ impl Runtime {
         let now = self.world.now;
         let course = &mut self.agent_mut(agent)?.course;
         if std::mem::replace(&mut course.paused, paused) != paused {
-            let pause = if paused { 0 } else { now - course.paused_at };
+            let pause = if paused { 0 } else { now - course.rare.paused_at };
             course.active.iter_mut().for_each(|active| active.started_at += pause);
-            course.paused_at = now;
+            course.rare.change().paused_at = now;
             course.rethink_soon();
             self.world.wait_for(agent, &[]);
             self.actor(agent, &()).publish_busy();

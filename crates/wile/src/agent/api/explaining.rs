@@ -16,7 +16,7 @@ impl Runtime {
     /// hundred times as long as the rethink. Watch a few agents, not a crowd.
     pub fn watch(&mut self, agent: AgentId, watched: bool) -> Result<(), Error> {
         if self.is_watched(agent)? != watched {
-            self.agents[agent.0].course.journal = watched.then(|| Box::new(self.fresh_journal(agent)));
+            self.agents[agent.0].course.rare.change().journal = watched.then(|| Box::new(self.fresh_journal(agent)));
             self.world.set_alarm(agent, 0, 0);
         }
         Ok(())
@@ -24,7 +24,7 @@ impl Runtime {
 
     /// Whether [`watch`](Self::watch) is on for the agent.
     pub fn is_watched(&self, agent: AgentId) -> Result<bool, Error> {
-        Ok(self.agent(agent)?.course.journal.is_some())
+        Ok(self.agent(agent)?.course.rare.journal.is_some())
     }
 
     fn fresh_journal(&self, agent: AgentId) -> Journal {
@@ -39,7 +39,7 @@ impl Runtime {
     pub fn explain(&self, agent: AgentId) -> Result<Explanation, Error> {
         let course = &self.agent(agent)?.course;
         let (name, time) = (self.world.label(ObjectId::from(agent).to_raw()).unwrap_or_default(), self.time());
-        Ok(match &course.journal {
+        Ok(match &course.rare.journal {
             Some(journal) => journal.explanation(name, time, self.next_rethink(agent)),
             None => self.fresh_journal(agent).explanation(name, time, self.next_rethink(agent)),
         })
@@ -48,8 +48,10 @@ impl Runtime {
     /// See [`inspect::next_rethink`].
     pub(crate) fn next_rethink(&self, agent: AgentId) -> Option<f64> {
         let course = &self.agent(agent).ok()?.course;
-        let every =
-            course.beat.every.unwrap_or(self.domain.model.types[self.type_of(agent).ok()?.index()].rethink_every);
+        let every = course
+            .rare
+            .rethink_every
+            .unwrap_or(self.domain.model.types[self.type_of(agent).ok()?.index()].rethink_every);
         let is_kept_up = !course.sleeps_through_rethinks || course.next_rethink == 0;
         let next = if is_kept_up { course.next_rethink } else { course.beat.next_after(self.world.now, every) };
         (!course.cannot_rethink()).then(|| number::to_f64(next.max(self.world.now)))
@@ -71,7 +73,7 @@ impl Runtime {
             .filter(|active| active.awaits_report_on(run))
             .ok_or(Error::RunOver)?;
         let course = &self.agents[run.agent.0].course;
-        if let Some(step) = course.journal.as_ref().and_then(|journal| journal.now()?.steps.get(course.current)) {
+        if let Some(step) = course.rare.journal.as_ref().and_then(|journal| journal.now()?.steps.get(course.current)) {
             let (index, text) = (course.current, text.to_string());
             if step.note.as_deref().unwrap_or_default() != text {
                 self.actor(run.agent, &()).record(Update::Note(index, text));
@@ -125,7 +127,7 @@ impl Runtime {
     pub(crate) fn tap(&mut self) -> Receiver<Tapped> {
         let (sender, receiver) = channel();
         for agent in self.agents() {
-            let journal = self.agents[agent.0].course.journal.as_ref();
+            let journal = self.agents[agent.0].course.rare.journal.as_ref();
             for (time, update) in journal.map_or_else(|| self.fresh_journal(agent).retell(), |kept| kept.retell()) {
                 _ = sender.send(Tapped::Update(agent, time, update));
             }

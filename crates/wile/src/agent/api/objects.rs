@@ -201,7 +201,18 @@ impl Runtime {
             self.agents.remove(agent.0);
         }
         self.world.remove(object);
+        self.forget_unnamed();
         Ok(())
+    }
+
+    /// Forgets the removed objects that no plan names, once they are enough to be worth looking through all plans.
+    fn forget_unnamed(&mut self) {
+        if self.world.gone.len() > 2 * self.gone_but_named + self.agents.len() / 4 + 16 {
+            let gone = std::mem::take(&mut self.world.gone);
+            let named = self.agents.values().flat_map(|agent| agent.course.targets()).filter_map(ObjectId::from_raw);
+            self.world.gone.extend(named.filter_map(|id| Some((id, *gone.get(&id)?))));
+            self.gone_but_named = self.world.gone.len();
+        }
     }
 
     pub(super) fn body(&self, object: ObjectId) -> Result<&Object, Error> {

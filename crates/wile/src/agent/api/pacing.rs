@@ -37,10 +37,10 @@ impl Runtime {
     /// events and aborts, and plan again as soon as a plan ends.
     pub fn set_rethink_every(&mut self, agent: AgentId, seconds: Option<f64>) -> Result<(), Error> {
         let every = seconds.map(|seconds| Error::unless_amount(seconds, "a time of 0 seconds or more")).transpose()?;
-        if self.agent(agent)?.course.beat.every != every {
+        if self.agent(agent)?.course.rare.rethink_every != every {
             let (of_type, now) = (self.domain.model.types[self.type_of(agent)?.index()].rethink_every, self.world.now);
             let course = &mut self.agent_mut(agent)?.course;
-            course.beat.every = every;
+            course.rare.change().rethink_every = every;
             if course.sleeps_through_rethinks && course.next_rethink != 0 || course.next_rethink > now {
                 course.next_rethink = course.beat.next_after(now, every.unwrap_or(of_type));
             }

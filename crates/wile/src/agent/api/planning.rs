@@ -58,17 +58,20 @@ impl Runtime {
     /// The plan that the agent is running, with each step's status.
     pub fn current_plan(&self, agent: AgentId) -> Result<Option<Plan>, Error> {
         let (course, model) = (&self.agent(agent)?.course, &self.domain.model);
-        let as_it_stands =
-            |target: Option<Target>| target.map(|then| self.world.target(then.id.to_raw()).unwrap_or(then));
         Ok(course.pursuit.map(|pursuit| {
             let steps = course.steps.iter().map(|step| Step {
                 status: step.status,
-                ..public_step(&model.ways[step.way], as_it_stands(step.target), step.cost, step.parent)
+                ..public_step(
+                    step.way(model),
+                    self.world.last_seen(step.target),
+                    step.cost,
+                    step.parent.map(usize::from),
+                )
             });
             let goal = &model.goal_ways[self.domain.tasks.get(pursuit.summary.task).goal_way];
             Plan {
                 remaining_cost: number::to_f64(pursuit.remaining_cost),
-                ..public_plan(goal, &pursuit.summary, as_it_stands(pursuit.target), steps.collect())
+                ..public_plan(goal, &pursuit.summary, self.world.last_seen(pursuit.summary.target), steps.collect())
             }
         }))
     }

@@ -1,6 +1,6 @@
 //! Hot reload: changing the domain under running agents.
 
-use crate::agent::state::{Course, LiveStep, OrderKind, Pursuit, raw};
+use crate::agent::state::{Course, LiveStep, Order, OrderKind, Pursuit};
 use crate::explain::Update;
 use crate::model::{Aim, Targets};
 use crate::plan::{Summary, Tasks};
@@ -52,7 +52,7 @@ impl Runtime {
             if translator.course(&mut self.agents[agent.0].course.clone()).is_none() {
                 self.actor(agent, &()).stop(Outcome::Aborted, Cause::Reloaded);
             }
-            if self.agents[agent.0].course.order.is_some_and(|order| translator.order(order.kind).is_none()) {
+            if self.agents[agent.0].course.rare.order.is_some_and(|order| translator.order(order.kind).is_none()) {
                 self.actor(agent, &()).hand_back(Outcome::Aborted);
             }
         }
@@ -73,12 +73,11 @@ impl Runtime {
             let state = &mut self.agents[agent.0];
             state.answers = KeptAnswers::default();
             let has_shed_steps = translator.course(&mut state.course) == Some(true);
-            state.course.order = state.course.order.and_then(|mut order| {
-                order.kind = translator.order(order.kind)?;
-                Some(order)
-            });
-            state.course.given_up.clear();
-            state.course.progress = None;
+            if let Some(rare) = state.course.rare.if_any() {
+                rare.order = rare.order.and_then(|order| Some(Order { kind: translator.order(order.kind)?, ..order }));
+                rare.given_up.clear();
+                rare.progress = None;
+            }
             state.course.rethink_soon();
             let mut actor = self.actor(agent, &());
             actor.measure_progress_afresh();
@@ -98,12 +97,7 @@ impl Runtime {
     fn give_up_excess_claims(&mut self, migration: &mut Migration) {
         while let excess @ [_, ..] = &self.world.excess_claims(migration)[..] {
             for &(agent, object) in excess {
-                let course = &self.agents[agent.0].course;
-                let mut targets = course.steps[course.current..]
-                    .iter()
-                    .map(|step| step.target)
-                    .chain(course.pursuit.map(|pursuit| pursuit.target));
-                if targets.any(|target| raw(target) == object.to_raw()) {
+                if self.agents[agent.0].course.targets_ahead().any(|target| target == object.to_raw()) {
                     self.actor(agent, &()).stop(Outcome::Aborted, Cause::Reloaded);
                 }
                 self.world.evict(agent, object);
@@ -154,14 +148,14 @@ impl Translator<'_> {
 
     /// `tasks` are the plan's, old and new, unless the step is scripted.
     fn step(&self, step: &LiveStep, tasks: Option<(usize, usize)>) -> Option<LiveStep> {
-        let way = self.way(step.way)?;
+        let way = self.way(step.way as usize)?;
         let Some((old, new)) = tasks.map(|(old, new)| (self.old_tasks.get(old), self.new_tasks.get(new))) else {
-            return Some(LiveStep { way, ..*step });
+            return Some(LiveStep { way: way as u32, ..*step });
         };
         let role = old.role(step.operator);
         let operator =
             new.operator_ids().find(|operator| new.way_index(*operator) == way && new.role(*operator) == role)?;
-        Some(LiveStep { way, operator, ..*step })
+        Some(LiveStep { way: way as u32, operator, ..*step })
     }
 
     /// Rewrites a plan for the new domain, and says whether it lost its finished steps. `None` leaves it spoilt.
@@ -173,7 +167,8 @@ impl Translator<'_> {
         }
         if let Some(active) = &mut course.active {
             let step = &course.steps[course.current];
-            let (old, new) = (&self.migration.old.ways[step.way], &self.migration.new.ways[self.way(step.way)?]);
+            let (old, new) =
+                (&self.migration.old.ways[step.way as usize], &self.migration.new.ways[self.way(step.way as usize)?]);
             if old.running.tasks.is_empty() != new.running.tasks.is_empty() {
                 return None;
             }
@@ -193,9 +188,9 @@ impl Translator<'_> {
         }
         let has_lost_past = course.steps[..course.current].iter().any(|step| self.step(step, tasks).is_none());
         let shed = if has_lost_past { course.current } else { 0 };
-        let steps = course.steps[shed..]
-            .iter()
-            .map(|step| Some(LiveStep { parent: step.parent.map(|parent| parent - shed), ..self.step(step, tasks)? }));
+        let steps = course.steps[shed..].iter().map(|step| {
+            Some(LiveStep { parent: step.parent.map(|parent| parent - shed as u16), ..self.step(step, tasks)? })
+        });
         (course.steps, course.current) = (steps.collect::<Option<_>>()?, course.current - shed);
         Some(has_lost_past)
     }

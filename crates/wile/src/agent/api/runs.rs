@@ -1,6 +1,6 @@
 //! What the game says about the runs that it performs.
 
-use crate::agent::state::{Active, Ending, raw};
+use crate::agent::state::{Active, Ending};
 use crate::model::Way;
 use crate::number::ONE;
 use crate::world::Supposed;
@@ -63,9 +63,9 @@ impl Runtime {
         let task = self.active(run)?.task;
         let mut actor = self.actor(run.agent, game);
         let step = actor.course.steps[actor.course.current];
-        let Some([task, later @ ..]) = actor.model.ways[step.way].running.tasks.get(task..) else { return Ok(true) };
+        let Some([task, later @ ..]) = step.way(actor.model).running.tasks.get(task..) else { return Ok(true) };
         let present = actor.senses.present();
-        let mut after = Supposed::new(&present, raw(step.target));
+        let mut after = Supposed::new(&present, step.target);
         after.apply(&task.effects);
         Ok(!later.iter().any(|task| task.when.iter().all(|clause| clause.expr.holds(&after))))
     }
@@ -76,9 +76,9 @@ impl Runtime {
         self.active(run)?;
         let mut actor = self.actor(run.agent, &());
         let step = actor.course.steps[actor.course.current];
-        let Way { effects, .. } = &actor.model.ways[step.way];
+        let Way { effects, .. } = step.way(actor.model);
         let sizeless = effects.iter().filter_map(|effect| Some((effect, effect.sizeless()?)));
-        let writes = actor.senses.change(raw(step.target), |supposed| {
+        let writes = actor.senses.change(step.target, |supposed| {
             sizeless.for_each(|(effect, direction)| supposed.add(effect, direction * amount))
         });
         writes.into_iter().for_each(|write| self.pin(write.cell, write.value, write.replaces));

@@ -7,6 +7,7 @@ mod errands;
 mod landmarks;
 mod pace;
 mod reachable;
+mod route;
 mod sketch;
 mod sketching;
 mod table;
@@ -15,6 +16,7 @@ pub(super) use errands::Errands;
 pub(super) use landmarks::{Landmarks, Relative, Rule};
 pub(super) use pace::Pace;
 pub(crate) use reachable::Reachable;
+pub(super) use route::Route;
 pub(super) use sketch::{Glimpse, Sketch};
 pub(super) use table::Table;
 

@@ -15,7 +15,7 @@ mod forward;
 mod frontier;
 mod stages;
 
-use super::bound::{Glimpse, Reachable};
+use super::bound::{Glimpse, Reachable, Route};
 use super::candidates::Finder;
 use super::ground::Grounding;
 use super::roots::Root;
@@ -73,6 +73,7 @@ pub(super) struct Search {
     state: State,
     glimpse: Glimpse,
     grounding: Grounding,
+    route: Route,
     backward: Backward,
     forward: Forward,
     fallback: Fallback,
@@ -103,6 +104,7 @@ impl Search {
         self.candidates += roots.len() as u64;
         task.layout.start(sim.present, &mut self.start);
         let mut follow = chain::Follower { sim, start: &self.start, state: &mut self.state, steps: &mut self.steps };
+        let mut steps_bound = 0;
         if let [root] = roots {
             self.glimpse.take(sim, &self.start, root.target);
             let (bound, chain) = task.table.look_up(&self.glimpse);
@@ -112,10 +114,18 @@ impl Search {
             if chain.is_some_and(|chain| follow.costs_just(bound, chain, root, &mut self.finder)) {
                 return Answer::proved(root, bound);
             }
+            steps_bound = bound;
         }
         self.grounding.fill(sim, roots, &self.start, &mut self.finder);
         self.work_done += (task.operators.len() + self.grounding.candidates.len()) as u64 / 2;
         self.candidates += self.grounding.candidates.len() as u64;
+        if let [root] = roots
+            && limits.cutoff < IMPOSSIBLE
+            && !task.moves.is_empty()
+            && root.score(steps_bound + self.route.bound(sim, &self.grounding, root, &self.glimpse)) >= limits.cutoff
+        {
+            return Answer::NOTHING;
+        }
         if let [root] = roots
             && task.is_placeless
             && !task.sketch.has_counters()

@@ -33,6 +33,8 @@ pub(crate) struct Task {
     /// No step gains by coming between a move and the step that it serves, so the two can be one edge.
     pub(super) fuses_moves: bool,
     pub(super) moves_change_no_fact: bool,
+    /// Steps lead to the same exact facts wherever the agent stands, and however it got there.
+    pub(super) facts_ignore_places: bool,
     /// Nothing moves, and each operator has at most one candidate under a root.
     pub(super) is_placeless: bool,
     pub(super) sketch: Sketch,
@@ -109,6 +111,9 @@ impl Task {
                 .iter()
                 .all(|operator| operator.role != Role::Step || operator.has_within || operator.can_precede_moves()),
             moves_change_no_fact,
+            facts_ignore_places: moves_change_no_fact
+                && !layout.has_ranges
+                && !operators.iter().any(|operator| operator.needs_its_length),
             is_placeless,
             table: Table::new(&sketch),
             operators,
