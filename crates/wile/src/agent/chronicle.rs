@@ -76,7 +76,9 @@ impl Course {
                 runs: active.map_or(0, |active| {
                     active.runs_done.saturating_add((active.phase != super::state::Phase::BetweenRuns).into())
                 }),
-                task: active.and_then(|active| active.run.task).map(|task| model.names.tasks.name(task.index()).into()),
+                task: active
+                    .and_then(|active| active.told.task)
+                    .map(|task| model.names.tasks.name(task.index()).into()),
                 ..StepRecord::default()
             }
         });

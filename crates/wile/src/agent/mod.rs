@@ -27,7 +27,7 @@ pub use event::{Approach, Cause, Event, EventKind, Outcome, Reason, Run};
 
 use crate::plan::Planner;
 use crate::world::{Cell, Memo, World};
-use crate::{AgentId, Domain, Error, Game, ObjectId};
+use crate::{AgentId, Domain, Error, Game};
 use actor::{Actor, Senses, Trials};
 use state::Agent;
 
@@ -40,7 +40,6 @@ pub struct Runtime {
     domain: Domain,
     pub(crate) world: World,
     agents: SecondaryMap<DefaultKey, Box<Agent>>,
-    pub(crate) names: FxHashMap<std::sync::Arc<str>, ObjectId>,
     outbox: Outbox,
     /// What the game has written since the last tick to facts that time changes. Its word comes after drift.
     pinned: FxHashMap<Cell, i64>,
@@ -54,6 +53,7 @@ pub struct Runtime {
     /// Of the tick before the latest.
     previous_time: i64,
     agents_spawned: u64,
+    has_watched: bool,
     /// How many removed objects plans named, when that was last counted.
     gone_but_named: usize,
 }
@@ -73,7 +73,6 @@ impl Runtime {
             world: World::new(domain.model.clone()),
             domain,
             agents: SecondaryMap::new(),
-            names: FxHashMap::default(),
             outbox: Outbox::default(),
             pinned: FxHashMap::default(),
             planner: Planner::default(),
@@ -85,6 +84,7 @@ impl Runtime {
             ticks: 0,
             previous_time: 0,
             agents_spawned: 0,
+            has_watched: false,
             gone_but_named: 0,
         }
     }

@@ -11,7 +11,7 @@ use crate::ids::{GoalId, NONE, raw_object};
 use crate::model::{Model, Way};
 use crate::plan::{Holding, PlanStep, Planner, Progress, Replay, Script, Summary, Tasks, UnderWay};
 use crate::world::{KeptAnswers, Present, World};
-use crate::{AgentId, Report, Run, RunId, StepStatus, Target, number};
+use crate::{AgentId, Approach, Report, Run, RunId, StepStatus, Target, TaskId, number};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Agent {
@@ -128,8 +128,7 @@ pub(super) struct LiveStep {
 /// A step that has started.
 #[derive(Clone, Debug)]
 pub(super) struct Active {
-    /// As the game was last told it.
-    pub run: Run,
+    pub told: Told,
     pub phase: Phase,
     pub ending: Option<Ending>,
     /// The index of the task that is under way, or is next.
@@ -144,6 +143,14 @@ pub(super) struct Active {
     /// For each effect without a size, the best that its fact has been.
     pub bests: SmallVec<[i64; 2]>,
     pub runs_without_progress: u8,
+}
+
+/// What the game was last told of a run, apart from what the step itself says.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Told {
+    pub task: Option<TaskId>,
+    pub target: Option<Target>,
+    pub approach: Option<Approach>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -177,12 +184,6 @@ pub(super) enum OrderKind {
 
 pub(super) fn raw(target: Option<Target>) -> i64 {
     raw_object(target.map(|target| target.id))
-}
-
-impl Active {
-    pub fn awaits_report_on(&self, run: RunId) -> bool {
-        self.run.run == run && self.phase == Phase::Performing && self.ending.is_none()
-    }
 }
 
 impl LiveStep {
@@ -228,6 +229,17 @@ impl Pursuit {
 }
 
 impl Course {
+    /// The current step's latest run.
+    pub fn run(&self, model: &Model, agent: AgentId, Told { task, target, approach }: Told) -> Run {
+        let (way, run) = (self.steps[self.current].way(model), RunId { agent, serial: self.runs_begun });
+        Run { run, action: way.action, option: way.aim.option, task, target, approach }
+    }
+
+    pub fn awaits_report_on(&self, run: RunId) -> bool {
+        let is_open = |active: &Active| active.phase == Phase::Performing && active.ending.is_none();
+        run.serial == self.runs_begun && self.active.as_ref().is_some_and(is_open)
+    }
+
     pub fn is_idle(&self) -> bool {
         self.pursuit.is_none() && self.current == self.steps.len()
     }

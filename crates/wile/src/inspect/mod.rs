@@ -78,7 +78,7 @@ pub fn memory_fingerprint(runtime: &Runtime, agent: AgentId) -> u64 {
 
 /// Gives an agent the events and restraints of a memory.
 pub fn recall(runtime: &mut Runtime, agent: AgentId, memory: &Memory) {
-    runtime.world.recall(agent, memory, |name| runtime.names.get(name).copied());
+    runtime.world.recall(agent, memory);
 }
 
 /// An empty world at a given time.

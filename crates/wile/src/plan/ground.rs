@@ -41,6 +41,7 @@ pub(super) struct Grounding {
     /// One for each operator, root after root.
     offers: Vec<Offer>,
     operators: usize,
+    is_grounded: Vec<bool>,
     /// The moves that are open.
     pub moves: Vec<u32>,
     pub pace: Pace,
@@ -48,31 +49,57 @@ pub(super) struct Grounding {
 
 impl Grounding {
     pub fn fill(&mut self, sim: Simulator<'_, '_>, roots: &[Root], start: &[i64], finder: &mut Finder) {
-        let (present, operators) = (sim.present, &sim.task.operators);
+        self.begin(sim, roots);
+        self.add_where(sim, roots, start, finder, |_| true);
+    }
+
+    /// No operator has candidates until it is added.
+    pub fn begin(&mut self, sim: Simulator<'_, '_>, roots: &[Root]) {
+        self.operators = sim.task.operators.len();
         self.candidates.clear();
         self.offers.clear();
+        self.offers.resize(self.operators * roots.len().max(1), Offer { start: 0, end: 0, least_cost: IMPOSSIBLE });
+        self.is_grounded.clear();
+        self.is_grounded.resize(self.operators, false);
         self.moves.clear();
-        self.operators = operators.len();
         self.pace = Pace::STUCK;
-        for operator in operators {
-            let (aim, first) = (&sim.way(operator).aim, self.candidates.len());
-            if present.barrier(aim).is_none() && (!operator.follows_goal || aim.nearest.is_some()) {
-                self.add_all(sim, operator, start, finder);
+    }
+
+    /// Finds the candidates of the wanted operators, unless that has been done.
+    #[inline]
+    pub fn add_where(
+        &mut self,
+        sim: Simulator<'_, '_>,
+        roots: &[Root],
+        start: &[i64],
+        finder: &mut Finder,
+        is_wanted: impl Fn(usize) -> bool,
+    ) {
+        for index in (0..self.operators).filter(|index| is_wanted(*index)) {
+            if !std::mem::replace(&mut self.is_grounded[index], true) {
+                self.add(sim, index, roots, start, finder);
             }
-            let mut offer = self.offer_since(first);
-            if operator.role == Role::Move && offer.least_cost < IMPOSSIBLE {
-                self.moves.push(self.offers.len() as u32);
-                self.pace = self.pace.or(Pace::of(sim, operator));
-                // The walk is bounded on its own, so a move must not be counted twice.
-                offer.least_cost = 0;
-            }
-            self.offers.push(offer);
         }
-        for _ in 1..roots.len() {
-            self.offers.extend_from_within(..operators.len());
+    }
+
+    fn add(&mut self, sim: Simulator<'_, '_>, index: usize, roots: &[Root], start: &[i64], finder: &mut Finder) {
+        let operator = &sim.task.operators[index];
+        let (aim, first) = (&sim.way(operator).aim, self.candidates.len());
+        if sim.present.barrier(aim).is_none() && (!operator.follows_goal || aim.nearest.is_some()) {
+            self.add_all(sim, operator, start, finder);
         }
-        for (index, operator) in operators.iter().enumerate().filter(|(_, operator)| operator.follows_goal) {
+        let mut offer = self.offer_since(first);
+        if operator.role == Role::Move && offer.least_cost < IMPOSSIBLE {
+            self.moves.push(index as u32);
+            self.pace = self.pace.or(Pace::of(sim, operator));
+            // The walk is bounded on its own, so a move must not be counted twice.
+            offer.least_cost = 0;
+        }
+        self.offers[index] = offer;
+        if operator.follows_goal {
             self.follow_roots(sim, index, operator, roots, start, finder);
+        } else {
+            (1..roots.len()).for_each(|root| self.offers[root * self.operators + index] = offer);
         }
     }
 

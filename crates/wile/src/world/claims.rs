@@ -83,6 +83,9 @@ impl World {
 
     pub fn is_available(&self, agent: AgentId, object: ObjectId) -> bool {
         let Some((queue, free)) = self.room(object) else { return true };
+        if queue.waiters.len() < free {
+            return true;
+        }
         let ahead = self.ready(queue).take_while(|(waiter, _)| *waiter != agent);
         ahead.take(free).count() < free || self.queues.holders.get(queue.holders).contains(&agent)
     }

@@ -123,7 +123,9 @@ impl World {
     }
 
     /// Gives an agent the events and restraints of a memory. Names that mean nothing here are passed over.
-    pub fn recall(&mut self, agent: AgentId, memory: &Memory, find: impl Fn(&str) -> Option<ObjectId>) {
+    pub fn recall(&mut self, agent: AgentId, memory: &Memory) {
+        let find = |name: &Option<String>| name.as_deref().map_or(Some(NONE), |name| Some(self.find(name)?.to_raw()));
+        let targets: Vec<_> = memory.back_offs.iter().map(|(_, target, _)| find(target)).collect();
         let (model, Some(mind)) = (&*self.model, self.minds.get_mut(agent.0)) else { return };
         for (event, time) in &memory.events {
             model
@@ -143,8 +145,7 @@ impl World {
                 .into_iter()
                 .for_each(|subject| mind.cooldowns.insert(subject, number::from_f64(*until)));
         }
-        for (action, target, until) in &memory.back_offs {
-            let target = target.as_deref().map_or(Some(NONE), |name| find(name).map(ObjectId::to_raw));
+        for ((action, _, until), target) in memory.back_offs.iter().zip(targets) {
             if let Some(step) = model.names.actions.id_of::<ActionId>(action).zip(target) {
                 mind.back_offs.insert(step, BackOff { until: number::from_f64(*until), doublings: 0 });
             }

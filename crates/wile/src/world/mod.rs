@@ -17,10 +17,12 @@ mod slots;
 mod sorted_map;
 mod supposed;
 
+use std::hash::BuildHasher;
 use std::num::NonZeroU64;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use slotmap::{DefaultKey, SecondaryMap};
 use thin_vec::ThinVec;
 
@@ -53,6 +55,8 @@ pub(crate) struct World {
     pub now: i64,
     pub objects: SecondaryMap<DefaultKey, Object>,
     slots: Slots,
+    /// The objects that have names, by those.
+    named: HashTable<ObjectId>,
     /// Removed objects as they last were, for the plans that still name them.
     pub gone: FxHashMap<ObjectId, Target>,
     pub minds: SecondaryMap<DefaultKey, Box<Mind>>,
@@ -117,6 +121,7 @@ impl World {
             writes: NonZeroU64::MIN,
             objects: SecondaryMap::new(),
             slots: Slots::default(),
+            named: HashTable::new(),
             gone: FxHashMap::default(),
             minds: SecondaryMap::new(),
             types: vec![TypeRecord::default(); model.types.len()],
@@ -134,18 +139,30 @@ impl World {
     }
 
     pub fn add_object(&mut self, kind: Option<KindId>, at: Point, user_data: u64, name: Option<Arc<str>>) -> ObjectId {
+        let id = self.slots.take();
+        self.put_object(id, kind, at, user_data, name);
+        id
+    }
+
+    fn put_object(&mut self, id: ObjectId, kind: Option<KindId>, at: Point, user_data: u64, name: Option<Arc<str>>) {
+        if let Some(name) = &name {
+            let hash = |name: &str| FxBuildHasher.hash_one(name);
+            self.named.insert_unique(hash(name), id, |other| self.objects[other.0].name.as_deref().map_or(0, hash));
+        }
         let words = &self.model.words;
         let facts = kind.map_or(&[][..], |kind| &words.kinds[kind.index()].facts).iter();
         let facts = facts.map(|fact| words.fact(*fact).shape.default - self.drifted[fact.index()]).collect();
         let index_in_kind = kind.map_or(0, |kind| self.objects_of(kind).len() as u32);
         let object = Object { kind, at, user_data, name, facts, index_in_kind, queue: Queue::default() };
-        let id = self.slots.take();
         self.objects.insert(id.0, object);
         if let Some(kind) = kind {
             self.by_kind[kind.index()].push(id, at);
         }
         self.changes.note(topic_of_kind(kind));
-        id
+    }
+
+    pub fn find(&self, name: &str) -> Option<ObjectId> {
+        self.named.find(FxBuildHasher.hash_one(name), |id| self.objects[id.0].name.as_deref() == Some(name)).copied()
     }
 
     pub fn add_mind(&mut self, object: ObjectId, ty: TypeId) -> AgentId {
@@ -172,9 +189,13 @@ impl World {
             self.alarms.swap_remove(alarm as usize);
             self.alarms.get(alarm as usize).into_iter().for_each(|moved| self.minds[moved.agent.0].alarm = alarm);
         }
-        let Some(Object { kind, index_in_kind, mut queue, at, user_data, .. }) = self.objects.remove(id.0) else {
+        let Some(Object { kind, index_in_kind, mut queue, at, user_data, name, .. }) = self.objects.remove(id.0) else {
             return;
         };
+        if let Some(Ok(entry)) = name.map(|name| self.named.find_entry(FxBuildHasher.hash_one(&*name), |it| *it == id))
+        {
+            entry.remove();
+        }
         self.slots.give_back(id);
         self.gone.insert(id, Target { id, user_data, at });
         self.queues.holders.clear(&mut queue.holders);

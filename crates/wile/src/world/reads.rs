@@ -107,8 +107,8 @@ impl<'w> Present<'w> {
         let gaps = limits.unwrap_or(std::slice::from_ref(&value)).iter().map(|limit| (limit - value) * sign);
         if let Some(gap) = gaps.filter(|gap| *gap >= 0 && *gap <= (end - value) * sign && value != end).min() {
             // Drift is rounded, so it may get there a millionth early.
-            let wait = i128::from((gap - 2).max(0)) * i128::from(ONE) / i128::from(def.per_second.abs());
-            self.reads.lapse_at(self.world.now.saturating_add(wait.min(i64::MAX.into()) as i64));
+            let wait = (gap - 2).max(0).saturating_mul(ONE) / def.per_second.abs();
+            self.reads.lapse_at(self.world.now.saturating_add(wait));
         }
     }
 
@@ -132,7 +132,7 @@ impl<'w> Present<'w> {
     /// Whether the agent could claim the object, or has.
     pub fn is_available(&self, object: i64) -> bool {
         let Some((agent, object)) = self.agent.zip(ObjectId::from_raw(object)) else { return true };
-        if !self.world.has_capacity(object) || self.mind.holds.get(object).is_some() {
+        if self.mind.holds.get(object).is_some() || !self.world.has_capacity(object) {
             return true;
         }
         let is_available = self.world.is_available(agent, object);

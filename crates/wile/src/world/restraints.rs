@@ -56,6 +56,7 @@ impl Mind {
 
 impl World {
     /// The agent's own switch decides, then its type's, then the file.
+    #[inline]
     pub fn is_enabled(&self, mind: &Mind, aim: &Aim) -> bool {
         let of_type = || self.types[mind.ty.index()].switches.get(aim.subject);
         mind.switches.get(aim.subject).or_else(of_type).copied().unwrap_or(aim.enabled)

@@ -17,8 +17,9 @@ impl<K: Ord + Copy, V> SortedMap<K, V> {
         self.0.binary_search_by_key(&key, |(key, _)| *key)
     }
 
+    #[inline]
     pub fn get(&self, key: K) -> Option<&V> {
-        self.find(key).ok().map(|index| &self.0[index].1)
+        if self.0.is_empty() { None } else { self.find(key).ok().map(|index| &self.0[index].1) }
     }
 
     pub fn get_mut(&mut self, key: K) -> Option<&mut V> {

@@ -28,7 +28,7 @@ pub const COUNTED_FUNCTION: &str = "*count_instructions_of*";
 const VILLAGE_SCALE: f64 = 0.02;
 const VILLAGE_SECONDS: f64 = 60.0;
 /// Low enough that the start and the alarm make villagers wait.
-const VILLAGE_BUDGET: u32 = 1200;
+const VILLAGE_BUDGET: u32 = 160;
 
 pub fn perform(name: &str) -> Result<()> {
     match name {

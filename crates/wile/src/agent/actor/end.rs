@@ -10,8 +10,8 @@ impl Actor<'_> {
     /// Ends the running step, if there is one. A run's own effects and `on_success` are applied before this.
     pub(super) fn end_step(&mut self, outcome: Outcome, reason: Option<Reason>) {
         let Some(active) = self.course.active.take() else { return };
-        let (way, target) = (self.step().0, raw(active.run.target));
-        self.emit(EventKind::StepEnded { run: active.run, outcome, reason });
+        let (way, target) = (self.step().0, raw(active.told.target));
+        self.emit(EventKind::StepEnded { run: self.course.run(self.model, self.id, active.told), outcome, reason });
         if outcome == Outcome::Failed {
             self.senses.world.back_off(self.id, way.action, target, way.running.retry_after);
         }

@@ -95,7 +95,7 @@ impl<'a> Actor<'a> {
 
     /// The running step's target as the game was last told it, which a retarget changes only when it is told again.
     fn performed_on(&self) -> i64 {
-        self.course.active.as_ref().map_or(NONE, |active| raw(active.run.target))
+        self.course.active.as_ref().map_or(NONE, |active| raw(active.told.target))
     }
 
     fn emit(&mut self, kind: EventKind) {

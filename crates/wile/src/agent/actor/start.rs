@@ -1,11 +1,11 @@
 //! Gives the game its next thing to do: a step, another run, a task, or a new place to go.
 
 use super::Actor;
-use crate::agent::state::{Active, Ending, Phase, raw};
+use crate::agent::state::{Active, Ending, Phase, Told, raw};
 use crate::model::Moment;
 use crate::number::{self, ONE};
 use crate::world::{TOLERANCE, distance, stop_short};
-use crate::{Approach, EventKind, Report, Run, RunId, StepStatus};
+use crate::{Approach, EventKind, Report, Run, StepStatus};
 
 impl Actor<'_> {
     pub(super) fn proceed(&mut self) {
@@ -26,8 +26,8 @@ impl Actor<'_> {
     fn start_step(&mut self) {
         let (current, (way, target)) = (self.course.current, self.step());
         self.course.steps[current].status = StepStatus::Running;
-        let run = self.describe(0, None);
-        if let Some(approach) = run.approach {
+        let told = self.describe(None);
+        if let Some(approach) = told.approach {
             let present = self.senses.present();
             let reads_length =
                 way.effects.iter().any(|effect| effect.operand().is_some_and(|operand| operand.reads_target()));
@@ -39,7 +39,7 @@ impl Actor<'_> {
         }
         self.senses.apply(&way.hooks.on_start, target);
         self.course.active = Some(Active {
-            run,
+            told,
             phase: Phase::Performing,
             ending: None,
             task: 0,
@@ -75,21 +75,18 @@ impl Actor<'_> {
     /// Gives the active step a new run id, so that a late report on the last cannot end this one.
     fn renew_run(&mut self, task: Option<usize>) -> Run {
         self.course.runs_begun += 1;
-        let run = self.describe(self.course.runs_begun, task);
+        let told = self.describe(task);
         if let Some(active) = &mut self.course.active {
-            (active.run, active.phase, active.task) = (run, Phase::Performing, task.unwrap_or(usize::MAX));
+            (active.told, active.phase, active.task) = (told, Phase::Performing, task.unwrap_or(usize::MAX));
         }
-        run
+        self.course.run(self.model, self.id, told)
     }
 
-    fn describe(&mut self, serial: u64, task: Option<usize>) -> Run {
+    fn describe(&mut self, task: Option<usize>) -> Told {
         let (way, target) = self.step();
         let at = self.senses.world.objects[self.id.0].at;
         let reach = way.moves.then(|| self.reach_of_move()).flatten();
-        Run {
-            run: RunId { agent: self.id, serial },
-            action: way.action,
-            option: way.aim.option,
+        Told {
             task: task.and_then(|task| way.running.tasks.get(task)).map(|task| task.name),
             target: self.senses.world.last_seen(target),
             approach: reach
@@ -99,18 +96,18 @@ impl Actor<'_> {
 
     /// Tells the game if the run's target is now another, or if a move must end somewhere else.
     fn follow_target(&mut self) {
-        let Some((told, task)) = self.course.active.as_ref().map(|active| (active.run, active.task)) else { return };
+        let Some((told, task)) = self.course.active.as_ref().map(|active| (active.told, active.task)) else { return };
         let is_another = raw(told.target) != self.step().1;
         if !is_another && told.approach.is_none() {
             return;
         }
-        let run = self.describe(told.run.serial, Some(task));
+        let run = self.describe(Some(task));
         let has_moved = told.target.zip(run.target).is_some_and(|(then, now)| distance(then.at, now.at) > TOLERANCE);
         let must_get_nearer =
             told.approach.zip(run.approach).is_some_and(|(then, now)| (then.within - now.within).abs() > TOLERANCE);
         if is_another || has_moved || must_get_nearer {
-            self.course.active.iter_mut().for_each(|active| active.run = run);
-            self.emit(EventKind::StepRetargeted(run));
+            self.course.active.iter_mut().for_each(|active| active.told = run);
+            self.emit(EventKind::StepRetargeted(self.course.run(self.model, self.id, run)));
         }
         if is_another && run.approach.is_some() {
             self.announce_approach();

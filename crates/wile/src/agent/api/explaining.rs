@@ -18,13 +18,15 @@ impl Runtime {
         if self.is_watched(agent)? != watched {
             self.agents[agent.0].course.rare.change().journal = watched.then(|| Box::new(self.fresh_journal(agent)));
             self.world.set_alarm(agent, 0, 0);
+            self.has_watched |= watched;
         }
         Ok(())
     }
 
     /// Whether [`watch`](Self::watch) is on for the agent.
     pub fn is_watched(&self, agent: AgentId) -> Result<bool, Error> {
-        Ok(self.agent(agent)?.course.rare.journal.is_some())
+        // In a crowd that nobody watches, it is worth not fetching each agent from memory.
+        self.agent(agent).map(|agent| self.has_watched && agent.course.rare.journal.is_some())
     }
 
     fn fresh_journal(&self, agent: AgentId) -> Journal {
@@ -67,12 +69,8 @@ impl Runtime {
     /// It is kept only for a watched agent. Set it before [`finish`](Self::finish) to say why a run failed.
     pub fn set_status(&mut self, run: RunId, text: impl std::fmt::Display) -> Result<(), Error> {
         // It changes nothing, so it must not wake the agent: with a budget, that could change who thinks when.
-        self.agent(run.agent)
-            .ok()
-            .and_then(|agent| agent.course.active.as_ref())
-            .filter(|active| active.awaits_report_on(run))
-            .ok_or(Error::RunOver)?;
-        let course = &self.agents[run.agent.0].course;
+        let course = self.agent(run.agent).ok().map(|agent| &agent.course);
+        let course = course.filter(|course| course.awaits_report_on(run)).ok_or(Error::RunOver)?;
         if let Some(step) = course.rare.journal.as_ref().and_then(|journal| journal.now()?.steps.get(course.current)) {
             let (index, text) = (course.current, text.to_string());
             if step.note.as_deref().unwrap_or_default() != text {

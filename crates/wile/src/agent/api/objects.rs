@@ -138,7 +138,7 @@ impl Runtime {
 
     fn add(&mut self, body: Body, ty: Option<TypeId>) -> Result<ObjectId, Error> {
         let (at, kind) = (checked(body.at)?, body.kind.map(|kind| self.domain.kind(&kind)).transpose()?);
-        if let Some(name) = body.name.as_ref().filter(|name| self.names.contains_key(*name)) {
+        if let Some(name) = body.name.as_ref().filter(|name| self.world.find(name).is_some()) {
             return Err(Error::Mismatch(format!("there is already an agent or object named `{name}`")));
         }
         let mut facts = Vec::new();
@@ -146,8 +146,7 @@ impl Runtime {
             let fact = self.fact_among(name, kind, ty.is_some())?;
             facts.push((fact, self.checked_value(fact, None, *value)?));
         }
-        let id = self.world.add_object(kind, at, body.user_data, body.name.clone());
-        self.names.extend(body.name.map(|name| (name, id)));
+        let id = self.world.add_object(kind, at, body.user_data, body.name);
         if let Some(ty) = ty {
             self.world.add_mind(id, ty);
             let course = Course { beat: Beat::of_agent(self.agents_spawned), ..Course::default() };
@@ -191,9 +190,7 @@ impl Runtime {
     /// abort in the next tick, and facts that pointed at it read `none`.
     pub fn remove(&mut self, object: impl Into<ObjectId>) -> Result<(), Error> {
         let object = object.into();
-        if let Some(name) = &self.body(object)?.name.clone() {
-            self.names.remove(name);
-        }
+        self.body(object)?;
         if let Some(agent) = self.as_agent(object) {
             let mut actor = self.actor(agent, &());
             actor.stop(Outcome::Aborted, Cause::Despawned);
@@ -259,10 +256,8 @@ impl Runtime {
 
     /// The agent or object with this name.
     pub fn find(&self, name: &str) -> Result<ObjectId, Error> {
-        self.names
-            .get(name)
-            .copied()
-            .ok_or_else(|| Error::unknown("agent or object", name, self.names.keys().map(|name| &**name)))
+        let known = self.world.objects.values().filter_map(|object| object.name.as_deref());
+        self.world.find(name).ok_or_else(|| Error::unknown("agent or object", name, known))
     }
 
     /// The agent that this object is, if it is one.

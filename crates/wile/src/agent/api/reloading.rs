@@ -183,8 +183,7 @@ impl Translator<'_> {
             if active.interruptible == old.running.interruptible {
                 active.interruptible = new.running.interruptible;
             }
-            (active.run.action, active.run.option) = (new.action, new.aim.option);
-            active.run.task = active.run.task.and_then(|task| self.migration.new.names.tasks.resolve(task));
+            active.told.task = active.told.task.and_then(|task| self.migration.new.names.tasks.resolve(task));
         }
         let has_lost_past = course.steps[..course.current].iter().any(|step| self.step(step, tasks).is_none());
         let shed = if has_lost_past { course.current } else { 0 };

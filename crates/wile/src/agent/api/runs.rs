@@ -55,7 +55,8 @@ impl Runtime {
 
     /// What the agent is performing, as its latest event told it.
     pub fn current_run(&self, agent: AgentId) -> Result<Option<Run>, Error> {
-        Ok(self.agent(agent)?.course.active.as_ref().map(|active| active.run))
+        let course = &self.agent(agent)?.course;
+        Ok(course.active.as_ref().map(|active| course.run(&self.domain.model, agent, active.told)))
     }
 
     /// Whether success would end the whole run: false if another of its tasks would follow.
@@ -87,9 +88,9 @@ impl Runtime {
 
     /// The step of a run that has neither ended nor been reported.
     pub(super) fn active(&mut self, run: RunId) -> Result<&mut Active, Error> {
-        let active = self.agents.get_mut(run.agent.0).and_then(|agent| agent.course.active.as_mut());
-        active
-            .filter(|active| active.awaits_report_on(run))
+        let agent = self.agents.get_mut(run.agent.0).filter(|agent| agent.course.awaits_report_on(run));
+        agent
+            .and_then(|agent| agent.course.active.as_mut())
             .inspect(|_| self.world.stir(run.agent))
             .ok_or(Error::RunOver)
     }

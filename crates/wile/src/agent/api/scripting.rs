@@ -50,7 +50,7 @@ impl Runtime {
 
     fn compile<T>(&self, in_step: bool, compile: impl FnOnce(Checker<'_>) -> Result<T, Mistake>) -> Result<T, Error> {
         let find = |name: &str| {
-            let object = *self.names.get(name)?;
+            let object = self.world.find(name)?;
             Some(Named { object, kind: self.world.objects[object.0].kind, agent: self.as_agent(object) })
         };
         let mut scope =

@@ -4,7 +4,9 @@
 //! at least the walk to that giver's and on from there. It is too dear to work out for every state, but
 //! at the start it shows most running plans to be good enough, with no search. Admissible for the sketch.
 
-use super::sketch::{Glimpse, Needs};
+use std::ops::Range;
+
+use super::sketch::{Glimpse, Needs, Sketch};
 use crate::plan::candidates::Reach;
 use crate::plan::ground::{Grounding, Offer};
 use crate::plan::roots::Root;
@@ -26,6 +28,7 @@ pub(in crate::plan) struct Route {
     /// For each need that is being followed, the least walk through its givers to each candidate.
     through: Vec<f64>,
     followed: u32,
+    to_visit: Vec<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -44,6 +47,21 @@ impl Start<'_, '_> {
 }
 
 impl Route {
+    /// Marks the operators whose candidates [`Route::bound`] will need: the moves, and the givers of unmet needs.
+    pub fn mark_wanted(&mut self, sim: Simulator<'_, '_>, now: &Glimpse) -> &[bool] {
+        let (sketch, is_wanted) = (&sim.task.sketch, &mut self.is_followed);
+        is_wanted.clear();
+        is_wanted.extend((0..sketch.outlines.len()).map(|operator| sim.task.moves.contains(&operator)));
+        let mut needs = Some(&sketch.goal);
+        while let Some(next) = needs {
+            sketch.for_each_unmet(next, now, |givers| {
+                self.to_visit.extend(givers.filter(|giver| !std::mem::replace(&mut is_wanted[*giver], true)));
+            });
+            needs = self.to_visit.pop().map(|operator| &sketch.outlines[operator].needs);
+        }
+        is_wanted
+    }
+
     /// The least that the moves of a plan from the present can cost, for a task with one root.
     pub fn bound(&mut self, sim: Simulator<'_, '_>, grounding: &Grounding, root: &Root, now: &Glimpse) -> i64 {
         let goal = grounding.candidates.len();
@@ -62,27 +80,18 @@ impl Route {
     }
 
     /// Raises the walks to these places by what it takes to meet `needs` first.
-    fn follow(&mut self, start: &Start<'_, '_>, needs: &Needs, places: std::ops::Range<usize>) {
-        let sketch = &start.sim.task.sketch;
-        let mut unmet = needs.literals & !start.now.literals;
-        while unmet != 0 {
-            let givers = sketch.givers[unmet.trailing_zeros() as usize].iter().copied();
-            self.meet(start, givers, places.clone());
-            unmet &= unmet - 1;
-        }
-        for &(counter, _) in needs.floors.iter().filter(|(counter, floor)| start.now.counters[*counter] < *floor) {
-            self.meet(start, sketch.counters[counter].raisers.iter().map(|(raiser, _)| *raiser), places.clone());
-        }
+    fn follow(&mut self, start: &Start<'_, '_>, needs: &Needs, places: Range<usize>) {
+        start.sim.task.sketch.for_each_unmet(needs, start.now, |givers| self.meet(start, givers, places.clone()));
     }
 
-    fn meet(&mut self, start: &Start<'_, '_>, givers: impl Iterator<Item = u32>, places: std::ops::Range<usize>) {
+    fn meet(&mut self, start: &Start<'_, '_>, givers: Givers<'_>, places: Range<usize>) {
         self.followed += 1;
         if self.followed > MAX_FOLLOWED {
             return;
         }
         let first = self.through.len();
         self.through.resize(first + places.len(), f64::INFINITY);
-        for giver in givers.map(|giver| giver as usize) {
+        for giver in givers {
             let sources = start.offers[giver].indices();
             if !sources.is_empty() && !std::mem::replace(&mut self.is_followed[giver], true) {
                 self.follow(start, &start.sim.task.sketch.outlines[giver].needs, sources.clone());
@@ -96,6 +105,32 @@ impl Route {
         }
         for (walk, through) in self.walks[places].iter_mut().zip(self.through.drain(first..)) {
             *walk = walk.max(through);
+        }
+    }
+}
+
+/// The operators that may meet a need: those of a literal, or those of a counter.
+struct Givers<'a>(&'a [u32], &'a [(u32, Option<i64>)]);
+
+impl Iterator for Givers<'_> {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        self.0.split_off_first().or_else(|| Some(&self.1.split_off_first()?.0)).map(|giver| *giver as usize)
+    }
+}
+
+impl Sketch {
+    #[inline]
+    fn for_each_unmet(&self, needs: &Needs, now: &Glimpse, mut visit: impl FnMut(Givers<'_>)) {
+        let mut unmet = needs.literals & !now.literals;
+        while unmet != 0 {
+            visit(Givers(&self.givers[unmet.trailing_zeros() as usize], &[]));
+            unmet &= unmet - 1;
+        }
+        for (counter, _) in needs.floors.iter().filter(|(counter, floor)| now.counters[*counter] < *floor) {
+            visit(Givers(&[], &self.counters[*counter].raisers));
         }
     }
 }

@@ -62,7 +62,8 @@ impl Outlook {
         self.looks as usize >= self.bounds.len()
     }
 
-    /// Whether the bound looks set to reach `score` within `limit`. Each doubling of work raises it about as much as the last.
+    /// Whether the bound looks set to reach `score` within `limit`. Each doubling of work raises it about as much as
+    /// the last; twice that is allowed for.
     ///
     /// Whoever raises the limit above the default wants proofs, and gets all of it.
     pub fn may_prove(&self, score: i64, limit: u32) -> bool {
@@ -70,6 +71,6 @@ impl Outlook {
         // Eight times the logarithm to base 2, rounded down.
         let ratio = u128::from(limit) * 16 / u128::from(self.next_look() / 2);
         let eighths = i128::from(ratio.clamp(16, 1 << 15).pow(8).ilog2()) - 32;
-        limit > DEFAULT_WORK_LIMIT || bound + (bound - older) * eighths / 16 >= score.into()
+        limit > DEFAULT_WORK_LIMIT || bound + (bound - older) * eighths / 8 >= score.into()
     }
 }

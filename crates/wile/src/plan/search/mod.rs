@@ -116,14 +116,18 @@ impl Search {
             }
             steps_bound = bound;
         }
-        self.grounding.fill(sim, roots, &self.start, &mut self.finder);
+        self.grounding.begin(sim, roots);
+        let is_beaten = matches!(roots, [root] if limits.cutoff < IMPOSSIBLE && !task.moves.is_empty() && {
+            let is_wanted = self.route.mark_wanted(sim, &self.glimpse);
+            self.grounding.add_where(sim, roots, &self.start, &mut self.finder, |operator| is_wanted[operator]);
+            root.score(steps_bound + self.route.bound(sim, &self.grounding, root, &self.glimpse)) >= limits.cutoff
+        });
+        if !is_beaten {
+            self.grounding.add_where(sim, roots, &self.start, &mut self.finder, |_| true);
+        }
         self.work_done += (task.operators.len() + self.grounding.candidates.len()) as u64 / 2;
         self.candidates += self.grounding.candidates.len() as u64;
-        if let [root] = roots
-            && limits.cutoff < IMPOSSIBLE
-            && !task.moves.is_empty()
-            && root.score(steps_bound + self.route.bound(sim, &self.grounding, root, &self.glimpse)) >= limits.cutoff
-        {
+        if is_beaten {
             return Answer::NOTHING;
         }
         if let [root] = roots
