@@ -1,4 +1,6 @@
-//! The benchmark scenes, at any size.
+//! The benchmark scenes, at any size, and the soak test.
+
+pub mod soak;
 
 use std::path::Path;
 

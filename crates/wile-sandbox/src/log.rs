@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
-use wile::{Event, EventKind, Outcome, Reason, Run, Target};
+use wile::{Domain, Event, EventKind, Outcome, Reason, Run, Target};
 
 use crate::Scene;
 
@@ -57,13 +57,17 @@ pub struct LogEntry<'a> {
 }
 
 impl Scene {
+    fn name_by<T: Copy>(&self, name: fn(&Domain, T) -> &str, id: T) -> &str {
+        let mut names = [self.domain()].into_iter().chain(&self.0.former).map(|domain| name(domain, id));
+        names.find(|name| !name.is_empty()).unwrap_or_default()
+    }
+
     /// An event of a run of this scene, by name.
     pub fn entry(&self, event: &Event) -> LogEntry<'_> {
-        let domain = self.domain();
         let base = LogEntry {
             time: event.time,
             agent: self.name(event.agent),
-            goal: event.goal.map(|goal| domain.goal_name(goal)),
+            goal: event.goal.map(|goal| self.name_by(Domain::goal_name, goal)),
             ..LogEntry::default()
         };
         let on = |event, target: &Option<Target>| LogEntry {
@@ -72,8 +76,8 @@ impl Scene {
             ..base.clone()
         };
         let step = |event, run: &Run| LogEntry {
-            action: Some(domain.action_name(run.action)),
-            option: run.option.map(|option| domain.option_name(option)),
+            action: Some(self.name_by(Domain::action_name, run.action)),
+            option: run.option.map(|option| self.name_by(Domain::option_name, option)),
             ..on(event, &run.target)
         };
         match &event.kind {
@@ -84,17 +88,18 @@ impl Scene {
             EventKind::StepStarted(run) => step("step_started", run),
             EventKind::StepRepeated(run) => step("step_repeated", run),
             EventKind::StepRetargeted(run) => step("step_retargeted", run),
-            EventKind::TaskStarted(run) => {
-                LogEntry { task: run.task.map(|task| domain.task_name(task)), ..step("task_started", run) }
-            }
+            EventKind::TaskStarted(run) => LogEntry {
+                task: run.task.map(|task| self.name_by(Domain::task_name, task)),
+                ..step("task_started", run)
+            },
             EventKind::StepEnded { run, outcome, reason, .. } => {
                 step("step_ended", run).ended(*outcome, reason.as_ref())
             }
             EventKind::StepSkipped { action, target, .. } => {
-                LogEntry { action: Some(domain.action_name(*action)), ..on("step_skipped", target) }
+                LogEntry { action: Some(self.name_by(Domain::action_name, *action)), ..on("step_skipped", target) }
             }
             EventKind::Message { text, action, target, .. } => LogEntry {
-                action: action.map(|action| domain.action_name(action)),
+                action: action.map(|action| self.name_by(Domain::action_name, action)),
                 text: Some(text.clone()),
                 ..on("message", target)
             },

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use wile::inspect::{self, Assignment, Datum};
-use wile::{AgentDef, Error, Fact, ObjectDef, ObjectId, Reloaded, Runtime, Value};
+use wile::{AgentDef, Domain, Error, Fact, ObjectDef, ObjectId, Reloaded, Runtime, Value};
 use wile_source::Report;
 
 use crate::Scene;
@@ -46,20 +46,26 @@ pub(crate) fn reload(world: &mut Runtime, playing: &Scene, old: &Scene, new: &Sc
         .shared_facts()
         .for_each(|fact| _ = follow_fact(world, None, fact, Some((before, None)), (after, None)));
 
-    // Mentions of what the script has removed no longer compile, and would have done nothing.
-    let (direction, ignored) = (new.0.direction.clone(), &Report::default());
-    let (script, stand_ins) = (read_script(&direction.0, ignored, world), StandIns::read(&direction.1, ignored, world));
-    let contents = Contents {
-        start: world.clone(),
-        seed: new.0.seed,
-        members,
-        script,
-        stand_ins,
-        expectations: Vec::new(),
-        is_flat: new.0.is_flat,
-        direction,
-    };
-    (Scene(Arc::new(contents)), reloaded)
+    (new.recast(world, members, playing.domain().clone()), reloaded)
+}
+
+impl Scene {
+    /// This scene's script and stand-ins, for the ids of another world. `former` is the domain that it had.
+    pub(crate) fn recast(&self, world: &Runtime, members: Vec<Member>, former: Domain) -> Scene {
+        // Mentions of what the script has removed no longer compile, and would have done nothing.
+        let (direction, ignored) = (self.0.direction.clone(), &Report::default());
+        Scene(Arc::new(Contents {
+            start: world.clone(),
+            former: Some(former),
+            seed: self.0.seed,
+            members,
+            script: read_script(&direction.0, ignored, world),
+            stand_ins: StandIns::read(&direction.1, ignored, world),
+            expectations: Vec::new(),
+            is_flat: self.0.is_flat,
+            direction,
+        }))
+    }
 }
 
 fn add(world: &mut Runtime, start: &Runtime, object: ObjectId, index: usize) -> Result<ObjectId, Error> {

@@ -18,6 +18,8 @@ pub struct Scene(pub(crate) Arc<Contents>);
 
 pub(crate) struct Contents {
     pub start: Runtime,
+    /// The domain before a reload or a load, which names the plans that it ended.
+    pub former: Option<Domain>,
     pub seed: u64,
     pub members: Vec<Member>,
     pub script: Vec<Cue>,
@@ -66,6 +68,7 @@ impl Scene {
         report.finish(document)?;
         Ok(Scene(Arc::new(Contents {
             start,
+            former: None,
             seed,
             members,
             script,

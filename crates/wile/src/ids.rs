@@ -162,7 +162,35 @@ impl RunId {
     pub fn agent(self) -> AgentId {
         self.agent
     }
+
+    /// The id as two numbers, for the game's own saves.
+    pub fn to_bits(self) -> [u64; 2] {
+        [self.agent.to_bits(), self.serial]
+    }
+
+    /// Undoes [`to_bits`](Self::to_bits). Other numbers give an id that is, in all likelihood, of nothing.
+    pub fn from_bits([agent, serial]: [u64; 2]) -> RunId {
+        RunId { agent: AgentId::from_bits(agent), serial }
+    }
 }
+
+macro_rules! bits {
+    ($($name:ident),*) => {$(
+        impl $name {
+            /// The id as a number, for the game's own saves. It is never 0.
+            pub fn to_bits(self) -> u64 {
+                self.0.data().as_ffi()
+            }
+
+            /// Undoes [`to_bits`](Self::to_bits). Another number gives an id that is, in all likelihood, of nothing.
+            pub fn from_bits(bits: u64) -> $name {
+                $name(KeyData::from_ffi(bits).into())
+            }
+        }
+    )*};
+}
+
+bits!(ObjectId, AgentId);
 
 impl From<AgentId> for ObjectId {
     fn from(agent: AgentId) -> Self {

@@ -54,6 +54,7 @@ mod model;
 mod names;
 mod number;
 mod plan;
+mod save;
 mod schema;
 mod value;
 mod vocabulary;
@@ -75,6 +76,7 @@ pub use ids::{
 pub use jobs::Jobs;
 #[cfg(feature = "rayon")]
 pub use jobs::Rayon;
+pub use save::SaveError;
 pub use value::{Fact, FactType, Value};
 pub use wile_source::{LoadError, Problem};
 

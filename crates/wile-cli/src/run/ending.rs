@@ -3,21 +3,22 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
-use wile::{Error, Event, EventKind, Fact, GoalId, ObjectId, Outcome, Runtime, Value};
+use wile::{Error, Event, EventKind, Fact, ObjectId, Outcome, Runtime, Value};
 use wile_sandbox::{Sandbox, Scene};
 
 use crate::json;
 use crate::style::{STRONG, counted, padded, plain, width};
 
 /// How each goal's plans have gone.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Tally {
     steps: usize,
-    goals: BTreeMap<GoalId, GoalTally>,
+    goals: BTreeMap<String, GoalTally>,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct GoalTally {
     plans: usize,
     /// Completed, failed, aborted, cancelled, gave up.
@@ -25,11 +26,11 @@ struct GoalTally {
 }
 
 impl Tally {
-    pub fn count(&mut self, event: &Event) {
-        let Some(goal) = event.goal else { return };
+    pub fn count(&mut self, scene: &Scene, event: &Event) {
+        let Some(goal) = event.goal.map(|goal| scene.domain().goal_name(goal)) else { return };
         let end = match event.kind {
             EventKind::StepStarted(_) => return self.steps += 1,
-            EventKind::PlanStarted { .. } => return self.goals.entry(goal).or_default().plans += 1,
+            EventKind::PlanStarted { .. } => return self.of(goal).plans += 1,
             EventKind::PlanEnded { outcome: Outcome::Failed, .. } => 1,
             EventKind::PlanEnded { outcome: Outcome::Aborted, .. } => 2,
             EventKind::PlanEnded { outcome: Outcome::Cancelled, .. } => 3,
@@ -37,7 +38,14 @@ impl Tally {
             EventKind::GaveUp => 4,
             _ => return,
         };
-        self.goals.entry(goal).or_default().ends[end] += 1;
+        self.of(goal).ends[end] += 1;
+    }
+
+    fn of(&mut self, goal: &str) -> &mut GoalTally {
+        if !self.goals.contains_key(goal) {
+            self.goals.insert(goal.into(), GoalTally::default());
+        }
+        self.goals.get_mut(goal).expect("it has just been added")
     }
 
     pub fn write(&self, out: &mut dyn Write, runtime: &Runtime) -> io::Result<()> {
@@ -50,11 +58,13 @@ impl Tally {
             counted(plans, "plan"),
             counted(self.steps, "step")
         )?;
-        let name = |goal: &GoalId| plain(runtime.domain().goal_name(*goal));
-        let name_width = self.goals.keys().map(|goal| width(&name(goal))).max().unwrap_or(0);
-        runtime.domain().goals().filter_map(|goal| self.goals.get_key_value(&goal)).try_for_each(
-            |(goal, GoalTally { plans, ends })| {
-                let running = plans - ends[..4].iter().sum::<usize>();
+        let name_width = self.goals.keys().map(|goal| width(&plain(goal))).max().unwrap_or(0);
+        runtime
+            .domain()
+            .goals()
+            .filter_map(|goal| self.goals.get_key_value(runtime.domain().goal_name(goal)))
+            .try_for_each(|(goal, GoalTally { plans, ends })| {
+                let running = plans.saturating_sub(ends[..4].iter().sum());
                 let counts = ends.iter().chain([&running]).zip([
                     "completed",
                     "failed",
@@ -65,9 +75,8 @@ impl Tally {
                 ]);
                 let counts: Vec<_> =
                     counts.filter(|(count, _)| **count > 0).map(|(count, how)| format!("{count} {how}")).collect();
-                writeln!(out, "  {}  {}", padded(&name(goal), name_width), counts.join(", "))
-            },
-        )
+                writeln!(out, "  {}  {}", padded(&plain(goal), name_width), counts.join(", "))
+            })
     }
 }
 

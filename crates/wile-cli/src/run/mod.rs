@@ -2,6 +2,7 @@
 
 mod ending;
 mod narration;
+mod saving;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -33,12 +34,21 @@ pub struct Options {
     /// Plan on so many threads. The events are the same for any number
     #[arg(long, default_value = "1", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: u16,
-    /// The most work that one tick's rethinks may do together [default: no limit]
+    /// The most work that one tick's rethinks may do together [default: no limit, or the save's]
     #[arg(long, value_name = "UNITS", value_parser = clap::value_parser!(u32).range(1..))]
     budget: Option<u32>,
     /// Write a recording, for `wile why` and `wile debug`
     #[arg(long, value_name = "OUT")]
     pub record: Option<PathBuf>,
+    /// At the end, write a save that --load goes on from
+    #[arg(long, value_name = "OUT")]
+    save: Option<PathBuf>,
+    /// Start from a save. The scene may have changed since
+    #[arg(long, value_name = "SAVE")]
+    load: Option<PathBuf>,
+    /// At the end, print the state hash
+    #[arg(long)]
+    hash: bool,
     #[command(flatten)]
     watching: Watching,
 }
@@ -51,6 +61,12 @@ fn seconds(text: &str) -> Result<f64, String> {
 pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
     let scene = Scene::load(&options.file)?;
     let mut sandbox = Sandbox::new(&scene);
+    let (mut narrator, mut tally) = (Narrator::new(&sandbox), Tally::default());
+    options.save.iter().try_for_each(|path| saving::check_destination(path))?;
+    if let Some(path) = &options.load {
+        (narrator.heading, tally) = saving::load(&mut sandbox, path)?;
+    }
+    let scene = sandbox.scene().clone();
     let cannot_record =
         |error| Failure::in_flag(&format!("--record {}", options.record.clone().unwrap_or_default().display()), error);
     if options.record.is_none() && options.watching.names_agents() {
@@ -66,10 +82,11 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
         }
         recorder = Some(Recorder::create(path).map_err(cannot_record)?);
     }
-    sandbox.runtime_mut().set_budget(options.budget);
+    if options.budget.is_some() {
+        sandbox.runtime_mut().set_budget(options.budget);
+    }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.into()).use_current_thread().build();
     let pool = pool.map_err(|error| Failure::in_flag("--threads", error))?;
-    let (mut narrator, mut tally) = (Narrator::new(&scene, sandbox.runtime()), Tally::default());
     let ticks = sandbox.ticks_for(options.seconds);
     // Events on the terminal are progress enough, and a bar would cut through them.
     let is_narrating = !options.quiet && io::stdout().is_terminal();
@@ -79,20 +96,26 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
         sandbox.tick_with(|runtime, dt| pool.install(|| runtime.tick_on(&Rayon, dt, &())));
         recorder.iter_mut().try_for_each(|recorder| recorder.record(sandbox.runtime_mut())).map_err(cannot_record)?;
         for event in sandbox.events() {
-            tally.count(event);
+            tally.count(&scene, event);
+            let turn = narrator.follow(event);
             match options {
                 Options { quiet: true, .. } => {}
                 Options { json: true, .. } => json::write_line(out, &scene.entry(event))?,
-                _ => narrator.tell(out, sandbox.runtime(), event)?,
+                _ => narrator.tell(out, &sandbox, event, turn)?,
             }
         }
     }
     drop(bar);
+    options.save.iter().try_for_each(|path| saving::save(&sandbox, &narrator.heading, &tally, path))?;
+    let hash = options.hash.then(|| format!("{:016x}", sandbox.runtime().state_hash()));
     if options.json {
-        json::write_line(out, &ending::to_json(&sandbox)?)?;
+        let mut end = ending::to_json(&sandbox)?;
+        hash.into_iter().for_each(|hash| end["hash"] = hash.into());
+        json::write_line(out, &end)?;
     } else {
         write!(out, "{}", if options.quiet { "" } else { "\n" })?;
         tally.write(out, sandbox.runtime())?;
+        hash.iter().try_for_each(|hash| writeln!(out, "State hash: {hash}"))?;
     }
     Ok(true)
 }

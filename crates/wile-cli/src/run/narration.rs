@@ -4,28 +4,49 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use anstyle::Style;
-use wile::{AgentId, Event, EventKind, ObjectId, Outcome, PlanRecord, Runtime};
-use wile_sandbox::Scene;
+use wile::{Event, EventKind, Outcome, PlanRecord};
+use wile_sandbox::Sandbox;
 
 use crate::style::{BAD, FAINT, GOOD, NOTABLE, SPEECH, STRONG, brief, label, padded, plain, width};
 
 const MAX_STEPS_LISTED: usize = 8;
 
-pub struct Narrator<'a> {
-    scene: &'a Scene,
+/// By the bits of each agent's id: its running step's target, and whether it has been said to follow it.
+pub type Headings = BTreeMap<u64, (Option<u64>, bool)>;
+
+pub struct Narrator {
     name_width: usize,
-    /// Each agent's running step: its target, and whether it has been said to follow it.
-    heading: BTreeMap<AgentId, (Option<ObjectId>, bool)>,
+    pub heading: Headings,
 }
 
-impl<'a> Narrator<'a> {
-    pub fn new(scene: &'a Scene, runtime: &Runtime) -> Self {
-        let name_width = runtime.agents().map(|agent| width(scene.name(agent))).max().unwrap_or(0);
-        Narrator { scene, name_width, heading: BTreeMap::new() }
+/// What a `step_retargeted` comes to.
+#[derive(Clone, Copy)]
+pub enum Turn {
+    ToAnother,
+    Follows,
+    StillFollows,
+}
+
+impl Narrator {
+    pub fn new(sandbox: &Sandbox) -> Self {
+        let name_width = sandbox.runtime().agents().map(|agent| width(sandbox.scene().name(agent))).max().unwrap_or(0);
+        Narrator { name_width, heading: Headings::new() }
     }
 
-    pub fn tell(&mut self, out: &mut dyn Write, runtime: &Runtime, event: &Event) -> io::Result<()> {
-        let entry = self.scene.entry(event);
+    /// It is shown every event, told or not.
+    pub fn follow(&mut self, event: &Event) -> Option<Turn> {
+        let (EventKind::StepStarted(run) | EventKind::StepRetargeted(run)) = &event.kind else { return None };
+        let (target, is_turn) =
+            (run.target.map(|it| it.id.to_bits()), matches!(event.kind, EventKind::StepRetargeted(_)));
+        Some(match self.heading.insert(event.agent.to_bits(), (target, is_turn)) {
+            Some((before, true)) if before == target => Turn::StillFollows,
+            Some((before, _)) if before == target => Turn::Follows,
+            _ => Turn::ToAnother,
+        })
+    }
+
+    pub fn tell(&self, out: &mut dyn Write, sandbox: &Sandbox, event: &Event, turn: Option<Turn>) -> io::Result<()> {
+        let (entry, runtime) = (sandbox.scene().entry(event), sandbox.runtime());
         let subject = label(entry.action.or(entry.goal).unwrap_or_default(), entry.option, entry.target);
         let text = plain(entry.text.as_deref().unwrap_or_default());
         let because = if text.is_empty() { String::new() } else { format!(": {text}") };
@@ -41,18 +62,12 @@ impl<'a> Narrator<'a> {
                 let (style, verb) = ending(*outcome);
                 format!("{style}{verb} {subject}{style:#}{because}")
             }
-            EventKind::StepStarted(run) => {
-                self.heading.insert(event.agent, (run.target.map(|target| target.id), false));
-                format!("  {subject}")
-            }
-            EventKind::StepRetargeted(run) => {
-                let target = run.target.map(|target| target.id);
-                match self.heading.insert(event.agent, (target, true)) {
-                    Some((before, true)) if before == target => return Ok(()),
-                    Some((before, _)) if before == target => format!("  {FAINT}{subject} follows its target{FAINT:#}"),
-                    _ => format!("  {NOTABLE}turns to{NOTABLE:#} {subject}"),
-                }
-            }
+            EventKind::StepStarted(_) => format!("  {subject}"),
+            EventKind::StepRetargeted(_) => match turn {
+                Some(Turn::StillFollows) => return Ok(()),
+                Some(Turn::Follows) => format!("  {FAINT}{subject} follows its target{FAINT:#}"),
+                _ => format!("  {NOTABLE}turns to{NOTABLE:#} {subject}"),
+            },
             // The next line says as much.
             EventKind::StepEnded { outcome: Outcome::Completed, .. } => return Ok(()),
             EventKind::StepEnded { outcome: Outcome::CompletedEarly, .. } => {

@@ -7,6 +7,7 @@ mod export;
 mod init;
 mod plan;
 mod run;
+mod saves;
 mod schema;
 mod support;
 mod test;

@@ -10,6 +10,7 @@ mod chronicle;
 mod event;
 mod guess;
 mod rest;
+mod saving;
 mod state;
 mod tick;
 mod turns;
@@ -24,6 +25,8 @@ pub use api::{
 };
 pub use chronicle::Tapped;
 pub use event::{Approach, Cause, Event, EventKind, Outcome, Reason, Run};
+
+pub use saving::Restored;
 
 use crate::plan::Planner;
 use crate::world::{Cell, Memo, World};
@@ -54,6 +57,8 @@ pub struct Runtime {
     previous_time: i64,
     agents_spawned: u64,
     has_watched: bool,
+    /// What the game said in the latest tick.
+    had_paths: bool,
     /// How many removed objects plans named, when that was last counted.
     gone_but_named: usize,
 }
@@ -85,6 +90,7 @@ impl Runtime {
             previous_time: 0,
             agents_spawned: 0,
             has_watched: false,
+            had_paths: false,
             gone_but_named: 0,
         }
     }

@@ -4,7 +4,7 @@ use crate::world::{PLACES, Topics, World};
 use crate::{AgentId, number};
 
 /// A conclusion that there was nothing to do, and what it rests on.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Rest {
     pub until: i64,
     pub topics: Topics,
@@ -49,7 +49,7 @@ impl Rest {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Beat {
     /// A share of the interval, out of 65536.
-    offset: u16,
+    pub offset: u16,
 }
 
 impl Beat {

@@ -45,6 +45,9 @@ impl Runtime {
         self.world.now = number::add(from, Error::unless_amount(dt, "a time of 0 seconds or more")?);
         (self.ticks, self.previous_time) = (self.ticks + 1, from);
         self.budget.begin_tick();
+        if std::mem::replace(&mut self.had_paths, game.has_paths()) != self.had_paths {
+            self.world.stir_all();
+        }
 
         self.pass_time(from, game);
         self.deliver_raised(game);

@@ -15,6 +15,8 @@ pub use crate::explain::{Journal, Update};
 pub use crate::lint::lint;
 use crate::number::{self, LIMIT};
 pub use crate::plan::Effort;
+#[cfg(feature = "fs")]
+pub use crate::save::file::{read_save, write_save};
 pub use crate::schema::{Field, Holds, Table, field_description};
 use crate::vocabulary::{Home, Type};
 pub use crate::world::{Answers, Datum, Memory};
@@ -184,6 +186,18 @@ pub fn profile(
     only: Option<GoalId>,
 ) -> Result<Vec<GoalProfile>, Error> {
     runtime.profile(agents, only)
+}
+
+/// Like [`Runtime::save`], with some bytes of the caller's own inside.
+pub fn save_with(runtime: &Runtime, extra: &[u8]) -> Vec<u8> {
+    runtime.seal(save::Sort::World, extra)
+}
+
+pub use crate::agent::Restored;
+
+/// Undoes [`save_with`], under a domain that may have changed.
+pub fn restore<'a>(domain: &Domain, bytes: &'a [u8]) -> Result<Restored<'a>, SaveError> {
+    Runtime::restore(domain, bytes, save::Sort::World)
 }
 
 /// Whether only so many agents may claim an object of this kind.

@@ -1,5 +1,7 @@
 //! What the present allows: which actions and goals are open, and on which targets.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Subject;
 use crate::expr::Clause;
 use crate::ids::{NONE, ObjectId};
@@ -22,7 +24,7 @@ pub(crate) enum Barrier<'m> {
 }
 
 /// How near to a target a step or goal must be.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Reach {
     pub at: Point,
     /// Infinite if there is no `within`.

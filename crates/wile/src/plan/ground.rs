@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::bound::{Pace, least_cost};
 use super::candidates::{Finder, Reach};
+use super::revival::{Inspector, is_cost};
 use super::roots::Root;
 use super::simulate::Simulator;
 use super::state::Focus;
@@ -12,7 +15,7 @@ use super::{IMPOSSIBLE, MIN_COST};
 use crate::ids::NONE;
 use crate::world::Point;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Candidate {
     pub target: i64,
     pub reach: Reach,
@@ -21,7 +24,7 @@ pub(super) struct Candidate {
 }
 
 /// An operator's candidates under one root.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Offer {
     start: u32,
     end: u32,
@@ -35,12 +38,13 @@ impl Offer {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Grounding {
     pub candidates: Vec<Candidate>,
     /// One for each operator, root after root.
     offers: Vec<Offer>,
     operators: usize,
+    #[serde(skip)]
     is_grounded: Vec<bool>,
     /// The moves that are open.
     pub moves: Vec<u32>,
@@ -147,6 +151,19 @@ impl Grounding {
         let least_cost =
             self.candidates[first..].iter().map(|candidate| candidate.least_cost).fold(IMPOSSIBLE, i64::min);
         Offer { start: first as u32, end: self.candidates.len() as u32, least_cost }
+    }
+
+    pub fn is_sound(&self, inspector: Inspector<'_>) -> bool {
+        let is_offer = |offer: &Offer| {
+            self.candidates.get(offer.indices()).is_some()
+                && (is_cost(offer.least_cost) || offer.least_cost == IMPOSSIBLE)
+        };
+        self.operators == inspector.task.operators.len()
+            && self.offers.len() == self.operators * inspector.roots
+            && self.offers.iter().all(is_offer)
+            && self.candidates.iter().all(|candidate| is_cost(candidate.least_cost))
+            && self.moves.iter().all(|operator| inspector.is_operator(*operator))
+            && self.pace.is_sound()
     }
 
     /// By operator.

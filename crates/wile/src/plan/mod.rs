@@ -14,6 +14,7 @@ mod parents;
 mod probe;
 mod range;
 mod replay;
+mod revival;
 mod roots;
 mod search;
 mod simulate;
@@ -32,13 +33,19 @@ pub(crate) use roots::Waiver;
 pub(crate) use slicing::Progress;
 pub(crate) use task::{Role, Task, Tasks};
 
+use serde::{Deserialize, Serialize};
+
 /// The least that a step costs: 0.001.
 pub(crate) const MIN_COST: i64 = 1000;
+/// The most steps that a plan may have.
+pub(crate) const MAX_STEPS: u32 = 4096;
+/// So that a search's indices fit in 32 bits.
+pub(crate) const MAX_WORK_LIMIT: u32 = 20_000_000;
 /// The cost of what cannot be done. Adding a few of them does not wrap.
 const IMPOSSIBLE: i64 = i64::MAX / 4;
 
 /// A step of a plan.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PlanStep {
     /// Its index among the task's operators.
     pub operator: u32,

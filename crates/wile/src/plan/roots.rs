@@ -1,5 +1,7 @@
 //! A goal's candidates. Each is the root of its own branch of one search.
 
+use serde::{Deserialize, Serialize};
+
 use super::IMPOSSIBLE;
 use super::candidates::{Barrier, Finder, Reach};
 use crate::ids::{GoalId, NONE};
@@ -7,7 +9,7 @@ use crate::model::{Aim, GoalWay};
 use crate::number::{self, LIMIT};
 use crate::world::Present;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Root {
     pub target: i64,
     pub reach: Option<Reach>,
@@ -23,6 +25,10 @@ impl Root {
             cost: present.eval(&way.cost, target),
             multiplier: present.eval(&way.score_multiplier, target).max(1),
         }
+    }
+
+    pub fn is_sound(&self) -> bool {
+        self.cost.unsigned_abs() <= LIMIT as u64 && (1..=LIMIT).contains(&self.multiplier)
     }
 
     #[inline]

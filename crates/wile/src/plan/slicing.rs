@@ -3,15 +3,20 @@
 //! Each time, the decision is made again from the top, so a higher goal can still step in. Where it
 //! comes to the same long search, that goes on; where to one that has ended, its answer stands.
 
+use serde::{Deserialize, Serialize};
+
 use super::PlanStep;
 use super::choose::Planner;
 use super::replay::Script;
+use super::revival::Inspector;
 use super::roots::Root;
 use super::search::{Answer, Found, Limits, Search};
 use super::simulate::Simulator;
+use super::task::Tasks;
+use crate::model::Model;
 
 /// What a decision that is not over has worked out so far.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Progress {
     paused: Option<Box<Paused>>,
     ended: Vec<Ended>,
@@ -20,14 +25,14 @@ pub(crate) struct Progress {
 /// A task, and the work limit that it was searched with.
 type Key = (usize, u32);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Paused {
     key: Key,
     search: Search,
     roots: Vec<Root>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Ended {
     key: Key,
     answer: Answer,
@@ -37,6 +42,20 @@ struct Ended {
 }
 
 impl Progress {
+    /// Rebuilds what a save leaves out. False if no search could have come to this.
+    pub fn revive(&mut self, model: &Model, tasks: &Tasks) -> bool {
+        let inspector =
+            |(task, _): Key, roots| Some(Inspector { model, task: tasks.find(task)?, roots, candidates: 0 });
+        let has_ended_well = |ended: &Ended| {
+            inspector(ended.key, usize::MAX).is_some_and(|it| it.is_answer(ended.answer) && it.are_steps(&ended.steps))
+        };
+        self.ended.iter().all(has_ended_well)
+            && self.paused.as_mut().is_none_or(|paused| {
+                paused.roots.iter().all(Root::is_sound)
+                    && inspector(paused.key, paused.roots.len()).is_some_and(|it| paused.search.revive(it))
+            })
+    }
+
     /// Frees the search's memory. It will start again.
     pub fn drop_search(&mut self) {
         self.paused = None;
@@ -55,6 +74,7 @@ impl Planner {
                 return answer;
             }
             let target = answer.found.map_or(0, |found| paused.roots[found.root].target);
+            paused.search.steps.truncate(answer.found.map_or(0, |_| usize::MAX));
             self.progress.ended.push(Ended { key, answer, target, steps: paused.search.steps });
         }
         if let Some(index) = self.progress.ended.iter().position(|ended| ended.key == key) {

@@ -155,6 +155,26 @@ impl Layout {
         }
     }
 
+    /// Whether these words could be a state.
+    pub fn is_sound(&self, words: &Vocabulary, state: &[i64]) -> bool {
+        let fits = |fact: FactId, value: &[i64]| {
+            let is_ranged = matches!(self.slot(fact), Slot::Range(_) | Slot::Field { ranged: true });
+            let range = if is_ranged { Range::unpack(value) } else { Range::point(value[0]) };
+            let shape = &words.fact(fact).shape;
+            shape.min <= range.low && range.low <= range.high && range.high <= shape.max
+        };
+        let word_fits = |fact: &FactId| match self.slot(*fact) {
+            Slot::Word(at) | Slot::Range(at) => fits(*fact, &state[at.into()..]),
+            _ => true,
+        };
+        let field_fits = |field: &[i64; FIELD_WORDS]| {
+            (0..words.facts.len() as i64).contains(&field[1]) && fits(FactId::new(field[1] as usize), &field[2..])
+        };
+        state.len().checked_sub(self.fields_start).is_some_and(|rest| rest.is_multiple_of(FIELD_WORDS))
+            && self.words.iter().all(word_fits)
+            && self.fields(state).iter().all(field_fits)
+    }
+
     pub fn position(&self, present: &Present<'_>, state: &[i64]) -> Point {
         self.position.map_or(present.at, |at| std::array::from_fn(|axis| f64::from_bits(state[at + axis] as u64)))
     }

@@ -3,6 +3,8 @@
 //! The cheapest plan nearly always keeps it unasked. It is broken only where a pointless step
 //! excuses a cheaper route or narrows a range, so the search enforces it only after such a plan.
 
+use serde::{Deserialize, Serialize};
+
 use super::simulate::Simulator;
 use super::state::{Focus, Slot};
 use crate::expr::Expr;
@@ -18,7 +20,7 @@ pub(super) type Debts = Vec<Cells>;
 pub(super) const MANDATE: Cells = 1 << 63;
 
 /// Gives each fact met in one search a bit.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Ledger {
     cells: Vec<(i64, i64)>,
 }

@@ -3,8 +3,11 @@
 //! An agent that has looked at the world and found nothing to do sleeps until a time, or until one of
 //! the *topics* that it read changes. Topics are coarse: sharing one only wakes an agent for nothing.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Point, World, distance};
 use crate::ids::{AgentId, FactId, KindId};
+use crate::save::{self, Checked, Flaw};
 
 /// One bit for each topic.
 pub(crate) type Topics = u64;
@@ -43,7 +46,7 @@ pub(crate) struct Alarm {
 }
 
 /// What makes an agent's own earlier conclusions stale.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Unrest {
     /// Counts changes to its facts, its plan and its settings.
     pub stirs: u32,
@@ -51,6 +54,16 @@ pub(crate) struct Unrest {
     pub moves: u32,
     /// What it last concluded about its plan holds while it is nearer than this to there.
     pub leash: (Point, f64),
+}
+
+/// Who sleeps until when, for a save.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Slumber {
+    count: u64,
+    latest: Vec<u64>,
+    recent: [Topics; 2],
+    /// In the order of the turns.
+    agents: Vec<(i64, Topics, u64, Unrest)>,
 }
 
 impl Default for Changes {
@@ -112,6 +125,21 @@ impl World {
 
     pub fn set_alarm(&mut self, agent: AgentId, due: i64, topics: Topics) {
         self.alarms[self.minds[agent.0].alarm as usize] = Alarm { due, topics, seen: self.changes.count, agent };
+    }
+
+    pub fn slumber(&self) -> Slumber {
+        let Changes { count, latest, recent } = self.changes;
+        let agents = self.alarms.iter().map(|it| (it.due, it.topics, it.seen, self.minds[it.agent.0].unrest));
+        Slumber { count, latest: latest.into(), recent, agents: agents.collect() }
+    }
+
+    pub fn resume_slumber(&mut self, Slumber { count, latest, recent, agents }: Slumber) -> Checked<()> {
+        let latest = latest.try_into().map_err(|_| Flaw("the list of changes"))?;
+        self.changes = Changes { count: save::count(count)?, latest, recent };
+        for (alarm, (due, topics, seen, unrest)) in self.alarms.iter_mut().zip(agents) {
+            (*alarm, self.minds[alarm.agent.0].unrest) = (Alarm { due, topics, seen, ..*alarm }, unrest);
+        }
+        Ok(())
     }
 
     pub(super) fn note_move(&mut self, agent: AgentId, to: Point) {

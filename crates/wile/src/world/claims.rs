@@ -29,8 +29,8 @@ pub(super) struct Queues {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hold {
     /// Each step, goal and fact that needs the object counts once.
-    reasons: u32,
-    by_game: bool,
+    pub reasons: u32,
+    pub by_game: bool,
 }
 
 impl World {

@@ -12,8 +12,8 @@ use crate::vocabulary::{Home, Shape, Type};
 pub(crate) struct Cell {
     pub fact: FactId,
     /// For a personal fact, `None` means every agent.
-    pub(super) agent: Option<AgentId>,
-    pub(super) object: i64,
+    pub agent: Option<AgentId>,
+    pub object: i64,
 }
 
 impl Cell {

@@ -13,6 +13,7 @@ mod migration;
 mod present;
 mod reads;
 mod restraints;
+mod saving;
 mod slots;
 mod sorted_map;
 mod supposed;
@@ -26,7 +27,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use slotmap::{DefaultKey, SecondaryMap};
 use thin_vec::ThinVec;
 
-pub(crate) use changes::{CLAIMS, PLACES, SUCCESS_RATES, Topics};
+pub(crate) use changes::{CLAIMS, PLACES, SUCCESS_RATES, Slumber, Topics};
 pub(crate) use facts::Cell;
 pub(crate) use geometry::{Point, TOLERANCE, distance, stop_short};
 pub(crate) use grid::Candidates;

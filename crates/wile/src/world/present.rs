@@ -19,7 +19,7 @@ type SensorCall = (SensorId, [i64; MAX_SENSOR_ARGS]);
 
 /// An agent's sensor answers that outlast a decision, each with the time at which it lapses.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct KeptAnswers(pub(super) SortedMap<SensorCall, (i64, i64)>);
+pub(crate) struct KeptAnswers(pub SortedMap<SensorCall, (i64, i64)>);
 
 /// What the game has answered during the present decision.
 #[derive(Clone, Debug, Default)]

@@ -7,7 +7,7 @@ use crate::model::Aim;
 use crate::{Subject, number};
 
 /// `retry_after` doubles at most this many times.
-const MAX_DOUBLINGS: u32 = 5;
+pub(super) const MAX_DOUBLINGS: u32 = 5;
 
 /// What all agents of a type share.
 #[derive(Clone, Debug, Default)]

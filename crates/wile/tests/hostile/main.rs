@@ -12,6 +12,7 @@ mod meddling;
 mod reasons;
 mod records;
 mod refusals;
+mod saving;
 mod session;
 mod shortcuts;
 mod steady;

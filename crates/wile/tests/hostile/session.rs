@@ -30,6 +30,8 @@ pub struct Session<'a> {
     pub is_friendly: bool,
     /// The game's answers do not depend on what else it has been asked.
     pub is_steady: bool,
+    has_paths: bool,
+    pub is_saved_each_tick: bool,
     pub events: Vec<Event>,
     /// With these, it is steady too.
     pub threads: Option<Backwards>,
@@ -95,6 +97,8 @@ impl<'a> Session<'a> {
             claimed_by_game: BTreeSet::new(),
             is_friendly: false,
             is_steady: false,
+            has_paths: false,
+            is_saved_each_tick: false,
             events: Vec::new(),
             threads: None,
         };
@@ -126,13 +130,21 @@ impl<'a> Session<'a> {
     }
 
     pub fn tick(&mut self, dt: f64) {
+        if self.is_saved_each_tick {
+            let (bytes, hash) = (self.ai.save(), self.ai.state_hash());
+            self.ai = Runtime::new(self.ai.domain().clone());
+            assert_eq!(self.ai.load(&bytes).unwrap(), Reloaded::default());
+            assert_eq!(self.ai.state_hash(), hash);
+        }
         self.take_events();
         let oracle = Oracle { salt: self.dice.below(1000), is_friendly: self.is_friendly, questions: Cell::new(0) };
         self.audit.settle_reports(&self.ai, &self.paused);
-        let game: &dyn Game = if self.is_steady { &Steady(oracle.salt) } else { &oracle };
+        self.has_paths ^= self.dice.one_in(60);
+        let steady = Steady(oracle.salt, self.has_paths);
+        let game: &dyn Game = if self.is_steady { &steady } else { &oracle };
         let ticked = match &self.threads {
             _ if dt == 0.0 && self.dice.one_in(3) => self.ai.turn(game),
-            Some(threads) => self.ai.tick_on(threads, dt, &Steady(oracle.salt)),
+            Some(threads) => self.ai.tick_on(threads, dt, &steady),
             None => self.ai.tick(dt, game),
         };
         ticked.unwrap();

@@ -4,7 +4,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use wile::*;
 
-pub struct Steady(pub usize);
+/// With its salt, and whether it has paths.
+pub struct Steady(pub usize, pub bool);
 
 impl Steady {
     fn roll(&self, question: impl Hash) -> u64 {
@@ -28,7 +29,7 @@ impl Game for Steady {
     }
 
     fn has_paths(&self) -> bool {
-        self.0.is_multiple_of(2)
+        self.1
     }
 
     fn path_length(&self, path: &PathQuestion) -> Option<f64> {

@@ -45,7 +45,7 @@ fn watching_never_changes_a_decision() {
                     _ = ai.set_status(run.run, dice.below(3));
                 }
                 if dice.one_in(30) {
-                    ai.why_not(agent, None, &Steady(dice.below(1000))).unwrap();
+                    ai.why_not(agent, None, &Steady(dice.below(1000), dice.one_in(2))).unwrap();
                     ai.overlay(agent).unwrap();
                 }
             }
@@ -85,7 +85,7 @@ fn each_reason_of_a_running_agent_is_true() {
     for seed in some_seeds() {
         let (mut dice, mut file) = (Dice::new(!seed), None);
         play(seed, |session, text| {
-            let (agent, game) = (dice.pick(&session.living_agents()), Steady(dice.below(1000)));
+            let (agent, game) = (dice.pick(&session.living_agents()), Steady(dice.below(1000), dice.one_in(2)));
             confirmed.extend(reasons::check(
                 &session.ai,
                 agent,

@@ -16,6 +16,8 @@ mod questions;
 mod rejections;
 mod reloading;
 mod repeating;
+mod saving;
 mod stage;
 mod switching;
+mod transferring;
 mod turns;

@@ -12,6 +12,7 @@ mod profiling;
 mod raising;
 mod reloading;
 mod runs;
+mod saving;
 mod scripting;
 
 pub use control::Agents;

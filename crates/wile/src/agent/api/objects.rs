@@ -148,16 +148,27 @@ impl Runtime {
         }
         let id = self.world.add_object(kind, at, body.user_data, body.name);
         if let Some(ty) = ty {
-            self.world.add_mind(id, ty);
-            let course = Course { beat: Beat::of_agent(self.agents_spawned), ..Course::default() };
-            self.agents.insert(id.0, Box::new(Agent { course, ..Agent::default() }));
-            self.agents_spawned += 1;
+            let agent = self.world.add_mind(id, ty);
+            self.give_course(agent);
         }
         for (fact, value) in facts {
             let agent = (self.domain.model.words.fact(fact).home.kind().is_none()).then_some(AgentId(id.0));
             self.world.write(self.world.cell(fact, agent, id.to_raw()), value);
         }
         Ok(id)
+    }
+
+    pub(super) fn give_course(&mut self, agent: AgentId) {
+        let course = Course { beat: Beat::of_agent(self.agents_spawned), ..Course::default() };
+        self.agents.insert(agent.0, Box::new(Agent { course, ..Agent::default() }));
+        self.agents_spawned += 1;
+    }
+
+    /// Ends all that an agent is doing, as it is about to be removed.
+    pub(super) fn dismiss(&mut self, agent: AgentId) {
+        let mut actor = self.actor(agent, &());
+        actor.stop(Outcome::Aborted, Cause::Despawned);
+        actor.hand_back(Outcome::Aborted);
     }
 
     /// The fact that `name` means for an object of this kind.
@@ -192,9 +203,7 @@ impl Runtime {
         let object = object.into();
         self.body(object)?;
         if let Some(agent) = self.as_agent(object) {
-            let mut actor = self.actor(agent, &());
-            actor.stop(Outcome::Aborted, Cause::Despawned);
-            actor.hand_back(Outcome::Aborted);
+            self.dismiss(agent);
             self.agents.remove(agent.0);
         }
         self.world.remove(object);
@@ -247,6 +256,12 @@ impl Runtime {
     /// The game's own number for an agent or an object.
     pub fn user_data(&self, object: impl Into<ObjectId>) -> Result<u64, Error> {
         Ok(self.body(object.into())?.user_data)
+    }
+
+    /// Changes the game's own number for an agent or an object, as after a [load](Self::load).
+    pub fn set_user_data(&mut self, object: impl Into<ObjectId>, user_data: u64) -> Result<(), Error> {
+        self.world.objects.get_mut(object.into().0).ok_or(Error::Gone)?.user_data = user_data;
+        Ok(())
     }
 
     /// The name that it was given, if it was and is still here.

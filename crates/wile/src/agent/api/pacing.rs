@@ -12,7 +12,7 @@ impl Runtime {
     ///
     /// A unit is about one planned state: some 0.3 µs and 300 bytes. The most is 20,000,000.
     pub fn set_work_limit(&mut self, units: u32) {
-        self.planner.work_limit = units.min(20_000_000);
+        self.planner.work_limit = units.min(plan::MAX_WORK_LIMIT);
         self.world.stir_all();
     }
 

@@ -18,6 +18,11 @@ pub struct GoalProfile {
     pub gave_up: u64,
 }
 
+/// It is asked for each path, as a game with a navigation mesh would be.
+struct StraightPaths;
+
+impl crate::Game for StraightPaths {}
+
 impl Runtime {
     pub(crate) fn profile(
         &mut self,
@@ -28,7 +33,7 @@ impl Runtime {
         let mut profiles: Vec<GoalProfile> = self.domain.goals().map(blank).collect();
         for agent in agents {
             let only = self.check_question(agent, only)?;
-            let mut actor = self.actor(agent, &());
+            let mut actor = self.actor(agent, &StraightPaths);
             let (present, planner) = (actor.senses.present(), actor.planner);
             planner.open_bill(&present);
             planner.choose(&present, actor.tasks, Request { only, ..Request::default() });

@@ -1,5 +1,7 @@
 //! Hot reload: changing the domain under running agents.
 
+use std::collections::BTreeSet;
+
 use crate::agent::state::{Course, LiveStep, Order, OrderKind, Pursuit};
 use crate::explain::Update;
 use crate::model::{Aim, Targets};
@@ -11,7 +13,7 @@ use crate::*;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reloaded {
-    /// What the world had and could not keep, in words: facts, enum values, kinds, types, success rates and claims.
+    /// What the world had and could not keep, in words: facts, enum values, kinds, types, success rates, claims and plans.
     pub dropped: Vec<String>,
 }
 
@@ -46,16 +48,20 @@ impl Runtime {
                 actor.take_reports();
             }
         }
+        let mut lost_plans = BTreeSet::new();
         for &agent in &agents {
             let ty = migration.agent_type(self.world.minds[agent.0].ty);
             let translator = Translator { migration: &migration, old_tasks: &old_tasks, new_tasks: &domain.tasks, ty };
             if translator.course(&mut self.agents[agent.0].course.clone()).is_none() {
+                let loss = translator.loss(&self.agents[agent.0].course);
+                lost_plans.insert(format!("the plans that used {loss} are aborted: it is gone, or has another shape"));
                 self.actor(agent, &()).stop(Outcome::Aborted, Cause::Reloaded);
             }
             if self.agents[agent.0].course.rare.order.is_some_and(|order| translator.order(order.kind).is_none()) {
                 self.actor(agent, &()).hand_back(Outcome::Aborted);
             }
         }
+        migration.dropped.append(&mut lost_plans);
         self.give_up_excess_claims(&mut migration);
 
         self.world.migrate(&mut migration);
@@ -156,6 +162,20 @@ impl Translator<'_> {
         let operator =
             new.operator_ids().find(|operator| new.way_index(*operator) == way && new.role(*operator) == role)?;
         Some(LiveStep { way: way as u32, operator, ..*step })
+    }
+
+    /// What keeps a plan from being rewritten, in words.
+    fn loss(&self, course: &Course) -> String {
+        let (old, task) = (&*self.migration.old, course.pursuit.map(|pursuit| pursuit.summary.task));
+        let (tasks, ahead) = (task.and_then(|task| Some((task, self.task(task)?))), &course.steps[course.current..]);
+        match (task, ahead.iter().find(|step| self.step(step, tasks).is_none()).or(ahead.first())) {
+            (Some(task), _) if tasks.is_none() => {
+                format!("the goal `{}`", old.names.goals.name_of(old.goal_ways[self.old_tasks.get(task).goal_way].goal))
+            }
+            (_, step) => {
+                format!("the action `{}`", step.map_or("", |step| old.names.actions.name_of(step.way(old).action)))
+            }
+        }
     }
 
     /// Rewrites a plan for the new domain, and says whether it lost its finished steps. `None` leaves it spoilt.

@@ -1,5 +1,7 @@
 //! The least that travelling a distance can cost.
 
+use serde::{Deserialize, Serialize};
+
 use super::planned_bounds;
 use crate::expr::{Expr, Op};
 use crate::ids::NONE;
@@ -9,7 +11,7 @@ use crate::plan::simulate::Simulator;
 use crate::plan::task::Operator;
 
 /// A move of length `d` costs at least `rate * d + fee`.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(in crate::plan) struct Pace {
     rate: f64,
     fee: f64,
@@ -37,6 +39,10 @@ impl Pace {
         } else {
             (((self.rate * length + self.fee) * number::ONE as f64) as i64).min(LIMIT)
         }
+    }
+
+    pub fn is_sound(self) -> bool {
+        self.rate >= 0.0 && self.fee >= 0.0
     }
 
     fn scaled(self, factor: f64) -> Pace {

@@ -3,6 +3,8 @@
 //! The fallback runs early, and its plan becomes the score to beat. The exact search then goes on
 //! only while its bound rises fast enough to get there within the limit.
 
+use serde::{Deserialize, Serialize};
+
 use crate::plan::task::Task;
 
 pub(in crate::plan) const DEFAULT_WORK_LIMIT: u32 = 250_000;
@@ -35,7 +37,7 @@ impl Effort {
 }
 
 /// How the exact search's bound has risen.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Outlook {
     /// At the last three looks, oldest first.
     bounds: [i64; 3],
@@ -47,6 +49,10 @@ impl Outlook {
     pub fn new(task: &Task) -> Outlook {
         let halvings = (task.layout.words.len() / NUMBERS_A_HALVING).min(2);
         Outlook { first_look: (WORK_BEFORE_FALLBACK / 4) >> halvings, ..Outlook::default() }
+    }
+
+    pub fn is_sound(&self, task: &Task) -> bool {
+        self.first_look == Outlook::new(task).first_look && self.looks <= 24
     }
 
     /// The work at which the bound is next noted.

@@ -3,9 +3,12 @@
 //! An operator with many candidates, or one that needs a walk, becomes a *fan*: its candidates wait
 //! in order of their bounds, and most are never turned into states or asked about.
 
+use serde::{Deserialize, Serialize};
+
 use super::forward::{Forward, Problem, ticket};
 use super::frontier::{Edge, Item};
 use crate::plan::candidates::Reach;
+use crate::plan::revival::Inspector;
 use crate::plan::state::{Focus, Travel};
 use crate::plan::task::{Operator, Role};
 use crate::plan::usefulness::MANDATE;
@@ -14,7 +17,7 @@ use crate::plan::{IMPOSSIBLE, PlanStep};
 /// A fan picks this many candidates by scanning before it pays for a sort.
 const PICKS_BEFORE_SORT: u32 = 4;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Fan {
     pub node: u32,
     operator: u32,
@@ -22,6 +25,17 @@ pub(super) struct Fan {
     start: u32,
     next: u32,
     end: u32,
+}
+
+impl Fan {
+    pub fn has_more(&self) -> bool {
+        self.next < self.end
+    }
+
+    pub fn is_sound(&self, inspector: Inspector<'_>, nodes: usize, spokes: usize) -> bool {
+        let is_in_order = self.start <= self.next && self.next <= self.end && self.end as usize <= spokes;
+        is_in_order && (self.node as usize) < nodes && inspector.is_operator(self.operator)
+    }
 }
 
 impl Forward {

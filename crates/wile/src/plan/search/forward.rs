@@ -1,19 +1,21 @@
 //! A* from the present, with every candidate of the goal in one queue, ordered by score.
 
+use serde::{Deserialize, Serialize};
+
 use super::expand::Fan;
 use super::frontier::{Edge, Frontier, Item, Node, Ticket};
 use super::{Answer, Found, Limits};
 use crate::plan::bound::{Errands, Glimpse, Reachable};
 use crate::plan::ground::Grounding;
+use crate::plan::revival::{Inspector, is_bound, is_score, is_work};
 use crate::plan::roots::Root;
 use crate::plan::simulate::Simulator;
 use crate::plan::state::{Focus, State};
 use crate::plan::usefulness::{Debts, Ledger, MANDATE};
-use crate::plan::{IMPOSSIBLE, PlanStep};
+use crate::plan::{IMPOSSIBLE, MAX_STEPS, PlanStep};
 
 /// Most searches end sooner than this. The rest are worth asking whether they can end at all.
 const WORK_BEFORE_DOUBT: u64 = 400;
-const MAX_STEPS: u32 = 4096;
 
 #[derive(Clone, Copy)]
 pub(super) struct Problem<'a, 'w> {
@@ -26,15 +28,18 @@ pub(super) struct Problem<'a, 'w> {
     pub must_use: Option<(usize, i64)>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Forward {
     pub frontier: Frontier,
     pub fans: Vec<Fan>,
     /// The candidates of all fans, each with a bound on the whole plan's cost.
     pub spokes: Vec<(i64, u32)>,
     /// The state being made, and its debts.
+    #[serde(skip)]
     pub state: State,
+    #[serde(skip)]
     pub debts: Debts,
+    #[serde(skip)]
     pub spare: State,
     pub ledger: Ledger,
     /// One unit is about one state, in time and in memory.
@@ -43,9 +48,13 @@ pub(super) struct Forward {
     pub cutoff: i64,
     best: Option<Node>,
     has_doubted: bool,
+    #[serde(skip)]
     spare_debts: Debts,
+    #[serde(skip)]
     glimpse: Glimpse,
+    #[serde(skip)]
     errands: Errands,
+    #[serde(skip)]
     reachable: Reachable,
     /// By root: it is proved to have no plan.
     hopeless: Vec<bool>,
@@ -116,6 +125,20 @@ impl Forward {
             self.enqueue(problem, node);
         }
         self.work = 0;
+    }
+
+    pub fn revive(&mut self, inspector: Inspector<'_>) -> bool {
+        let nodes = self.frontier.nodes.len();
+        let is_spoke =
+            |(bound, candidate): &(i64, u32)| is_bound(*bound) && (*candidate as usize) < inspector.candidates;
+        let is_waiting = |fan: u32| self.fans.get(fan as usize).is_some_and(Fan::has_more);
+        is_work(self.work)
+            && is_score(self.cutoff)
+            && self.hopeless.len() == inspector.roots
+            && self.spokes.iter().all(is_spoke)
+            && self.fans.iter().all(|fan| fan.is_sound(inspector, nodes, self.spokes.len()))
+            && self.best.is_none_or(|best| best.is_sound(inspector, nodes))
+            && self.frontier.revive(inspector, is_waiting)
     }
 
     fn rule_out_roots(&mut self, Problem { sim, roots, grounding, .. }: Problem<'_, '_>) {

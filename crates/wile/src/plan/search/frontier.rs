@@ -4,20 +4,23 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hash::Hasher;
 
+use serde::{Deserialize, Serialize};
+
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
-use rustc_hash::FxHasher;
+use rustc_hash::{FxHashSet, FxHasher};
 
-use crate::plan::PlanStep;
+use crate::plan::revival::{Inspector, is_bound, is_cost, is_score};
+use crate::plan::{IMPOSSIBLE, MAX_STEPS, PlanStep};
 
 /// What leads to a node: a step, after the move that serves it if the two are fused.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Edge {
     pub travel: Option<PlanStep>,
     pub step: Option<PlanStep>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Node {
     pub parent: u32,
     pub root: u32,
@@ -36,38 +39,84 @@ pub(super) struct Node {
 }
 
 /// Where a node's state, and then its debts, lie among the words.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Key {
     start: u32,
     debts: u32,
     end: u32,
+    #[serde(skip)]
     hash: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) enum Item {
     Node(u32),
     Fan(u32),
 }
 
 /// Among equal scores the one nearest its goal goes first, and then the oldest. Keys never tie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct Ticket {
     pub score: i64,
     pub to_go: i64,
     pub item: Item,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Frontier {
     pub nodes: Vec<Node>,
     keys: Vec<Key>,
     words: Vec<i64>,
+    #[serde(skip)]
     seen: HashTable<u32>,
     queue: BinaryHeap<Reverse<Ticket>>,
 }
 
+#[inline]
+fn hash_of(root: u32, state: &[i64], debts: &[i64]) -> u64 {
+    let mut hasher = FxHasher::default();
+    hasher.write_u32(root);
+    state.iter().chain(debts).for_each(|word| hasher.write_i64(*word));
+    hasher.finish()
+}
+
+impl Node {
+    /// For a node that comes after so many others.
+    pub fn is_sound(&self, inspector: Inspector<'_>, others: usize) -> bool {
+        (self.depth == 0 || (self.parent as usize) < others)
+            && self.depth <= 2 * MAX_STEPS
+            && (self.root as usize) < inspector.roots
+            && inspector.are_steps(self.edge.travel.iter().chain(&self.edge.step))
+            && is_cost(self.cost)
+            && is_bound(self.total_bound)
+            && (0..=IMPOSSIBLE).contains(&self.steps_bound)
+    }
+}
+
 impl Frontier {
+    /// Hashes differ between machines, so a save has none. `is_waiting` says whether a fan may be in the queue.
+    pub fn revive(&mut self, inspector: Inspector<'_>, is_waiting: impl Fn(u32) -> bool) -> bool {
+        let Frontier { nodes, keys, words, seen, queue } = self;
+        let mut fans = FxHashSet::default();
+        let is_sound = keys.len() == nodes.len()
+            && queue.iter().all(|Reverse(ticket)| match ticket.item {
+                _ if !is_score(ticket.score) => false,
+                Item::Node(node) => (node as usize) < nodes.len(),
+                Item::Fan(fan) => is_waiting(fan) && fans.insert(fan),
+            });
+        is_sound
+            && nodes.iter().enumerate().all(|(index, node)| {
+                let Key { start, debts, end, .. } = keys[index];
+                let contents = words.get(start as usize..debts as usize).zip(words.get(debts as usize..end as usize));
+                let Some((state, debts)) = contents else { return false };
+                keys[index].hash = hash_of(node.root, state, debts);
+                if !node.is_beaten {
+                    seen.insert_unique(keys[index].hash, index as u32, |other| keys[*other as usize].hash);
+                }
+                node.is_sound(inspector, index) && inspector.is_state(state)
+            })
+    }
+
     pub fn clear(&mut self) {
         // Wiping a table that one large search has grown would slow every small search after it.
         if self.keys.len() * 256 < self.seen.capacity() {
@@ -93,10 +142,7 @@ impl Frontier {
 
     /// Stores a node, unless its state has been reached as cheaply.
     pub fn insert(&mut self, node: Node, state: &[i64], debts: &[i64]) -> Option<u32> {
-        let mut hasher = FxHasher::default();
-        hasher.write_u32(node.root);
-        state.iter().chain(debts).for_each(|word| hasher.write_i64(*word));
-        let (hash, index) = (hasher.finish(), self.nodes.len() as u32);
+        let (hash, index) = (hash_of(node.root, state, debts), self.nodes.len() as u32);
         let Frontier { nodes, keys, words, seen, .. } = self;
         let is_same = |other: &u32| {
             let Key { start, debts: middle, end, .. } = keys[*other as usize];

@@ -15,9 +15,12 @@ mod forward;
 mod frontier;
 mod stages;
 
+use serde::{Deserialize, Serialize};
+
 use super::bound::{Glimpse, Reachable, Route};
 use super::candidates::Finder;
 use super::ground::Grounding;
+use super::revival::Inspector;
 use super::roots::Root;
 use super::simulate::Simulator;
 use super::state::State;
@@ -34,7 +37,7 @@ use stages::Stage;
 const WORK_OF_A_START: u64 = 4;
 
 /// The outcome of a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Answer {
     /// The best plan found with a score under the cutoff. Its steps are in [`Search::steps`].
     pub found: Option<Found>,
@@ -46,7 +49,7 @@ pub(super) struct Answer {
     pub is_paused: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Found {
     pub root: usize,
     pub cost: i64,
@@ -65,26 +68,35 @@ pub(super) struct Limits {
 }
 
 /// Buffers that searches reuse, so that a warm one allocates nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Search {
     pub steps: Vec<PlanStep>,
+    #[serde(skip)]
     pub finder: Finder,
     start: State,
+    #[serde(skip)]
     state: State,
+    #[serde(skip)]
     glimpse: Glimpse,
     grounding: Grounding,
+    #[serde(skip)]
     route: Route,
+    #[serde(skip)]
     backward: Backward,
     forward: Forward,
     fallback: Fallback,
+    #[serde(skip)]
     audit: Audit,
     stage: Stage,
     outlook: Outlook,
     /// The forward search is in its second, stricter round.
     tracks_use: bool,
     /// Of all searches so far.
+    #[serde(skip)]
     pub work_done: u64,
+    #[serde(skip)]
     pub nodes: u64,
+    #[serde(skip)]
     pub candidates: u64,
 }
 
@@ -166,6 +178,22 @@ impl Search {
         let answer = self.forward.run(problem, limits, &mut self.steps);
         self.work_done += self.forward.work;
         answer
+    }
+
+    /// Rebuilds what a save leaves out of a paused search. False if no search could have come to this.
+    pub fn revive(&mut self, inspector: Inspector<'_>) -> bool {
+        let inspector = Inspector { candidates: self.grounding.candidates.len(), ..inspector };
+        let ended = if let Stage::Fallback(ended) = self.stage { ended } else { None };
+        // Unless it has ended with a plan, they are an earlier search's.
+        self.steps.truncate(ended.and_then(|answer| answer.found).map_or(0, |_| usize::MAX));
+        inspector.roots > 0
+            && inspector.is_state(&self.start)
+            && inspector.are_steps(&self.steps)
+            && ended.is_none_or(|answer| inspector.is_answer(answer))
+            && self.grounding.is_sound(inspector)
+            && self.outlook.is_sound(inspector.task)
+            && self.forward.revive(inspector)
+            && self.fallback.revive(inspector)
     }
 
     /// The work done since this was last asked.

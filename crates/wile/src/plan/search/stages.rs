@@ -1,11 +1,13 @@
 //! Takes a forward search through its stages, any of which can pause: exact, fallback, and exact again.
 
+use serde::{Deserialize, Serialize};
+
 use super::forward::Problem;
 use super::{Answer, Effort, Found, Limits, Search};
 use crate::plan::roots::Root;
 use crate::plan::simulate::Simulator;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Stage {
     #[default]
     BeforeFallback,

@@ -76,6 +76,10 @@ impl Tasks {
         &self.all[task]
     }
 
+    pub(super) fn find(&self, task: usize) -> Option<&Task> {
+        self.all.get(task)
+    }
+
     /// One task for each of the goal's ways, in their order.
     pub fn of(&self, model: &Model, ty: TypeId, goal: GoalId) -> Range<usize> {
         let first = self.first[ty.index()][goal.index()];

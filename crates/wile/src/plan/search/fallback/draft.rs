@@ -1,35 +1,40 @@
 //! Drafts a tour: time after time, it follows the nearest lead for as long as that helps.
 
+use serde::{Deserialize, Serialize};
+
 use super::scene::Scene;
 use super::survey::Survey;
 use super::tour::{Job, Stop, Tour, Walker};
 use crate::expr::{Effect, Expr};
-use crate::plan::simulate::Simulator;
+use crate::model::Model;
 use crate::plan::state::{State, Travel};
-use crate::plan::task::{Role, Update};
+use crate::plan::task::{Role, Task, Update};
 
 /// A draft that is stuck this often without getting further is given up.
 const MAX_SETBACKS: usize = 12;
 /// How many stops a setback may take back.
 const MAX_RETREAT: usize = 4;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Drafter {
     pub survey: Survey,
     /// The operators that may make others cheaper or richer, or keep moves open. No need leads to them in time.
+    #[serde(skip)]
     aids: Vec<u32>,
     /// A hash of the facts after each stop, so that a draft does not go round in circles.
+    #[serde(skip)]
     seen: Vec<u64>,
+    #[serde(skip)]
     spare: State,
 }
 
 impl Drafter {
-    pub fn reset(&mut self, sim: Simulator<'_, '_>, candidates: usize) {
-        self.survey.reset(sim, candidates);
+    pub fn reset(&mut self, task: &Task, model: &Model, candidates: usize) {
+        self.survey.reset(task, model, candidates);
         self.aids.clear();
         let writers = &self.survey.writers;
-        for operator in &sim.task.operators {
-            let way = sim.way(operator);
+        for operator in &task.operators {
+            let way = &model.ways[operator.way];
             let of_moves = way.requires.iter().filter(|_| operator.role == Role::Move).map(|clause| &clause.expr);
             for expr in way.planned_effects().filter_map(Effect::operand).chain([&way.cost]).chain(of_moves) {
                 expr.walk(&mut |part: &Expr| {

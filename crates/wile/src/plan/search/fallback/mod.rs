@@ -13,9 +13,12 @@ mod survey;
 mod tour;
 mod whim;
 
+use serde::{Deserialize, Serialize};
+
 use super::Found;
 use super::audit::Audit;
 use super::forward::Problem;
+use crate::plan::revival::{Inspector, is_work};
 use crate::plan::{IMPOSSIBLE, PlanStep};
 use draft::Drafter;
 use polish::{Bench, Polisher};
@@ -32,15 +35,18 @@ const PATIENCE: u32 = 48;
 /// Only the most promising candidates of the goal are drafted for, once one has a plan.
 const MAX_RIVAL_ROOTS: usize = 6;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Fallback {
     pub best: Option<Found>,
     pub steps: Vec<PlanStep>,
     best_tour: Tour,
+    #[serde(skip)]
     tour: Tour,
     walker: Walker,
     drafter: Drafter,
+    #[serde(skip)]
     polisher: Polisher,
+    #[serde(skip)]
     audit: Audit,
     /// The roots by their estimated scores.
     ranking: Vec<(i64, usize)>,
@@ -53,6 +59,17 @@ impl Fallback {
         (self.best, self.drafts, self.in_vain) = (None, 0, 0);
         (self.walker.spent, self.drafter.survey.spent) = (0, 0);
         self.ranking.clear();
+    }
+
+    pub fn revive(&mut self, inspector: Inspector<'_>) -> bool {
+        self.drafter.reset(inspector.task, inspector.model, inspector.candidates);
+        // With no plan yet, the steps and the tour are an earlier search's.
+        let has_sound_plan = || inspector.are_steps(&self.steps) && self.best_tour.is_sound(inspector);
+        (self.best.is_none() || has_sound_plan())
+            && inspector.is_found(self.best)
+            && self.ranking.iter().all(|(_, root)| *root < inspector.roots)
+            && [self.walker.spent, self.drafter.survey.spent].into_iter().all(is_work)
+            && self.drafts.max(self.in_vain) < 1 << 24
     }
 
     /// Since `reset`.
@@ -93,7 +110,7 @@ impl Fallback {
     }
 
     fn rank_roots(&mut self, problem: Problem<'_, '_>, start: &[i64], allowance: u64) {
-        self.drafter.reset(problem.sim, problem.grounding.candidates.len());
+        self.drafter.reset(problem.sim.task, problem.sim.present.model, problem.grounding.candidates.len());
         let survey = &mut self.drafter.survey;
         self.ranking.extend(problem.roots.iter().enumerate().map(|(index, root)| {
             let scene = Scene::new(job(problem, index), start);

@@ -3,6 +3,8 @@
 //! It is a bill of materials: each unmet need gets its cheapest giver, whose own needs follow, in
 //! the amounts that all its runs take. It only advises, so it can be wrong in any way.
 
+use serde::{Deserialize, Serialize};
+
 use super::givers::Gift;
 use super::needs::Need;
 use super::scene::Scene;
@@ -10,12 +12,12 @@ use super::tour::{Job, MAX_STEPS, Stop};
 use super::whim::{About, Whim};
 use crate::expr::Clause;
 use crate::ids::{FactId, NONE};
+use crate::model::Model;
 use crate::number::{self, LIMIT};
 use crate::plan::MIN_COST;
 use crate::plan::candidates::Reach;
-use crate::plan::simulate::Simulator;
 use crate::plan::state::{Focus, State};
-use crate::plan::task::Role;
+use crate::plan::task::{Role, Task};
 
 /// Recipes that share inputs would otherwise be gone through once for each path to them.
 const MAX_VISITS: u8 = 4;
@@ -59,37 +61,48 @@ struct Note {
     quote: Option<(i64, u32)>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Survey {
+    #[serde(skip)]
     pub leads: Vec<Lead>,
+    #[serde(skip)]
     pub whim: Whim,
     /// Some stocks are fetched only when they run out.
+    #[serde(skip)]
     pub is_thrifty: bool,
     pub spent: u64,
     /// Sorted.
+    #[serde(skip)]
     pub writers: Vec<Writer>,
     /// What the stops chosen so far add to each stock.
+    #[serde(skip)]
     pub promised: Vec<(FactId, i64)>,
     /// The facts being worked on, each with its owner and direction.
+    #[serde(skip)]
     pub pursued: Vec<(FactId, i64, i64)>,
+    #[serde(skip)]
     notes: Vec<Note>,
+    #[serde(skip)]
     count: u32,
+    #[serde(skip)]
     leads_met: u32,
+    #[serde(skip)]
     ends_at: u64,
+    #[serde(skip)]
     spare: State,
 }
 
 impl Survey {
-    pub fn reset(&mut self, sim: Simulator<'_, '_>, candidates: usize) {
+    pub fn reset(&mut self, task: &Task, model: &Model, candidates: usize) {
         self.writers.clear();
-        for (step, operator) in sim.task.operators.iter().zip(0..).filter(|(step, _)| step.role == Role::Step) {
-            let effects = sim.way(step).planned_effects().enumerate();
+        for (step, operator) in task.operators.iter().zip(0..).filter(|(step, _)| step.role == Role::Step) {
+            let effects = model.ways[step.way].planned_effects().enumerate();
             self.writers.extend(effects.map(|(effect, what)| Writer { fact: what.fact.index(), operator, effect }));
         }
         self.writers.sort_unstable();
         self.notes.clear();
         self.notes.resize(candidates, Note::default());
-        (self.count, self.spent, self.whim, self.is_thrifty) = (0, 0, Whim::default(), false);
+        (self.count, self.leads_met, self.whim, self.is_thrifty) = (0, 0, Whim::default(), false);
     }
 
     fn begin(&mut self) {

@@ -1,15 +1,18 @@
 //! A plan as a list of stops, and how it is walked under the real rules.
 
+use serde::{Deserialize, Serialize};
+
 use crate::number;
+pub(super) use crate::plan::MAX_STEPS;
 use crate::plan::PlanStep;
 use crate::plan::candidates::Reach;
 use crate::plan::ground::{Candidate, Grounding};
+use crate::plan::revival::{Inspector, is_cost};
 use crate::plan::roots::Root;
 use crate::plan::simulate::Simulator;
 use crate::plan::state::{Focus, State, Travel};
 use crate::plan::task::{Operator, Role};
 
-pub(super) const MAX_STEPS: u32 = 4096;
 /// So that the states kept along a tour take 8 MB at most.
 const MAX_WORDS: usize = 1 << 20;
 /// What a step counts for, in the fallback's small change.
@@ -41,7 +44,7 @@ impl<'a> Job<'a, '_> {
 }
 
 /// Going to a candidate, if need be, and taking one step there so many times.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Stop {
     pub operator: u32,
     /// Among the grounding's.
@@ -50,16 +53,22 @@ pub(super) struct Stop {
     pub times: u32,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Walker {
+    #[serde(skip)]
     pub state: State,
+    #[serde(skip)]
     pub cost: i64,
     /// Since it was last put somewhere.
+    #[serde(skip)]
     pub steps: Vec<PlanStep>,
     pub spent: u64,
+    #[serde(skip)]
     depth: u32,
     /// It has taken what the goal `does`.
+    #[serde(skip)]
     has_ended: bool,
+    #[serde(skip)]
     spare: State,
 }
 
@@ -145,14 +154,14 @@ impl Walker {
 }
 
 /// Stops, with the state before each and after the last, so that a change is walked only from where it starts.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Tour {
     pub stops: Vec<Stop>,
     marks: Vec<Mark>,
     words: Vec<i64>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Mark {
     /// Among the words.
     start: usize,
@@ -177,6 +186,23 @@ impl Tour {
         self.words.extend_from_slice(&walker.state);
         self.marks.push(Mark { start, end: self.words.len(), cost, depth, has_ended });
         self.stops.push(stop);
+    }
+
+    pub fn is_sound(&self, inspector: Inspector<'_>) -> bool {
+        let is_stop = |stop: &Stop| {
+            inspector.is_operator(stop.operator)
+                && (stop.candidate as usize) < inspector.candidates
+                && stop.times <= MAX_STEPS
+        };
+        let is_mark = |mark: &Mark| {
+            self.words.get(mark.start..mark.end).is_some_and(|state| inspector.is_state(state))
+                && is_cost(mark.cost)
+                && mark.depth <= MAX_STEPS
+        };
+        self.marks.len() == self.stops.len() + 1
+            && self.stops.iter().all(is_stop)
+            && self.marks.iter().all(is_mark)
+            && self.marks.is_sorted_by(|one, next| one.end <= next.start)
     }
 
     pub fn is_full(&self) -> bool {

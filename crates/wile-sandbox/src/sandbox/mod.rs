@@ -1,5 +1,7 @@
 //! Plays a scene, as a game would.
 
+mod saving;
+
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use wile::{Error, Event, EventKind, Reloaded, Run, Runtime};

@@ -1,0 +1,105 @@
+//! The events that the game has not taken yet, in a save.
+
+use super::STATUSES;
+use crate::ids::{DomainId, Stamp};
+use crate::model::Model;
+use crate::names::Names;
+use crate::save::{Checked, Flaw, UserData, format, id};
+use crate::*;
+
+fn handle(id: impl DomainId) -> format::Handle {
+    id.stamp().name_hash()
+}
+
+fn from_handle<T: DomainId>(names: &Names, handle: format::Handle) -> T {
+    let id = T::from_stamp(Stamp::new(handle, 0));
+    names.resolve(id).unwrap_or(id)
+}
+
+pub(super) fn save(event: &Event) -> format::Event<'_> {
+    use format::EventKind as Saved;
+    fn end(outcome: Outcome, reason: &Option<Reason>) -> format::End<'_> {
+        let reason = reason.as_ref().map(|reason| (reason.cause.name(), reason.condition.as_deref()));
+        format::End { outcome: outcome.name(), reason }
+    }
+    let on = |target: &Option<Target>| target.map(|target| UserData::Kept.save(target));
+    let of = |run: &Run| format::Run {
+        serial: run.run.serial,
+        action: handle(run.action),
+        option: run.option.map(handle),
+        task: run.task.map(handle),
+        target: on(&run.target),
+        approach: run.approach.map(|approach| (approach.within, approach.destination)),
+    };
+    let kind = match &event.kind {
+        EventKind::PlanStarted { target, score } => Saved::PlanStarted(on(target), *score),
+        EventKind::PlanEnded { target, outcome, reason } => Saved::PlanEnded(on(target), end(*outcome, reason)),
+        EventKind::StepStarted(run) => Saved::StepStarted(of(run)),
+        EventKind::StepRepeated(run) => Saved::StepRepeated(of(run)),
+        EventKind::TaskStarted(run) => Saved::TaskStarted(of(run)),
+        EventKind::StepRetargeted(run) => Saved::StepRetargeted(of(run)),
+        EventKind::StepEnded { run, outcome, reason } => Saved::StepEnded(of(run), end(*outcome, reason)),
+        EventKind::StepSkipped { action, target } => Saved::StepSkipped(handle(*action), on(target)),
+        EventKind::Message { text, action, target } => Saved::Message(text, action.map(handle), on(target)),
+        EventKind::GaveUp => Saved::GaveUp,
+        EventKind::HandedBack(outcome) => Saved::HandedBack(end(*outcome, &None)),
+    };
+    let Event { time, agent, user_data, goal, .. } = *event;
+    format::Event { time, agent: ObjectId::from(agent).to_raw(), user_data, goal: goal.map(handle), kind }
+}
+
+pub(super) fn restore(saved: &format::Event<'_>, Model { names, .. }: &Model) -> Checked<Event> {
+    use format::EventKind as Saved;
+    let agent = AgentId(id(saved.agent)?.0);
+    let on = |target: &Option<format::Target>| target.map(format::Target::restore).transpose();
+    let of = |run: &format::Run| -> Checked<Run> {
+        Ok(Run {
+            run: RunId { agent, serial: run.serial },
+            action: from_handle(&names.actions, run.action),
+            option: run.option.map(|option| from_handle(&names.options, option)),
+            task: run.task.map(|task| from_handle(&names.tasks, task)),
+            target: on(&run.target)?,
+            approach: run.approach.map(|(within, destination)| Approach { within, destination }),
+        })
+    };
+    let kind = match &saved.kind {
+        Saved::PlanStarted(target, score) => EventKind::PlanStarted { target: on(target)?, score: *score },
+        Saved::PlanEnded(target, end) => {
+            EventKind::PlanEnded { target: on(target)?, outcome: outcome(end)?, reason: reason(end)? }
+        }
+        Saved::StepStarted(run) => EventKind::StepStarted(of(run)?),
+        Saved::StepRepeated(run) => EventKind::StepRepeated(of(run)?),
+        Saved::TaskStarted(run) => EventKind::TaskStarted(of(run)?),
+        Saved::StepRetargeted(run) => EventKind::StepRetargeted(of(run)?),
+        Saved::StepEnded(run, end) => {
+            EventKind::StepEnded { run: of(run)?, outcome: outcome(end)?, reason: reason(end)? }
+        }
+        Saved::StepSkipped(action, target) => {
+            EventKind::StepSkipped { action: from_handle(&names.actions, *action), target: on(target)? }
+        }
+        Saved::Message(text, action, target) => {
+            let action = action.map(|action| from_handle(&names.actions, action));
+            EventKind::Message { text: (*text).into(), action, target: on(target)? }
+        }
+        Saved::GaveUp => EventKind::GaveUp,
+        Saved::HandedBack(end) => EventKind::HandedBack(outcome(end)?),
+    };
+    let goal = saved.goal.map(|goal| from_handle(&names.goals, goal));
+    Ok(Event { time: saved.time, agent, user_data: saved.user_data, goal, kind })
+}
+
+fn outcome(end: &format::End<'_>) -> Checked<Outcome> {
+    let named = |status| match status {
+        StepStatus::Ended(outcome) if outcome.name() == end.outcome => Some(outcome),
+        _ => None,
+    };
+    STATUSES.into_iter().find_map(named).ok_or(Flaw("an outcome"))
+}
+
+fn reason(end: &format::End<'_>) -> Checked<Option<Reason>> {
+    let reason = |(name, condition): (&str, Option<&str>)| {
+        let cause = Cause::all().find(|cause| cause.name() == name).ok_or(Flaw("a reason"))?;
+        Ok(Reason { cause, condition: condition.map(Into::into) })
+    };
+    end.reason.map(reason).transpose()
+}

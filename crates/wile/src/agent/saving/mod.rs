@@ -1,0 +1,132 @@
+//! Writes a runtime as a save, and builds one from a save.
+
+mod course;
+mod events;
+mod shortcuts;
+
+use super::api::Audience;
+use super::state::{Ending, Phase};
+use super::{Raise, Reloaded, Report, Runtime};
+use crate::ids::raw_object;
+use crate::plan::MAX_WORK_LIMIT;
+use crate::save::{self, Checked, SaveError, Sort, UserData, count, ensure, format, id, optional_id, point, within};
+use crate::world::World;
+use crate::{AgentId, Domain, Outcome, StepStatus};
+
+// Saves hold places in these lists, so they may only grow at their ends.
+const STATUSES: [StepStatus; 8] = [
+    StepStatus::Pending,
+    StepStatus::Running,
+    StepStatus::Skipped,
+    StepStatus::Ended(Outcome::Completed),
+    StepStatus::Ended(Outcome::CompletedEarly),
+    StepStatus::Ended(Outcome::Failed),
+    StepStatus::Ended(Outcome::Aborted),
+    StepStatus::Ended(Outcome::Cancelled),
+];
+const PHASES: [Phase; 3] = [Phase::Performing, Phase::BetweenTasks, Phase::BetweenRuns];
+const ENDINGS: [Option<Ending>; 6] = [
+    None,
+    Some(Ending::Early),
+    Some(Ending::Reported(Report::Success)),
+    Some(Ending::Reported(Report::Failure)),
+    Some(Ending::Reported(Report::Done)),
+    Some(Ending::Reported(Report::Again)),
+];
+
+/// A runtime that a save has given, under the game's domain.
+#[allow(missing_docs)]
+pub struct Restored<'a> {
+    pub runtime: Runtime,
+    pub report: Reloaded,
+    pub extra: &'a [u8],
+    /// The save's own.
+    pub domain: Domain,
+}
+
+impl Runtime {
+    pub(crate) fn seal(&self, sort: Sort, extra: &[u8]) -> Vec<u8> {
+        save::seal(&format::Save {
+            sort,
+            domain: &self.domain.model.source,
+            state: self.save_state(UserData::Kept),
+            events: self.outbox.events.iter().map(events::save).collect(),
+            shortcuts: &self.save_shortcuts(),
+            extra,
+        })
+    }
+
+    pub(crate) fn restore<'a>(domain: &Domain, bytes: &'a [u8], sort: Sort) -> Result<Restored<'a>, SaveError> {
+        let saved = save::open(bytes, sort)?;
+        let is_patched = saved.domain != domain.model.source;
+        let own = if is_patched { Domain::parse(saved.domain) } else { Ok(domain.clone()) };
+        let own = own.map_err(|_| SaveError::Damaged("its domain does not load".into()))?;
+        let mut runtime = Runtime::restore_state(own.clone(), &saved.state)?;
+        for event in &saved.events {
+            runtime.outbox.events.push_back(events::restore(event, &own.model)?);
+        }
+        let report = match is_patched {
+            true => runtime.reload(domain.clone()),
+            false => runtime.restore_shortcuts(saved.shortcuts).map(|()| Reloaded::default())?,
+        };
+        Ok(Restored { runtime, report, extra: saved.extra, domain: own })
+    }
+
+    pub(super) fn save_state(&self, user_data: UserData) -> format::State<'_> {
+        let (model, world) = (&*self.domain.model, &self.world);
+        let pinned = self.pinned.iter().map(|(cell, value)| {
+            (model.save_fact(cell.fact), raw_object(cell.agent.map(Into::into)), cell.object, *value)
+        });
+        let mut pinned: Vec<_> = pinned.collect();
+        pinned.sort_unstable();
+        let raised = self.outbox.raised.iter().map(|raise| format::Raise {
+            event: model.words.event_names.name_of(raise.event),
+            source: raw_object(raise.source),
+            audience: match raise.audience {
+                Audience::Everyone => format::Audience::Everyone,
+                Audience::One(agent) => format::Audience::One(raw_object(Some(agent.into()))),
+                Audience::Near(at, radius) => format::Audience::Near(at, radius),
+            },
+        });
+        format::State {
+            world: world.save(self.agents.values().flat_map(|agent| agent.course.targets()), user_data),
+            courses: world.in_turn().map(|agent| self.save_course(agent, user_data)).collect(),
+            pinned,
+            raised: raised.collect(),
+            ticks: self.ticks,
+            agents_spawned: self.agents_spawned,
+            work_limit: self.planner.work_limit,
+            budget: self.budget.limit,
+            debt: self.budget.left.min(0).unsigned_abs(),
+        }
+    }
+
+    fn restore_state(domain: Domain, saved: &format::State<'_>) -> Checked<Runtime> {
+        let (model, mut runtime) = (domain.model.clone(), Runtime::new(domain));
+        runtime.world = World::restore(model.clone(), &saved.world)?;
+        ensure(saved.courses.len() == saved.world.minds.len(), "the count of agents")?;
+        for (agent, course) in runtime.world.in_turn().zip(&saved.courses) {
+            let state = runtime.restore_agent(agent, course)?;
+            runtime.agents.insert(agent.0, Box::new(state));
+        }
+        for &(fact, agent, object, value) in &saved.pinned {
+            let (fact, agent) = (model.restore_fact(fact)?, optional_id(agent)?.map(|id| AgentId(id.0)));
+            ensure(model.changes_with_time[fact.index()] && optional_id(object).is_ok(), "a write")?;
+            runtime.pinned.insert(runtime.world.cell(fact, agent, object), value);
+        }
+        for raise in &saved.raised {
+            let audience = match raise.audience {
+                format::Audience::Everyone => Audience::Everyone,
+                format::Audience::One(agent) => Audience::One(AgentId(id(agent)?.0)),
+                format::Audience::Near(at, radius) => Audience::Near(point(at)?, radius),
+            };
+            let (event, source) = (model.words.event_names.restore(raise.event)?, optional_id(raise.source)?);
+            runtime.outbox.raised.push(Raise { event, source, audience });
+        }
+        (runtime.ticks, runtime.agents_spawned) = (count(saved.ticks)?, count(saved.agents_spawned)?);
+        runtime.planner.work_limit = within(saved.work_limit, ..=MAX_WORK_LIMIT, "the work limit")?;
+        runtime.set_budget(saved.budget);
+        runtime.budget.left = -(count(saved.debt)? as i64);
+        Ok(runtime)
+    }
+}

@@ -1,0 +1,56 @@
+//! Checks a paused search that a save has brought, so that a forged one cannot make the planner panic.
+//!
+//! Each part of a search checks its own indices and numbers with an [`Inspector`].
+
+use super::search::{Answer, Found};
+use super::task::Task;
+use super::{IMPOSSIBLE, PlanStep};
+use crate::model::Model;
+use crate::number::LIMIT;
+
+#[derive(Clone, Copy)]
+pub(super) struct Inspector<'a> {
+    pub model: &'a Model,
+    pub task: &'a Task,
+    pub roots: usize,
+    pub candidates: usize,
+}
+
+pub(super) fn is_cost(cost: i64) -> bool {
+    (0..=LIMIT).contains(&cost)
+}
+
+/// A few impossible costs may have been added up.
+pub(super) fn is_bound(bound: i64) -> bool {
+    (0..=3 * IMPOSSIBLE).contains(&bound)
+}
+
+pub(super) fn is_score(score: i64) -> bool {
+    score.unsigned_abs() <= IMPOSSIBLE as u64
+}
+
+pub(super) fn is_work(work: u64) -> bool {
+    work < 1 << 40
+}
+
+impl Inspector<'_> {
+    pub fn is_operator(&self, operator: u32) -> bool {
+        (operator as usize) < self.task.operators.len()
+    }
+
+    pub fn are_steps<'s>(&self, steps: impl IntoIterator<Item = &'s PlanStep>) -> bool {
+        steps.into_iter().all(|step| self.is_operator(step.operator) && is_cost(step.cost))
+    }
+
+    pub fn is_found(&self, found: Option<Found>) -> bool {
+        found.is_none_or(|found| found.root < self.roots && is_cost(found.cost) && is_score(found.score))
+    }
+
+    pub fn is_answer(&self, answer: Answer) -> bool {
+        self.is_found(answer.found) && answer.unexplored.is_none_or(is_score) && !answer.is_paused
+    }
+
+    pub fn is_state(&self, state: &[i64]) -> bool {
+        self.task.layout.is_sound(&self.model.words, state)
+    }
+}

@@ -1,0 +1,30 @@
+//! Saves on disk.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use super::SaveError;
+use super::envelope::{HEAD_BYTES, read_head};
+
+/// Reads no more than the head promises, so that a wrong file is refused at once, however large.
+pub fn read_save(path: &Path) -> Result<Vec<u8>, SaveError> {
+    let (file, mut bytes) = (File::open(path).map_err(SaveError::Io)?, Vec::new());
+    (&file).take(HEAD_BYTES as u64).read_to_end(&mut bytes).map_err(SaveError::Io)?;
+    let (_, length) = read_head(&bytes)?;
+    file.take(length.saturating_add(1)).read_to_end(&mut bytes).map_err(SaveError::Io)?;
+    Ok(bytes)
+}
+
+/// After a crash, the path holds all of its old contents or all of the new.
+pub fn write_save(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A link stays a link.
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().filter(|_| !path.exists() || path.is_file());
+    let folder = folder.ok_or_else(|| io::Error::other("it is not a plain file"))?;
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path)?;
+    Ok(())
+}
