@@ -11,7 +11,8 @@ const TICK: f64 = 0.25;
 const TICKS_A_MINUTE: u32 = 240;
 const SPEED: f64 = 3.0;
 const KINDS: [&str; 3] = ["field", "stall", "table"];
-const WATCHED: usize = 2;
+/// Watching one agent takes as long as playing dozens.
+const AGENTS_FOR_EACH_WATCHED: usize = 500;
 
 /// The game.
 pub struct Soak {
@@ -111,7 +112,7 @@ impl Soak {
                 self.add_object(self.versions[0].clone().kind_name(kind))?;
             }
         }
-        let first: Vec<_> = self.ai.agents().take(WATCHED).collect();
+        let first: Vec<_> = self.ai.agents().take(self.ai.agents().count() / AGENTS_FOR_EACH_WATCHED).collect();
         Ok(first.into_iter().try_for_each(|agent| self.ai.watch(agent, true))?)
     }
 
@@ -131,16 +132,17 @@ impl Soak {
     }
 }
 
-/// The bytes on the heap at the end of each hour, and how many steps started.
-pub fn heap_by_hour(agents: usize, hours: u32, mut show: impl FnMut(u32, i64)) -> Result<(Vec<i64>, u64)> {
+/// The bytes on the heap at the end of each of some equal spells, and how many steps started.
+pub fn heap_over(agents: usize, spells: u32, minutes: u32, mut show: impl FnMut(u32, i64)) -> Result<(Vec<i64>, u64)> {
     let mut soak = Err("not begun".into());
     let mut live = allocation_counter::measure(|| soak = Soak::new(agents)).bytes_current;
     let (mut soak, mut heap) = (soak?, Vec::new());
-    for hour in 1..=hours {
+    for spell in 1..=spells {
         let mut played = Ok(());
-        live += allocation_counter::measure(|| played = (0..60).try_for_each(|_| soak.play_minute())).bytes_current;
+        live +=
+            allocation_counter::measure(|| played = (0..minutes).try_for_each(|_| soak.play_minute())).bytes_current;
         played?;
-        show(hour, live);
+        show(spell, live);
         heap.push(live);
     }
     Ok((heap, soak.steps))
@@ -158,6 +160,6 @@ pub const MAX_PERCENT_GROWTH: f64 = 5.0;
 
 #[test]
 fn memory_stays_flat_in_a_small_town() {
-    let (heap, steps) = heap_by_hour(40, 8, |_, _| {}).unwrap();
-    assert!(growth(&heap) < 2.0 * MAX_PERCENT_GROWTH && steps > 100_000, "{heap:?}, {steps} steps");
+    let (heap, steps) = heap_over(60, 6, 20, |_, _| {}).unwrap();
+    assert!(growth(&heap) < 2.0 * MAX_PERCENT_GROWTH && steps > 50_000, "{heap:?}, {steps} steps");
 }

@@ -164,6 +164,9 @@ impl Sandbox {
 
     /// In whole units, so that a recording does not get a new text in every tick.
     fn tell_status(&mut self) {
+        if !wile::inspect::may_be_watching(&self.runtime) {
+            return;
+        }
         for Performance { run, last_tick } in self.performances.iter().flatten().copied() {
             let agent = run.run.agent();
             if self.runtime.is_watched(agent) != Ok(true) {

@@ -56,7 +56,7 @@ pub struct Runtime {
     /// Of the tick before the latest.
     previous_time: i64,
     agents_spawned: u64,
-    has_watched: bool,
+    pub(crate) has_watched: bool,
     /// What the game said in the latest tick.
     had_paths: bool,
     /// How many removed objects plans named, when that was last counted.

@@ -51,12 +51,12 @@ impl Runtime {
 
         self.pass_time(from, game);
         self.deliver_raised(game);
-        self.for_each_awake(|runtime, agent| {
+        self.for_each_awake(false, |runtime, agent| {
             if runtime.agents[agent.0].course.has_word_from_game() {
                 runtime.turn_of(agent, game).take_reports();
             }
         });
-        self.for_each_awake(|runtime, agent| {
+        self.for_each_awake(false, |runtime, agent| {
             if !runtime.agents[agent.0].course.watched.holds_for_watching(&runtime.world, agent) {
                 runtime.turn_of(agent, game).watch();
             }
@@ -68,12 +68,12 @@ impl Runtime {
 
     /// One that an earlier agent wakes has its turn too. A paused one goes back to sleep.
     #[inline]
-    pub(super) fn for_each_awake(&mut self, mut visit: impl FnMut(&mut Runtime, AgentId)) {
+    pub(super) fn for_each_awake(&mut self, to_think: bool, mut visit: impl FnMut(&mut Runtime, AgentId)) {
         let mut from = 0;
-        while let Some((place, agent)) = self.world.next_awake(from) {
+        while let Some((place, agent)) = self.world.next_awake(from, to_think) {
             from = place + 1;
             match self.agents[agent.0].course.paused {
-                true => self.world.set_alarm(agent, i64::MAX, 0),
+                true => self.world.set_alarm(agent, i64::MAX, i64::MAX, 0),
                 false => visit(self, agent),
             }
         }
@@ -103,7 +103,7 @@ impl Runtime {
         if now > from {
             self.world.drift(from, now);
             if self.domain.model.has_while_running {
-                self.for_each_awake(|runtime, agent| runtime.actor(agent, game).pass_time(from));
+                self.for_each_awake(false, |runtime, agent| runtime.actor(agent, game).pass_time(from));
             }
             // Sorted, so that a personal fact's write for everyone comes before those for one agent.
             self.queues.pinned.extend(self.pinned.drain());

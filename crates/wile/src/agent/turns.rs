@@ -13,7 +13,7 @@ impl Runtime {
         let mut line = std::mem::take(&mut self.queues.line);
         line.clear();
         if self.budget.limit.is_some() || crew.is_some() {
-            self.for_each_awake(|runtime, agent| {
+            self.for_each_awake(true, |runtime, agent| {
                 line.extend(runtime.turn_of(agent, game).place_in_line().map(|place| (place, agent)))
             });
         }
@@ -30,7 +30,7 @@ impl Runtime {
 
         // With no budget, the line is in the order of the turns, and serves only for guesses.
         let mut next = 0;
-        self.for_each_awake(|runtime, agent| {
+        self.for_each_awake(true, |runtime, agent| {
             let has_come_up =
                 |world: &World, (_, first): &(u64, AgentId)| world.turn_place(*first) <= world.turn_place(agent);
             while let Some(crew) =

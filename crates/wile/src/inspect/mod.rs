@@ -200,6 +200,11 @@ pub fn restore<'a>(domain: &Domain, bytes: &'a [u8]) -> Result<Restored<'a>, Sav
     Runtime::restore(domain, bytes, save::Sort::World)
 }
 
+/// False if no agent is watched. True need not mean that one still is.
+pub fn may_be_watching(runtime: &Runtime) -> bool {
+    runtime.has_watched
+}
+
 /// Whether only so many agents may claim an object of this kind.
 pub fn has_capacity(domain: &Domain, kind: &str) -> bool {
     let words = &domain.model.words;

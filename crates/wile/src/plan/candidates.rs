@@ -174,7 +174,7 @@ impl Finder {
         barrier.is_none()
     }
 
-    /// Calls `keep` with each candidate that `barrier` lets through and `search_radius` and `nearest` keep.
+    /// Calls `keep` with each candidate that `barrier` lets through and `search_radius`, `horizon` and `nearest` keep.
     ///
     /// With `nearest`, objects are tried in order of distance, so sensors are not asked about far ones.
     #[inline]
@@ -182,10 +182,11 @@ impl Finder {
         &mut self,
         present: &Present<'_>,
         aim: &Aim,
+        horizon: f64,
         barrier: impl Fn(i64) -> Option<Barrier<'m>>,
         mut keep: impl FnMut(i64, Point),
     ) {
-        let radius = present.search_radius(aim);
+        let radius = present.search_radius(aim).min(horizon);
         let (Targets::Kind(kind), true) = (aim.targets, aim.nearest.is_some() || radius < f64::INFINITY) else {
             return present.for_each_target(aim, |target, at| {
                 let is_near = radius == f64::INFINITY || distance(present.at, at) <= radius;

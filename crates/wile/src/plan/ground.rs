@@ -13,7 +13,7 @@ use super::state::Focus;
 use super::task::{Operator, Role};
 use super::{IMPOSSIBLE, MIN_COST};
 use crate::ids::NONE;
-use crate::world::Point;
+use crate::world::{Point, TOLERANCE};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Candidate {
@@ -49,6 +49,9 @@ pub(super) struct Grounding {
     /// The moves that are open.
     pub moves: Vec<u32>,
     pub pace: Pace,
+    /// No plan of interest walks farther.
+    #[serde(skip)]
+    horizon: f64,
 }
 
 impl Grounding {
@@ -66,7 +69,12 @@ impl Grounding {
         self.is_grounded.clear();
         self.is_grounded.resize(self.operators, false);
         self.moves.clear();
-        self.pace = Pace::STUCK;
+        (self.pace, self.horizon) = (Pace::STUCK, f64::INFINITY);
+    }
+
+    /// Leaves out, from now on, the candidates that cannot be reached at this cost. The moves must have been added.
+    pub fn spend_at_most(&mut self, on_moves: f64) {
+        self.horizon = self.pace.range(on_moves);
     }
 
     /// Finds the candidates of the wanted operators, unless that has been done.
@@ -137,11 +145,13 @@ impl Grounding {
         let is_unfiltered = present.bars_no_target(aim);
         let barrier = |target| if is_unfiltered { None } else { present.target_barrier(aim, target) };
         if !operator.is_alike_for_all {
-            finder.find(present, aim, barrier, |target, at| {
+            finder.find(present, aim, f64::INFINITY, barrier, |target, at| {
                 self.candidates.extend(candidate(sim, operator, start, target, at))
             });
         } else if let Some(alike) = candidate(sim, operator, start, NONE, present.at) {
-            finder.find(present, aim, barrier, |target, at| {
+            let horizon =
+                if alike.reach.arrived { f64::INFINITY } else { self.horizon + alike.reach.within + 2.0 * TOLERANCE };
+            finder.find(present, aim, horizon, barrier, |target, at| {
                 self.candidates.push(Candidate { target, reach: Reach { at, ..alike.reach }, ..alike })
             });
         }

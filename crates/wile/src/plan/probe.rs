@@ -29,6 +29,7 @@ impl Planner {
         self.search.finder.find(
             present,
             aim,
+            f64::INFINITY,
             |target| present.target_barrier(aim, target),
             |target, _| kept.push(target),
         );

@@ -27,6 +27,12 @@ impl Root {
         }
     }
 
+    /// A plan that costs more than this cannot score under `cutoff`. It errs on the high side.
+    pub fn most_cost(&self, cutoff: i64) -> f64 {
+        let (total, own) = ((cutoff + 1) as f64 / self.multiplier as f64, number::to_f64(self.cost));
+        total - own + (total.abs() + own.abs()) * 1e-9 + 1e-3
+    }
+
     pub fn is_sound(&self) -> bool {
         self.cost.unsigned_abs() <= LIMIT as u64 && (1..=LIMIT).contains(&self.multiplier)
     }
@@ -143,6 +149,12 @@ pub(super) fn find_roots<'w>(
                 keep(target, present.at);
             }
         }
-        _ => finder.find(present, aim, |target| present.root_barrier(way, target, waiver.spares(aim, target)), keep),
+        _ => finder.find(
+            present,
+            aim,
+            f64::INFINITY,
+            |target| present.root_barrier(way, target, waiver.spares(aim, target)),
+            keep,
+        ),
     }
 }

@@ -40,6 +40,8 @@ pub(crate) struct Changes {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Alarm {
     pub due: i64,
+    /// When it must be looked at only to rethink.
+    pub beat: i64,
     pub topics: Topics,
     pub seen: u64,
     pub agent: AgentId,
@@ -63,7 +65,7 @@ pub(crate) struct Slumber {
     latest: Vec<u64>,
     recent: [Topics; 2],
     /// In the order of the turns.
-    agents: Vec<(i64, Topics, u64, Unrest)>,
+    agents: Vec<(i64, i64, Topics, u64, Unrest)>,
 }
 
 impl Default for Changes {
@@ -93,13 +95,15 @@ impl Changes {
 }
 
 impl World {
-    /// The first agent that is awake, from this place among the alarms on.
+    /// The first agent that is awake, from this place among the alarms on. A mere beat wakes it only `to_think`.
     #[inline]
-    pub fn next_awake(&self, from: usize) -> Option<(usize, AgentId)> {
+    pub fn next_awake(&self, from: usize, to_think: bool) -> Option<(usize, AgentId)> {
         let (now, recent) =
             (if self.takes_shortcuts { self.now } else { i64::MAX }, self.changes.recent[0] | self.changes.recent[1]);
         let is_awake = |alarm: &Alarm| {
-            alarm.due <= now || alarm.topics & recent != 0 && self.changes.any_since(alarm.seen, alarm.topics & recent)
+            alarm.due <= now
+                || to_think && alarm.beat <= now
+                || alarm.topics & recent != 0 && self.changes.any_since(alarm.seen, alarm.topics & recent)
         };
         let place = from + self.alarms.get(from..)?.iter().position(is_awake)?;
         Some((place, self.alarms[place].agent))
@@ -123,21 +127,21 @@ impl World {
         (0..self.alarms.len()).for_each(|alarm| self.stir(self.alarms[alarm].agent));
     }
 
-    pub fn set_alarm(&mut self, agent: AgentId, due: i64, topics: Topics) {
-        self.alarms[self.minds[agent.0].alarm as usize] = Alarm { due, topics, seen: self.changes.count, agent };
+    pub fn set_alarm(&mut self, agent: AgentId, due: i64, beat: i64, topics: Topics) {
+        self.alarms[self.minds[agent.0].alarm as usize] = Alarm { due, beat, topics, seen: self.changes.count, agent };
     }
 
     pub fn slumber(&self) -> Slumber {
         let Changes { count, latest, recent } = self.changes;
-        let agents = self.alarms.iter().map(|it| (it.due, it.topics, it.seen, self.minds[it.agent.0].unrest));
+        let agents = self.alarms.iter().map(|it| (it.due, it.beat, it.topics, it.seen, self.minds[it.agent.0].unrest));
         Slumber { count, latest: latest.into(), recent, agents: agents.collect() }
     }
 
     pub fn resume_slumber(&mut self, Slumber { count, latest, recent, agents }: Slumber) -> Checked<()> {
         let latest = latest.try_into().map_err(|_| Flaw("the list of changes"))?;
         self.changes = Changes { count: save::count(count)?, latest, recent };
-        for (alarm, (due, topics, seen, unrest)) in self.alarms.iter_mut().zip(agents) {
-            (*alarm, self.minds[alarm.agent.0].unrest) = (Alarm { due, topics, seen, ..*alarm }, unrest);
+        for (alarm, (due, beat, topics, seen, unrest)) in self.alarms.iter_mut().zip(agents) {
+            (*alarm, self.minds[alarm.agent.0].unrest) = (Alarm { due, beat, topics, seen, ..*alarm }, unrest);
         }
         Ok(())
     }

@@ -71,8 +71,12 @@ impl<T: Copy> Lists<T> {
 
     fn find_room(&mut self, class: usize, filler: T) -> u32 {
         self.free[class].pop().unwrap_or_else(|| {
-            let start = self.items.len();
-            self.items.resize(start + (1 << class), filler);
+            let (start, size) = (self.items.len(), 1 << class);
+            if self.items.capacity() < start + size {
+                // Doubling would leave much of a crowd's room unused.
+                self.items.reserve_exact(size + start / 8);
+            }
+            self.items.resize(start + size, filler);
             start as u32
         })
     }

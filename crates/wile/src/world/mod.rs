@@ -178,7 +178,7 @@ impl World {
                 .for_each(|value| *value -= self.drifted[fact.index()]);
         }
         self.minds.insert(agent.0, Box::new(mind));
-        self.alarms.push(Alarm { due: 0, topics: 0, seen: 0, agent });
+        self.alarms.push(Alarm { due: 0, beat: 0, topics: 0, seen: 0, agent });
         agent
     }
 

@@ -29,7 +29,12 @@ impl<K: Ord + Copy, V> SortedMap<K, V> {
     pub fn insert(&mut self, key: K, value: V) {
         match self.find(key) {
             Ok(index) => self.0[index].1 = value,
-            Err(index) => self.0.insert(index, (key, value)),
+            Err(index) => {
+                if self.0.len() < 8 {
+                    self.0.reserve_exact(1);
+                }
+                self.0.insert(index, (key, value));
+            }
         }
     }
 

@@ -5,6 +5,7 @@ mod evenness;
 mod heap;
 mod machine;
 mod report;
+mod saving;
 mod scaling;
 mod threads;
 mod timing;
@@ -52,6 +53,8 @@ enum Measure {
     Allocations,
     /// Two threads against one
     Threads,
+    /// A save, a load and a state hash
+    Saves,
 }
 
 fn main() -> ExitCode {
@@ -79,6 +82,7 @@ fn run(options: &Options) -> Result<ExitCode> {
             Measure::Scaling => scaling::measure(&village, repeats),
             Measure::Memory => heap::memory(&village),
             Measure::Allocations => heap::allocations(&village),
+            Measure::Saves => saving::measure(&village, repeats),
             Measure::Threads => threads::measure(&village, scale, repeats),
         };
         for row in rows? {

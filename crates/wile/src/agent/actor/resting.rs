@@ -75,14 +75,14 @@ impl Actor<'_> {
             && !course.thought.reads_places()
             && course.thought.holds_for_thinking(world, self.id);
         let (watched, thought) = (course.watched, course.thought);
-        let (due, topics) = match () {
-            () if course.paused => (i64::MAX, 0),
-            () if !is_resting => (0, 0),
-            () if course.cannot_rethink() => (watched.until, watched.topics),
-            () if sleeps_through => (watched.until.min(thought.until), watched.topics | thought.topics),
-            () => (watched.until.min(course.next_rethink), watched.topics),
+        let (due, beat, topics) = match () {
+            () if course.paused => (i64::MAX, i64::MAX, 0),
+            () if !is_resting => (0, 0, 0),
+            () if course.cannot_rethink() => (watched.until, i64::MAX, watched.topics),
+            () if sleeps_through => (watched.until, thought.until, watched.topics | thought.topics),
+            () => (watched.until, course.next_rethink, watched.topics),
         };
         self.course.sleeps_through_rethinks = sleeps_through;
-        self.senses.world.set_alarm(self.id, due, topics);
+        self.senses.world.set_alarm(self.id, due, beat, topics);
     }
 }

@@ -17,7 +17,7 @@ impl Runtime {
     pub fn watch(&mut self, agent: AgentId, watched: bool) -> Result<(), Error> {
         if self.is_watched(agent)? != watched {
             self.agents[agent.0].course.rare.change().journal = watched.then(|| Box::new(self.fresh_journal(agent)));
-            self.world.set_alarm(agent, 0, 0);
+            self.world.set_alarm(agent, 0, 0, 0);
             self.has_watched |= watched;
         }
         Ok(())
@@ -25,8 +25,7 @@ impl Runtime {
 
     /// Whether [`watch`](Self::watch) is on for the agent.
     pub fn is_watched(&self, agent: AgentId) -> Result<bool, Error> {
-        // In a crowd that nobody watches, it is worth not fetching each agent from memory.
-        self.agent(agent).map(|agent| self.has_watched && agent.course.rare.journal.is_some())
+        Ok(self.agent(agent)?.course.rare.journal.is_some())
     }
 
     fn fresh_journal(&self, agent: AgentId) -> Journal {

@@ -41,6 +41,15 @@ impl Pace {
         }
     }
 
+    /// A length beyond which every walk costs more than this.
+    pub fn range(self, cost: f64) -> f64 {
+        if self.rate > 0.0 && self.rate < f64::INFINITY {
+            (cost - self.fee).max(0.0) / self.rate
+        } else {
+            f64::INFINITY
+        }
+    }
+
     pub fn is_sound(self) -> bool {
         self.rate >= 0.0 && self.fee >= 0.0
     }

@@ -47,11 +47,11 @@ impl Start<'_, '_> {
 }
 
 impl Route {
-    /// Marks the operators whose candidates [`Route::bound`] will need: the moves, and the givers of unmet needs.
+    /// Marks the operators whose candidates [`Route::bound`] will need: the givers of unmet needs.
     pub fn mark_wanted(&mut self, sim: Simulator<'_, '_>, now: &Glimpse) -> &[bool] {
         let (sketch, is_wanted) = (&sim.task.sketch, &mut self.is_followed);
         is_wanted.clear();
-        is_wanted.extend((0..sketch.outlines.len()).map(|operator| sim.task.moves.contains(&operator)));
+        is_wanted.resize(sketch.outlines.len(), false);
         let mut needs = Some(&sketch.goal);
         while let Some(next) = needs {
             sketch.for_each_unmet(next, now, |givers| {

@@ -25,6 +25,7 @@ use super::roots::Root;
 use super::simulate::Simulator;
 use super::state::State;
 use super::{IMPOSSIBLE, PlanStep};
+use crate::number;
 use audit::Audit;
 use backward::Backward;
 use effort::Outlook;
@@ -115,7 +116,6 @@ impl Search {
         self.work_done += WORK_OF_A_START;
         self.candidates += roots.len() as u64;
         task.layout.start(sim.present, &mut self.start);
-        let mut follow = chain::Follower { sim, start: &self.start, state: &mut self.state, steps: &mut self.steps };
         let mut steps_bound = 0;
         if let [root] = roots {
             self.glimpse.take(sim, &self.start, root.target);
@@ -123,17 +123,15 @@ impl Search {
             if root.score(bound) >= limits.cutoff {
                 return Answer::NOTHING;
             }
+            let mut follow =
+                chain::Follower { sim, start: &self.start, state: &mut self.state, steps: &mut self.steps };
             if chain.is_some_and(|chain| follow.costs_just(bound, chain, root, &mut self.finder)) {
                 return Answer::proved(root, bound);
             }
             steps_bound = bound;
         }
         self.grounding.begin(sim, roots);
-        let is_beaten = matches!(roots, [root] if limits.cutoff < IMPOSSIBLE && !task.moves.is_empty() && {
-            let is_wanted = self.route.mark_wanted(sim, &self.glimpse);
-            self.grounding.add_where(sim, roots, &self.start, &mut self.finder, |operator| is_wanted[operator]);
-            root.score(steps_bound + self.route.bound(sim, &self.grounding, root, &self.glimpse)) >= limits.cutoff
-        });
+        let is_beaten = matches!(roots, [root] if self.must_walk_too_far(sim, root, steps_bound, limits.cutoff));
         if !is_beaten {
             self.grounding.add_where(sim, roots, &self.start, &mut self.finder, |_| true);
         }
@@ -152,6 +150,8 @@ impl Search {
             if bound == IMPOSSIBLE {
                 return Answer::NOTHING;
             }
+            let mut follow =
+                chain::Follower { sim, start: &self.start, state: &mut self.state, steps: &mut self.steps };
             if follow.costs_just(bound, self.backward.chain(), root, &mut self.finder) {
                 return Answer::proved(root, bound);
             }
@@ -160,6 +160,20 @@ impl Search {
         self.stage = Stage::BeforeFallback;
         self.start_forward(sim, roots, limits, false);
         self.resume(sim, roots, limits)
+    }
+
+    /// Whether the walk alone rules out a plan under the cutoff. It finds only the candidates that it needs for that.
+    fn must_walk_too_far(&mut self, sim: Simulator<'_, '_>, root: &Root, steps_bound: i64, cutoff: i64) -> bool {
+        if cutoff >= IMPOSSIBLE || sim.task.moves.is_empty() {
+            return false;
+        }
+        let Search { grounding, route, start, finder, glimpse, .. } = self;
+        let roots = std::slice::from_ref(root);
+        grounding.add_where(sim, roots, start, finder, |operator| sim.task.moves.contains(&operator));
+        grounding.spend_at_most(root.most_cost(cutoff) - number::to_f64(steps_bound));
+        let is_wanted = route.mark_wanted(sim, glimpse);
+        grounding.add_where(sim, roots, start, finder, |operator| is_wanted[operator]);
+        root.score(steps_bound + route.bound(sim, grounding, root, glimpse)) >= cutoff
     }
 
     /// Like `solve`, among the plans that use a way on a target.

@@ -1,0 +1,58 @@
+//! Files of every released format must open, whole, for good.
+
+use wile::{EventKind, Runtime};
+use wile_sandbox::{Sandbox, Scene};
+
+fn quarry() -> Scene {
+    Scene::parse(include_str!("samples/quarry-v1.toml")).unwrap()
+}
+
+#[track_caller]
+fn assert_holds(ai: &Runtime, condition: &str) {
+    assert_eq!(ai.why_false(&ai.parse_condition(condition).unwrap()), Ok(None));
+}
+
+#[test]
+fn a_domain_of_version_1_plans_and_runs_as_it_did() {
+    let failures: Vec<_> = quarry().check_expectations().map(|verdict| verdict.failures).collect();
+    assert_eq!(failures, [[""; 0]; 2]);
+}
+
+#[test]
+fn a_save_of_version_1_is_the_run_that_it_was_cut_from() {
+    let [mut loaded, mut unbroken] = [(); 2].map(|()| Sandbox::new(&quarry()));
+    assert!(loaded.load(include_bytes!("samples/quarry-v1.save")).unwrap().dropped.is_empty());
+    assert_holds(loaded.runtime(), "ann.ore == 1 and ann.thirst == 22 and ann.tool == pick and ann.bed == top");
+    unbroken.run(6.0, |_, _| {});
+    assert_eq!(loaded.runtime().state_hash(), unbroken.runtime().state_hash());
+
+    let [resumed, expected] = [&mut loaded, &mut unbroken].map(|sandbox| {
+        let mut events = Vec::new();
+        sandbox.run(30.0, |_, event| events.push(event.clone()));
+        events
+    });
+    assert_eq!(resumed, expected);
+    assert_holds(loaded.runtime(), "stock == 9");
+}
+
+#[test]
+fn an_agent_of_version_1_goes_back_to_work() {
+    let mut ai = quarry().runtime();
+    ai.remove(ai.find("ann").unwrap()).unwrap();
+    let (ann, report) = ai.put_agent(include_bytes!("samples/miner-v1.save")).unwrap();
+    assert!(report.dropped.is_empty());
+    assert_holds(&ai, "ann.ore == 1 and ann.thirst == 22 and ann.tool == pick and ann.bed == top");
+    ai.remove(ai.find("bob").unwrap()).unwrap();
+    ai.tick(0.0, &()).unwrap();
+    assert!(ai.drain_events().any(|event| event.agent == ann && matches!(event.kind, EventKind::StepStarted(_))));
+}
+
+#[test]
+fn zz_write() {
+    let mut sandbox = Sandbox::new(&quarry());
+    sandbox.run(6.0, |_, _| {});
+    std::fs::write("/tmp/quarry-v1.save", sandbox.save()).unwrap();
+    let ai = sandbox.runtime_mut();
+    let ann = ai.as_agent(ai.find("ann").unwrap()).unwrap();
+    std::fs::write("/tmp/miner-v1.save", ai.take_agent(ann).unwrap()).unwrap();
+}
