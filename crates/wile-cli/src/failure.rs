@@ -11,6 +11,7 @@ use crate::style::{BAD, plain};
 pub enum Failure {
     Load(LoadError),
     Usage(String),
+    Several(Vec<String>),
     Output(io::Error),
 }
 
@@ -27,6 +28,9 @@ impl Failure {
             Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
             Failure::Output(error) => writeln!(errors, "{BAD}error{BAD:#}: cannot write the output: {error}"),
             Failure::Usage(message) => writeln!(errors, "{BAD}error{BAD:#}: {}", plain(message)),
+            Failure::Several(messages) => {
+                messages.iter().try_for_each(|message| writeln!(errors, "{BAD}error{BAD:#}: {}", plain(message)))
+            }
             Failure::Load(error) => writeln!(errors, "{}", error.to_colored_string()),
         };
         ExitCode::from(2)

@@ -10,6 +10,7 @@ mod json;
 mod output;
 mod plan;
 mod progress;
+mod question;
 mod run;
 mod schema;
 mod style;

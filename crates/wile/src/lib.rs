@@ -53,6 +53,7 @@ mod lint;
 mod model;
 mod names;
 mod number;
+mod pddl;
 mod plan;
 mod schema;
 mod value;

@@ -3,53 +3,30 @@
 mod tree;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use wile::{AgentId, Decision, Deliberation, OptionId, Rejection, Status, Target};
 use wile_sandbox::Scene;
 
-use crate::failure::Failure;
+use crate::question::{Question, find_goal};
 use crate::style::{FAINT, NOTABLE, STRONG, counted, label, padded, plain, width};
-use crate::watching::find_agent;
 use crate::{Answer, json};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A domain or a scene
-    file: PathBuf,
-    /// Who decides [default: the first agent]
-    #[arg(long)]
-    agent: Option<String>,
+    #[command(flatten)]
+    question: Question,
     /// Plan for this goal alone
     #[arg(long)]
     goal: Option<String>,
-    /// Change a fact first: the agent's, a shared one, or OBJECT.FACT
-    #[arg(long, value_name = "FACT=VALUE")]
-    set: Vec<String>,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
-    let scene = Scene::load(&options.file)?;
-    let mut runtime = scene.runtime();
-    let agent = match &options.agent {
-        Some(name) => find_agent(&runtime, "--agent", name)?,
-        None => runtime.agents().next().ok_or_else(|| Failure::Usage("the scene has no agent".into()))?,
-    };
-    let goal = options
-        .goal
-        .as_ref()
-        .map(|name| scene.domain().goal(name))
-        .transpose()
-        .map_err(|error| Failure::in_flag("--goal", error))?;
-    for set in &options.set {
-        let flag = format!("--set {set}");
-        let (fact, value) = set.split_once('=').ok_or_else(|| Failure::in_flag(&flag, "write FACT=VALUE"))?;
-        wile::inspect::assign(&mut runtime, agent, fact, value).map_err(|error| Failure::in_flag(&flag, error))?;
-    }
+    let (scene, mut runtime, agent) = options.question.pose()?;
+    let goal = options.goal.as_ref().map(|name| find_goal(&scene, name)).transpose()?;
     let mut decision = Decision::default();
     runtime.plan_into(agent, goal, &(), &mut decision)?;
     let why_not = runtime.why_not(agent, goal, &())?;

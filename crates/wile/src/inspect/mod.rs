@@ -14,6 +14,7 @@ pub use crate::agent::{GoalProfile, Tapped};
 pub use crate::explain::{Journal, Update};
 pub use crate::lint::lint;
 use crate::number::{self, LIMIT};
+pub use crate::pddl::{Export as Pddl, Refusal as PddlRefusal, Settings as PddlSettings, export as export_pddl};
 pub use crate::plan::Effort;
 pub use crate::schema::{Field, Holds, Table, field_description};
 use crate::vocabulary::{Home, Type};

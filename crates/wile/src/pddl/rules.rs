@@ -1,0 +1,224 @@
+//! What a plan may do next, and at what price.
+
+use std::collections::BTreeSet;
+
+use super::Refusal;
+use super::case::{Case, Held, Run, Stage, Stop, ensure};
+use super::linear::Linear;
+use super::offers::{Offer, goal_reads, step_reads};
+use super::task::Deed;
+use super::variables::{Heading, Slot, Variable};
+use crate::Subject;
+use crate::expr::{Clause, Comparison, Expr};
+use crate::ids::NONE;
+use crate::model::{GoalWay, Way};
+use crate::number::{self, ONE};
+use crate::world::{Point, distance};
+
+const LEAST_STEP_COST: i64 = ONE / 1000;
+
+#[derive(Clone, Copy)]
+pub(super) enum Rule<'a> {
+    /// Commits the plan to the candidates that have this `score_multiplier`, so that steps can be priced.
+    Weigh(i64),
+    Step(&'a Offer<'a, Way>),
+    /// Toward the destination with this index.
+    Move(&'a Way, usize),
+    /// Ends the plan, with the step that the goal `does` if it has one.
+    Finish(&'a Offer<'a, GoalWay>, Option<&'a Offer<'a, Way>>),
+    /// The goal has what it wants already.
+    Rest,
+}
+
+impl<'a> Rule<'a> {
+    pub fn all(stage: Stage<'a>) -> impl Iterator<Item = Rule<'a>> {
+        let offers = stage.offers;
+        let weights = offers.multipliers.iter().filter(|_| offers.multipliers.len() > 1).copied().map(Rule::Weigh);
+        let steps = offers.steps.iter().filter(|step| offers.effects(step.way).next().is_some()).map(Rule::Step);
+        let moves = offers.moves.iter().flat_map(|way| (0..offers.destinations.len()).map(|to| Rule::Move(way, to)));
+        let finishes = offers.candidates.iter().flat_map(|goal| {
+            let last_steps = goal.way.does.iter().flat_map(|action| offers.steps_on(*action, goal.target));
+            last_steps.map(Some).chain(goal.way.does.is_empty().then_some(None)).map(|last| Rule::Finish(goal, last))
+        });
+        weights.chain(steps).chain(moves).chain(finishes).chain(offers.is_satisfied.then_some(Rule::Rest))
+    }
+
+    pub fn deed(self, stage: Stage<'_>) -> Deed {
+        let step = |way: &Way, target| (way.action, (way.aim.option, target));
+        match self {
+            Rule::Weigh(_) => Deed::default(),
+            Rule::Step(offer) => Deed { step: Some(step(offer.way, offer.target)), goal: None },
+            Rule::Move(way, to) => Deed { step: Some(step(way, stage.offers.destinations[to].target)), goal: None },
+            Rule::Finish(goal, last) => Deed {
+                step: last.map(|last| step(last.way, last.target)),
+                goal: Some((goal.way.aim.option, goal.target)),
+            },
+            Rule::Rest => Deed { step: None, goal: Some((None, NONE)) },
+        }
+    }
+
+    /// The action or goal to blame for the size of this rule.
+    pub fn subject(self, stage: Stage<'_>) -> Subject {
+        self.deed(stage).step.map_or(stage.offers.goal.into(), |(action, _)| action.into())
+    }
+
+    /// Gives the rule's share of the score.
+    pub fn run(self, case: &mut Case<'_, '_>) -> Run<Linear> {
+        match self {
+            Rule::Weigh(multiplier) => {
+                ensure(case.passes(Variable::Multiplier, |chosen| chosen.low == 0))?;
+                case.set(Variable::Multiplier, multiplier);
+                Ok(Linear::default())
+            }
+            Rule::Step(step) => {
+                case.serve(step)?;
+                case.perform(step.way, step.target, case.stage.offers.must_track_use())
+            }
+            Rule::Move(way, destination) => case.travel(way, destination),
+            Rule::Finish(goal, last) => case.finish(goal, last),
+            Rule::Rest => {
+                case.set(Variable::GoalReached, 1);
+                Ok(Linear::default())
+            }
+        }
+    }
+}
+
+impl Case<'_, '_> {
+    pub fn position(&mut self) -> Point {
+        self.stage.places.points[self.know(Variable::Position).low as usize]
+    }
+
+    /// A step's conditions, cost and effects.
+    fn perform(&mut self, way: &Way, target: i64, must_be_of_use: bool) -> Run<Linear> {
+        let (offers, subject) = (self.stage.offers, way.aim.subject);
+        self.target = target;
+        let multiplier = self.know(Variable::Multiplier).low;
+        ensure(multiplier != 0)?;
+        self.note_reads(&step_reads(way))?;
+
+        let unnarrowed = self.written.clone();
+        self.require_all(&way.requires, subject)?;
+        let narrowed = std::mem::replace(&mut self.written, unnarrowed);
+        let cost = self.value(&way.cost).map_err(blame(subject, "cost"))?;
+        let cost = self.extreme(cost, Comparison::AtLeast, LEAST_STEP_COST.into());
+
+        self.written.clone_from(&narrowed);
+        let mut slots = BTreeSet::new();
+        for effect in offers.effects(way) {
+            slots.extend(self.apply(effect).map_err(blame(subject, &effect.text))?);
+        }
+        if must_be_of_use {
+            // The step picks one of its changes, and the plan cannot end until that has been read.
+            let slot = slots.iter().nth(self.fork(slots.len().max(1))).copied().ok_or(Stop::Blocked)?;
+            let new = self.held(Variable::Fact(slot));
+            let after = std::mem::replace(&mut self.written, narrowed);
+            ensure(self.differs(slot, new))?;
+            self.written = after;
+            self.set(Variable::Unread(slot), 1);
+        }
+        Ok(cost.times(multiplier))
+    }
+
+    fn differs(&mut self, slot: Slot, new: Held) -> bool {
+        let variable = Variable::Fact(slot);
+        let sum = |held| match held {
+            Held::Known(span) => span.low.into(),
+            Held::Sum(sum) => sum,
+        };
+        match new {
+            Held::Known(new) if self.is_knowable(variable) => self.passes(variable, |old| old != new),
+            _ => {
+                let old = sum(self.held(variable));
+                self.compares(&old, Comparison::Unequal, &sum(new))
+            }
+        }
+    }
+
+    fn note_reads(&mut self, reads: &[&Expr]) -> Run {
+        for read in reads.iter().filter(|_| self.stage.offers.must_track_use()) {
+            if let Some(fact) = read.fact() {
+                let slot = self.slot(fact, read)?;
+                self.set(Variable::Unread(slot), 0);
+            }
+        }
+        Ok(())
+    }
+
+    fn require_all(&mut self, clauses: &[Clause], subject: Subject) -> Run {
+        clauses.iter().try_for_each(|clause| self.require(&clause.expr).map_err(blame(subject, &clause.text)))
+    }
+
+    /// Meets a `within`, if there is one. A move that is waiting for its step must have been for this.
+    fn serve<W>(&mut self, offer: &Offer<'_, W>) -> Run {
+        let Some(wanted) = offer.destination else { return Ok(()) };
+        let Stage { offers, places, .. } = self.stage;
+        ensure(self.passes(Variable::Heading, |heading| match Heading::of(heading) {
+            // A first move would have ended at once, had it been for what has already arrived.
+            Heading::Toward { destination, was_unmoved } => destination == wanted && !(was_unmoved && offer.arrived),
+            Heading::Unmoved | Heading::Free => true,
+        }))?;
+        match Heading::of(self.know(Variable::Heading)) {
+            Heading::Toward { .. } => self.set(Variable::Heading, Heading::Free.code()),
+            Heading::Unmoved if offer.arrived => {}
+            Heading::Unmoved | Heading::Free => ensure(self.passes(Variable::Position, |place| {
+                offers.destinations[wanted].is_reached_at(places.points[place.low as usize])
+            }))?,
+        }
+        Ok(())
+    }
+
+    fn require_no_waiting_move(&mut self) -> Run {
+        ensure(self.passes(Variable::Heading, |heading| !matches!(Heading::of(heading), Heading::Toward { .. })))
+    }
+
+    fn travel(&mut self, way: &Way, destination: usize) -> Run<Linear> {
+        let to = &self.stage.offers.destinations[destination];
+        self.require_no_waiting_move()?;
+        let was_unmoved = Heading::of(self.know(Variable::Heading)) == Heading::Unmoved;
+        if was_unmoved {
+            ensure(self.passes(Variable::Position, |place| place.low == 0))?;
+        }
+        let from = self.position();
+        ensure(!to.is_reached_at(from))?;
+        let place = self.stage.places.after_move(from, to).ok_or(Stop::Blocked)?;
+        self.length = Some(number::from_f64(distance(from, to.at) - to.within));
+        let cost = self.perform(way, NONE, false)?;
+        self.set(Variable::Position, place as i64);
+        self.set(Variable::Heading, Heading::Toward { destination, was_unmoved }.code());
+        Ok(cost)
+    }
+
+    fn finish(&mut self, goal: &Offer<'_, GoalWay>, last: Option<&Offer<'_, Way>>) -> Run<Linear> {
+        let (Stage { present, offers, .. }, subject) = (self.stage, goal.way.aim.subject);
+        let multiplier = goal.multiplier(present);
+        ensure(self.passes(Variable::Multiplier, |chosen| chosen.low == multiplier))?;
+        let mut cost = Linear::default();
+        if let Some(last) = last {
+            self.serve(last)?;
+            cost = self.perform(last.way, last.target, false)?;
+        }
+        cost.constant += goal.own_score(present) - offers.offset;
+
+        self.target = goal.target;
+        self.note_reads(&goal_reads(goal.way))?;
+        self.require_all(&goal.way.wants, subject)?;
+        self.serve(goal)?;
+        self.require_no_waiting_move()?;
+        for unread in self.variables.listed.keys().filter(|variable| matches!(variable, Variable::Unread(_))) {
+            ensure(self.know(*unread).low == 0)?;
+        }
+        // Nothing reads the state after the end.
+        self.written.clear();
+        self.set(Variable::GoalReached, 1);
+        Ok(cost)
+    }
+}
+
+/// Says whose an inexpressible feature is, and in which text.
+fn blame(subject: Subject, text: &str) -> impl Fn(Stop) -> Stop {
+    move |stop| match stop {
+        Stop::Inexpressible(feature) => Stop::Refused(Refusal { subject, feature: format!("`{text}`: {feature}") }),
+        other => other,
+    }
+}
