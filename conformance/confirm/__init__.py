@@ -1,0 +1,1 @@
+"""Checks the plans of Wile against other planners, by way of `wile export pddl`."""
