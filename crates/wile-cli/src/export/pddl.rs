@@ -43,7 +43,9 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
     let pddl = export_pddl(&runtime, agent, goal, settings).map_err(|refusals| refuse(scene.domain(), refusals))?;
 
     let mut decision = Decision::default();
-    runtime.plan_into(agent, Some(goal), &(), &mut decision)?;
+    if options.plan.is_some() || pddl.max_moves.is_some() {
+        runtime.plan_into(agent, Some(goal), &(), &mut decision)?;
+    }
     if let (Some(plan), Some(moves), None) = (decision.plan(), pddl.max_moves, options.max_moves)
         && pddl.moves_in(plan) > moves
     {

@@ -36,7 +36,7 @@ impl<'a> Writer<'a> {
         }
         if let Some(moves) = places.max_moves {
             let cause = "Moves that stop `within` short of a target end in too many places to list.";
-            caveats.push(format!("{cause} Only plans of up to {moves} moves are sure to be included."));
+            caveats.push(format!("{cause} Only plans with no more moves than {moves} are sure to be included."));
         }
         if scale.rounds_costs {
             caveats.push(format!("Each cost is rounded to the nearest {}.", decimal(scale.cost_unit, POINT)));
