@@ -11,9 +11,11 @@ use wile_source::{Document, Entry, Node, Report};
 
 use crate::reading::{Reading, read_assignment};
 
-const MAX_MEMBERS: u32 = 1_000_000;
+/// A test holds three copies of the world, and all must fit in a gibibyte.
+const MAX_MEMBERS: u32 = 200_000;
+const MAX_AGENTS: u32 = 100_000;
 /// Of all members' facts together. Each takes 8 bytes.
-const MAX_VALUES: u64 = 100_000_000;
+const MAX_VALUES: u64 = 10_000_000;
 
 /// An agent or an object. Its `user_data` is its index among the members.
 #[derive(Clone, Copy, Debug)]
@@ -29,19 +31,37 @@ struct Casting<'a> {
     scatter: Pcg64Mcg,
 }
 
+/// Each group, and whether it is of agents.
+fn groups(document: &Document) -> impl Iterator<Item = (&Entry, bool)> {
+    [("objects", false), ("agents", true)]
+        .into_iter()
+        .flat_map(|(section, is_agent)| document.section(section).iter().map(move |entry| (entry, is_agent)))
+}
+
+/// Checks how many members there are. It needs no domain, so a refusal need not wait for one to be built.
+pub(crate) fn has_room(document: &Document, report: &Report) -> bool {
+    let (mut members, mut agents) = (0, 0);
+    groups(document).all(|(entry, is_agent)| {
+        let copies = count(report, &entry.node);
+        (members, agents) = (members + copies, agents + if is_agent { copies } else { 0 });
+        let fits = members <= MAX_MEMBERS && agents <= MAX_AGENTS;
+        if !fits {
+            let message =
+                format!("a scene has at most {MAX_AGENTS} agents, and {MAX_MEMBERS} agents and objects together");
+            report.error(entry.span, message);
+        }
+        fits
+    })
+}
+
 pub(crate) fn populate(document: &Document, report: &Report, runtime: &mut Runtime, seed: u64) -> Vec<Member> {
-    let groups = || {
-        [("objects", false), ("agents", true)]
-            .into_iter()
-            .flat_map(|(section, is_agent)| document.section(section).iter().map(move |entry| (entry, is_agent)))
-    };
-    if !fits(groups(), report, runtime.domain()) {
-        groups().for_each(|(entry, _)| report.excuse(&entry.key));
+    if !has_room(document, report) || !has_room_for_values(document, report, runtime.domain()) {
+        groups(document).for_each(|(entry, _)| report.excuse(&entry.key));
         return Vec::new();
     }
     let mut casting = Casting { report, runtime, members: Vec::new(), scatter: Pcg64Mcg::seed_from_u64(seed) };
     let mut added = Vec::new();
-    for (entry, is_agent) in groups().take_while(|_| !report.is_full()) {
+    for (entry, is_agent) in groups(document).take_while(|_| !report.is_full()) {
         match casting.add_group(entry, is_agent) {
             Some(members) => added.push((entry, members)),
             None => report.excuse(&entry.key),
@@ -56,20 +76,19 @@ pub(crate) fn populate(document: &Document, report: &Report, runtime: &mut Runti
     casting.members
 }
 
-/// Checks the limits before any memory is spent.
-fn fits<'a>(groups: impl Iterator<Item = (&'a Entry, bool)>, report: &Report, domain: &Domain) -> bool {
-    let (own_facts, mut members, mut values) = (domain.agent_facts().count(), 0, 0);
+/// Checks the limit before any memory is spent.
+fn has_room_for_values(document: &Document, report: &Report, domain: &Domain) -> bool {
+    // An agent keeps the time of each event, in the room of two facts.
+    let [_, events] = wile::inspect::kinds_and_events(domain);
+    let (own_values, mut values) = (domain.agent_facts().count() + 2 * events.len(), 0);
     let mut kind_facts = BTreeMap::new();
-    for (entry, is_agent) in groups {
+    for (entry, is_agent) in groups(document) {
         let kind = entry.node.get("kind").and_then(|kind| report.resolve(kind, |name| domain.kind(name)));
         let facts = kind.map_or(0, |kind| *kind_facts.entry(kind).or_insert_with(|| domain.kind_facts(kind).count()));
-        let copies = count(report, &entry.node);
-        members += copies;
-        values += u64::from(copies) * (facts + if is_agent { own_facts } else { 0 }) as u64;
-        if members > MAX_MEMBERS || values > MAX_VALUES {
-            let message =
-                format!("a scene has at most {MAX_MEMBERS} agents and objects, with {MAX_VALUES} facts in all");
-            report.error(entry.span, message);
+        values += u64::from(count(report, &entry.node)) * (facts + if is_agent { own_values } else { 0 }) as u64;
+        if values > MAX_VALUES {
+            let message = format!("a scene's agents and objects have at most {MAX_VALUES} facts in all");
+            report.error_with_help(entry.span, message, "each event counts as two facts of each agent");
             return false;
         }
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use wile::{Domain, LoadError, ObjectId, Runtime};
 use wile_source::{Data, Document, Entry, Node, Report, Warning};
 
-use crate::cast::{Member, populate};
+use crate::cast::{Member, has_room, populate};
 use crate::expect::{Expectation, read_expectations};
 use crate::script::{Cue, read_script};
 use crate::stand_in::StandIns;
@@ -57,6 +57,8 @@ impl Scene {
     #[doc(hidden)]
     pub fn from_document(document: &Document) -> Result<Scene, LoadError> {
         let report = &document.report();
+        // A domain is not made ready for planning once there is a mistake.
+        has_room(document, report);
         let mut start = Runtime::new(Domain::compile(document, report));
         let seed = read_seed(document, report);
         let members = populate(document, report, &mut start, seed);

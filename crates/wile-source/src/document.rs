@@ -4,13 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::file::{MAX_FILE_BYTES, help_for, too_large};
+use crate::allowance::Allowance;
+use crate::file::help_for;
+use crate::report::MAX_PROBLEMS;
 use crate::suggest::intended_key;
 use crate::syntax::parse_entries;
-use crate::{Data, Entry, File, LoadError, Node, Report, Span};
+use crate::{Data, Entry, File, LoadError, Node, Report, Span, composed};
 
 const FORMAT: f64 = 1.0;
 const MAX_INCLUDE_DEPTH: usize = 32;
+const MAX_INCLUDES: usize = 10_000;
 
 pub(crate) const DOMAIN_SECTIONS: &[&str] =
     &["facts", "kinds", "sensors", "events", "actions", "goals", "graph", "types"];
@@ -22,7 +25,6 @@ const LIST_SECTIONS: &[&str] = &["script", "expect"];
 #[derive(Debug, Default)]
 pub struct Document {
     pub(crate) files: Vec<File>,
-    identities: BTreeSet<PathBuf>,
     /// By file, the byte at which each line but the first starts.
     line_starts: Vec<Vec<usize>>,
     /// Mistakes that leave the rest worth checking.
@@ -32,6 +34,16 @@ pub struct Document {
 }
 
 type Reader<'a> = &'a mut dyn FnMut(&Path) -> io::Result<File>;
+
+/// The state of following includes.
+#[derive(Default)]
+struct Gathering {
+    identities: BTreeSet<PathBuf>,
+    /// The paths that have been read or tried, so that a file which many name is read once.
+    paths: BTreeSet<PathBuf>,
+    allowance: Allowance,
+    is_past_a_limit: bool,
+}
 
 impl Document {
     /// Reads `path` and its includes through `read`.
@@ -77,9 +89,14 @@ impl Document {
         self.line_starts[span.file].partition_point(|start| *start <= span.start) + 1
     }
 
+    /// The byte at which the line of `span` starts.
+    pub(crate) fn line_start(&self, span: Span) -> usize {
+        self.line_of(span).checked_sub(2).map_or(0, |line| self.line_starts[span.file][line])
+    }
+
     fn merge(root: File, read: Reader<'_>) -> Result<Document, LoadError> {
         let (mut document, fatal) = (Document::default(), Report::default());
-        document.add_file(root, 0, read, &fatal);
+        document.add_file(root, 0, read, &mut Gathering::default(), &fatal);
         // With a file missing, every use of what it declares would look wrong too.
         fatal.finish(&document)?;
         document.drop_repeats();
@@ -91,7 +108,7 @@ impl Document {
         for (section, entries) in &mut tables {
             let mut seen = BTreeMap::new();
             entries.retain(|entry| {
-                let first = *seen.entry(entry.key.clone()).or_insert(entry.span);
+                let first = *seen.entry(composed(&entry.key).into_owned()).or_insert(entry.span);
                 if first != entry.span {
                     let message = format!("`{section}.{}` is declared twice", entry.key);
                     self.mistakes.error_with_help(entry.span, message, format!("it is also at {}", self.locate(first)));
@@ -103,35 +120,51 @@ impl Document {
         self.tables = tables;
     }
 
-    fn add_file(&mut self, file: File, depth: usize, read: Reader<'_>, fatal: &Report) {
+    fn add_file(&mut self, mut file: File, depth: usize, read: Reader<'_>, gathering: &mut Gathering, fatal: &Report) {
         let index = self.files.len();
         let folder = file.path.parent().unwrap_or(Path::new("")).to_owned();
-        let entries = if file.text.len() > MAX_FILE_BYTES {
-            fatal.error(Span::new(index, 0..0), too_large());
-            Vec::new()
-        } else {
-            parse_entries(&file.text, index, fatal)
+        let entries = match gathering.allowance.spend(&file.text) {
+            Ok(()) => parse_entries(&file.text, index, fatal),
+            Err(message) => {
+                fatal.error(Span::new(index, 0..0), message);
+                gathering.is_past_a_limit = true;
+                file.text.truncate(file.text.find('\n').unwrap_or(file.text.len()));
+                Vec::new()
+            }
         };
-        self.identities.insert(file.identity.clone());
+        gathering.identities.insert(file.identity.clone());
         self.line_starts.push(file.text.match_indices('\n').map(|(end, _)| end + 1).collect());
         self.files.push(file);
 
-        let mut named = BTreeSet::new();
-        for entry in &entries {
+        // A file with more keys than that gets a full report anyway.
+        for entry in entries.iter().take(2 * MAX_PROBLEMS) {
             if entry.key != "include" && intended_key(&entry.key, &["include"]).is_some() {
                 fatal.unknown_key(entry, "section", &["include"]);
             }
         }
         let includes = entries.iter().filter(|entry| entry.key == "include");
         for include in includes.flat_map(|entry| entry.node.items()) {
-            let Some(name) = fatal.text(include).filter(|name| named.insert(*name)) else { continue };
+            if gathering.is_past_a_limit || fatal.is_full() {
+                break;
+            }
+            let Some(name) = fatal.text(include) else { continue };
             // A path written on Windows must work elsewhere too.
-            match read(&folder.join(name.replace('\\', "/"))) {
-                Ok(file) if self.identities.contains(&file.identity) => {}
+            let path = folder.join(name.replace('\\', "/"));
+            if !gathering.paths.insert(path.clone()) {
+                continue;
+            }
+            if gathering.paths.len() > MAX_INCLUDES {
+                fatal.error(include.span, format!("more than {MAX_INCLUDES} files are included"));
+                gathering.is_past_a_limit = true;
+                break;
+            }
+            match read(&path) {
+                Ok(file) if gathering.identities.contains(&file.identity) => {}
                 Ok(_) if depth == MAX_INCLUDE_DEPTH => {
                     fatal.error(include.span, format!("includes nest more than {MAX_INCLUDE_DEPTH} deep"));
+                    gathering.is_past_a_limit = true;
                 }
-                Ok(file) => self.add_file(file, depth + 1, read, fatal),
+                Ok(file) => self.add_file(file, depth + 1, read, gathering, fatal),
                 Err(cause) => fatal.add(include.span, format!("cannot include `{name}`: {cause}"), help_for(&cause)),
             }
         }
@@ -151,7 +184,7 @@ impl Document {
             "format" => fatal.error(node.span, format!("this release of Wile reads only `format = {FORMAT}`")),
             "seed" => self.lists.entry(key).or_default().push(node),
             name if LIST_SECTIONS.contains(&name) => {
-                self.lists.entry(key).or_default().extend_from_slice(node.items());
+                self.lists.entry(key).or_default().extend(node.into_items());
             }
             name => match node.data {
                 Data::Table(entries) => self.tables.entry(key).or_default().extend(entries),

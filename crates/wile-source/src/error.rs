@@ -9,7 +9,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet,
 
 use crate::file::{NotUtf8, help_for};
 use crate::report::MAX_PROBLEMS;
-use crate::{Document, Span};
+use crate::{Document, Span, shortened};
 
 /// How much of a long line is kept on either side of a mistake's start.
 const MAX_EXCERPT_BYTES: usize = 400;
@@ -47,7 +47,7 @@ impl LoadError {
     }
 
     pub(crate) fn unreadable(path: &Path, cause: &io::Error) -> Self {
-        let message = format!("cannot read {}: {cause}", path.display());
+        let message = shortened(format!("cannot read {}: {cause}", path.display()));
         let place = cause.get_ref().and_then(|cause| cause.downcast_ref::<NotUtf8>());
         let (line, column) = place.map_or((1, 1), |place| (place.line, place.column));
         let problem = Problem { file: path.into(), line, column, message, help: help_for(cause), excerpt: None };
@@ -76,18 +76,18 @@ impl Problem {
     pub(crate) fn at(document: &Document, span: Span, message: String, help: Option<String>) -> Problem {
         let file = &document.files[span.file];
         let start = file.text.floor_char_boundary(span.start);
-        let head = file.text[..start].trim_start_matches('\u{feff}').rsplit('\n').next().unwrap_or("");
-        let tail = file.text[start..].lines().next().unwrap_or("");
+        let head = file.text[document.line_start(span)..start].trim_start_matches('\u{feff}');
+        let tail = &file.text[start..file.text.floor_char_boundary(start + MAX_EXCERPT_BYTES)];
+        let tail = tail.lines().next().unwrap_or("");
         let column = head.chars().count() + 1;
         let head = &head[head.floor_char_boundary(head.len().saturating_sub(MAX_EXCERPT_BYTES))..];
-        let tail = &tail[..tail.floor_char_boundary(MAX_EXCERPT_BYTES)];
         let underlined = tail.ceil_char_boundary(span.end.saturating_sub(start));
         Problem {
             file: file.path.clone(),
             line: document.line_of(span),
             column,
-            message,
-            help,
+            message: shortened(message),
+            help: help.map(shortened),
             excerpt: Some((format!("{head}{tail}"), head.len()..head.len() + underlined)),
         }
     }

@@ -6,7 +6,7 @@ use std::{error, fmt};
 
 use toml::de::DeTable;
 
-pub(crate) const MAX_FILE_BYTES: usize = 16 << 20;
+use crate::allowance::{Allowance, MAX_BYTES, too_large};
 
 /// A file's text.
 #[derive(Clone, Debug)]
@@ -42,6 +42,7 @@ impl File {
 
     /// Whether it has this key, or a slip for it, at its top level. `None` if it is not TOML.
     pub fn has_key_like(&self, key: &str) -> Option<bool> {
+        Allowance::default().spend(&self.text).ok()?;
         let table = DeTable::parse(&self.text).ok()?;
         let is_like = |found: String| found.starts_with(key) || strsim::osa_distance(&found, key) <= 1;
         Some(table.get_ref().keys().any(|found| is_like(found.get_ref().to_lowercase())))
@@ -54,9 +55,9 @@ pub fn read_from_disk(path: &Path) -> io::Result<File> {
         return Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a directory, not a file"));
     }
     let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, too_large()));
+    std::fs::File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_BYTES {
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, too_large("the file")));
     }
     let text = String::from_utf8(bytes).map_err(|error| {
         let valid = error.as_bytes().utf8_chunks().next().map_or("", |chunk| chunk.valid());
@@ -65,10 +66,6 @@ pub fn read_from_disk(path: &Path) -> io::Result<File> {
     })?;
     let identity = path.canonicalize().unwrap_or_else(|_| path.into());
     Ok(File { path: path.into(), identity, text })
-}
-
-pub(crate) fn too_large() -> String {
-    format!("the file is larger than {} MiB", MAX_FILE_BYTES >> 20)
 }
 
 /// The fix for a file that could not be read, if there is a usual one.

@@ -3,6 +3,9 @@
 //! Domains and scenes share this reader, so their mistakes are reported alike. Only
 //! [`LoadError`] and [`Problem`], which `wile` re-exports, are stable.
 
+mod accents;
+mod allowance;
+mod brevity;
 mod document;
 mod error;
 mod file;
@@ -13,6 +16,8 @@ mod suggest;
 mod syntax;
 mod warning;
 
+pub use accents::{composed, in_any_form};
+pub use brevity::{listed, shortened};
 pub use document::{Document, SCENE_SECTIONS};
 pub use error::{LoadError, Problem};
 pub use file::{File, read_from_disk};

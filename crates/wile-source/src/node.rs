@@ -5,8 +5,12 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::Report;
+
 /// No field lies this deep, so what does is dropped: the table that holds it is a mistake anyway.
 const MAX_DEPTH: usize = 32;
+/// A key is copied into other names: a group's into each member's, a kind's into each of its facts'.
+const MAX_KEY_BYTES: usize = 256;
 
 /// A stretch of one of a document's files, in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,6 +83,22 @@ impl Node {
         }
     }
 
+    pub(crate) fn into_items(self) -> Vec<Node> {
+        match self.data {
+            Data::List(items) => items,
+            _ => vec![self],
+        }
+    }
+
+    /// About how many bytes it takes to write, without its keys.
+    pub fn size(&self) -> usize {
+        1 + match &self.data {
+            Data::Text(text) => text.len(),
+            Data::List(items) => items.iter().map(Node::size).sum(),
+            _ => self.entries().iter().map(|entry| entry.node.size()).sum(),
+        }
+    }
+
     /// The items under `key`; none if it is absent.
     pub fn list(&self, key: &str) -> &[Node] {
         self.get(key).map_or(&[], Node::items)
@@ -103,7 +123,7 @@ impl Node {
         }
     }
 
-    fn from_toml(value: &Spanned<DeValue<'_>>, file: usize, source: &str, depth: usize) -> Node {
+    fn from_toml(value: &Spanned<DeValue<'_>>, file: usize, source: &str, depth: usize, report: &Report) -> Node {
         let mut text_start = None;
         let data = match value.get_ref() {
             _ if depth > MAX_DEPTH => Data::List(Vec::new()),
@@ -120,21 +140,33 @@ impl Node {
             }
             DeValue::Datetime(_) => Data::Date,
             DeValue::Array(items) => {
-                Data::List(items.iter().map(|item| Node::from_toml(item, file, source, depth + 1)).collect())
+                Data::List(items.iter().map(|item| Node::from_toml(item, file, source, depth + 1, report)).collect())
             }
-            DeValue::Table(table) => Data::Table(entries_from_toml(table, file, source, depth + 1)),
+            DeValue::Table(table) => Data::Table(entries_from_toml(table, file, source, depth + 1, report)),
         };
         Node { span: Span::new(file, value.span()), data, text_start }
     }
 }
 
-pub(crate) fn entries_from_toml(table: &DeTable<'_>, file: usize, source: &str, depth: usize) -> Vec<Entry> {
-    table
-        .iter()
-        .map(|(key, value)| Entry {
+pub(crate) fn entries_from_toml(
+    table: &DeTable<'_>,
+    file: usize,
+    source: &str,
+    depth: usize,
+    report: &Report,
+) -> Vec<Entry> {
+    // Collecting would leave room for four in each of what may be a million tables.
+    let mut entries = Vec::with_capacity(table.len());
+    for (key, value) in table {
+        let span = Span::new(file, key.span());
+        if key.get_ref().len() > MAX_KEY_BYTES {
+            report.error(span, format!("a name is at most {MAX_KEY_BYTES} bytes long"));
+        }
+        entries.push(Entry {
             key: key.get_ref().to_string(),
-            span: Span::new(file, key.span()),
-            node: Node::from_toml(value, file, source, depth),
-        })
-        .collect()
+            span,
+            node: Node::from_toml(value, file, source, depth, report),
+        });
+    }
+    entries
 }

@@ -43,7 +43,7 @@ impl Report {
 
     /// Notes that `name` is none of `known`, and suggests one.
     pub fn unknown<'a>(&self, span: Span, what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) {
-        if self.is_worth_checking(name) {
+        if self.is_worth_checking(name) && !self.has_error_in(span) {
             let known: Vec<&str> = known.into_iter().collect();
             self.note_unknown(span, what, name, nearest_name(name, known.iter().copied()), &known);
         }
@@ -115,6 +115,12 @@ impl Report {
     /// Whether any mistake has been noted.
     pub fn has_errors(&self) -> bool {
         !self.found.borrow().is_empty()
+    }
+
+    /// Whether a mistake has been noted in this stretch, so that reading it again would only find it again.
+    pub fn has_error_in(&self, span: Span) -> bool {
+        let at = |byte: usize| Span::new(span.file, byte..0);
+        self.found.borrow().range(at(span.start)..at(span.end.max(span.start))).next().is_some()
     }
 
     /// Whether further mistakes would be dropped, so that looking for them is wasted.

@@ -1,7 +1,13 @@
 //! Guesses what a name that is not known was meant to be.
 
+use std::cmp::Reverse;
+
 /// Comparing takes the product of two lengths, and nobody types a longer name.
 const MAX_NAME_BYTES: usize = 200;
+/// Of a longer list, only the names that start and end most like the slip are compared in full.
+const MAX_COMPARED: usize = 100;
+/// No more are looked at: a list this long is of a crowd's numbered copies.
+const MAX_KNOWN: usize = 25_000;
 
 /// Our word, and what other planners and game engines call it.
 const SYNONYMS: &[(&str, &[&str])] = &[
@@ -32,13 +38,26 @@ pub fn nearest_name<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) ->
     }
     let name = plain(name);
     let allowed = (name.chars().count() / 3).clamp(1, 4);
-    known
+    let alike = known.into_iter().take(MAX_KNOWN).filter(|other| other.len().abs_diff(name.len()) <= 4 * allowed);
+    let mut alike: Vec<_> = alike.map(|other| (Reverse(shared_ends(&name, other)), other)).collect();
+    if alike.len() > MAX_COMPARED {
+        alike.select_nth_unstable(MAX_COMPARED);
+        alike.truncate(MAX_COMPARED);
+    }
+    alike
         .into_iter()
-        .filter(|other| other.len().abs_diff(name.len()) <= 4 * allowed)
+        .map(|(_, other)| other)
         .map(|other| (strsim::osa_distance(&name, &plain(other)), other))
         .filter(|(edits, _)| *edits <= allowed)
         .min()
         .map(|(_, other)| other)
+}
+
+/// How many bytes two names have in common at their starts and at their ends.
+fn shared_ends(one: &str, other: &str) -> usize {
+    let is_same = |(one, other): &(u8, u8)| one.eq_ignore_ascii_case(other);
+    let start = one.bytes().zip(other.bytes()).take_while(is_same).count();
+    start + one.bytes().rev().zip(other.bytes().rev()).take_while(is_same).count()
 }
 
 /// The field or section among `known` that `key` stands for, by meaning or else by spelling.

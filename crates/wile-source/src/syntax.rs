@@ -7,12 +7,16 @@ use toml::de::DeTable;
 use crate::node::entries_from_toml;
 use crate::{Entry, Report, Span, decimal_comma_help};
 
+/// Each byte may be a mistake that the parser keeps, so of a longer file only the first is asked for.
+const MAX_RECOVERED_BYTES: usize = 1 << 19;
+
 /// The file's top-level entries; none if it is not TOML.
 pub(crate) fn parse_entries(text: &str, file: usize, report: &Report) -> Vec<Entry> {
-    let (table, errors) = DeTable::parse_recoverable(text);
-    if errors.is_empty() {
-        return entries_from_toml(table.get_ref(), file, text, 0);
-    }
+    let errors = match DeTable::parse(text) {
+        Ok(table) => return entries_from_toml(table.get_ref(), file, text, 0, report),
+        Err(first) if text.len() > MAX_RECOVERED_BYTES => vec![first],
+        Err(_) => DeTable::parse_recoverable(text).1,
+    };
     let mut errors: Vec<_> = errors.iter().map(|error| (error.span().unwrap_or(0..0), error.message())).collect();
     errors.sort_by_key(|(range, _)| range.start);
     let mut reported_up_to = 0;

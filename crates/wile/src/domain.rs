@@ -72,8 +72,18 @@ impl Domain {
     /// For `wile-sandbox`, which checks a scene against the names of even a broken domain. Not stable.
     #[doc(hidden)]
     pub fn compile(document: &Document, report: &wile_source::Report) -> Domain {
-        let model = Model::compile(document, report);
-        Domain { tasks: Arc::new(Tasks::new(&model)), model: Arc::new(model) }
+        let mut model = Model::compile(document, report);
+        let tasks = loop {
+            match Tasks::new(&model) {
+                Ok(tasks) => break tasks,
+                Err(excess) => {
+                    let help = "give each type only the `goals` and `actions` that it needs";
+                    report.error_with_help(document.section("goals")[excess.0.index()].span, excess.to_string(), help);
+                    model.strip();
+                }
+            }
+        };
+        Domain { tasks: Arc::new(tasks), model: Arc::new(model) }
     }
 
     /// Plans once for an agent among some objects, with no runtime to keep.

@@ -45,7 +45,7 @@ impl Names {
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
-        self.by_name.get(name).copied()
+        wile_source::in_any_form(name, |name| self.by_name.get(name).copied())
     }
 
     pub fn look_up(&self, what: &'static str, name: &str) -> Result<usize, Error> {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use crate::ids::{FactId, KindId, Symbol};
 pub(crate) use crate::names::Names;
 use crate::number::LIMIT;
@@ -86,6 +88,8 @@ pub(crate) struct Vocabulary {
     /// A kind's facts are named `kind.fact`.
     pub fact_names: Names,
     pub facts: Vec<FactDef>,
+    /// By name without the kind, with its accents composed.
+    pub kind_facts_by_name: FxHashMap<String, Vec<FactId>>,
     pub kind_names: Names,
     pub kinds: Vec<KindDef>,
     pub sensor_names: Names,
@@ -129,8 +133,16 @@ impl Vocabulary {
         self.fact_names.find(name).map(FactId::new).filter(|fact| self.fact(*fact).home.kind().is_none())
     }
 
+    /// The facts of this name, in the order of their kinds.
+    pub fn kind_facts_named(&self, name: &str) -> &[FactId] {
+        self.kind_facts_by_name.get(&*wile_source::composed(name)).map_or(&[], Vec::as_slice)
+    }
+
     pub fn kind_fact(&self, kind: KindId, name: &str) -> Option<FactId> {
-        self.fact_names.find(&format!("{}.{name}", self.kind_names.name(kind.index()))).map(FactId::new)
+        let facts = self.kind_facts_named(name);
+        let kind_of = |fact: &FactId| self.fact(*fact).home.kind().map(|kind| kind.index());
+        let found = facts.get(facts.partition_point(|fact| kind_of(fact) < Some(kind.index())));
+        found.filter(|fact| kind_of(fact) == Some(kind.index())).copied()
     }
 
     pub fn symbol_among(&self, values: &[Symbol], name: &str) -> Option<Symbol> {
@@ -146,7 +158,7 @@ impl Vocabulary {
         match ty {
             Type::Bool => "true or false".into(),
             Type::Number => "a number".into(),
-            Type::Enum(values) => format!("one of {}", self.symbol_names(values).collect::<Vec<_>>().join(", ")),
+            Type::Enum(values) => format!("one of {}", wile_source::listed(self.symbol_names(values))),
             Type::Object(Some(kind)) => format!("an object of kind `{}`", self.kind_names.name(kind.index())),
             Type::Object(None) => "an object".into(),
         }

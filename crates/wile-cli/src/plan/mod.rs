@@ -118,7 +118,7 @@ fn write_decision(out: &mut dyn Write, scene: &Scene, agent: AgentId, decision: 
         (Some(plan), _) => return tree::write(out, scene, &agent, plan),
         (_, Status::Satisfied) => "it already has what it wants",
         (_, Status::Unreachable) => "no steps can reach the goal",
-        (_, Status::GaveUp) => "the search reached its work limit",
+        (_, Status::GaveUp) => "the search reached its work limit, or plans of 4,096 steps",
         _ => "no goal is open to it",
     };
     writeln!(out, "{STRONG}{agent}{STRONG:#} has no plan ({NOTABLE}{}{NOTABLE:#}): {why}", decision.status().name())

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use wile::{AgentId, Cause, Outcome, Runtime};
-use wile_source::{Node, Report};
+use wile_source::{Node, Report, composed};
 
 use super::account::Absence;
 use super::read_agent;
@@ -32,7 +32,10 @@ impl Pattern {
         let domain = runtime.domain();
         let value = |field: &str| {
             let Some(value) = node.get(field) else {
-                return agent.filter(|_| field == "agent").and_then(|agent| runtime.name(agent)).map(String::from);
+                return agent
+                    .filter(|_| field == "agent")
+                    .and_then(|agent| runtime.name(agent))
+                    .map(|name| composed(name).into());
             };
             let among =
                 |names: &[&str]| report.choice(value, field, &names.iter().map(|name| (*name, ())).collect::<Vec<_>>());
@@ -48,7 +51,7 @@ impl Pattern {
                 "target" => report.resolve(value, |name| runtime.find(name).map(drop)),
                 _ => Some(()),
             }?;
-            report.text(value).map(String::from)
+            report.text(value).map(|text| composed(text).into())
         };
         let [after, before] = ["after", "before"].map(|field| node.get(field).and_then(|time| report.amount(time)));
         if after.zip(before).is_some_and(|(after, before)| after >= before) {
@@ -65,7 +68,7 @@ impl Pattern {
         self.values
             .iter()
             .zip(actual)
-            .take_while(|(value, actual)| value.is_none() || value.as_deref() == *actual)
+            .take_while(|(value, actual)| value.is_none() || value.as_deref() == actual.map(composed).as_deref())
             .count()
     }
 

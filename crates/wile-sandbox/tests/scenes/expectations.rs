@@ -121,3 +121,13 @@ fn a_verdict_has_its_tables_line() {
     let places: Vec<_> = scene.check_expectations().map(|verdict| verdict.place).collect();
     assert_eq!(places, [1, 3].map(|line| format!("<text>:{}", DUEL.lines().count() + line)));
 }
+
+#[test]
+fn a_pattern_matches_a_name_with_its_accent_in_the_other_form() {
+    let scene = duel_with(
+        "agents.'Zo\u{eb}' = {}
+        expect = [{ agent = 'Zoe\u{308}', never = { agent = 'Zoe\u{308}' }, finally = 'Zoe\u{308}.ammo >= 0' }]",
+    );
+    let failures = scene.check_expectations().next().unwrap().failures;
+    assert!(matches!(&failures[..], [only] if only.starts_with("never expected")), "{failures:?}");
+}

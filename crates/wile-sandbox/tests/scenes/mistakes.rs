@@ -30,10 +30,13 @@ fn mistakes_in_the_cast() {
 
 #[test]
 fn huge_casts_are_refused_before_they_are_made() {
-    assert_mistake("agents.a.count = §1e9", "from 0 to 1000000");
-    assert_mistake("agents.a.count = 600000\nagents.§b.count = 600000", "at most 1000000 agents");
+    assert_mistake("agents.a.count = §1e9", "from 0 to 200000");
+    assert_mistake("agents.a.count = 60000\nagents.§b.count = 60000", "at most 100000 agents");
+    assert_mistake("objects.§a = { kind = 'enemy', count = 200000 }", "200000 agents and objects");
+    let events: String = (0..100).map(|n| format!("events.e{n} = {{}}\n")).collect();
+    assert_mistake(&(events + "agents.§a.count = 99999"), "each event counts");
     let facts: String = (0..200).map(|n| format!("facts.f{n} = 0\n")).collect();
-    let error = Scene::parse(&(facts + "agents.a.count = 999999")).unwrap_err();
+    let error = Scene::parse(&(facts + "agents.a.count = 99999")).unwrap_err();
     assert!(error.problems()[0].message.contains("facts in all"));
 }
 

@@ -1,7 +1,12 @@
 //! Type-checks a syntax tree into an [`Expr`].
 
+use std::cell::Cell;
+
+use rustc_hash::FxHashSet;
+
 use super::parse::{Form, Parser, Syntax};
 use super::{Comparison, Expr, Mistake, Op, Scope};
+use crate::ids::Symbol;
 use crate::number;
 use crate::vocabulary::{Type, Vocabulary};
 
@@ -12,9 +17,14 @@ pub(super) type Typed = Result<(Expr, Type), Mistake>;
 pub(crate) struct Checker<'a> {
     pub words: &'a Vocabulary,
     pub scope: Scope<'a>,
+    /// A dot that may mean any of several kinds is compiled once for each. This bounds the operations so made.
+    pub copies_left: &'a Cell<usize>,
 }
 
 impl Checker<'_> {
+    /// The `copies_left` of one line of a script.
+    pub const SCRIPT_COPIES: usize = 20_000;
+
     pub fn number(&self, text: &str) -> Result<Expr, Mistake> {
         self.expect(&Parser::whole(text)?, &Type::Number)
     }
@@ -27,7 +37,7 @@ impl Checker<'_> {
     pub(super) fn expect(&self, syntax: &Syntax<'_>, wanted: &Type) -> Result<Expr, Mistake> {
         let (expr, found) = self.infer(syntax, Some(wanted))?;
         let fits = match (wanted, &found) {
-            (Type::Enum(wanted), Type::Enum(found)) => found.iter().all(|value| wanted.contains(value)),
+            (Type::Enum(wanted), Type::Enum(found)) => missing_from(wanted, found).is_empty(),
             (Type::Object(wanted), Type::Object(found)) => wanted.is_none() || found.is_none() || wanted == found,
             _ => *wanted == found,
         };
@@ -84,7 +94,7 @@ impl Checker<'_> {
         let (left_expr, left_type) = self.infer(left, None)?;
         let (right_expr, right_type) = self.infer(right, Some(&left_type))?;
         let comparable = match (&left_type, &right_type) {
-            (Type::Enum(a), Type::Enum(b)) => a.iter().any(|value| b.contains(value)),
+            (Type::Enum(a), Type::Enum(b)) => missing_from(a, b).len() < b.len(),
             (Type::Object(_), Type::Object(_)) => true,
             (a, b) => a == b,
         };
@@ -119,13 +129,23 @@ impl Checker<'_> {
     }
 }
 
+/// Those of `values` that `known` lacks, in order.
+fn missing_from(known: &[Symbol], values: &[Symbol]) -> Vec<Symbol> {
+    match values {
+        _ if known == values => Vec::new(),
+        [only] => Vec::from_iter((!known.contains(only)).then_some(*only)),
+        _ => {
+            let known: FxHashSet<_> = known.iter().collect();
+            values.iter().copied().filter(|value| !known.contains(value)).collect()
+        }
+    }
+}
+
 /// The type that covers both, if there is one.
 pub(super) fn union(a: &Type, b: &Type) -> Option<Type> {
     match (a, b) {
         _ if a == b => Some(a.clone()),
-        (Type::Enum(a), Type::Enum(b)) => {
-            Some(Type::Enum(a.iter().chain(b.iter().filter(|value| !a.contains(value))).copied().collect()))
-        }
+        (Type::Enum(a), Type::Enum(b)) => Some(Type::Enum(a.iter().copied().chain(missing_from(a, b)).collect())),
         (Type::Object(_), Type::Object(_)) => Some(Type::Object(None)),
         _ => None,
     }

@@ -97,8 +97,8 @@ impl Checker<'_> {
     pub(super) fn unknown_name(&self, name: &str, syntax: &Syntax<'_>) -> Mistake {
         let words = self.words;
         let mistake = Mistake::new(&syntax.range, format!("unknown name `{name}`"));
-        if let Some(fact) = self.kind_facts_named(name).next() {
-            let kind = words.fact(fact).home.kind().map_or("", |kind| words.kind_names.name(kind.index()));
+        if let Some(fact) = words.kind_facts_named(name).first() {
+            let kind = words.fact(*fact).home.kind().map_or("", |kind| words.kind_names.name(kind.index()));
             return mistake.help(format!("it is a fact of the kind `{kind}`: say whose, as in `target.{name}`"));
         }
         let known = words.fact_names.iter().chain(words.symbols.iter()).chain(words.sensor_names.iter());
@@ -107,8 +107,14 @@ impl Checker<'_> {
         mistake.help(advice).suggest(name, known.chain(BUILT_IN_VALUES.iter().copied()))
     }
 
-    fn kind_facts_named(&self, name: &str) -> impl Iterator<Item = FactId> {
-        self.words.kind_names.ids().filter_map(move |kind| self.words.kind_fact(kind, name))
+    /// Takes so many more copies of `syntax` out of what is left.
+    pub(super) fn count_copies(&self, copies: usize, syntax: &Syntax<'_>) -> Result<(), Mistake> {
+        let left = self.copies_left.get().checked_sub(copies.saturating_mul(syntax.operations()));
+        self.copies_left.set(left.unwrap_or(0));
+        left.map(drop).ok_or_else(|| {
+            Mistake::new(&syntax.range, "dots that could mean several kinds are used too often")
+                .help("each is compiled once for every kind that has the fact; read it through a fact with a `kind`")
+        })
     }
 
     /// The facts that `owner.name` may mean: one, or one for each kind if the owner's is not known.
@@ -131,9 +137,10 @@ impl Checker<'_> {
         let facts: Vec<FactId> = match kind {
             Some(kind) => self.words.kind_fact(kind, name).into_iter().collect(),
             None if named.is_some() => Vec::new(),
-            None => self.kind_facts_named(name).collect(),
+            None => self.words.kind_facts_named(name).to_vec(),
         };
         if !facts.is_empty() {
+            self.count_copies(facts.len() - 1, syntax)?;
             return Ok(facts.into_iter().map(|fact| self.read(Op::Field(fact), fact, vec![owner.clone()])).collect());
         }
         let agent = named.and_then(|named| named.agent);

@@ -33,6 +33,13 @@ pub(super) enum Form<'a> {
     Operator(Op),
 }
 
+impl Syntax<'_> {
+    /// How many nodes it has.
+    pub fn operations(&self) -> usize {
+        1 + self.args.iter().map(Syntax::operations).sum::<usize>()
+    }
+}
+
 pub(super) struct Parser<'a> {
     text: &'a str,
     tokens: Vec<(Token<'a>, Range<usize>)>,

@@ -11,6 +11,9 @@ use super::{Checker, Expr, Mistake, Op};
 use crate::ids::FactId;
 use crate::vocabulary::Type;
 
+/// An explanation shows no more of the values that one condition reads.
+const MAX_TERMS: usize = 32;
+
 /// One condition, with what it takes to say why it is false.
 #[derive(Clone, Debug)]
 pub(crate) struct Clause {
@@ -101,7 +104,8 @@ impl Checker<'_> {
         if let Form::Operator(_) | Form::Call("min" | "max" | "abs") = syntax.form {
             return syntax.args.iter().for_each(|arg| self.collect_terms(arg, text, terms));
         }
-        if let Ok((expr, ty)) = self.infer(syntax, None)
+        if terms.len() < MAX_TERMS
+            && let Ok((expr, ty)) = self.infer(syntax, None)
             && !matches!(expr.op, Op::Const(_) | Op::Living | Op::Me)
             && terms.iter().all(|term| term.expr != expr)
         {
@@ -136,6 +140,8 @@ impl Checker<'_> {
             }
         };
         parser.end()?;
+        operand.iter().try_for_each(|operand| self.count_copies(places.len() - 1, operand))?;
+        let text: Arc<str> = text.trim().into();
 
         let effect = |(expr, ty): (Expr, Type)| {
             let fact = expr.fact().ok_or_else(|| Mistake::new(&place.range, "an effect can change only a fact"))?;
@@ -149,9 +155,11 @@ impl Checker<'_> {
                 (_, Some(amount)) => Change::Add(Expr::new(Op::Negate, [self.expect(amount, &ty)?])),
                 (_, None) => Change::Sizeless(if sign == Token::Name("increases") { 1 } else { -1 }),
             };
-            Ok(Effect { fact, place: expr, change, text: text.trim().into() })
+            Ok(Effect { fact, place: expr, change, text: text.clone() })
         };
         let (effects, mistakes): (Vec<_>, Vec<_>) = places.into_iter().map(effect).partition(Result::is_ok);
+        // A kind is left out only if the value does not fit it, never for lack of room.
+        self.count_copies(usize::from(self.copies_left.get() == 0 && !mistakes.is_empty()), &place)?;
         if effects.is_empty() { mistakes } else { effects }.into_iter().collect()
     }
 

@@ -22,6 +22,8 @@ use crate::expr::Subject;
 use crate::model::Model;
 use analysis::{Role, SceneUses, Sources};
 
+const MAX_WARNINGS: usize = 1000;
+
 type Lint = fn(&Context<'_>) -> Vec<Finding>;
 
 /// Where two lints find fault with one place, the earlier is nearer to the cause.
@@ -36,7 +38,7 @@ const LINTS: [(&str, Lint); 8] = [
     ("unreached_node", unreached_node::check),
 ];
 
-/// The warnings for a domain that was compiled from `document` with no errors, in file order.
+/// The first warnings for a domain that was compiled from `document` with no errors, in file order.
 pub fn lint(domain: &Domain, document: &Document) -> Vec<Warning> {
     let model = &*domain.model;
     let scene = SceneUses::read(model, document);
@@ -44,11 +46,10 @@ pub fn lint(domain: &Domain, document: &Document) -> Vec<Warning> {
     let context = Context { model, document, scene, sources, roles };
     let mut found = BTreeMap::new();
     for (name, check) in LINTS {
-        for Finding { place, message, help } in check(&context) {
-            found.entry(place).or_insert_with(|| Warning::new(document, name, place, message, help));
-        }
+        check(&context).into_iter().for_each(|finding| _ = found.entry(finding.place).or_insert((name, finding)));
     }
-    found.into_values().collect()
+    let warning = |(name, Finding { place, message, help })| Warning::new(document, name, place, message, help);
+    found.into_values().take(MAX_WARNINGS).map(warning).collect()
 }
 
 struct Context<'a> {

@@ -1,6 +1,7 @@
 //! Reads the declarations that make up the vocabulary: facts, kinds, sensors and events.
 
-use wile_source::{Data, Document, Entry, Node, Report, decimal_comma_help};
+use rustc_hash::FxHashSet;
+use wile_source::{Data, Document, Entry, Node, Report, composed, decimal_comma_help};
 
 use super::find_name;
 use crate::expr::is_name;
@@ -81,8 +82,9 @@ impl VocabularyReader<'_> {
     fn fact(&mut self, entry: &Entry, name: &str, home: Home, slot: usize, fields: &[&str]) -> Option<FactId> {
         let (report, node, errors_before) = (self.report, &entry.node, self.report.error_count());
         self.check_name(entry);
-        // Only a name with a dot in it, which has just been refused, can be taken already.
+        // It has a dot in it, which has just been refused, or differs only in the form of an accent.
         if self.words.fact_names.find(name).is_some() {
+            report.error(entry.span, format!("`{name}` is declared twice"));
             return None;
         }
         if self.words.facts.len() == MAX_FACTS {
@@ -101,7 +103,11 @@ impl VocabularyReader<'_> {
             report.excuse(&entry.key);
         }
         self.words.facts.push(FactDef { shape, home, slot, per_second, claims });
-        Some(FactId::new(self.words.fact_names.intern(name)))
+        let fact = FactId::new(self.words.fact_names.intern(name));
+        if home.kind().is_some() {
+            self.words.kind_facts_by_name.entry(composed(&entry.key).into()).or_default().push(fact);
+        }
+        Some(fact)
     }
 
     fn sensor(&mut self, entry: &Entry) {
@@ -185,14 +191,14 @@ impl VocabularyReader<'_> {
     }
 
     fn enum_shape(&mut self, node: &Node) -> Shape {
-        let mut values = Vec::new();
+        let (mut values, mut seen) = (Vec::new(), FxHashSet::default());
         if !(1..=MAX_ENUM_VALUES).contains(&node.items().len()) {
             self.report.error(node.span, format!("an enum has from 1 to {MAX_ENUM_VALUES} values"));
         }
         for item in node.items().iter().take(MAX_ENUM_VALUES) {
             let Some(name) = self.report.text(item) else { continue };
             let symbol: Symbol = self.words.symbols.intern_id(name);
-            if values.contains(&symbol) {
+            if !seen.insert(symbol) {
                 self.report.error(item.span, format!("`{name}` is listed twice"));
             }
             values.push(symbol);

@@ -17,7 +17,11 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new<'c: 'a>(compiler: &Compiler<'c>, layers: &'a [&'a Node], scope: Scope<'a>) -> Self {
-        Reader { layers, report: compiler.report, checker: Checker { words: compiler.words, scope } }
+        Reader {
+            layers,
+            report: compiler.report,
+            checker: Checker { words: compiler.words, scope, copies_left: compiler.copies_left },
+        }
     }
 
     pub fn with_scope(mut self, scope: Scope<'a>) -> Self {
@@ -68,7 +72,7 @@ impl<'a> Reader<'a> {
             }
             _ => self.report.text(node)?,
         };
-        if !self.report.is_worth_checking(text) {
+        if !self.report.is_worth_checking(text) || self.report.has_error_in(node.span) {
             return None;
         }
         let report = |Mistake { range, message, help }| self.report.add(node.span_of(range), message, help);

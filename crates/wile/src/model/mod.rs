@@ -4,10 +4,13 @@ mod behaviour;
 mod facts;
 mod graph;
 mod layers;
+mod size;
 mod types;
+mod unfolding;
 mod visit;
 mod ways;
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -23,6 +26,8 @@ use crate::expr::{Change, Effect, Scope, Subject, TargetName};
 use crate::ids::{ActionId, FactId, GoalId, KindId, TypeId};
 use crate::vocabulary::{Names, Vocabulary};
 use layers::Reader;
+
+const MAX_COPIES: usize = 500_000;
 
 #[derive(Debug, Default)]
 pub(crate) struct Model {
@@ -88,7 +93,11 @@ struct Compiler<'a> {
     names: Declared,
     ways: Vec<Way>,
     goal_ways: Vec<GoalWay>,
-    /// The kinds with a `use` table that no action has read yet.
+    /// See [`Checker::copies_left`](crate::expr::Checker::copies_left).
+    copies_left: &'a Cell<usize>,
+    /// The kinds with a `use` table.
+    usable: Vec<KindId>,
+    /// Those whose table no action has read yet.
     unread_uses: BTreeSet<KindId>,
 }
 
@@ -105,14 +114,13 @@ impl Model {
         ] {
             document.section(section).iter().for_each(|entry| _ = names.intern(&entry.key));
         }
-        let (ways, goal_ways, unread_uses) = Default::default();
-        let mut compiler = Compiler { document, report, words: &words, names, ways, goal_ways, unread_uses };
+        let (ways, goal_ways, usable, unread_uses) = Default::default();
+        let copies_left = &Cell::new(MAX_COPIES);
+        let mut compiler =
+            Compiler { document, report, words: &words, names, ways, goal_ways, copies_left, usable, unread_uses };
         let event_effects = compiler.event_effects();
         let graph = compiler.graph();
-        let mut types = compiler.types();
-        if report.has_errors() {
-            types.iter_mut().for_each(TypeDef::strip);
-        }
+        let types = compiler.types();
 
         let Compiler { names, ways, goal_ways, .. } = compiler;
         let motives = words.fact_ids().filter(|fact| words.fact(*fact).per_second != 0).collect();
@@ -120,7 +128,7 @@ impl Model {
         for effect in ways.iter().flat_map(|way| &way.running.while_running) {
             changes_with_time[effect.fact.index()] = true;
         }
-        Model {
+        let mut model = Model {
             has_while_running: ways.iter().any(|way| !way.running.while_running.is_empty()),
             words,
             names,
@@ -132,7 +140,16 @@ impl Model {
             motives,
             changes_with_time,
             source: document.domain_text(),
+        };
+        if report.has_errors() {
+            model.strip();
         }
+        model
+    }
+
+    /// Leaves no type anything to plan with.
+    pub fn strip(&mut self) {
+        self.types.iter_mut().for_each(TypeDef::strip);
     }
 
     /// Indices into `ways`; empty if the type lacks the action.

@@ -1,6 +1,6 @@
 //! Reads agent types: which goals and actions each has, and how it tunes them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use wile_source::{Data, Entry, Node};
@@ -15,8 +15,6 @@ use crate::vocabulary::{Home, Names};
 
 const FIELDS: &[&str] =
     &["goals", "actions", "graph", "facts", "extends", "tune", "rethink_every", "switch_margin", "forget_every"];
-const MAX_TYPES: usize = 1000;
-const MAX_TYPE_ROWS: usize = 10_000_000;
 const MAX_ANCESTORS: usize = 64;
 
 #[derive(Debug)]
@@ -49,6 +47,9 @@ impl Compiler<'_> {
     pub(super) fn types(&mut self) -> Vec<TypeDef> {
         let document = self.document;
         self.check_use_tables();
+        if self.check_size().is_none() {
+            return self.bare_type();
+        }
         let actions = document.section("actions").iter().enumerate();
         let actions: Vec<_> =
             actions.map(|(index, entry)| self.add_action(self.names.actions.id(index), &entry.node)).collect();
@@ -58,34 +59,30 @@ impl Compiler<'_> {
         self.check_unread_uses();
 
         let declared = document.section("types");
-        if let Some(extra) = declared.get(MAX_TYPES) {
-            self.report.error(extra.span, format!("a domain has at most {MAX_TYPES} types"));
-        }
         if declared.is_empty() {
             self.names.types.intern("default");
             return vec![self.type_def(&[], &actions, &goals)];
         }
-        // Each type has a row for every action and goal.
-        let room = MAX_TYPE_ROWS / (actions.len() + goals.len()).max(1);
-        if let Some(extra) = declared.get(room) {
-            self.report.error(extra.span, format!("types, times actions and goals, come to more than {MAX_TYPE_ROWS}"));
-        }
-        let room = room.clamp(1, MAX_TYPES);
-        declared.iter().skip(room).for_each(|entry| self.report.excuse(&entry.key));
-        declared
-            .iter()
-            .take(room)
-            .map(|entry| self.type_def(&lineage(self, declared, entry), &actions, &goals))
-            .collect()
+        declared.iter().map(|entry| self.type_def(&self.lineage(entry), &actions, &goals)).collect()
+    }
+
+    /// Stands in for the types of a domain that is too large, so that a scene can still be checked.
+    fn bare_type(&mut self) -> Vec<TypeDef> {
+        let names = &mut self.names;
+        self.document.section("types").iter().for_each(|entry| self.report.excuse(&entry.key));
+        names.types = Names::default();
+        names.types.intern("default");
+        let (actions, goals) = (vec![0..0; names.actions.len()], vec![0..0; names.goals.len()]);
+        vec![self.type_def(&[], &actions, &goals)]
     }
 
     /// `layers` are the type's ancestors, oldest first, and then the type.
     fn type_def(&mut self, layers: &[&Node], actions: &[Range<usize>], goals: &[Range<usize>]) -> TypeDef {
         let (mut actions, mut goals) = (actions.to_vec(), goals.to_vec());
-        for (index, node) in self.tuned(layers, "actions", "action", &self.names.actions) {
+        for (index, node) in self.tuned_actions(layers) {
             actions[index] = self.add_action(self.names.actions.id(index), &node);
         }
-        for (index, node) in self.tuned(layers, "goals", "goal", &self.names.goals) {
+        for (index, node) in self.tuned_goals(layers) {
             goals[index] = self.add_goal(self.names.goals.id(index), &node);
         }
         let reader = Reader::new(self, layers, Scope::untargeted(""));
@@ -116,10 +113,18 @@ impl Compiler<'_> {
         kept
     }
 
+    pub(super) fn tuned_actions(&self, layers: &[&Node]) -> BTreeMap<usize, Node> {
+        self.tuned(layers, "actions", "action", &self.names.actions)
+    }
+
+    pub(super) fn tuned_goals(&self, layers: &[&Node]) -> BTreeMap<usize, Node> {
+        self.tuned(layers, "goals", "goal", &self.names.goals)
+    }
+
     /// The declarations of `section` that the layers tune, with the tuned fields replaced.
     fn tuned(&self, layers: &[&Node], section: &str, what: &str, names: &Names) -> BTreeMap<usize, Node> {
         let mut tuned = BTreeMap::new();
-        for tune in layers.iter().filter_map(|layer| layer.get("tune")) {
+        for tune in layers.iter().filter_map(|layer| layer.get("tune")).take_while(|_| !self.report.is_full()) {
             self.report.check_fields(tune, &["actions", "goals"]);
             for entry in self.report.table_at(tune, section) {
                 let Some(index) = names.find(&entry.key) else {
@@ -128,10 +133,10 @@ impl Compiler<'_> {
                 };
                 let node = tuned.entry(index).or_insert_with(|| self.document.section(section)[index].node.clone());
                 let Data::Table(fields) = &mut node.data else { continue };
-                for field in self.report.table(&entry.node) {
-                    fields.retain(|old| old.key != field.key);
-                    fields.push(field.clone());
-                }
+                let new = self.report.table(&entry.node);
+                let replaced: BTreeSet<_> = new.iter().map(|field| &field.key).collect();
+                fields.retain(|old| !replaced.contains(&old.key));
+                fields.extend_from_slice(new);
             }
         }
         tuned
@@ -162,24 +167,29 @@ impl Compiler<'_> {
     }
 }
 
-/// The type's ancestors, oldest first, and then the type.
-fn lineage<'a>(compiler: &Compiler<'_>, declared: &'a [Entry], entry: &'a Entry) -> Vec<&'a Node> {
-    let report = compiler.report;
-    report.check_fields(&entry.node, FIELDS);
-    let mut line = vec![entry];
-    while let Some(name) = line[line.len() - 1].node.get("extends")
-        && let Some(parent) = find_name(report, name, "type", &compiler.names.types).map(|index| &declared[index])
-    {
-        if line.iter().any(|seen| seen.key == parent.key) {
-            let names: Vec<_> = line.iter().chain([&parent]).map(|ty| ty.key.as_str()).collect();
-            report.error(name.span, format!("types extend each other in a cycle: {}", names.join(" -> ")));
-            break;
+impl<'a> Compiler<'a> {
+    /// The type's ancestors, oldest first, and then the type.
+    pub(super) fn lineage(&self, entry: &'a Entry) -> Vec<&'a Node> {
+        let (report, declared) = (self.report, self.document.section("types"));
+        report.check_fields(&entry.node, FIELDS);
+        let mut line = vec![entry];
+        while let Some(name) = line[line.len() - 1].node.get("extends")
+            && let Some(parent) = find_name(report, name, "type", &self.names.types).map(|index| &declared[index])
+        {
+            if let Some(start) = line.iter().position(|seen| seen.key == parent.key) {
+                // Every type in the cycle comes to it, and one message is enough.
+                if line[start..].iter().all(|ty| ty.span >= entry.span) && start == 0 {
+                    let names: Vec<_> = line.iter().chain([&parent]).map(|ty| ty.key.as_str()).collect();
+                    report.error(name.span, format!("types extend each other in a cycle: {}", names.join(" -> ")));
+                }
+                break;
+            }
+            if line.len() > MAX_ANCESTORS {
+                report.error(entry.span, format!("a type has at most {MAX_ANCESTORS} ancestors"));
+                break;
+            }
+            line.push(parent);
         }
-        if line.len() > MAX_ANCESTORS {
-            report.error(entry.span, format!("a type has at most {MAX_ANCESTORS} ancestors"));
-            break;
-        }
-        line.push(parent);
+        line.iter().rev().map(|ty| &ty.node).collect()
     }
-    line.iter().rev().map(|ty| &ty.node).collect()
 }

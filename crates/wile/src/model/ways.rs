@@ -1,25 +1,17 @@
-//! Unfolds each action and goal into its *ways*: one for each option and each kind of target.
+//! Compiles each action and goal into its *ways*: one for each option and each kind of target.
 //!
 //! A way is flat, so nothing after this has to know about options or smart objects.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use wile_source::{Data, Node, Span};
 
-use super::behaviour::{HOOK_FIELDS, RUNNING_FIELDS};
 use super::layers::{Reader, top};
+use super::unfolding::{Stack, action_fields};
 use super::{Compiler, Hooks, Running, find_name};
 use crate::expr::{Clause, Effect, Expr, Scope, Subject, TargetName};
 use crate::ids::{ActionId, FactId, GoalId, KindId, OptionId};
 use crate::number::ONE;
-use crate::vocabulary::Type;
-
-const MAX_WAYS: usize = 100_000;
-
-const AIM_FIELDS: &[&str] = &["when", "abort_when", "search_radius", "nearest", "within", "arrived_when", "enabled"];
-const STEP_FIELDS: &[&str] = &["requires", "effects", "advertises", "cost"];
-const GOAL_FIELDS: &[&str] = &["wants", "does", "cost", "score_multiplier", "target"];
 
 const NO_TARGET: &str = "give this a `target`";
 const PLANNED_DISTANCE: &str = "to make the agent go near, give a `target` and `within`, as in `within = 5`";
@@ -80,76 +72,36 @@ pub(crate) struct GoalWay {
     pub hooks: Hooks,
 }
 
-/// Tables to lay over each other, and the name of the option among them.
-#[derive(Clone)]
-struct Stack<'a> {
-    layers: Vec<&'a Node>,
-    option: Option<String>,
-}
-
-fn action_fields(more: &[&'static str]) -> Vec<&'static str> {
-    [STEP_FIELDS, more, AIM_FIELDS, HOOK_FIELDS, RUNNING_FIELDS].concat()
-}
-
-fn goal_fields(more: &[&'static str]) -> Vec<&'static str> {
-    [GOAL_FIELDS, more, AIM_FIELDS, HOOK_FIELDS].concat()
-}
-
-impl<'a> Compiler<'a> {
+impl Compiler<'_> {
     /// Adds the ways of an action, and gives their indices.
     pub(super) fn add_action(&mut self, action: ActionId, node: &Node) -> Range<usize> {
-        let start = self.ways.len();
-        self.report.check_fields(node, &action_fields(&["target", "uses", "moves", "options"]));
-        let base = Stack { layers: Vec::new(), option: None };
-        for stack in self.with_options(&base, node, &action_fields(&["name", "target", "uses", "moves"])) {
-            let uses = top(&stack.layers, "uses").filter(|uses| self.report.flag(uses) == Some(true));
-            let all_targets = self.targets(&stack, uses.is_some());
-            if all_targets.is_empty() {
-                // It has no way, but its fields must still be right.
-                self.way(action, &stack, Targets::None);
+        let (start, mut stacks) = (self.ways.len(), Vec::new());
+        self.unfold_action(node, &mut |stack, targets| {
+            stacks.push((stack.clone(), targets));
+            Some(())
+        });
+        for (stack, targets) in stacks {
+            if let Some(targets) = targets
+                && self.use_table(targets).is_some_and(|table| stack.layers.iter().any(|it| std::ptr::eq(*it, table)))
+            {
+                self.unread_uses.remove(&self.kind_of(targets).unwrap_or_default());
             }
-            for targets in all_targets {
-                let stacks = match uses.and_then(|_| self.use_table(targets)) {
-                    Some(table) => {
-                        self.unread_uses.remove(&self.kind_of(targets).unwrap_or_default());
-                        self.with_options(&stack, table, &action_fields(&["name"]))
-                    }
-                    None => {
-                        if uses.is_some() && !self.attempts_use(targets) {
-                            let place = top(&stack.layers, "target").unwrap_or(node).span;
-                            self.report.error(place, "`uses = true` needs kinds that have a `use` table");
-                        }
-                        vec![stack.clone()]
-                    }
-                };
-                for stack in stacks {
-                    if !self.has_room(node) {
-                        return start..self.ways.len();
-                    }
-                    let way = self.way(action, &stack, targets);
-                    self.ways.push(way);
-                }
-            }
+            let way = self.way(action, &stack, targets.unwrap_or(Targets::None));
+            self.ways.extend(targets.map(|_| way));
         }
         start..self.ways.len()
     }
 
     /// Adds the ways of a goal, and gives their indices.
     pub(super) fn add_goal(&mut self, goal: GoalId, node: &Node) -> Range<usize> {
-        let start = self.goal_ways.len();
-        self.report.check_fields(node, &goal_fields(&["priority", "options"]));
-        for stack in self.with_options(&Stack { layers: Vec::new(), option: None }, node, &goal_fields(&["name"])) {
-            let all_targets = self.targets(&stack, false);
-            if all_targets.is_empty() {
-                self.goal_way(goal, &stack, Targets::None);
-            }
-            for targets in all_targets {
-                if !self.has_room(node) {
-                    return start..self.goal_ways.len();
-                }
-                let way = self.goal_way(goal, &stack, targets);
-                self.goal_ways.push(way);
-            }
+        let (start, mut stacks) = (self.goal_ways.len(), Vec::new());
+        self.unfold_goal(node, &mut |stack, targets| {
+            stacks.push((stack.clone(), targets));
+            Some(())
+        });
+        for (stack, targets) in stacks {
+            let way = self.goal_way(goal, &stack, targets.unwrap_or(Targets::None));
+            self.goal_ways.extend(targets.map(|_| way));
         }
         start..self.goal_ways.len()
     }
@@ -159,24 +111,18 @@ impl<'a> Compiler<'a> {
         for (index, kind) in self.document.section("kinds").iter().enumerate() {
             let Some(table) = kind.node.get("use") else { continue };
             self.report.check_fields(table, &action_fields(&["options"]));
-            self.unread_uses.insert(self.words.kind_names.id(index));
+            self.usable.push(self.words.kind_names.id(index));
         }
+        self.unread_uses.extend(&self.usable);
     }
 
     /// Checks the expressions of the `use` tables that no action has read.
     pub(super) fn check_unread_uses(&mut self) {
-        for targets in std::mem::take(&mut self.unread_uses).into_iter().map(Targets::Kind) {
-            let Some(table) = self.use_table(targets) else { continue };
-            let base = Stack { layers: Vec::new(), option: None };
-            for stack in self.with_options(&base, table, &action_fields(&["name"])) {
-                self.way(ActionId::default(), &stack, targets);
+        for kind in std::mem::take(&mut self.unread_uses) {
+            for stack in self.unfold_use(kind) {
+                self.way(ActionId::default(), &stack, Targets::Kind(kind));
             }
         }
-    }
-
-    fn attempts_use(&self, targets: Targets) -> bool {
-        let kinds = self.document.section("kinds");
-        self.kind_of(targets).is_some_and(|kind| self.report.attempts(&kinds[kind.index()].node, "use"))
     }
 
     /// Whether a target was meant, even if a mistake leaves its kind unknown.
@@ -184,83 +130,6 @@ impl<'a> Compiler<'a> {
         let uses = top(&stack.layers, "uses").is_some_and(|uses| self.report.flag(uses) != Some(false));
         let misnames_uses = |layer: &Node| layer.get("uses").is_none() && self.report.attempts(layer, "uses");
         uses || stack.layers.iter().any(|layer| self.report.attempts(layer, "target") || misnames_uses(layer))
-    }
-
-    fn has_room(&self, node: &Node) -> bool {
-        let has_room = self.ways.len() + self.goal_ways.len() < MAX_WAYS;
-        if !has_room {
-            let message = format!("actions and goals, times their options and kinds, come to more than {MAX_WAYS}");
-            self.report.error(node.span, message);
-        }
-        has_room
-    }
-
-    /// `below` with `node` on it: once for each of the node's options, or once if it has none.
-    fn with_options<'n>(&self, below: &Stack<'n>, node: &'n Node, fields: &[&str]) -> Vec<Stack<'n>> {
-        let layers = [&below.layers[..], &[node]].concat();
-        if node.list("options").is_empty() {
-            return vec![Stack { layers, option: below.option.clone() }];
-        }
-        let mut seen = BTreeSet::new();
-        let stack = |option: &'n Node| {
-            self.report.check_fields(option, fields);
-            let name_node = self.report.required(option, "name")?;
-            let name = self.report.text(name_node)?;
-            if !seen.insert(name) {
-                self.report.error(name_node.span, format!("two options are named `{name}`"));
-            }
-            let name = below.option.as_ref().map_or(name.into(), |outer| format!("{outer}/{name}"));
-            Some(Stack { layers: [&layers[..], &[option]].concat(), option: Some(name) })
-        };
-        node.list("options").iter().filter_map(stack).collect()
-    }
-
-    fn kind_of(&self, targets: Targets) -> Option<KindId> {
-        match targets {
-            Targets::None => None,
-            Targets::Kind(kind) => Some(kind),
-            Targets::Fact(fact) => match self.words.fact(fact).shape.ty {
-                Type::Object(kind) => kind,
-                _ => None,
-            },
-        }
-    }
-
-    fn use_table(&self, targets: Targets) -> Option<&'a Node> {
-        self.document.section("kinds")[self.kind_of(targets)?.index()].node.get("use")
-    }
-
-    fn targets(&self, stack: &Stack<'_>, uses: bool) -> Vec<Targets> {
-        let words = self.words;
-        let Some(node) = top(&stack.layers, "target") else {
-            let usable = words.kind_names.ids().map(Targets::Kind);
-            return if uses {
-                usable.filter(|kind| self.use_table(*kind).is_some()).collect()
-            } else {
-                vec![Targets::None]
-            };
-        };
-        if node.items().is_empty() {
-            self.report.error(node.span, "`target` names no kind");
-        }
-        let mut all = Vec::new();
-        for item in node.items() {
-            let Some(name) = self.report.text(item).filter(|name| self.report.is_worth_checking(name)) else {
-                continue;
-            };
-            let targets = match words.plain_fact(name).map(Targets::Fact) {
-                Some(fact) if self.kind_of(fact).is_some() => Some(fact),
-                Some(_) => self.report.refuse(item, "a target is a kind, or a fact that has a `kind`".into()),
-                None => words.kind_names.id_of(name).map(Targets::Kind).or_else(|| {
-                    let holders = words.fact_ids().filter(|fact| self.kind_of(Targets::Fact(*fact)).is_some());
-                    let known = words.kind_names.iter().chain(holders.map(|fact| words.fact_names.name(fact.index())));
-                    self.report.unknown(item.span, "kind", name, known);
-                    None
-                }),
-            };
-            all.extend(targets.filter(|targets| !all.contains(targets)));
-        }
-        all
     }
 
     fn scope(&self, subject: Subject, stack: &Stack<'_>, targets: Targets) -> Scope<'static> {
@@ -286,7 +155,7 @@ impl<'a> Compiler<'a> {
         let negative = "a distance cannot be negative";
         Aim {
             subject,
-            option: stack.option.as_ref().map(|name| self.names.options.intern_id(name)),
+            option: (!stack.options.is_empty()).then(|| self.names.options.intern_id(&stack.options.join("/"))),
             enabled: reader.flag("enabled", true),
             targets,
             when,

@@ -44,7 +44,7 @@ const MEMBER: &[Field] = &[
     field("kind", Text, "Its kind, through which actions and goals can target it."),
     field("at", Position, "Where it starts: `[x, y]` or `[x, y, z]`. Default: the origin."),
     field("facts", VALUES, "Starting values that differ from the defaults."),
-    field("count", Whole(0.0, 1e6), "Makes so many copies, numbered from `_1`."),
+    field("count", Whole(0.0, 2e5), "Makes so many copies, numbered from `_1`."),
     field("spread", AMOUNT, "How far from `at` the copies may land."),
 ];
 

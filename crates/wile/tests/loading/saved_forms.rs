@@ -47,3 +47,30 @@ fn a_place_counts_characters_and_not_the_byte_order_mark() {
     let places = |text| problems(text).iter().map(|problem| (problem.line, problem.column)).collect::<Vec<_>>();
     assert_eq!(places("\u{feff}actions.'金'.cost = -1\r\nactions.b.cost = -1\r\n"), [(1, 20), (2, 18)]);
 }
+
+const ACCENTS: [&str; 2] = ["fl\u{e8}ches", "fle\u{300}ches"];
+
+#[test]
+fn an_accent_may_be_declared_in_one_form_and_used_in_the_other() {
+    for [declared, used] in [ACCENTS, [ACCENTS[1], ACCENTS[0]]] {
+        assert_reads_as_clean(&CLEAN.replacen("gold", declared, 1).replace("gold", used));
+        let text = format!("kinds.k.facts.'{declared}' = false\ngoals.g = {{ target = 'k', wants = 'target.{used}' }}");
+        assert!(Domain::parse(&text).unwrap().fact::<bool>(&format!("k.{used}")).is_ok());
+    }
+}
+
+#[test]
+fn both_forms_of_an_accent_are_one_name() {
+    for table in ["facts", "actions", "kinds.k.facts"] {
+        let value = if table == "actions" { "{}" } else { "0" };
+        let found = problems(&ACCENTS.map(|name| format!("{table}.'{name}' = {value}\n")).concat());
+        assert!(found[0].line == 2 && found[0].message.ends_with("is declared twice"), "{found:?}");
+    }
+}
+
+#[test]
+fn any_kind_of_space_separates_the_words_of_an_expression() {
+    for space in ["\u{a0}", "\u{202f}", "\u{3000}"] {
+        assert_reads_as_clean(&CLEAN.replace("gold += 5", &format!("{space}gold{space}+={space}5{space}")));
+    }
+}

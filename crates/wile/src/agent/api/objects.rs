@@ -124,7 +124,7 @@ impl Runtime {
             None => {
                 return Err(Error::Mismatch(format!(
                     "an agent needs a type, one of: {}",
-                    types.iter().collect::<Vec<_>>().join(", ")
+                    wile_source::listed(types.iter())
                 )));
             }
         };
@@ -248,9 +248,7 @@ impl Runtime {
 
     /// The agent or object with this name.
     pub fn find(&self, name: &str) -> Result<ObjectId, Error> {
-        self.names
-            .get(name)
-            .copied()
+        wile_source::in_any_form(name, |name| self.names.get(name).copied())
             .ok_or_else(|| Error::unknown("agent or object", name, self.names.keys().map(|name| &**name)))
     }
 

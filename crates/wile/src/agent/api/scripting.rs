@@ -50,7 +50,7 @@ impl Runtime {
 
     fn compile<T>(&self, in_step: bool, compile: impl FnOnce(Checker<'_>) -> Result<T, Mistake>) -> Result<T, Error> {
         let find = |name: &str| {
-            let object = *self.names.get(name)?;
+            let object = *wile_source::in_any_form(name, |name| self.names.get(name))?;
             Some(Named { object, kind: self.world.objects[object.0].kind, agent: self.as_agent(object) })
         };
         let mut scope =
@@ -58,7 +58,8 @@ impl Runtime {
         if in_step {
             (scope.target, scope.no_distance) = (TargetName::Target(None), None);
         }
-        compile(Checker { words: &self.domain.model.words, scope }).map_err(Error::from_mistake)
+        compile(Checker { words: &self.domain.model.words, scope, copies_left: &Checker::SCRIPT_COPIES.into() })
+            .map_err(Error::from_mistake)
     }
 
     fn check_origin(&self, model: &Weak<Model>) -> Result<(), Error> {

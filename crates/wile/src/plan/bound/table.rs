@@ -14,6 +14,8 @@ use crate::plan::IMPOSSIBLE;
 const MAX_ENTRIES: usize = 1024;
 /// Bounds the time and memory of a build when there are many actions.
 const MAX_TRIALS: usize = 40_000;
+/// A domain with more tasks shares out the entries and trials of so many.
+const MAX_FULL_TABLES: usize = 256;
 
 /// One bit for each entry of a block.
 type Bits = [u64; 4];
@@ -54,7 +56,10 @@ struct Trial {
 }
 
 impl Table {
-    pub fn new(sketch: &Sketch) -> Table {
+    /// `tasks` is how many tables the domain has.
+    pub fn new(sketch: &Sketch, tasks: usize) -> Table {
+        let [max_entries, max_trials] =
+            [MAX_ENTRIES, MAX_TRIALS].map(|most| (most * MAX_FULL_TABLES / tasks.max(MAX_FULL_TABLES)).max(2));
         let mut table = Table { entries: Vec::new(), blocks: Vec::new(), beyond: IMPOSSIBLE };
         let entry = Entry { cost: 0, operator: 0, next: 0 };
         let goal = Trial { literals: sketch.goal.literals, floors: vec![NO_FLOOR; sketch.counters.len()], entry };
@@ -64,7 +69,7 @@ impl Table {
             if table.find(trials[index].literals, &trials[index].floors).is_some() {
                 continue;
             }
-            if table.entries.len() == MAX_ENTRIES || trials.len() > MAX_TRIALS {
+            if table.entries.len() == max_entries || trials.len() > max_trials {
                 table.beyond = cost;
                 break;
             }

@@ -3,10 +3,10 @@
 mod limits;
 mod operator;
 mod relevance;
+mod survey;
 
 use std::ops::Range;
-
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 pub(crate) use operator::Role;
 pub(super) use operator::{Conditions, Operator, Test, Update};
@@ -16,7 +16,9 @@ use super::state::Layout;
 use crate::expr::Expr;
 use crate::ids::{GoalId, TypeId};
 use crate::model::{Model, Way};
-use relevance::{Relevance, Selected, WayIndex};
+use relevance::Relevance;
+use survey::Survey;
+use survey::TooLarge;
 
 /// One way of a goal, with just the actions and facts that can matter to it.
 #[derive(Debug)]
@@ -48,26 +50,12 @@ pub(crate) struct Tasks {
 }
 
 impl Tasks {
-    pub fn new(model: &Model) -> Tasks {
-        let mut tasks = Tasks { all: Vec::new(), first: Vec::new() };
-        let mut built: FxHashMap<(usize, Vec<Vec<Selected>>), usize> = FxHashMap::default();
-        for ty in &model.types {
-            let index = WayIndex::new(model, ty);
-            let first_task = |ways: &Range<usize>| {
-                let relevant: Vec<_> =
-                    ways.clone().map(|way| Relevance::new(model, &index, &model.goal_ways[way])).collect();
-                let key = (ways.start, relevant.iter().map(|relevance| relevance.selected.clone()).collect());
-                *built.entry(key).or_insert_with(|| {
-                    tasks
-                        .all
-                        .extend(ways.clone().zip(&relevant).map(|(way, relevance)| Task::new(model, way, relevance)));
-                    tasks.all.len() - ways.len()
-                })
-            };
-            let first = ty.goals.iter().map(first_task).collect();
-            tasks.first.push(first);
-        }
-        tasks
+    pub fn new(model: &Model) -> Result<Tasks, TooLarge> {
+        let reads: Vec<_> = model.ways.iter().map(operator::reads_of).collect();
+        let Survey { needed, first } = Survey::new(model, &reads)?;
+        let count = needed.len();
+        let all = needed.into_iter().map(|(way, relevance)| Task::new(model, way, &relevance, &reads, count));
+        Ok(Tasks { all: all.collect(), first })
     }
 
     pub fn get(&self, task: usize) -> &Task {
@@ -87,14 +75,17 @@ impl Tasks {
 }
 
 impl Task {
-    fn new(model: &Model, goal_way: usize, relevance: &Relevance) -> Task {
+    fn new(model: &Model, goal_way: usize, relevance: &Relevance, reads: &[Arc<[Expr]>], tasks: usize) -> Task {
         let goal = &model.goal_ways[goal_way];
         let first_move = relevance.selected.partition_point(|selected| selected.role != Role::Move);
         let moves = first_move..relevance.selected.len();
         let mut layout = Layout::new(&model.words, &relevance.facts, !moves.is_empty());
         layout.limits = limits::limits_of_motives(model, goal, relevance);
-        let mut operators: Vec<_> =
-            relevance.selected.iter().map(|selected| Operator::new(model, &layout, *selected)).collect();
+        let mut operators: Vec<_> = relevance
+            .selected
+            .iter()
+            .map(|selected| Operator::new(model, &layout, *selected, reads[selected.way].clone()))
+            .collect();
         let moves_change_no_fact = operator::compare_with_moves(model, &layout, &mut operators);
         let is_placeless = moves.is_empty() && operators.iter().all(|operator| operator.has_one_candidate(model));
         let sketch = Sketch::new(model, goal, &operators, &layout);
@@ -110,7 +101,7 @@ impl Task {
                 .all(|operator| operator.role != Role::Step || operator.has_within || operator.can_precede_moves()),
             moves_change_no_fact,
             is_placeless,
-            table: Table::new(&sketch),
+            table: Table::new(&sketch, tasks),
             operators,
             moves,
             layout,

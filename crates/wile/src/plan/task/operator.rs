@@ -2,6 +2,8 @@
 //!
 //! The commonest conditions and effects become masks and word operations; the rest stay expressions.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use super::relevance::Selected;
@@ -41,7 +43,7 @@ pub(in crate::plan) struct Operator {
     /// No fact ties it to a move, so the two leave the same facts in either order.
     pub commutes_with_moves: bool,
     /// The facts that it reads, as expressions.
-    pub reads: Vec<Expr>,
+    pub reads: Arc<[Expr]>,
 }
 
 #[derive(Debug, Default)]
@@ -87,6 +89,7 @@ impl Operator {
         model: &Model,
         layout: &Layout,
         Selected { way: index, role, follows_goal }: Selected,
+        reads: Arc<[Expr]>,
     ) -> Operator {
         let way = &model.ways[index];
         let effects: Vec<&Effect> = way.planned_effects().filter(|effect| layout.is_written(effect.fact)).collect();
@@ -112,6 +115,8 @@ impl Operator {
                 _ => updates.push(Update::General(effect.clone())),
             }
         }
+
+        updates.shrink_to_fit();
 
         let requires = Conditions::new(&way.requires, layout, role != Role::Move);
         let effect_parts = || effects.iter().flat_map(|effect| effect.operand().into_iter().chain([&effect.place]));
@@ -139,7 +144,7 @@ impl Operator {
             ignores_target: !effect_parts().chain(planned_tests).any(Expr::reads_target),
             reads_distance,
             commutes_with_moves: true,
-            reads: reads_of(way),
+            reads,
         }
     }
 }
@@ -156,6 +161,9 @@ pub(super) fn compare_with_moves(model: &Model, layout: &Layout, operators: &mut
             .filter(|fact| layout.is_written(*fact))
             .collect::<Vec<_>>()
     };
+    if operators.iter().all(|operator| operator.role != Role::Move) {
+        return true;
+    }
     let moves = || operators.iter().filter(|operator| operator.role == Role::Move);
     let (moves_read, moves_write): (FxHashSet<_>, FxHashSet<_>) =
         (moves().flat_map(reads).collect(), moves().flat_map(writes).collect());
@@ -182,6 +190,8 @@ impl Conditions {
             _ => conditions.tests.push(Test::Plain(expr.clone())),
         };
         clauses.iter().for_each(|clause| clause.expr.conjuncts(&mut add));
+        conditions.fixed.shrink_to_fit();
+        conditions.tests.shrink_to_fit();
         conditions
     }
 
@@ -191,7 +201,7 @@ impl Conditions {
 }
 
 /// The facts that a step of this way reads in the planned state. `x += 1` is not a read of `x`.
-pub(super) fn reads_of(way: &Way) -> Vec<Expr> {
+pub(super) fn reads_of(way: &Way) -> Arc<[Expr]> {
     let mut reads = Vec::new();
     for expr in way.requires.iter().map(|clause| &clause.expr).chain([&way.cost]) {
         collect_reads(expr, None, &mut reads);
@@ -201,7 +211,7 @@ pub(super) fn reads_of(way: &Way) -> Vec<Expr> {
             collect_reads(expr, Some(&effect.place), &mut reads);
         }
     }
-    reads
+    reads.into()
 }
 
 pub(super) fn collect_reads(expr: &Expr, except: Option<&Expr>, reads: &mut Vec<Expr>) {

@@ -1,8 +1,10 @@
 //! Finds the actions and facts that can matter to a goal, working back from what it wants.
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::operator::{Role, reads_of};
+use super::operator::Role;
 use crate::expr::{Expr, Op};
 use crate::ids::FactId;
 use crate::model::{GoalWay, Model, Targets, TypeDef};
@@ -11,13 +13,15 @@ use crate::plan::state::Usage;
 /// A type's ways, by what they are good for.
 pub(super) struct WayIndex<'a> {
     ty: &'a TypeDef,
+    /// By way of the model.
+    reads: &'a [Arc<[Expr]>],
     writers: FxHashMap<FactId, Vec<usize>>,
     moves: Vec<usize>,
 }
 
 impl<'a> WayIndex<'a> {
-    pub fn new(model: &Model, ty: &'a TypeDef) -> Self {
-        let mut index = WayIndex { ty, writers: FxHashMap::default(), moves: Vec::new() };
+    pub fn new(model: &Model, ty: &'a TypeDef, reads: &'a [Arc<[Expr]>]) -> Self {
+        let mut index = WayIndex { ty, reads, writers: FxHashMap::default(), moves: Vec::new() };
         for way in ty.actions.iter().cloned().flatten() {
             if model.ways[way].moves {
                 index.moves.push(way);
@@ -55,15 +59,15 @@ impl Relevance {
         let mut found = Relevance { needs_moves: goal.aim.within.is_some(), ..Relevance::default() };
         goal.wants.iter().for_each(|clause| found.add_condition(&clause.expr));
         for way in goal.does.iter().flat_map(|action| index.ty.actions[action.index()].clone()) {
-            found.add_way(model, way, Role::Finish);
+            found.add_way(model, index, way, Role::Finish);
         }
-        let mut next = 0;
+        let (mut next, mut moves) = (0, &index.moves[..]);
         loop {
             if found.needs_moves {
-                index.moves.iter().for_each(|way| found.add_way(model, *way, Role::Move));
+                std::mem::take(&mut moves).iter().for_each(|way| found.add_way(model, index, *way, Role::Move));
             }
             let Some((fact, _)) = found.facts.get(next) else { break };
-            index.writers.get(fact).into_iter().flatten().for_each(|way| found.add_way(model, *way, Role::Step));
+            index.writers.get(fact).into_iter().flatten().for_each(|way| found.add_way(model, index, *way, Role::Step));
             next += 1;
         }
         for effect in found.selected.iter().flat_map(|selected| model.ways[selected.way].planned_effects()) {
@@ -77,8 +81,10 @@ impl Relevance {
             (selected.role == Role::Move, model.ways[selected.way].action.index(), selected.way)
         });
         if goal.aim.targets != Targets::None {
-            found.tie_to_goal_target(model, goal);
+            found.tie_to_goal_target(model, index, goal);
         }
+        // All are kept until the tasks are built.
+        (found.position, found.chosen) = Default::default();
         found
     }
 
@@ -101,7 +107,7 @@ impl Relevance {
         });
     }
 
-    fn add_way(&mut self, model: &Model, index: usize, role: Role) {
+    fn add_way(&mut self, model: &Model, ways: &WayIndex<'_>, index: usize, role: Role) {
         if !self.chosen.insert((index, role)) {
             return;
         }
@@ -109,38 +115,38 @@ impl Relevance {
         self.selected.push(Selected { way: index, role, follows_goal: false });
         self.needs_moves |= way.aim.within.is_some();
         way.requires.iter().for_each(|clause| self.add_condition(&clause.expr));
-        reads_of(way).iter().filter_map(Expr::fact).for_each(|fact| _ = self.add_fact(fact));
+        ways.reads[index].iter().filter_map(Expr::fact).for_each(|fact| _ = self.add_fact(fact));
     }
 
     /// Marks the ways that can be of use only on the goal's own target.
     ///
     /// Those are what the goal `does`, and steps that write only facts of their target which
     /// nothing reads but the goal and other such ways, each on its own target.
-    fn tie_to_goal_target(&mut self, model: &Model, goal: &GoalWay) {
+    fn tie_to_goal_target(&mut self, model: &Model, index: &WayIndex<'_>, goal: &GoalWay) {
         let of_target = |place: &Expr| place.args.first().is_some_and(|owner| owner.op == Op::Target);
-        let mut read_elsewhere = FxHashSet::default();
+        let mut read_elsewhere = Vec::new();
         for clause in &goal.wants {
             clause.expr.walk(&mut |read| read_elsewhere.extend(read.fact().filter(|_| !of_target(read))));
         }
-        for selected in &mut self.selected {
-            selected.follows_goal = model.ways[selected.way].aim.targets != Targets::None;
-        }
-        let reads: Vec<_> = self.selected.iter().map(|selected| reads_of(&model.ways[selected.way])).collect();
-        let mut changed = true;
-        while std::mem::take(&mut changed) {
-            for (selected, reads) in self.selected.iter().zip(&reads) {
-                let elsewhere = reads.iter().filter(|read| !(selected.follows_goal && of_target(read)));
-                read_elsewhere.extend(elsewhere.filter_map(Expr::fact));
+        let mut tied_writers = FxHashMap::<FactId, Vec<usize>>::default();
+        for (at, selected) in self.selected.iter_mut().enumerate() {
+            let way = &model.ways[selected.way];
+            let effects = way.planned_effects().filter(|effect| self.position.contains_key(&effect.fact));
+            let is_step = selected.role == Role::Step;
+            selected.follows_goal = way.aim.targets != Targets::None
+                && (!is_step || effects.clone().all(|effect| of_target(&effect.place)));
+            if is_step && selected.follows_goal {
+                effects.for_each(|effect| tied_writers.entry(effect.fact).or_default().push(at));
             }
-            for selected in
-                self.selected.iter_mut().filter(|selected| selected.follows_goal && selected.role == Role::Step)
-            {
-                let mut effects = model.ways[selected.way]
-                    .planned_effects()
-                    .filter(|effect| self.position.contains_key(&effect.fact));
-                selected.follows_goal =
-                    effects.all(|effect| of_target(&effect.place) && !read_elsewhere.contains(&effect.fact));
-                changed |= !selected.follows_goal;
+            let elsewhere = index.reads[selected.way].iter().filter(|read| !(selected.follows_goal && of_target(read)));
+            read_elsewhere.extend(elsewhere.filter_map(Expr::fact));
+        }
+        while let Some(fact) = read_elsewhere.pop() {
+            for at in tied_writers.remove(&fact).into_iter().flatten() {
+                let selected = &mut self.selected[at];
+                if std::mem::take(&mut selected.follows_goal) {
+                    read_elsewhere.extend(index.reads[selected.way].iter().filter_map(Expr::fact));
+                }
             }
         }
     }
