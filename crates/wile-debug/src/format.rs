@@ -9,6 +9,8 @@ use wile::{Rejection, SuccessRecord};
 
 pub const VERSION: u64 = 1;
 pub const MARK: &str = "recording";
+/// Of one line. It is enough for the first tick of 100,000 agents with dozens of facts each.
+pub const MAX_FRAME_BYTES: usize = 250 << 20;
 
 /// An agent's or object's index among all that have joined.
 pub type MemberId = u32;
@@ -75,6 +77,10 @@ pub enum Row {
     /// Likewise, with a new text.
     Reworded(u32, String),
     New(Box<Rejection>),
+}
+
+pub fn frame_too_large() -> String {
+    format!("a tick of a recording is at most {} MiB", MAX_FRAME_BYTES >> 20)
 }
 
 /// Where a steady change leads after so many seconds.

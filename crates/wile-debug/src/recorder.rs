@@ -6,7 +6,7 @@ use std::path::Path;
 
 use wile::Runtime;
 
-use crate::format::{Header, MARK, VERSION};
+use crate::format::{Header, MARK, MAX_FRAME_BYTES, VERSION, frame_too_large};
 use crate::observe::Observer;
 
 /// Writes what happens in a runtime: its domain, its world, and every agent's plans.
@@ -59,6 +59,9 @@ impl<W: Write> Recorder<W> {
         self.line.clear();
         serde_json::to_writer(&mut self.line, entry)?;
         self.line.push(b'\n');
+        if self.line.len() > MAX_FRAME_BYTES {
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, frame_too_large()));
+        }
         self.out.write_all(&self.line)?;
         self.out.flush()
     }

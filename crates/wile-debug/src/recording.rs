@@ -6,15 +6,14 @@ use std::path::Path;
 use std::sync::{Arc, RwLock};
 
 use wile::Explanation;
+use wile_source::shortened;
 
-use crate::format::{Frame, Header, MARK, VERSION};
+use crate::format::{Frame, Header, MARK, MAX_FRAME_BYTES, VERSION, frame_too_large};
 use crate::past::Past;
 use crate::web::{Mode, Site};
 use crate::{Alternative, Error, Server};
 
 const MAX_HEADER_BYTES: u64 = 4096;
-/// Enough for the first tick of a million agents.
-const MAX_FRAME_BYTES: u64 = 1 << 30;
 
 /// What a [`Recorder`](crate::Recorder) wrote.
 pub struct Recording {
@@ -44,8 +43,14 @@ impl Recording {
         let (mut recording, mut text) = (Recording { past: Past::default(), is_cut_off: false }, Vec::new());
         for line in 2.. {
             text.clear();
-            let length = input.by_ref().take(MAX_FRAME_BYTES).read_until(b'\n', &mut text)?;
-            let damaged = |cause: String| Error::Format { line, message: format!("the recording is damaged: {cause}") };
+            let length = input.by_ref().take(MAX_FRAME_BYTES as u64 + 1).read_until(b'\n', &mut text)?;
+            if length > MAX_FRAME_BYTES {
+                return Err(Error::Format { line, message: frame_too_large() });
+            }
+            let damaged = |cause: String| Error::Format {
+                line,
+                message: shortened(format!("the recording is damaged: {cause}")),
+            };
             // After a crash, a file system may leave zeros where the rest was to go.
             let written = text.iter().rposition(|byte| *byte != 0).map_or(0, |last| last + 1);
             match serde_json::from_slice::<Frame>(&text[..written]) {
@@ -101,7 +106,10 @@ fn read_header(input: &mut impl BufRead) -> Result<u64, Error> {
     let mut line = Vec::new();
     input.take(MAX_HEADER_BYTES).read_until(b'\n', &mut line)?;
     let header = serde_json::from_slice::<Header>(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line)).ok();
-    let message = "this is not a Wile recording; `wile run SCENE --record OUT` makes one";
+    let message = match str::from_utf8(&line) {
+        Err(cause) if cause.error_len().is_some() => "this is not a Wile recording, which is UTF-8 text",
+        _ => "this is not a Wile recording; `wile run SCENE --record OUT` makes one",
+    };
     header
         .filter(|header| header.wile == MARK)
         .map(|header| header.format)

@@ -53,21 +53,35 @@ pub struct Life {
     pub plans: Plans,
 }
 
-/// Each fact's values with their rates, in the order declared.
+/// Each fact's values with their rates.
 #[derive(Default)]
-pub struct Facts(pub Vec<(String, Track<(Datum, f64)>)>);
+pub struct Facts {
+    /// In the order declared.
+    tracks: Vec<(String, Track<(Datum, f64)>)>,
+    /// Indices of `tracks`, in the order of their names.
+    by_name: Vec<u32>,
+}
 
 impl Facts {
     fn push(&mut self, time: f64, name: String, value: (Datum, f64)) {
-        let index = self.0.iter().position(|(other, _)| *other == name).unwrap_or_else(|| {
-            self.0.push((name, Track::default()));
-            self.0.len() - 1
+        let rank = self.rank(&name).unwrap_or_else(|rank| {
+            self.by_name.insert(rank, self.tracks.len() as u32);
+            self.tracks.push((name, Track::default()));
+            rank
         });
-        self.0[index].1.push(time, value);
+        self.tracks[self.by_name[rank] as usize].1.push(time, value);
+    }
+
+    fn rank(&self, name: &str) -> Result<usize, usize> {
+        self.by_name.binary_search_by_key(&name, |index| &self.tracks[*index as usize].0)
+    }
+
+    pub fn named(&self, name: &str) -> Option<&(String, Track<(Datum, f64)>)> {
+        Some(&self.tracks[self.by_name[self.rank(name).ok()?] as usize])
     }
 
     pub fn at(&self, time: f64) -> impl Iterator<Item = (&str, Datum)> {
-        self.0.iter().filter_map(move |(name, track)| {
+        self.tracks.iter().filter_map(move |(name, track)| {
             Some(match track.until(time).next_back()? {
                 (start, (Datum::Number(value), rate)) => {
                     (name.as_str(), Datum::Number(extrapolate(*value, *rate, time - start)))
@@ -78,7 +92,7 @@ impl Facts {
     }
 
     fn forget_before(&mut self, time: f64) {
-        self.0.iter_mut().for_each(|(_, track)| track.forget_before(time));
+        self.tracks.iter_mut().for_each(|(_, track)| track.forget_before(time));
     }
 }
 
@@ -237,7 +251,7 @@ impl Past {
         }
         let time = self.snap(time);
         let has_been = |id: &MemberId| self.members[*id as usize].life.exists.at(time).is_some();
-        let Some(ids) = self.by_name.get(name) else {
+        let Some(ids) = wile_source::in_any_form(name, |name| self.by_name.get(name)) else {
             let agents = self
                 .members
                 .iter()
@@ -249,7 +263,8 @@ impl Past {
             };
             return Err(Error::Question(format!("unknown agent `{name}`; {hint}")));
         };
-        match self.named(name, time).or_else(|| ids.iter().copied().rfind(has_been)) {
+        let exists = |id: &MemberId| self.members[*id as usize].life.exists(time);
+        match ids.iter().copied().find(exists).or_else(|| ids.iter().copied().rfind(has_been)) {
             Some(id) if self.members[id as usize].identity.agent_type.is_some() => Ok((id, time)),
             Some(_) => Err(Error::Question(format!("`{name}` is an object, not an agent"))),
             None => Err(Error::Question(format!("`{name}` had not appeared by {time} s"))),

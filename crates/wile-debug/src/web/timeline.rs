@@ -18,9 +18,7 @@ pub fn timeline(past: &Past, id: MemberId, from: f64, to: f64) -> Result<Value, 
     let mut plots = Vec::new();
     for fact in inspect::facts(domain).iter().filter(|fact| fact.sort == "number") {
         let name = fact.kind.as_ref().map_or(fact.name.clone(), |kind| format!("{kind}.{}", fact.name));
-        if let Some((_, track)) =
-            (if fact.shared { &past.shared } else { &life.facts }).0.iter().find(|(other, _)| *other == name)
-        {
+        if let Some((_, track)) = (if fact.shared { &past.shared } else { &life.facts }).named(&name) {
             let points = points(past, track, from, to, |(value, rate)| {
                 (if let Datum::Number(value) = value { *value } else { 0.0 }, *rate)
             });

@@ -1,5 +1,7 @@
 //! Recordings that are cut off, damaged, or no recordings at all.
 
+use std::io::{self, BufReader, Read};
+
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use serde_json::{Value, json};
@@ -69,6 +71,20 @@ fn foreign_and_later_files_are_refused() {
     }
     let later = sample_lines().concat().replacen("\"format\":1", "\"format\":2", 1);
     assert_eq!(refusal(later), (1, "this recording has format 2, and this release of Wile reads format 1".into()));
+}
+
+#[test]
+fn a_recording_saved_as_utf_16_is_refused_with_the_cause() {
+    let text = format!("\u{feff}{}", sample_lines().concat());
+    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(refusal(bytes), (1, "this is not a Wile recording, which is UTF-8 text".into()));
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    let header = sample_lines().remove(0);
+    let error = Recording::read(BufReader::new(header.as_bytes().chain(io::repeat(b' ')))).err().unwrap();
+    assert_eq!(error.to_string(), "line 2: a tick of a recording is at most 250 MiB");
 }
 
 fn leaves<'a>(value: &'a mut Value, found: &mut Vec<&'a mut Value>) {
