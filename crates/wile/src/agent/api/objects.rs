@@ -124,7 +124,7 @@ impl Runtime {
             None => {
                 return Err(Error::Mismatch(format!(
                     "an agent needs a type, one of: {}",
-                    types.iter().collect::<Vec<_>>().join(", ")
+                    wile_source::listed(types.iter())
                 )));
             }
         };
@@ -272,7 +272,8 @@ impl Runtime {
     /// The agent or object with this name.
     pub fn find(&self, name: &str) -> Result<ObjectId, Error> {
         let known = self.world.objects.values().filter_map(|object| object.name.as_deref());
-        self.world.find(name).ok_or_else(|| Error::unknown("agent or object", name, known))
+        wile_source::in_any_form(name, |name| self.world.find(name))
+            .ok_or_else(|| Error::unknown("agent or object", name, known))
     }
 
     /// The agent that this object is, if it is one.
