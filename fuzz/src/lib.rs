@@ -8,7 +8,7 @@ use wile_source::{Document, Report};
 
 /// A crowd is slow to make, and takes no path that a few copies do not.
 const MAX_COPIES: f64 = 20.0;
-const WORK_LIMIT: u32 = 500;
+pub const WORK_LIMIT: u32 = 500;
 const TICKS: usize = 8;
 
 /// Loads a scene and, if it is sound, lints it, plans, explains and plays its start.

@@ -28,10 +28,10 @@ pub struct Case {
 }
 
 pub const CASES: [Case; 3] = [
-    Case { name: "village", file: "village.toml", seconds: 45.0, budget: None, pinned: 0 },
-    Case { name: "ambush", file: "scene.toml", seconds: 600.0, budget: None, pinned: 1 },
+    Case { name: "village", file: "village.toml", seconds: 45.0, budget: None, pinned: 0x0d55_304a_946e_b460 },
+    Case { name: "ambush", file: "scene.toml", seconds: 600.0, budget: None, pinned: 0x792b_3720_5dd1_298d },
     // For the fallback, and searches that pause.
-    Case { name: "errands", file: "errands.toml", seconds: 10.0, budget: Some(3000), pinned: 2 },
+    Case { name: "errands", file: "errands.toml", seconds: 10.0, budget: Some(3000), pinned: 0x71a7_7b76_cff1_5972 },
 ];
 
 impl Case {

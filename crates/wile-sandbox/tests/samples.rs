@@ -46,13 +46,3 @@ fn an_agent_of_version_1_goes_back_to_work() {
     ai.tick(0.0, &()).unwrap();
     assert!(ai.drain_events().any(|event| event.agent == ann && matches!(event.kind, EventKind::StepStarted(_))));
 }
-
-#[test]
-fn zz_write() {
-    let mut sandbox = Sandbox::new(&quarry());
-    sandbox.run(6.0, |_, _| {});
-    std::fs::write("/tmp/quarry-v1.save", sandbox.save()).unwrap();
-    let ai = sandbox.runtime_mut();
-    let ann = ai.as_agent(ai.find("ann").unwrap()).unwrap();
-    std::fs::write("/tmp/miner-v1.save", ai.take_agent(ann).unwrap()).unwrap();
-}

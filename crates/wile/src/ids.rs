@@ -86,6 +86,16 @@ macro_rules! domain_ids {
         pub struct $name(Stamp);
 
         impl $name {
+            /// The id as a number, for another language or the game's own saves. It is never 0, and depends only on the name.
+            pub fn to_bits(self) -> u64 {
+                self.0.name_hash()
+            }
+
+            /// Undoes [`to_bits`](Self::to_bits). Another number gives an id that is, in all likelihood, of nothing.
+            pub fn from_bits(bits: u64) -> Self {
+                Self(Stamp::new(bits, 0))
+            }
+
             /// Right only in the domain that made or resolved it.
             #[allow(dead_code)]
             pub(crate) fn index(self) -> usize {

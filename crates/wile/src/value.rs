@@ -82,6 +82,18 @@ fact_types! {
     Object(Option<ObjectId>),
 }
 
+macro_rules! other_numbers {
+    ($($rust:ty),*) => {$(
+        impl From<$rust> for Value {
+            fn from(value: $rust) -> Value {
+                Value::Number(value.into())
+            }
+        }
+    )*};
+}
+
+other_numbers!(f32, i32, u32);
+
 impl FactType for Value {}
 
 impl sealed::FromValue for Value {
@@ -102,6 +114,16 @@ pub struct Fact<T = Value> {
 impl<T> Fact<T> {
     pub(crate) fn new(name: FactName) -> Self {
         Fact { name, ty: PhantomData }
+    }
+
+    /// The fact as a number, for another language or the game's own saves. It is never 0, and depends only on the name.
+    pub fn to_bits(self) -> u64 {
+        self.name.to_bits()
+    }
+
+    /// Undoes [`to_bits`](Self::to_bits). The name and the type are checked at each use.
+    pub fn from_bits(bits: u64) -> Self {
+        Fact::new(FactName::from_bits(bits))
     }
 }
 
