@@ -230,7 +230,9 @@ impl Pursuit {
 
 impl Course {
     /// The current step's latest run.
-    pub fn run(&self, model: &Model, agent: AgentId, Told { task, target, approach }: Told) -> Run {
+    pub fn run(&self, model: &Model, world: &World, agent: AgentId, Told { task, target, approach }: Told) -> Run {
+        // The game may have given the target another number since it was told.
+        let target = target.map(|told| Target { at: told.at, ..world.target(told.id.to_raw()).unwrap_or(told) });
         let (way, run) = (self.steps[self.current].way(model), RunId { agent, serial: self.runs_begun });
         Run { run, action: way.action, option: way.aim.option, task, target, approach }
     }
