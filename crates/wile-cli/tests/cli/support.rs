@@ -57,7 +57,8 @@ impl Folder {
 pub fn project_files(folder: &str) -> Vec<String> {
     let entries = walkdir::WalkDir::new(format!("{}/../../{folder}", env!("CARGO_MANIFEST_DIR"))).into_iter();
     let paths = entries.map(|entry| entry.unwrap().path().to_str().unwrap().to_string());
-    let files: Vec<_> = paths.filter(|path| path.ends_with(".toml") && !path.ends_with("Cargo.toml")).collect();
+    let is_a_tools = |path: &str| path.ends_with("Cargo.toml") || path.ends_with("cbindgen.toml");
+    let files: Vec<_> = paths.filter(|path| path.ends_with(".toml") && !is_a_tools(path)).collect();
     assert!(!files.is_empty(), "{folder}");
     files
 }

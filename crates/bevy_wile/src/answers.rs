@@ -1,0 +1,100 @@
+//! Answers Wile's questions from Bevy's world.
+
+use std::collections::HashMap;
+
+use bevy_ecs::entity::EntityHashMap;
+use bevy_ecs::prelude::*;
+use bevy_math::Vec3;
+use wile::{Domain, Game, ObjectId, PathQuestion, SensorId, Value, WhyNotQuestion};
+
+use crate::step::{entity, vector};
+use crate::{FactValue, Place};
+
+/// A call of a sensor.
+#[derive(Clone, Copy, Debug)]
+pub struct Question<'a>(wile::Question<'a>);
+
+impl Question<'_> {
+    /// Who asks.
+    pub fn agent(&self) -> Entity {
+        entity(self.0.user_data)
+    }
+
+    /// The object for one of the sensor's `args`, counted from 0.
+    pub fn arg(&self, index: usize) -> Option<Place> {
+        self.0.args.get(index).copied().map(Place::from)
+    }
+}
+
+/// A move whose length the planner needs.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Path<'a> {
+    /// Who would move.
+    pub agent: Entity,
+    /// The name of the way to travel.
+    pub action: &'a str,
+    /// Where the agent will be by then, which need not be where it stands.
+    pub from: Vec3,
+    /// What it would go toward.
+    pub to: Place,
+}
+
+type Sensor = Box<dyn Fn(&World, &Question) -> FactValue + Send + Sync>;
+type PathLength = Box<dyn Fn(&World, &Path) -> Option<f32> + Send + Sync>;
+type WhyNot = Box<dyn Fn(&World, &WhyNotQuestion) -> Option<String> + Send + Sync>;
+
+#[derive(Resource, Default)]
+pub(crate) struct Answers {
+    pub sensors: Vec<(String, Sensor)>,
+    pub path_length: Option<PathLength>,
+    pub why_not: Option<WhyNot>,
+    /// The domain's, when `by_id` was made.
+    pub version: u64,
+    by_id: HashMap<SensorId, usize>,
+}
+
+impl Answers {
+    pub fn look_up(&mut self, domain: &Domain, version: u64) {
+        if std::mem::replace(&mut self.version, version) != version {
+            let found = self.sensors.iter().enumerate().filter_map(|(index, (name, _))| {
+                Some((domain.sensor(name).inspect_err(|error| log::error!("add_sensor: {error}")).ok()?, index))
+            });
+            self.by_id = found.collect();
+        }
+    }
+}
+
+pub(crate) struct Asked<'a> {
+    pub world: &'a World,
+    pub domain: Domain,
+    pub ids: &'a EntityHashMap<ObjectId>,
+}
+
+impl Asked<'_> {
+    fn answers(&self) -> &Answers {
+        self.world.resource()
+    }
+}
+
+impl Game for Asked<'_> {
+    fn sense(&self, question: &wile::Question<'_>) -> Option<Value> {
+        let (_, sensor) = &self.answers().sensors[*self.answers().by_id.get(&question.sensor)?];
+        sensor(self.world, &Question(*question)).resolve(&self.domain, self.ids).ok()
+    }
+
+    fn path_length(&self, path: &PathQuestion) -> Option<f64> {
+        let Some(length) = &self.answers().path_length else { return Some(path.straight_length()) };
+        let action = self.domain.action_name(path.action);
+        let asked = Path { agent: entity(path.user_data), action, from: vector(path.from), to: path.to.into() };
+        length(self.world, &asked).map(f64::from)
+    }
+
+    fn has_paths(&self) -> bool {
+        self.answers().path_length.is_some()
+    }
+
+    fn why_not(&self, question: &WhyNotQuestion) -> Option<String> {
+        self.answers().why_not.as_ref()?(self.world, question)
+    }
+}

@@ -1,0 +1,110 @@
+//! What a game declares on its `App`.
+
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::InternedScheduleLabel;
+use wile::WhyNotQuestion;
+
+use crate::answers::Answers;
+use crate::performers::{Performer, Performers};
+use crate::plugin::Frame;
+use crate::{FactValue, Path, Question, WileSystems, facts, step};
+
+/// Ties a domain's names to the game. Call these after adding [`WilePlugin`](crate::WilePlugin).
+///
+/// A name that the domain lacks is logged as an error, with the nearest that it has.
+pub trait WileAppExt {
+    /// Gives an agent a [`Step<A>`](crate::Step) while it performs this action. `A` is any type, and may serve several actions.
+    fn add_action<A: Send + Sync + 'static>(&mut self, action: &str) -> &mut Self;
+
+    /// The same for every action that has no type of its own, including those that a designer adds later.
+    fn add_other_actions<A: Send + Sync + 'static>(&mut self) -> &mut Self;
+
+    /// Writes a fact of each agent or object that has a `C`, whenever its `C` changes.
+    fn feed_fact<C: Component, V: Into<FactValue>>(
+        &mut self,
+        fact: &str,
+        read: impl Fn(&C) -> V + Send + Sync + 'static,
+    ) -> &mut Self;
+
+    /// Answers a sensor. It runs on the task pool, with all of the world but the [`Wile`](crate::Wile) resource.
+    fn add_sensor<V: Into<FactValue>>(
+        &mut self,
+        sensor: &str,
+        answer: impl Fn(&World, &Question) -> V + Send + Sync + 'static,
+    ) -> &mut Self;
+
+    /// Gives the length of the whole way to a target, or `None` if there is none. It runs as a sensor does.
+    fn set_path_length(&mut self, length: impl Fn(&World, &Path) -> Option<f32> + Send + Sync + 'static) -> &mut Self;
+
+    /// Adds the game's own words to why something was not chosen. It runs as a sensor does.
+    fn set_why_not(
+        &mut self,
+        words: impl Fn(&World, &WhyNotQuestion) -> Option<String> + Send + Sync + 'static,
+    ) -> &mut Self;
+}
+
+const TOO_EARLY: &str = "add `WilePlugin` first";
+
+fn schedule(app: &App) -> InternedScheduleLabel {
+    app.world().get_resource::<Frame>().expect(TOO_EARLY).0
+}
+
+fn change_answers(app: &mut App, change: impl FnOnce(&mut Answers)) -> &mut App {
+    let answers = &mut *app.world_mut().get_resource_mut::<Answers>().expect(TOO_EARLY);
+    change(answers);
+    answers.version = 0;
+    app
+}
+
+fn add_performer<'a, A: Send + Sync + 'static>(app: &'a mut App, action: Option<&str>) -> &'a mut App {
+    let schedule = schedule(app);
+    if app.world_mut().resource_mut::<Performers>().add(action, Performer::of::<A>()) {
+        app.add_systems(schedule, step::pass_on::<A>.in_set(WileSystems::Write).in_set(Reports));
+    }
+    app
+}
+
+/// After the feeds, so that a change by a step is made to the value that was fed.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct Reports;
+
+impl WileAppExt for App {
+    fn add_action<A: Send + Sync + 'static>(&mut self, action: &str) -> &mut Self {
+        add_performer::<A>(self, Some(action))
+    }
+
+    fn add_other_actions<A: Send + Sync + 'static>(&mut self) -> &mut Self {
+        add_performer::<A>(self, None)
+    }
+
+    fn feed_fact<C: Component, V: Into<FactValue>>(
+        &mut self,
+        fact: &str,
+        read: impl Fn(&C) -> V + Send + Sync + 'static,
+    ) -> &mut Self {
+        let feed = facts::feed(fact.into(), move |component: &C| read(component).into());
+        self.add_systems(schedule(self), feed.in_set(WileSystems::Write).before(Reports))
+    }
+
+    fn add_sensor<V: Into<FactValue>>(
+        &mut self,
+        sensor: &str,
+        answer: impl Fn(&World, &Question) -> V + Send + Sync + 'static,
+    ) -> &mut Self {
+        change_answers(self, |it| {
+            it.sensors.push((sensor.into(), Box::new(move |world, asked| answer(world, asked).into())))
+        })
+    }
+
+    fn set_path_length(&mut self, length: impl Fn(&World, &Path) -> Option<f32> + Send + Sync + 'static) -> &mut Self {
+        change_answers(self, |answers| answers.path_length = Some(Box::new(length)))
+    }
+
+    fn set_why_not(
+        &mut self,
+        words: impl Fn(&World, &WhyNotQuestion) -> Option<String> + Send + Sync + 'static,
+    ) -> &mut Self {
+        change_answers(self, |answers| answers.why_not = Some(Box::new(words)))
+    }
+}

@@ -1,0 +1,83 @@
+//! Values as Bevy has them, and components that feed facts.
+
+use std::borrow::Cow;
+
+use bevy_ecs::entity::EntityHashMap;
+use bevy_ecs::prelude::*;
+use wile::{Domain, Error, ObjectId, Value};
+
+use crate::Wile;
+
+/// A value for a fact or a sensor: a `bool`, a number, the name of an enum's value, an `Entity`, or an `Option` of one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FactValue(Form);
+
+#[derive(Clone, Debug, PartialEq)]
+enum Form {
+    Plain(Value),
+    Name(Cow<'static, str>),
+    Entity(Entity),
+}
+
+macro_rules! forms {
+    ($($($rust:ty),+ => |$value:ident| $form:expr;)*) => {$($(
+        impl From<$rust> for FactValue {
+            fn from($value: $rust) -> FactValue {
+                FactValue($form)
+            }
+        }
+    )+)*};
+}
+
+forms! {
+    bool, f32, f64, i32, u32, wile::Symbol => |value| Form::Plain(value.into());
+    Value => |value| Form::Plain(value);
+    &'static str, String => |name| Form::Name(name.into());
+    Entity => |entity| Form::Entity(entity);
+    Option<Entity> => |entity| entity.map_or(Form::Plain(Value::Object(None)), Form::Entity);
+}
+
+impl FactValue {
+    pub(crate) fn is_entity(&self) -> bool {
+        matches!(self.0, Form::Entity(_))
+    }
+
+    /// An entity that is no agent or object, or has been despawned, is `none`.
+    pub(crate) fn resolve(&self, domain: &Domain, ids: &EntityHashMap<ObjectId>) -> Result<Value, Error> {
+        match &self.0 {
+            Form::Plain(value) => Ok(*value),
+            Form::Name(name) => domain.symbol(name).map(Value::from),
+            Form::Entity(entity) => Ok(ids.get(entity).copied().into()),
+        }
+    }
+}
+
+/// The system for one fed fact.
+pub(crate) fn feed<C: Component>(
+    name: String,
+    read: impl Fn(&C) -> FactValue,
+) -> impl FnMut(ResMut<Wile>, Query<(Entity, Ref<C>)>) {
+    let (mut version, mut is_known_good, mut has_complained) = (0, false, false);
+    move |mut wile, owners| {
+        let is_new_domain = std::mem::replace(&mut version, wile.version) != wile.version;
+        if is_new_domain {
+            (is_known_good, has_complained) = (false, false);
+        }
+        let (newcomers, mut failure) = (wile.newcomers.clone(), None);
+        let changed = owners.iter().filter(|(_, component)| is_new_domain || component.is_changed());
+        for (entity, component) in changed.chain(owners.iter_many(newcomers)) {
+            match wile.set_fact(entity, &name, read(&component)) {
+                Ok(()) => is_known_good = true,
+                Err(Error::Gone) => {}
+                Err(error) => failure = Some(error),
+            }
+        }
+        // Some owners may well lack the fact, as long as others have it.
+        let is_fault = |error: &Error| !(is_known_good && matches!(error, Error::UnknownName { .. }));
+        if let Some(error) = failure.filter(is_fault)
+            && !std::mem::replace(&mut has_complained, true)
+        {
+            log::error!("`{}` cannot feed `{name}`: {error}", std::any::type_name::<C>());
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Goal-oriented action planning for Bevy.
+//!
+//! Add [`WilePlugin`], give entities an [`Agent`] or an [`Object`], and perform each action in a system
+//! over its [`Step`]. The [`Wile`] resource has every call of [`wile::Runtime`].
+
+mod answers;
+mod app;
+mod asset;
+#[cfg(feature = "debugger")]
+mod debugger;
+mod facts;
+mod members;
+mod performers;
+mod plugin;
+mod resource;
+mod roster;
+mod step;
+mod tick;
+
+pub use answers::{Path, Question};
+pub use app::WileAppExt;
+pub use asset::{DomainAsset, WileDomain};
+#[cfg(feature = "debugger")]
+pub use debugger::WileDebugger;
+pub use facts::FactValue;
+pub use members::{Agent, Object, Restored};
+pub use performers::WileEvent;
+pub use plugin::{WilePlugin, WileSystems};
+pub use resource::Wile;
+pub use step::{Place, Step};
+pub use wile;
+
+/// What most games use.
+pub mod prelude {
+    pub use crate::{Agent, Object, Step, Wile, WileAppExt, WileEvent, WilePlugin, WileSystems};
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/bevy.md")]
+struct Manual;

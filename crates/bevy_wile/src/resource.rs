@@ -1,0 +1,138 @@
+//! The runtime as a resource, with the entities of its agents and objects.
+
+use std::ops::{Deref, DerefMut};
+
+use bevy_ecs::entity::EntityHashMap;
+use bevy_ecs::prelude::*;
+use wile::{AgentId, Domain, Error, FactType, ObjectId, Reloaded, Runtime, SaveError, Value};
+
+use crate::FactValue;
+
+/// The [`Runtime`], whose every call it has. The plugin ticks it and takes its events.
+///
+/// Until the domain has loaded it is empty, but keeps settings such as the budget.
+#[derive(Resource)]
+pub struct Wile {
+    runtime: Runtime,
+    pub(crate) ids: EntityHashMap<ObjectId>,
+    /// The ids from before a load, until it is known which of their entities live on.
+    pub(crate) ids_before_load: Option<EntityHashMap<ObjectId>>,
+    /// Those that have just been tied to an id, and so may lack their step and their fed facts.
+    pub(crate) newcomers: Vec<Entity>,
+    /// How many domains it has had.
+    pub(crate) version: u64,
+    pub(crate) is_ticking: bool,
+    pub(crate) has_turn: bool,
+    /// By the debugger.
+    pub(crate) is_held: bool,
+}
+
+impl Wile {
+    pub(crate) fn new(is_ticking: bool) -> Wile {
+        Wile {
+            runtime: Runtime::new(Domain::parse("").expect("an empty domain has no mistakes")),
+            ids: EntityHashMap::new(),
+            ids_before_load: None,
+            newcomers: Vec::new(),
+            version: 0,
+            is_ticking,
+            has_turn: false,
+            is_held: false,
+        }
+    }
+
+    /// A run condition: whether the domain has loaded.
+    pub fn ready(wile: Res<Wile>) -> bool {
+        wile.version > 0
+    }
+
+    /// The id of an agent's or object's entity. It has one from the first [`Sync`](crate::WileSystems::Sync) after its spawn.
+    pub fn id(&self, entity: Entity) -> Result<ObjectId, Error> {
+        self.ids.get(&entity).copied().ok_or(Error::Gone)
+    }
+
+    /// Like [`id`](Self::id), for calls that take an agent.
+    pub fn agent(&self, entity: Entity) -> Result<AgentId, Error> {
+        let id = self.id(entity)?;
+        self.kind_of(id)?;
+        self.as_agent(id).ok_or_else(|| Error::Mismatch(format!("the entity {entity} is an object, not an agent")))
+    }
+
+    /// The entity of an agent or an object.
+    pub fn entity(&self, id: impl Into<ObjectId>) -> Option<Entity> {
+        let id = id.into();
+        Entity::try_from_bits(self.user_data(id).ok()?).filter(|entity| self.ids.get(entity) == Some(&id))
+    }
+
+    /// A fact of an entity, by name: its own, or else its kind's.
+    pub fn fact<T: FactType>(&self, entity: Entity, name: &str) -> Result<T, Error> {
+        let id = self.id(entity)?;
+        self.get(id, wile::Fact::from_bits(self.fact_of(id, name)?.to_bits()))
+    }
+
+    /// Sets a fact of an entity, by name.
+    pub fn set_fact(&mut self, entity: Entity, name: &str, value: impl Into<FactValue>) -> Result<(), Error> {
+        let id = self.id(entity)?;
+        let (fact, value): (_, Value) = (self.fact_of(id, name)?, value.into().resolve(self.domain(), &self.ids)?);
+        self.set(id, fact, value)
+    }
+
+    /// Sets a shared fact, by name.
+    pub fn set_shared_fact(&mut self, name: &str, value: impl Into<FactValue>) -> Result<(), Error> {
+        let (fact, value) = (self.domain().fact(name)?, value.into().resolve(self.domain(), &self.ids)?);
+        self.set_shared(fact, value)
+    }
+
+    /// Makes the next [`Tick`](crate::WileSystems::Tick) a [turn](Runtime::turn).
+    pub fn take_turn(&mut self) {
+        self.has_turn = true;
+    }
+
+    /// [`Runtime::reload`]. The plugin calls it when the [`WileDomain`](crate::WileDomain) changes.
+    pub fn reload(&mut self, domain: Domain) -> Reloaded {
+        self.version += 1;
+        self.runtime.reload(domain)
+    }
+
+    /// [`Runtime::load`]. An entity that was in the save and still lives keeps its id, and gets its step back.
+    ///
+    /// Tie other entities to the save's ids with [`Restored`](crate::Restored). Before the domain has loaded, it is refused.
+    pub fn load(&mut self, bytes: &[u8]) -> Result<Reloaded, SaveError> {
+        self.load_by(|runtime| runtime.load(bytes))
+    }
+
+    /// Like [`load`](Self::load), from a file.
+    pub fn load_from(&mut self, path: impl AsRef<std::path::Path>) -> Result<Reloaded, SaveError> {
+        self.load_by(|runtime| runtime.load_from(path))
+    }
+
+    fn load_by(
+        &mut self,
+        load: impl FnOnce(&mut Runtime) -> Result<Reloaded, SaveError>,
+    ) -> Result<Reloaded, SaveError> {
+        if self.version == 0 {
+            return Err(SaveError::Mismatch("the domain has not loaded yet; wait for `Wile::ready`".into()));
+        }
+        let report = load(&mut self.runtime)?;
+        self.ids_before_load.get_or_insert_default().extend(self.ids.drain());
+        Ok(report)
+    }
+
+    pub(crate) fn parts(&mut self) -> (&mut Runtime, &EntityHashMap<ObjectId>) {
+        (&mut self.runtime, &self.ids)
+    }
+}
+
+impl Deref for Wile {
+    type Target = Runtime;
+
+    fn deref(&self) -> &Runtime {
+        &self.runtime
+    }
+}
+
+impl DerefMut for Wile {
+    fn deref_mut(&mut self) -> &mut Runtime {
+        &mut self.runtime
+    }
+}

@@ -1,0 +1,145 @@
+//! Keeps the runtime's agents and objects in step with their entities.
+
+use bevy_ecs::lifecycle::HookContext;
+use bevy_ecs::prelude::*;
+use bevy_ecs::world::DeferredWorld;
+use bevy_math::Vec3;
+use bevy_transform::components::GlobalTransform;
+use bevy_transform::helper::TransformHelper;
+use wile::{AgentDef, Error, ObjectDef, ObjectId, Value};
+
+use crate::members::Body;
+use crate::{Agent, Object, Restored, Wile};
+
+/// Kept in order, as the order of adding breaks ties between plans.
+#[derive(Resource, Default)]
+pub(crate) struct Roster {
+    arrivals: Vec<Entity>,
+    departures: Vec<Entity>,
+    /// They try again with the next version of the domain.
+    refused: Vec<Entity>,
+    version: u64,
+}
+
+pub(crate) fn arrive(mut world: DeferredWorld, context: HookContext) {
+    world.get_resource_mut::<Roster>().into_iter().for_each(|mut roster| roster.arrivals.push(context.entity));
+}
+
+pub(crate) fn leave(mut world: DeferredWorld, context: HookContext) {
+    world.get_resource_mut::<Roster>().into_iter().for_each(|mut roster| roster.departures.push(context.entity));
+}
+
+type IsMember = Or<(With<Agent>, With<Object>, With<Restored>)>;
+type Member<'a> = AnyOf<(&'a Agent, &'a Object, &'a Restored)>;
+
+pub(crate) fn follow(
+    mut wile: ResMut<Wile>,
+    moved: Query<(Entity, &GlobalTransform), (Changed<GlobalTransform>, IsMember)>,
+) {
+    for (entity, transform) in &moved {
+        let result = wile.id(entity).and_then(|id| wile.set_position(id, transform.translation().to_array()));
+        if let Err(error @ Error::BadNumber { .. }) = result {
+            log::error!("the entity {entity} cannot move: {error}");
+        }
+    }
+}
+
+pub(crate) fn update(
+    mut wile: ResMut<Wile>,
+    mut roster: ResMut<Roster>,
+    members: Query<Member>,
+    transforms: TransformHelper,
+) {
+    let (wile, roster) = (&mut *wile, &mut *roster);
+    // Not `GlobalTransform`, which a new entity has yet to be given.
+    let position = |entity| transforms.compute_global_transform(entity).unwrap_or_default().translation();
+    wile.newcomers.clear();
+
+    let mut before_load = wile.ids_before_load.take().unwrap_or_default();
+    for entity in roster.departures.drain(..) {
+        before_load.remove(&entity);
+        if let Some(id) = wile.ids.remove(&entity) {
+            // The game may have removed or taken it already.
+            _ = wile.remove(id);
+        }
+    }
+    for (entity, id) in before_load {
+        if wile.user_data(id) == Ok(entity.to_bits()) {
+            wile.ids.insert(entity, id);
+            _ = wile.set_position(id, position(entity).to_array());
+        }
+        wile.newcomers.push(entity);
+    }
+
+    if std::mem::replace(&mut roster.version, wile.version) != wile.version {
+        roster.arrivals.splice(..0, roster.refused.drain(..));
+    }
+    let first_arrival = wile.newcomers.len();
+    for entity in roster.arrivals.drain(..) {
+        let (Ok(member), false) = (members.get(entity), wile.ids.contains_key(&entity)) else { continue };
+        match admit(wile, entity, member, position(entity)) {
+            Ok(id) => {
+                wile.ids.insert(entity, id);
+                wile.newcomers.push(entity);
+            }
+            Err(error) => {
+                log::error!("the entity {entity} cannot join: {error}");
+                roster.refused.push(entity);
+            }
+        }
+    }
+    // Last, as the entity that a fact names may have arrived later.
+    for index in first_arrival..wile.newcomers.len() {
+        let entity = wile.newcomers[index];
+        let body = members
+            .get(entity)
+            .ok()
+            .and_then(|(agent, object, _)| agent.map(|it| &it.body).or(object.map(|it| &it.body)));
+        for (name, value) in body.iter().flat_map(|body| &body.facts).filter(|(_, value)| value.is_entity()) {
+            if let Err(error) = wile.set_fact(entity, name, value.clone()) {
+                log::error!("the entity {entity} cannot have its `{name}`: {error}");
+            }
+        }
+    }
+}
+
+fn admit(
+    wile: &mut Wile,
+    entity: Entity,
+    member: (Option<&Agent>, Option<&Object>, Option<&Restored>),
+    at: Vec3,
+) -> Result<ObjectId, Error> {
+    // `AgentDef` and `ObjectDef` have the same setters.
+    macro_rules! with_body {
+        ($def:expr, $body:expr) => {{
+            let def =
+                $body.name.iter().fold($def.at(at.to_array()).user_data(entity.to_bits()), |def, name| def.name(name));
+            plain_facts(wile, $body)?.into_iter().fold(def, |def, (name, value)| def.fact(name, value))
+        }};
+    }
+    match member {
+        (Some(agent), None, None) => {
+            let def = agent.agent_type.as_deref().map_or_else(AgentDef::new, AgentDef::of);
+            let def = with_body!(agent.body.kind.as_deref().into_iter().fold(def, AgentDef::kind), &agent.body);
+            let id = wile.spawn(def)?;
+            wile.watch(id, agent.is_watched).map(|()| id.into())
+        }
+        (None, Some(object), None) => {
+            let def = with_body!(ObjectDef::of(object.body.kind.as_deref().unwrap_or_default()), &object.body);
+            wile.add_object(def)
+        }
+        (None, None, Some(&Restored(id))) => {
+            if let Some(other) = wile.entity(id) {
+                return Err(Error::Mismatch(format!("the entity {other} has its id")));
+            }
+            wile.set_position(id, at.to_array())?;
+            wile.set_user_data(id, entity.to_bits()).map(|()| id)
+        }
+        _ => Err(Error::Mismatch("it may have only one of `Agent`, `Object` and `Restored`; see `Agent::kind`".into())),
+    }
+}
+
+fn plain_facts<'a>(wile: &Wile, body: &'a Body) -> Result<Vec<(&'a str, Value)>, Error> {
+    let facts = body.facts.iter().filter(|(_, value)| !value.is_entity());
+    facts.map(|(name, value)| Ok((name.as_str(), value.resolve(wile.domain(), &wile.ids)?))).collect()
+}

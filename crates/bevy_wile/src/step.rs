@@ -1,0 +1,184 @@
+//! The component through which a system performs an action.
+
+use std::marker::PhantomData;
+
+use bevy_ecs::prelude::*;
+use bevy_math::{DVec3, Vec3};
+use bevy_time::Time;
+use wile::{Domain, Error, Report, Run, RunId, Target};
+
+use crate::Wile;
+
+/// An object's entity, and where it stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The entity. It is `Entity::PLACEHOLDER` for what the game added to the runtime with none.
+    pub entity: Entity,
+    /// Where it stands.
+    pub at: Vec3,
+}
+
+pub(crate) fn entity(user_data: u64) -> Entity {
+    Entity::try_from_bits(user_data).unwrap_or(Entity::PLACEHOLDER)
+}
+
+pub(crate) fn vector(point: [f64; 3]) -> Vec3 {
+    DVec3::from(point).as_vec3()
+}
+
+impl From<Target> for Place {
+    fn from(target: Target) -> Place {
+        Place { entity: entity(target.user_data), at: vector(target.at) }
+    }
+}
+
+/// On an agent while it performs an action that [`add_action`](crate::WileAppExt::add_action) gave to `A`.
+///
+/// It is inserted afresh for each repeat and each task, and removed when the step ends, which Wile may decide before you report.
+#[derive(Component)]
+#[component(storage = "SparseSet", clone_behavior = Ignore)]
+pub struct Step<A: Send + Sync + 'static> {
+    pub(crate) run: Run,
+    domain: Domain,
+    elapsed: f64,
+    words: Vec<Word>,
+    is_reported: bool,
+    action: PhantomData<A>,
+}
+
+enum Word {
+    Finish(Report),
+    EndEarly,
+    Progress(f32),
+    Interruptible(bool),
+    Sizeless(f64),
+    Status(String),
+}
+
+impl<A: Send + Sync + 'static> Step<A> {
+    pub(crate) fn new(run: Run, domain: Domain) -> Self {
+        Step { run, domain, elapsed: 0.0, words: Vec::new(), is_reported: false, action: PhantomData }
+    }
+
+    /// The action's name.
+    pub fn action(&self) -> &str {
+        self.domain.action_name(self.run.action)
+    }
+
+    /// The name of the action's option.
+    pub fn option(&self) -> Option<&str> {
+        self.run.option.map(|option| self.domain.option_name(option))
+    }
+
+    /// The name of the task that is under way.
+    pub fn task(&self) -> Option<&str> {
+        self.run.task.map(|task| self.domain.task_name(task))
+    }
+
+    /// What it acts on or goes toward. It follows a target that moves, or is now another.
+    pub fn target(&self) -> Option<Place> {
+        self.run.target.map(Place::from)
+    }
+
+    /// For a move, the point on the straight line at which it is near enough.
+    pub fn destination(&self) -> Option<Vec3> {
+        self.run.approach.map(|approach| vector(approach.destination))
+    }
+
+    /// For a move, how near to its target is near enough.
+    pub fn within(&self) -> Option<f32> {
+        self.run.approach.map(|approach| approach.within as f32)
+    }
+
+    /// The seconds since this run or task began.
+    pub fn elapsed(&self) -> f32 {
+        self.elapsed as f32
+    }
+
+    /// All of that as ids, for the calls of [`Wile`].
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// Whether it has been finished or ended early, and only waits for the next tick.
+    pub fn is_reported(&self) -> bool {
+        self.is_reported
+    }
+
+    /// Reports that it worked.
+    pub fn succeed(&mut self) {
+        self.finish(Report::Success);
+    }
+
+    /// Reports that it did not work.
+    pub fn fail(&mut self) {
+        self.finish(Report::Failure);
+    }
+
+    /// Says how it ended. Only the first report counts.
+    pub fn finish(&mut self, report: Report) {
+        self.say(Word::Finish(report));
+        self.is_reported = true;
+    }
+
+    /// Ends the step without its effects. A move counts as having arrived.
+    pub fn end_early(&mut self) {
+        self.say(Word::EndEarly);
+        self.is_reported = true;
+    }
+
+    /// Says what share is done, from 0 to 1, so that a rival plan must beat only what is left.
+    pub fn set_progress(&mut self, share: f32) {
+        self.say(Word::Progress(share));
+    }
+
+    /// Overrides the action's `interruptible` for the rest of this step.
+    pub fn set_interruptible(&mut self, interruptible: bool) {
+        self.say(Word::Interruptible(interruptible));
+    }
+
+    /// Moves each fact that the action `increases` or `decreases` by this much.
+    pub fn apply_sizeless(&mut self, amount: impl Into<f64>) {
+        self.say(Word::Sizeless(amount.into()));
+    }
+
+    /// The game's own words for the overlay and the debugger, such as "Waiting, 2.4 s left".
+    pub fn set_status(&mut self, text: impl Into<String>) {
+        self.say(Word::Status(text.into()));
+    }
+
+    fn say(&mut self, word: Word) {
+        self.words.extend((!self.is_reported).then_some(word));
+    }
+}
+
+pub(crate) fn pass_on<A: Send + Sync + 'static>(
+    mut wile: ResMut<Wile>,
+    time: Res<Time>,
+    mut steps: Query<&mut Step<A>>,
+) {
+    for mut step in &mut steps {
+        let step = step.bypass_change_detection();
+        step.elapsed += time.delta_secs_f64();
+        for word in step.words.drain(..) {
+            match word.tell(&mut wile, step.run.run) {
+                Ok(()) | Err(Error::RunOver | Error::Gone) => {}
+                Err(error) => log::error!("`{}`: {error}", step.domain.action_name(step.run.action)),
+            }
+        }
+    }
+}
+
+impl Word {
+    fn tell(self, wile: &mut Wile, run: RunId) -> Result<(), Error> {
+        match self {
+            Word::Finish(report) => wile.finish(run, report),
+            Word::EndEarly => wile.end_early(run),
+            Word::Progress(share) => wile.set_progress(run, share.into()),
+            Word::Interruptible(interruptible) => wile.set_interruptible(run, interruptible),
+            Word::Sizeless(amount) => wile.apply_sizeless(run, amount),
+            Word::Status(text) => wile.set_status(run, text),
+        }
+    }
+}

@@ -1,0 +1,1023 @@
+// Wile: goal-oriented action planning for game NPCs. This file is generated; see crates/wile-c/tests/header.rs.
+//
+// - A call returns a `WileStatus`, and gives its answer through `out`.
+// - A pointer is null, or is valid for what its type and its count say. A handle is not used once it is freed.
+//   All else is checked: null pointers, stale ids, bad text and short buffers are errors.
+// - Text is UTF-8 and ends with a zero. Wile keeps no pointer that it is given, except callbacks and their `context`.
+// - Text comes back in your `buffer` of `capacity` bytes. `length`, if it is not null, gets the length without the zero,
+//   even if the buffer is too short. Lists work alike, with a `count`.
+// - A struct that "may grow" is passed with its `sizeof`, so that a program works with every later library.
+// - Times are in seconds. Lengths are in the game's own unit.
+
+#ifndef WILE_H
+#define WILE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// How a call went. Unless it is `WILE_OK`, `wile_last_error` says why, and the call changed nothing.
+enum WileStatus
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It worked.
+    WILE_OK,
+    // A pointer that is needed is null.
+    WILE_NULL_POINTER,
+    // Text is not UTF-8.
+    WILE_BAD_TEXT,
+    // A buffer is too short. The length or count that it needs has been written.
+    WILE_SHORT_BUFFER,
+    // An enum's value, a struct's size or the like is none that there is.
+    WILE_BAD_ARGUMENT,
+    // The runtime is in another call: on another thread, or the one that made this callback.
+    WILE_BUSY,
+    // Wile has a bug. The runtime refuses all calls from now on, except `wile_runtime_free`.
+    WILE_PANIC,
+    // The library was built without this.
+    WILE_UNSUPPORTED,
+    // A file or a port cannot be used.
+    WILE_IO,
+    // A domain has mistakes. The message shows each on its line.
+    WILE_BAD_DOMAIN,
+    // Nothing has that name.
+    WILE_UNKNOWN_NAME,
+    // The id is of a fact, action or the like that the domain does not have.
+    WILE_UNDECLARED,
+    // The agent or object has been removed, or never was.
+    WILE_GONE,
+    // The run has ended, or has been reported already. A late report gets this, and is harmless.
+    WILE_RUN_OVER,
+    // The object has all the claimants that it can take.
+    WILE_FULL,
+    // A number is not finite, or is outside what the call takes.
+    WILE_BAD_NUMBER,
+    // Two things do not go together, such as a fact and a value of another type.
+    WILE_MISMATCH,
+    // A condition or an effect has a mistake.
+    WILE_BAD_EXPRESSION,
+    // The bytes are not a save.
+    WILE_NOT_A_SAVE,
+    // A later version of Wile wrote the save.
+    WILE_TOO_NEW,
+    // The save is cut short, or its bytes have changed.
+    WILE_DAMAGED,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WileStatus WileStatus;
+#else
+typedef uint32_t WileStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What an event says. Pass over one that you do not know: a later Wile may have more.
+enum WileEventKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Nothing. Only `wile_current_run` gives it.
+    WILE_NO_EVENT,
+    // The agent has a new plan, with a `target` and a `score`.
+    WILE_PLAN_STARTED,
+    // The plan is over, with an `outcome`.
+    WILE_PLAN_ENDED,
+    // Perform this `action`, then report on `run`. Exactly one `WILE_STEP_ENDED` follows.
+    WILE_STEP_STARTED,
+    // Perform the same step again, as a new run.
+    WILE_STEP_REPEATED,
+    // Perform this `task` of the step, then report on `run`.
+    WILE_TASK_STARTED,
+    // The run goes on, but its target has moved or is now another.
+    WILE_STEP_RETARGETED,
+    // Stop performing this, if it has not stopped already. It has an `outcome`.
+    WILE_STEP_ENDED,
+    // A step was not needed, and never started.
+    WILE_STEP_SKIPPED,
+    // The `text` of an `announce`.
+    WILE_MESSAGE,
+    // The search for the goal reached its work limit.
+    WILE_GAVE_UP,
+    // A forced goal or step is over, with an `outcome`, and the agent chooses for itself again.
+    WILE_HANDED_BACK,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WileEventKind WileEventKind;
+#else
+typedef uint32_t WileEventKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a step or a plan ended.
+enum WileOutcome
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It has not.
+    WILE_NO_OUTCOME,
+    // It did what it was for.
+    WILE_COMPLETED,
+    // It turned out not to be needed. Its effects were not applied.
+    WILE_COMPLETED_EARLY,
+    // It was tried and did not work.
+    WILE_FAILED,
+    // It was no longer valid.
+    WILE_ABORTED,
+    // It was replaced.
+    WILE_CANCELLED,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WileOutcome WileOutcome;
+#else
+typedef uint32_t WileOutcome;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Why a step or a plan ended other than by completing.
+enum WileCause
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It completed, or has not ended.
+    WILE_NO_CAUSE,
+    // The agent is near enough.
+    WILE_CAUSE_ARRIVED,
+    // The plan works without it.
+    WILE_CAUSE_NOT_NEEDED,
+    // The goal has what it wants.
+    WILE_CAUSE_SATISFIED,
+    // The game reported a failure.
+    WILE_CAUSE_REPORTED,
+    // A `fail_when` holds.
+    WILE_CAUSE_FAIL_WHEN,
+    // It ran out of time.
+    WILE_CAUSE_TIMEOUT,
+    // Three runs made no progress.
+    WILE_CAUSE_NO_PROGRESS,
+    // An `abort_when` holds.
+    WILE_CAUSE_ABORT_WHEN,
+    // A target is gone.
+    WILE_CAUSE_TARGET_LOST,
+    // A need would not be met.
+    WILE_CAUSE_UNMET,
+    // A `when` no longer holds.
+    WILE_CAUSE_WHEN,
+    // A target would be out of range.
+    WILE_CAUSE_OUT_OF_RANGE,
+    // There is no path.
+    WILE_CAUSE_NO_PATH,
+    // It was turned off.
+    WILE_CAUSE_DISABLED,
+    // A step is on cooldown.
+    WILE_CAUSE_COOLDOWN,
+    // A step failed lately.
+    WILE_CAUSE_FAILED_LATELY,
+    // A target is claimed.
+    WILE_CAUSE_CLAIMED,
+    // A goal of higher rank has a plan.
+    WILE_CAUSE_OUTRANKED,
+    // Another plan is cheaper.
+    WILE_CAUSE_DEARER,
+    // The graph no longer leads to the goal.
+    WILE_CAUSE_GRAPH,
+    // The game asked.
+    WILE_CAUSE_GAME,
+    // A reload changed what the plan rests on.
+    WILE_CAUSE_RELOADED,
+    // The agent was removed.
+    WILE_CAUSE_DESPAWNED,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WileCause WileCause;
+#else
+typedef uint32_t WileCause;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The sorts of thing that a domain names.
+enum WileSort
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // A fact. A kind's is looked up as `kind.fact`.
+    WILE_FACT,
+    // An action.
+    WILE_ACTION,
+    // A goal.
+    WILE_GOAL,
+    // An option of an action or goal.
+    WILE_OPTION,
+    // A task inside an action.
+    WILE_TASK,
+    // A type of agent.
+    WILE_TYPE,
+    // A kind of object.
+    WILE_KIND,
+    // A question that the game answers.
+    WILE_SENSOR,
+    // An event that the domain declares, such as a gunshot.
+    WILE_EVENT,
+    // One of the values of an enum fact.
+    WILE_SYMBOL,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WileSort WileSort;
+#else
+typedef uint32_t WileSort;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Whether there is a plan and, if not, why.
+enum WilePlanStatus
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The agent is running no plan; or the goal is off, its `when` is false, or it has no candidate.
+    WILE_PLAN_UNAVAILABLE,
+    // There is a plan.
+    WILE_PLAN_FOUND,
+    // The goal already has what it wants.
+    WILE_PLAN_SATISFIED,
+    // It is proved that there is no plan.
+    WILE_PLAN_UNREACHABLE,
+    // The work limit was reached. There may or may not be a plan.
+    WILE_PLAN_GAVE_UP,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WilePlanStatus WilePlanStatus;
+#else
+typedef uint32_t WilePlanStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How far a step has got.
+enum WileStepStatus
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It has not started.
+    WILE_IS_PENDING,
+    // It has started and not ended.
+    WILE_IS_RUNNING,
+    // It was not needed, and never started.
+    WILE_IS_SKIPPED,
+    // It has ended, with an `outcome`.
+    WILE_IS_ENDED,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WileStepStatus WileStepStatus;
+#else
+typedef uint32_t WileStepStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which field of a `WileValue` counts.
+enum WileValueType
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // None does. As a sensor's answer, it means the sensor's default.
+    WILE_VALUE_NONE,
+    // `flag`
+    WILE_VALUE_BOOL,
+    // `number`
+    WILE_VALUE_NUMBER,
+    // `id`, which is one of an enum's values
+    WILE_VALUE_SYMBOL,
+    // `id`, which is an object or 0
+    WILE_VALUE_OBJECT,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WileValueType WileValueType;
+#else
+typedef uint32_t WileValueType;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a run ended.
+enum WileReport
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It worked. The domain decides whether another task or run follows.
+    WILE_SUCCESS,
+    // It did not work, so the step and its plan fail.
+    WILE_FAILURE,
+    // The whole run worked, and the step is over, whatever `repeat_while` says.
+    WILE_DONE,
+    // The whole run worked, and the step should run again if its `requires` and `within` still hold.
+    WILE_AGAIN,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WileReport WileReport;
+#else
+typedef uint32_t WileReport;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A domain being declared, for one thread at a time.
+//
+// A path names a field of the file format, such as "actions.eat.cost". A number in it counts the items of a
+// list from 0, as in "actions.shoot.tasks.0.name". A path that ends with "+" adds an item: "actions.eat.effects.+".
+typedef struct WileBuilder WileBuilder;
+
+// Facts, actions and goals, checked and compiled. Any number of threads and runtimes may share one.
+typedef struct WileDomain WileDomain;
+
+// A world of agents and objects that share a domain. Any thread may use it, one call at a time.
+typedef struct WileRuntime WileRuntime;
+
+// Gives the text of the file at `path`, or null if there is none. The text need last only until the next call.
+typedef const char *(*WileReadFn)(void *context, const char *path);
+
+// Something that a domain names, such as an action or a fact, or 0 for none.
+//
+// It depends only on the name, so it can be compared with `==`, kept across a reload, and saved.
+typedef uint64_t WileId;
+
+// An agent or an object, or 0 for none. Once it is removed, its id is never valid again.
+typedef uint64_t WileObject;
+
+// A place in the world. A flat game leaves one axis at 0.
+typedef struct WilePoint {
+    double x;
+    double y;
+    double z;
+} WilePoint;
+
+// The value of a fact. Make one with `wile_bool`, `wile_number`, `wile_symbol` or `wile_object`.
+typedef struct WileValue {
+    // A `WileValueType`.
+    uint32_t type;
+    // 0 for false.
+    uint32_t flag;
+    // It is stored exact to six decimal places, and within 1e12 either way.
+    double number;
+    // A symbol or an object.
+    uint64_t id;
+} WileValue;
+
+// A fact's starting value.
+typedef struct WileStartingFact {
+    // The fact's name, without its kind's.
+    const char *name;
+    // Its value.
+    struct WileValue value;
+} WileStartingFact;
+
+// How an agent or an object starts. Zero it, and set what you need. It may grow.
+typedef struct WileDef {
+    // An agent's type. Null is the domain's only one.
+    const char *type;
+    // An object's kind. An agent with one can be the target of others.
+    const char *kind;
+    // What messages and the debugger call it, or null. No two may have one name.
+    const char *name;
+    // Where it stands.
+    struct WilePoint at;
+    // The game's own number for it, such as an entity or a pointer. Events and questions carry it.
+    uint64_t user_data;
+    // Starting values other than the defaults.
+    const struct WileStartingFact *facts;
+    // How many `facts` there are.
+    size_t fact_count;
+} WileDef;
+
+// One run of a step, or one task of a run: what the game reports on.
+typedef struct WileRun {
+    // The agent that performs it.
+    WileObject agent;
+    // Which of that agent's runs it is.
+    uint64_t serial;
+} WileRun;
+
+// An object, with what the game needs in order to act on it. All is 0 if there is none.
+typedef struct WileTarget {
+    // The object.
+    WileObject id;
+    // The game's own number for it.
+    uint64_t user_data;
+    // Where it stands.
+    struct WilePoint at;
+} WileTarget;
+
+// Something that an agent has begun, ended or said. Fields that its kind does not have are 0. It may grow.
+typedef struct WileEvent {
+    // What happened.
+    WileEventKind kind;
+    // How it ended.
+    WileOutcome outcome;
+    // Why it ended so.
+    WileCause cause;
+    // Whether the action is a move, which has `within` and `destination`.
+    bool moves;
+    // The runtime's time, in seconds.
+    double time;
+    // The agent.
+    WileObject agent;
+    // The game's own number for the agent.
+    uint64_t user_data;
+    // What to report on.
+    struct WileRun run;
+    // The goal that it concerns. A forced step has none.
+    WileId goal;
+    // The action.
+    WileId action;
+    // The action's option.
+    WileId option;
+    // The task that is under way.
+    WileId task;
+    // What the step acts on or goes toward, or the goal's target.
+    struct WileTarget target;
+    // The move is done once the agent is this near its target.
+    double within;
+    // The point on the straight line at which it is so.
+    struct WilePoint destination;
+    // A new plan's score.
+    double score;
+    // A message, or the condition that ended a step or a plan; or else empty. It lasts until events are next taken.
+    const char *text;
+} WileEvent;
+
+// A call of a sensor. It may grow.
+typedef struct WileQuestion {
+    // The sensor.
+    WileId sensor;
+    // Who asks.
+    WileObject agent;
+    // The game's own number for the agent.
+    uint64_t user_data;
+    // One object for each of the sensor's `args`.
+    const struct WileTarget *args;
+    // How many `args` there are.
+    size_t arg_count;
+} WileQuestion;
+
+// A move whose length the planner needs. It may grow.
+typedef struct WilePathQuestion {
+    // Who would move.
+    WileObject agent;
+    // The game's own number for the agent.
+    uint64_t user_data;
+    // The way to travel.
+    WileId action;
+    // Where the agent will be by then, which need not be where it stands.
+    struct WilePoint from;
+    // What it would go toward.
+    struct WileTarget to;
+} WilePathQuestion;
+
+// An action or goal that a decision passed over. It may grow.
+typedef struct WileWhyNotQuestion {
+    // Who decided.
+    WileObject agent;
+    // The game's own number for the agent.
+    uint64_t user_data;
+    // `WILE_ACTION` or `WILE_GOAL`.
+    WileSort sort;
+    // The action or goal.
+    WileId subject;
+    // The candidate, unless the reason holds for all.
+    struct WileTarget target;
+    // Wile's reason, by its name in JSON, such as "no_path".
+    const char *reason;
+} WileWhyNotQuestion;
+
+// The game's answers to Wile's questions. Zero it, and set what you need. It may grow.
+//
+// A callback must return, and may not use the runtime. With threads, several may run at once.
+typedef struct WileGame {
+    // It is passed to each callback.
+    void *context;
+    // Answers a sensor. An `answer` that is left alone, or is of the wrong type, means the sensor's default.
+    void (*sense)(void *context, const struct WileQuestion *question, struct WileValue *answer);
+    // The length of the whole way, or a negative number if there is none. Without it, moves are straight lines.
+    double (*path_length)(void *context, const struct WilePathQuestion *question);
+    // The game's own words for why something was not chosen, or null. They need last only until its next call.
+    const char *(*why_not)(void *context, const struct WileWhyNotQuestion *question);
+} WileGame;
+
+// One piece of a tick's work.
+typedef void (*WileJobFn)(void *data, uint32_t index);
+
+// The game's own job system. It may grow.
+typedef struct WileJobs {
+    // It is passed to `run`.
+    void *context;
+    // How many jobs can run at once, from 1 to 256.
+    uint32_t threads;
+    // Calls `job(data, index)` once for each index below `count`, on any threads, and returns when all are done.
+    void (*run)(void *context, uint32_t count, WileJobFn job, void *data);
+} WileJobs;
+
+// A plan, less its steps. Unless its status is `WILE_PLAN_FOUND`, the rest is 0. It may grow.
+typedef struct WilePlan {
+    // Whether there is one.
+    WilePlanStatus status;
+    // False if a search reached its work limit, so that a better plan may exist.
+    bool optimal;
+    // The goal.
+    WileId goal;
+    // The goal's option.
+    WileId option;
+    // The goal's target.
+    struct WileTarget target;
+    // The sum of the steps' costs.
+    double cost;
+    // What plans are compared by. Lower is better.
+    double score;
+    // What is left of `cost`, as of the latest check of a running plan.
+    double remaining_cost;
+    // How many steps it has.
+    size_t step_count;
+} WilePlan;
+
+// One use of an action in a plan. It may grow.
+typedef struct WileStep {
+    // How far it has got.
+    WileStepStatus status;
+    // How it ended.
+    WileOutcome outcome;
+    // The action.
+    WileId action;
+    // The action's option.
+    WileId option;
+    // What it acts on or goes toward.
+    struct WileTarget target;
+    // Its cost when it was planned.
+    double cost;
+    // The index of the first later step that it helps, or -1 for the goal.
+    int64_t parent;
+} WileStep;
+
+// An event to raise. Zero it, and set what you need. By default it reaches every agent but its source. It may grow.
+typedef struct WileRaise {
+    // The event.
+    WileId event;
+    // What its effects read as `source`.
+    WileObject source;
+    // The only agent that it reaches.
+    WileObject to;
+    // The middle of `radius`.
+    struct WilePoint near;
+    // Unless this is 0, it reaches just the agents that are so near.
+    double radius;
+} WileRaise;
+
+// Bytes that the library made. Free them with `wile_bytes_free`.
+typedef struct WileBytes {
+    // The first.
+    uint8_t *data;
+    // How many there are.
+    size_t length;
+} WileBytes;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Why the latest call that failed on this thread did. It is never null, and lasts until the next one fails.
+const char *wile_last_error(void);
+
+// The library's version, such as "0.1.0".
+const char *wile_version(void);
+
+// Reads a TOML file and those that it includes. A scene's tables are passed over.
+WileStatus wile_domain_load(const char *path, struct WileDomain **out);
+
+// Like `wile_domain_load`, for a game that keeps its files somewhere other than on disk. Paths have `/` between their parts.
+WileStatus wile_domain_load_with(const char *path,
+                                 WileReadFn read,
+                                 void *context,
+                                 struct WileDomain **out);
+
+// Reads TOML text that has no `include`.
+WileStatus wile_domain_parse(const char *toml, struct WileDomain **out);
+
+// Frees a domain, or does nothing with null. Runtimes that were made from it go on.
+void wile_domain_free(struct WileDomain *domain);
+
+// The id of what has this name. `sort` is a `WileSort`. Look each up once, and keep it.
+WileStatus wile_id(const struct WileDomain *domain, uint32_t sort, const char *name, WileId *out);
+
+// The name that an id stands for. It is empty for 0, and for one that the domain does not have.
+WileStatus wile_id_name(const struct WileDomain *domain,
+                        uint32_t sort,
+                        WileId id,
+                        char *buffer,
+                        size_t capacity,
+                        size_t *length);
+
+// Lists the actions, the goals or the types; or, for `WILE_FACT`, each agent's facts and then the shared ones.
+WileStatus wile_ids(const struct WileDomain *domain, uint32_t sort, WileId *out, size_t capacity, size_t *count);
+
+// Lists the facts that each object of a kind has.
+WileStatus wile_kind_facts(const struct WileDomain *domain, WileId kind, WileId *out, size_t capacity, size_t *count);
+
+// Starts an empty domain.
+WileStatus wile_builder_new(struct WileBuilder **out);
+
+// Frees a builder, or does nothing with null.
+void wile_builder_free(struct WileBuilder *builder);
+
+// Sets a field to a name, an expression or other text.
+WileStatus wile_builder_text(struct WileBuilder *builder, const char *path, const char *value);
+
+// Sets a field to a number.
+WileStatus wile_builder_number(struct WileBuilder *builder, const char *path, double value);
+
+// Sets a field to true or false.
+WileStatus wile_builder_bool(struct WileBuilder *builder, const char *path, bool value);
+
+// Sets a field to an empty table, as for a kind that has no facts.
+WileStatus wile_builder_table(struct WileBuilder *builder, const char *path);
+
+// Sets a field to an empty list, as for a type that has no goals.
+WileStatus wile_builder_list(struct WileBuilder *builder, const char *path);
+
+// The declarations so far, as a domain file.
+WileStatus wile_builder_toml(const struct WileBuilder *builder, char *buffer, size_t capacity, size_t *length);
+
+// Checks and compiles the domain. A mistake is shown on its line of `wile_builder_toml`.
+WileStatus wile_builder_build(const struct WileBuilder *builder, struct WileDomain **out);
+
+// Makes an empty world, at time 0.
+WileStatus wile_runtime_new(const struct WileDomain *domain, struct WileRuntime **out);
+
+// Frees a runtime, with its debugger and threads, or does nothing with null. In a callback it gives `WILE_BUSY`.
+WileStatus wile_runtime_free(struct WileRuntime *ai);
+
+// Gives a handle that is always of the runtime's latest domain. Free it as any other. A callback may call this.
+WileStatus wile_runtime_domain(const struct WileRuntime *ai, struct WileDomain **out);
+
+// Advances by `dt` seconds, which may be 0. Take the events after it.
+WileStatus wile_tick(struct WileRuntime *ai, double dt);
+
+// One turn of a game with no clock: a tick of no time in which every agent rethinks.
+WileStatus wile_turn(struct WileRuntime *ai);
+
+// The seconds that have been ticked.
+WileStatus wile_time(struct WileRuntime *ai, double *out);
+
+// Sets how much work one search may do. A unit is about one planned state. The default is 250,000.
+WileStatus wile_set_work_limit(struct WileRuntime *ai, uint32_t units);
+
+// Sets how much work all rethinks of one tick may do together. The default is 0, which is no limit.
+WileStatus wile_set_budget(struct WileRuntime *ai, uint32_t units);
+
+// The work that the latest tick's rethinks did, to choose a budget by.
+WileStatus wile_work_done(struct WileRuntime *ai, uint64_t *out);
+
+// Sets the seconds between an agent's routine rethinks, as a level of detail. Null goes back to its type's.
+WileStatus wile_set_rethink_every(struct WileRuntime *ai, WileObject agent, const double *seconds);
+
+// Changes to another version of the domain, keeping all that still has the same name. Ids stay valid.
+WileStatus wile_reload(struct WileRuntime *ai, const struct WileDomain *domain);
+
+// What the latest reload, load, `wile_put_agent` or import could not keep, a line for each loss.
+WileStatus wile_dropped(struct WileRuntime *ai, char *buffer, size_t capacity, size_t *length);
+
+// Adds an agent. It makes its first plan in the next tick.
+WileStatus wile_spawn(struct WileRuntime *ai, const struct WileDef *def, size_t def_size, WileObject *out);
+
+// Adds an object. It needs a `kind`, and has no `type`.
+WileStatus wile_add_object(struct WileRuntime *ai, const struct WileDef *def, size_t def_size, WileObject *out);
+
+// Removes an agent or an object. An agent's step and plan end at once, with their events.
+WileStatus wile_remove(struct WileRuntime *ai, WileObject object);
+
+// Moves an agent or an object.
+WileStatus wile_set_position(struct WileRuntime *ai, WileObject object, struct WilePoint at);
+
+// Moves `count` at once. If one is gone, or its position is bad, none moves.
+WileStatus wile_set_positions(struct WileRuntime *ai,
+                              const WileObject *objects,
+                              const struct WilePoint *positions,
+                              size_t count);
+
+// Where an agent or an object stands.
+WileStatus wile_position(struct WileRuntime *ai, WileObject object, struct WilePoint *out);
+
+// The kind of an object. It is 0 for an agent that has none.
+WileStatus wile_kind_of(struct WileRuntime *ai, WileObject object, WileId *out);
+
+// The game's own number for an agent or an object.
+WileStatus wile_user_data(struct WileRuntime *ai, WileObject object, uint64_t *out);
+
+// Changes the game's own number for an agent or an object, as after a load.
+WileStatus wile_set_user_data(struct WileRuntime *ai, WileObject object, uint64_t user_data);
+
+// The name that it was given. It is empty if it has none, or is gone.
+WileStatus wile_name(struct WileRuntime *ai, WileObject object, char *buffer, size_t capacity, size_t *length);
+
+// The agent or object with this name.
+WileStatus wile_find(struct WileRuntime *ai, const char *name, WileObject *out);
+
+// Whether this is an agent that is still here.
+WileStatus wile_is_agent(struct WileRuntime *ai, WileObject object, bool *out);
+
+// Lists all agents.
+WileStatus wile_agents(struct WileRuntime *ai, WileObject *out, size_t capacity, size_t *count);
+
+// Lists all objects that are not agents.
+WileStatus wile_objects(struct WileRuntime *ai, WileObject *out, size_t capacity, size_t *count);
+
+// A fact of an agent or an object. For a shared fact, `owner` may be 0.
+WileStatus wile_get(struct WileRuntime *ai, WileObject owner, WileId fact, struct WileValue *out);
+
+// Sets a fact. A number is clamped to its `min` and `max`. A personal fact is set for every agent.
+WileStatus wile_set(struct WileRuntime *ai, WileObject owner, WileId fact, struct WileValue value);
+
+// Sets one fact of `count` owners at once. If one write is refused, none is made. A fact that `claims` is refused.
+WileStatus wile_set_each(struct WileRuntime *ai,
+                         WileId fact,
+                         const WileObject *owners,
+                         const struct WileValue *values,
+                         size_t count);
+
+// What one agent sees or believes of an object.
+WileStatus wile_get_personal(struct WileRuntime *ai,
+                             WileObject agent,
+                             WileObject object,
+                             WileId fact,
+                             struct WileValue *out);
+
+// Sets what one agent sees or believes of an object.
+WileStatus wile_set_personal(struct WileRuntime *ai,
+                             WileObject agent,
+                             WileObject object,
+                             WileId fact,
+                             struct WileValue value);
+
+// The fact that `name` means for this agent or object: its own, or else its kind's.
+WileStatus wile_fact_of(struct WileRuntime *ai, WileObject object, const char *name, WileId *out);
+
+// Applies an effect such as "guard.ammo = 0". It is parsed at each call, so it suits a console or a script.
+//
+// With an `agent` other than 0, it is read as one of that agent's running step: "target.health -= damage".
+WileStatus wile_apply(struct WileRuntime *ai, const char *effect, WileObject agent);
+
+// Why a condition such as "guard.ammo > 0" is false, with the values that it read. It is empty if it holds.
+WileStatus wile_why_false(struct WileRuntime *ai, const char *condition, char *buffer, size_t capacity, size_t *length);
+
+// Takes the oldest events, up to `capacity`, and says how many it took. Call it until that is fewer.
+WileStatus wile_next_events(struct WileRuntime *ai,
+                            struct WileEvent *out,
+                            size_t event_size,
+                            size_t capacity,
+                            size_t *count);
+
+// What the agent is performing, as a `WILE_STEP_STARTED` with no `goal`, or else `WILE_NO_EVENT`. Ask after a load.
+WileStatus wile_current_run(struct WileRuntime *ai, WileObject agent, struct WileEvent *out, size_t event_size);
+
+// Says how a run ended, with a `WileReport`. It takes effect in the next tick.
+WileStatus wile_finish(struct WileRuntime *ai, struct WileRun run, uint32_t report);
+
+// Ends a step as completed early in the next tick, without its effects. A move counts as having arrived.
+WileStatus wile_end_early(struct WileRuntime *ai, struct WileRun run);
+
+// Says what share of a run is done, from 0 to 1, so that a rival plan must beat only what is left.
+WileStatus wile_set_progress(struct WileRuntime *ai, struct WileRun run, double share);
+
+// Overrides the action's `interruptible` for the rest of this step.
+WileStatus wile_set_interruptible(struct WileRuntime *ai, struct WileRun run, bool interruptible);
+
+// Whether success would end the whole run: false if another of its tasks would follow.
+WileStatus wile_is_last_task(struct WileRuntime *ai, struct WileRun run, bool *out);
+
+// Gives a size to the run's `increases` and `decreases` effects: moves each of their facts by `amount`, now.
+WileStatus wile_apply_sizeless(struct WileRuntime *ai, struct WileRun run, double amount);
+
+// Sets the callbacks that ticks and plans ask. The struct is copied.
+WileStatus wile_set_game(struct WileRuntime *ai, const struct WileGame *game, size_t game_size);
+
+// Plans on so many threads of Wile's own, from 1 to 256. The default is 1: the caller's. Events are the same for any number.
+WileStatus wile_set_threads(struct WileRuntime *ai,
+                            uint32_t threads);
+
+// Plans on the game's job system, in place of any threads of Wile's own. The struct is copied.
+WileStatus wile_set_jobs(struct WileRuntime *ai, const struct WileJobs *jobs, size_t jobs_size);
+
+// The plan that the agent is running. If its steps do not fit, `out` is still written, with their count.
+WileStatus wile_current_plan(struct WileRuntime *ai,
+                             WileObject agent,
+                             struct WilePlan *out,
+                             size_t plan_size,
+                             struct WileStep *steps,
+                             size_t step_size,
+                             size_t capacity);
+
+// What the agent would choose now if it had no plan, for one `goal` or with 0 for any. Nothing is started or claimed.
+WileStatus wile_plan(struct WileRuntime *ai,
+                     WileObject agent,
+                     WileId goal,
+                     struct WilePlan *out,
+                     size_t plan_size,
+                     struct WileStep *steps,
+                     size_t step_size,
+                     size_t capacity);
+
+// Has the agent check its plan and look for a better one in the next tick.
+WileStatus wile_rethink(struct WileRuntime *ai, WileObject agent);
+
+// Aborts the agent's plan or forced step, even one that cannot be interrupted. It then chooses afresh.
+WileStatus wile_abort(struct WileRuntime *ai, WileObject agent);
+
+// Turns the rest of the plan from one target to another of the same kind. Only a goal of higher rank then replaces it.
+WileStatus wile_retarget(struct WileRuntime *ai, WileObject agent, WileObject from, WileObject to);
+
+// Makes the agent pursue a goal, whatever its `when`, rank and switches. With a `target` of 0, the planner picks one.
+WileStatus wile_force_goal(struct WileRuntime *ai, WileObject agent, WileId goal, WileObject target);
+
+// Makes the agent perform an action where it stands, with no plan and no conditions. `option` and `target` may be 0.
+WileStatus wile_force_step(struct WileRuntime *ai, WileObject agent, WileId action, WileId option, WileObject target);
+
+// Cancels a forced goal or step, if there is one, and lets the agent choose for itself.
+WileStatus wile_hand_back(struct WileRuntime *ai, WileObject agent);
+
+// Stops or restarts an agent's thinking. A paused agent keeps its plan and claims, and its motives still drift.
+WileStatus wile_set_paused(struct WileRuntime *ai, WileObject agent, bool paused);
+
+// The agent's type.
+WileStatus wile_type_of(struct WileRuntime *ai, WileObject agent, WileId *out);
+
+// Changes an agent's type. It keeps its facts, and its plan is cancelled.
+WileStatus wile_set_type(struct WileRuntime *ai, WileObject agent, WileId agent_type);
+
+// Turns an action or goal on or off for one agent. `sort` is `WILE_ACTION` or `WILE_GOAL`.
+WileStatus wile_set_enabled(struct WileRuntime *ai, WileObject agent, uint32_t sort, WileId subject, bool enabled);
+
+// Turns an action or goal on or off for all agents of a type, present and future.
+WileStatus wile_set_enabled_for_type(struct WileRuntime *ai,
+                                     WileId agent_type,
+                                     uint32_t sort,
+                                     WileId subject,
+                                     bool enabled);
+
+// Keeps an action or goal out of the agent's new plans for so many seconds. 0 ends a cooldown, and any wait after a failure.
+WileStatus wile_set_cooldown(struct WileRuntime *ai,
+                             WileObject agent,
+                             uint32_t sort,
+                             WileId subject,
+                             double seconds);
+
+// Raises an event. It arrives in the next tick, and those it reaches rethink at once.
+WileStatus wile_raise(struct WileRuntime *ai, const struct WileRaise *raise, size_t raise_size);
+
+// Claims an object for an agent until `wile_release`, ahead of any who wait for it.
+WileStatus wile_claim(struct WileRuntime *ai, WileObject agent, WileObject object);
+
+// Undoes `wile_claim`. What the agent's plan or facts hold stays claimed.
+WileStatus wile_release(struct WileRuntime *ai, WileObject agent, WileObject object);
+
+// Lists the agents that have claimed an object.
+WileStatus wile_claimants(struct WileRuntime *ai, WileObject object, WileObject *out, size_t capacity, size_t *count);
+
+// What `success_rate` reads for a type: (completed + 1) / (completed + failed + 1). `sort` is `WILE_ACTION` or `WILE_GOAL`.
+WileStatus wile_success_rate(struct WileRuntime *ai,
+                             WileId agent_type,
+                             uint32_t sort,
+                             WileId subject,
+                             double *out);
+
+// Counts a success or failure that the runtime did not see, such as an arrow that lands later.
+WileStatus wile_record_outcome(struct WileRuntime *ai,
+                               WileId agent_type,
+                               uint32_t sort,
+                               WileId subject,
+                               bool succeeded);
+
+// Forgets what one type has learned, or with 0 what all have.
+WileStatus wile_reset_success_rates(struct WileRuntime *ai, WileId agent_type);
+
+// All that has been learned, as JSON, to keep with the game's own data.
+WileStatus wile_export_success_rates(struct WileRuntime *ai, char *buffer, size_t capacity, size_t *length);
+
+// Sets the counts that an export has. `wile_dropped` lists those that name nothing in this domain.
+WileStatus wile_import_success_rates(struct WileRuntime *ai, const char *exported);
+
+// Starts or stops keeping an agent's rejections and its last 16 plans. It slows its rethinks, so watch a few.
+WileStatus wile_watch(struct WileRuntime *ai, WileObject agent, bool watched);
+
+// Whether the agent is watched.
+WileStatus wile_is_watched(struct WileRuntime *ai, WileObject agent, bool *out);
+
+// What the agent is doing, why nothing else, and what it did before, as lines to draw. Unless it is watched, just the first.
+WileStatus wile_overlay(struct WileRuntime *ai,
+                        WileObject agent,
+                        char *buffer,
+                        size_t capacity,
+                        size_t *length);
+
+// The same as `wile_overlay`, as JSON.
+WileStatus wile_explain(struct WileRuntime *ai, WileObject agent, char *buffer, size_t capacity, size_t *length);
+
+// Why `wile_plan` does not choose each of the alternatives, as JSON. It is far slower than planning.
+WileStatus wile_why_not(struct WileRuntime *ai,
+                        WileObject agent,
+                        WileId goal,
+                        char *buffer,
+                        size_t capacity,
+                        size_t *length);
+
+// Gives a run the game's own status text, such as "Waiting, 2.4 s left". It is kept only for a watched agent.
+WileStatus wile_set_status(struct WileRuntime *ai, struct WileRun run, const char *status);
+
+// Frees bytes and zeroes the struct, so that a second call does nothing.
+void wile_bytes_free(struct WileBytes *bytes);
+
+// All that the runtime holds, as bytes that this and every later Wile can load. Callbacks, threads and watching are left out.
+WileStatus wile_save(struct WileRuntime *ai,
+                     struct WileBytes *out);
+
+// Replaces all that the runtime holds with a save's, and keeps its own domain. Ids from before the save are valid again.
+WileStatus wile_load(struct WileRuntime *ai,
+                     const uint8_t *data,
+                     size_t length);
+
+// Writes a save to a file. After a crash, the file is whole: either the old or the new.
+WileStatus wile_save_to(struct WileRuntime *ai, const char *path);
+
+// Like `wile_load`, from a file.
+WileStatus wile_load_from(struct WileRuntime *ai, const char *path);
+
+// A hash of the world and of what every agent is doing, to tell whether two machines are still in step.
+WileStatus wile_state_hash(struct WileRuntime *ai, uint64_t *out);
+
+// Removes an agent, and gives it as bytes for `wile_put_agent`. Its plan ends, with its events.
+WileStatus wile_take_agent(struct WileRuntime *ai, WileObject agent, struct WileBytes *out);
+
+// Adds an agent that was taken from any runtime. It gets a new id, and plans in the next tick.
+WileStatus wile_put_agent(struct WileRuntime *ai, const uint8_t *data, size_t length, WileObject *out);
+
+// Serves the debugger's page on a loopback port, or with 0 on a free one, in place of any that it served.
+WileStatus wile_debugger_start(struct WileRuntime *ai, uint16_t port);
+
+// Where to point a browser.
+WileStatus wile_debugger_url(struct WileRuntime *ai, char *buffer, size_t capacity, size_t *length);
+
+// Gives the page an Edit tab for the game's domain file, and reloads each sound version of it that is saved.
+WileStatus wile_debugger_edit(struct WileRuntime *ai, const char *path);
+
+// Call it once a frame, paused or not. It gives how fast the page wants the game to go: 1 as a rule, and 0 for no tick.
+//
+// With no debugger it gives 1.
+WileStatus wile_debugger_update(struct WileRuntime *ai, double *out);
+
+// Stops the server, if there is one.
+WileStatus wile_debugger_stop(struct WileRuntime *ai);
+
+// Records every tick from now on to a file, for `wile debug` and `wile why`.
+WileStatus wile_record_start(struct WileRuntime *ai, const char *path);
+
+// Ends the recording, if there is one. It gives `WILE_IO` if a write failed; the file then opens up to that tick.
+WileStatus wile_record_stop(struct WileRuntime *ai);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* WILE_H */
+
+#ifndef WILE_VALUES
+#define WILE_VALUES
+
+static inline WileValue wile_bool(bool flag) {
+    WileValue value = {WILE_VALUE_BOOL, flag, 0, 0};
+    return value;
+}
+
+static inline WileValue wile_number(double number) {
+    WileValue value = {WILE_VALUE_NUMBER, 0, number, 0};
+    return value;
+}
+
+static inline WileValue wile_symbol(WileId symbol) {
+    WileValue value = {WILE_VALUE_SYMBOL, 0, 0, symbol};
+    return value;
+}
+
+static inline WileValue wile_object(WileObject object) {
+    WileValue value = {WILE_VALUE_OBJECT, 0, 0, object};
+    return value;
+}
+
+#endif  // WILE_VALUES

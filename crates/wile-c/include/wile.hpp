@@ -1,0 +1,346 @@
+// Wile for C++17: owners for the handles of wile.h, whose comments say what each call does.
+//
+// A call that fails throws wile::Error. With exceptions off, it prints the message and aborts;
+// to handle such a failure there, pass get() to the C function.
+
+#ifndef WILE_HPP
+#define WILE_HPP
+
+#include <cstdio>
+#include <cstdlib>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "wile.h"
+
+namespace wile {
+
+class Error : public std::runtime_error {
+public:
+    explicit Error(WileStatus status) : std::runtime_error(wile_last_error()), status_(status) {}
+    WileStatus status() const noexcept { return status_; }
+
+private:
+    WileStatus status_;
+};
+
+inline void check(WileStatus status) {
+    if (status != WILE_OK) {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+        throw Error(status);
+#else
+        (void)std::fprintf(stderr, "wile: %s\n", wile_last_error());
+        std::abort();
+#endif
+    }
+}
+
+// Text for the length of a call.
+class Text {
+public:
+    Text(const char* text) noexcept : text_(text) {}
+    Text(const std::string& text) noexcept : text_(text.c_str()) {}
+    operator const char*() const noexcept { return text_; }
+
+private:
+    const char* text_;
+};
+
+namespace detail {
+
+template <auto Free>
+struct Deleter {
+    template <class T>
+    void operator()(T* handle) const noexcept {
+        Free(handle);
+    }
+};
+
+template <class T, class Call, class... Args>
+T ask(Call call, Args... args) {
+    T answer{};
+    check(call(args..., &answer));
+    return answer;
+}
+
+// A std::string or a std::vector, which grows if the call says that it must.
+template <class Items, class Call, class... Args>
+Items fetch(Call call, Args... args) {
+    Items items;
+    size_t count = 255;
+    WileStatus status = WILE_SHORT_BUFFER;
+    while (status == WILE_SHORT_BUFFER) {
+        items.resize(count + 1);
+        status = call(args..., items.data(), items.size(), &count);
+    }
+    check(status);
+    items.resize(count);
+    return items;
+}
+
+template <class Call, class... Args>
+std::vector<uint8_t> bytes(Call call, Args... args) {
+    auto made = ask<WileBytes>(call, args...);
+    const std::unique_ptr<WileBytes, Deleter<wile_bytes_free>> owner(&made);
+    return {made.data, made.data + made.length};
+}
+
+// A late report is no fault.
+inline bool is_live(WileStatus status) {
+    if (status == WILE_RUN_OVER) {
+        return false;
+    }
+    check(status);
+    return true;
+}
+
+}  // namespace detail
+
+using Ids = std::vector<uint64_t>;
+
+class Domain {
+public:
+    explicit Domain(WileDomain* owned) noexcept : handle_(owned) {}
+    static Domain load(Text path) { return Domain(detail::ask<WileDomain*>(wile_domain_load, path)); }
+    static Domain parse(Text toml) { return Domain(detail::ask<WileDomain*>(wile_domain_parse, toml)); }
+    static Domain load_with(Text path, WileReadFn read, void* context) {
+        return Domain(detail::ask<WileDomain*>(wile_domain_load_with, path, read, context));
+    }
+
+    const WileDomain* get() const noexcept { return handle_.get(); }
+    WileId id(WileSort sort, Text name) const { return detail::ask<WileId>(wile_id, get(), sort, name); }
+    WileId fact(Text name) const { return id(WILE_FACT, name); }
+    WileId action(Text name) const { return id(WILE_ACTION, name); }
+    WileId goal(Text name) const { return id(WILE_GOAL, name); }
+    std::string name(WileSort sort, WileId of) const {
+        return detail::fetch<std::string>(wile_id_name, get(), sort, of);
+    }
+    Ids ids(WileSort sort) const { return detail::fetch<Ids>(wile_ids, get(), sort); }
+    Ids kind_facts(WileId kind) const { return detail::fetch<Ids>(wile_kind_facts, get(), kind); }
+
+private:
+    std::unique_ptr<WileDomain, detail::Deleter<wile_domain_free>> handle_;
+};
+
+class Builder {
+public:
+    Builder() : handle_(detail::ask<WileBuilder*>(wile_builder_new)) {}
+
+    WileBuilder* get() const noexcept { return handle_.get(); }
+    Builder& text(Text path, Text value) { return then(wile_builder_text(get(), path, value)); }
+    Builder& number(Text path, double value) { return then(wile_builder_number(get(), path, value)); }
+    Builder& flag(Text path, bool value) { return then(wile_builder_bool(get(), path, value)); }
+    Builder& table(Text path) { return then(wile_builder_table(get(), path)); }
+    Builder& list(Text path) { return then(wile_builder_list(get(), path)); }
+    std::string toml() const { return detail::fetch<std::string>(wile_builder_toml, get()); }
+    Domain build() const { return Domain(detail::ask<WileDomain*>(wile_builder_build, get())); }
+
+private:
+    Builder& then(WileStatus status) {
+        check(status);
+        return *this;
+    }
+
+    std::unique_ptr<WileBuilder, detail::Deleter<wile_builder_free>> handle_;
+};
+
+struct Plan : WilePlan {
+    std::vector<WileStep> steps;
+};
+
+class Runtime {
+public:
+    explicit Runtime(const Domain& domain)
+        : handle_(detail::ask<WileRuntime*>(wile_runtime_new, domain.get())),
+          domain_(detail::ask<WileDomain*>(wile_runtime_domain, get())) {}
+
+    WileRuntime* get() const noexcept { return handle_.get(); }
+    // It follows reloads.
+    const Domain& domain() const noexcept { return domain_; }
+
+    // Frames
+
+    void tick(double dt) { check(wile_tick(get(), dt)); }
+    void turn() { check(wile_turn(get())); }
+    double time() const { return detail::ask<double>(wile_time, get()); }
+    // Its text lasts until the next one is taken.
+    std::optional<WileEvent> next_event() {
+        WileEvent event{};
+        const auto count = detail::ask<size_t>(wile_next_events, get(), &event, sizeof event, size_t{1});
+        return count == 1 ? std::optional(event) : std::nullopt;
+    }
+    void set_game(const WileGame& game) { check(wile_set_game(get(), &game, sizeof game)); }
+    void set_jobs(const WileJobs& jobs) { check(wile_set_jobs(get(), &jobs, sizeof jobs)); }
+    void set_threads(uint32_t threads) { check(wile_set_threads(get(), threads)); }
+    void set_work_limit(uint32_t units) { check(wile_set_work_limit(get(), units)); }
+    void set_budget(uint32_t units) { check(wile_set_budget(get(), units)); }
+    uint64_t work_done() const { return detail::ask<uint64_t>(wile_work_done, get()); }
+    void set_rethink_every(WileObject agent, std::optional<double> seconds) {
+        check(wile_set_rethink_every(get(), agent, seconds ? &*seconds : nullptr));
+    }
+
+    // Agents and objects
+
+    WileObject spawn(const WileDef& def = {}) { return detail::ask<WileObject>(wile_spawn, get(), &def, sizeof def); }
+    WileObject add_object(const WileDef& def) {
+        return detail::ask<WileObject>(wile_add_object, get(), &def, sizeof def);
+    }
+    void remove(WileObject object) { check(wile_remove(get(), object)); }
+    void set_position(WileObject object, WilePoint at) { check(wile_set_position(get(), object, at)); }
+    void set_positions(const WileObject* objects, const WilePoint* positions, size_t count) {
+        check(wile_set_positions(get(), objects, positions, count));
+    }
+    WilePoint position(WileObject object) const { return detail::ask<WilePoint>(wile_position, get(), object); }
+    WileId kind_of(WileObject object) const { return detail::ask<WileId>(wile_kind_of, get(), object); }
+    uint64_t user_data(WileObject object) const { return detail::ask<uint64_t>(wile_user_data, get(), object); }
+    void set_user_data(WileObject object, uint64_t data) { check(wile_set_user_data(get(), object, data)); }
+    std::string name(WileObject object) const { return detail::fetch<std::string>(wile_name, get(), object); }
+    WileObject find(Text name) const { return detail::ask<WileObject>(wile_find, get(), name); }
+    bool is_agent(WileObject object) const { return detail::ask<bool>(wile_is_agent, get(), object); }
+    Ids agents() const { return detail::fetch<Ids>(wile_agents, get()); }
+    Ids objects() const { return detail::fetch<Ids>(wile_objects, get()); }
+
+    // Facts
+
+    WileValue value(WileObject owner, WileId fact) const {
+        return detail::ask<WileValue>(wile_get, get(), owner, fact);
+    }
+    void set(WileObject owner, WileId fact, WileValue to) { check(wile_set(get(), owner, fact, to)); }
+    void set_each(WileId fact, const WileObject* owners, const WileValue* values, size_t count) {
+        check(wile_set_each(get(), fact, owners, values, count));
+    }
+    WileValue personal(WileObject agent, WileObject object, WileId fact) const {
+        return detail::ask<WileValue>(wile_get_personal, get(), agent, object, fact);
+    }
+    void set_personal(WileObject agent, WileObject object, WileId fact, WileValue to) {
+        check(wile_set_personal(get(), agent, object, fact, to));
+    }
+    WileId fact_of(WileObject object, Text name) const {
+        return detail::ask<WileId>(wile_fact_of, get(), object, name);
+    }
+    void apply(Text effect, WileObject agent = 0) { check(wile_apply(get(), effect, agent)); }
+    std::string why_false(Text condition) const { return detail::fetch<std::string>(wile_why_false, get(), condition); }
+
+    // Runs. Those that return a bool give false, and do nothing, if the run is over.
+
+    bool finish(WileRun run, WileReport report = WILE_SUCCESS) {
+        return detail::is_live(wile_finish(get(), run, report));
+    }
+    bool end_early(WileRun run) { return detail::is_live(wile_end_early(get(), run)); }
+    bool set_progress(WileRun run, double share) { return detail::is_live(wile_set_progress(get(), run, share)); }
+    bool set_interruptible(WileRun run, bool flag) { return detail::is_live(wile_set_interruptible(get(), run, flag)); }
+    bool apply_sizeless(WileRun run, double amount) { return detail::is_live(wile_apply_sizeless(get(), run, amount)); }
+    bool set_status(WileRun run, Text status) { return detail::is_live(wile_set_status(get(), run, status)); }
+    bool is_last_task(WileRun run) {
+        bool is_last = false;
+        return detail::is_live(wile_is_last_task(get(), run, &is_last)) && is_last;
+    }
+    std::optional<WileEvent> current_run(WileObject agent) const {
+        WileEvent event{};
+        check(wile_current_run(get(), agent, &event, sizeof event));
+        return event.kind == WILE_NO_EVENT ? std::nullopt : std::optional(event);
+    }
+
+    // Plans
+
+    Plan current_plan(WileObject agent) const { return fetch_plan(wile_current_plan, agent); }
+    Plan plan(WileObject agent, WileId goal = 0) { return fetch_plan(wile_plan, agent, goal); }
+    void rethink(WileObject agent) { check(wile_rethink(get(), agent)); }
+    void abort(WileObject agent) { check(wile_abort(get(), agent)); }
+    void retarget(WileObject agent, WileObject from, WileObject to) { check(wile_retarget(get(), agent, from, to)); }
+    void force_goal(WileObject agent, WileId goal, WileObject target = 0) {
+        check(wile_force_goal(get(), agent, goal, target));
+    }
+    void force_step(WileObject agent, WileId action, WileId option = 0, WileObject target = 0) {
+        check(wile_force_step(get(), agent, action, option, target));
+    }
+    void hand_back(WileObject agent) { check(wile_hand_back(get(), agent)); }
+    void set_paused(WileObject agent, bool paused) { check(wile_set_paused(get(), agent, paused)); }
+    WileId type_of(WileObject agent) const { return detail::ask<WileId>(wile_type_of, get(), agent); }
+    void set_type(WileObject agent, WileId type) { check(wile_set_type(get(), agent, type)); }
+    void set_enabled(WileObject agent, WileSort sort, WileId subject, bool enabled) {
+        check(wile_set_enabled(get(), agent, sort, subject, enabled));
+    }
+    void set_enabled_for_type(WileId type, WileSort sort, WileId subject, bool enabled) {
+        check(wile_set_enabled_for_type(get(), type, sort, subject, enabled));
+    }
+    void set_cooldown(WileObject agent, WileSort sort, WileId subject, double seconds) {
+        check(wile_set_cooldown(get(), agent, sort, subject, seconds));
+    }
+    void raise(const WileRaise& event) { check(wile_raise(get(), &event, sizeof event)); }
+    void claim(WileObject agent, WileObject object) { check(wile_claim(get(), agent, object)); }
+    void release(WileObject agent, WileObject object) { check(wile_release(get(), agent, object)); }
+    Ids claimants(WileObject object) const { return detail::fetch<Ids>(wile_claimants, get(), object); }
+
+    // Learning
+
+    double success_rate(WileId type, WileSort sort, WileId subject) const {
+        return detail::ask<double>(wile_success_rate, get(), type, sort, subject);
+    }
+    void record_outcome(WileId type, WileSort sort, WileId subject, bool succeeded) {
+        check(wile_record_outcome(get(), type, sort, subject, succeeded));
+    }
+    void reset_success_rates(WileId type = 0) { check(wile_reset_success_rates(get(), type)); }
+    std::string export_success_rates() const { return detail::fetch<std::string>(wile_export_success_rates, get()); }
+    void import_success_rates(Text exported) { check(wile_import_success_rates(get(), exported)); }
+
+    // Explanations
+
+    void watch(WileObject agent, bool watched = true) { check(wile_watch(get(), agent, watched)); }
+    bool is_watched(WileObject agent) const { return detail::ask<bool>(wile_is_watched, get(), agent); }
+    std::string overlay(WileObject agent) const { return detail::fetch<std::string>(wile_overlay, get(), agent); }
+    std::string explain(WileObject agent) const { return detail::fetch<std::string>(wile_explain, get(), agent); }
+    std::string why_not(WileObject agent, WileId goal = 0) const {
+        return detail::fetch<std::string>(wile_why_not, get(), agent, goal);
+    }
+    // It gives the page's address.
+    std::string debugger_start(uint16_t port = 0) {
+        check(wile_debugger_start(get(), port));
+        return detail::fetch<std::string>(wile_debugger_url, get());
+    }
+    void debugger_edit(Text path) { check(wile_debugger_edit(get(), path)); }
+    double debugger_update() { return detail::ask<double>(wile_debugger_update, get()); }
+    void debugger_stop() { check(wile_debugger_stop(get())); }
+    void record_start(Text path) { check(wile_record_start(get(), path)); }
+    void record_stop() { check(wile_record_stop(get())); }
+
+    // Reloads and saves
+
+    void reload(const Domain& to) { check(wile_reload(get(), to.get())); }
+    std::string dropped() const { return detail::fetch<std::string>(wile_dropped, get()); }
+    std::vector<uint8_t> save() const { return detail::bytes(wile_save, get()); }
+    void load(const std::vector<uint8_t>& bytes) { check(wile_load(get(), bytes.data(), bytes.size())); }
+    void save_to(Text path) const { check(wile_save_to(get(), path)); }
+    void load_from(Text path) { check(wile_load_from(get(), path)); }
+    uint64_t state_hash() const { return detail::ask<uint64_t>(wile_state_hash, get()); }
+    std::vector<uint8_t> take_agent(WileObject agent) { return detail::bytes(wile_take_agent, get(), agent); }
+    WileObject put_agent(const std::vector<uint8_t>& bytes) {
+        return detail::ask<WileObject>(wile_put_agent, get(), bytes.data(), bytes.size());
+    }
+
+private:
+    template <class Call, class... Args>
+    Plan fetch_plan(Call call, Args... args) const {
+        Plan found{};
+        found.step_count = 16;
+        WileStatus status = WILE_SHORT_BUFFER;
+        while (status == WILE_SHORT_BUFFER) {
+            found.steps.resize(found.step_count);
+            status = call(get(), args..., &found, sizeof(WilePlan), found.steps.data(), sizeof(WileStep),
+                          found.steps.size());
+        }
+        check(status);
+        found.steps.resize(found.step_count);
+        return found;
+    }
+
+    std::unique_ptr<WileRuntime, detail::Deleter<wile_runtime_free>> handle_;
+    Domain domain_;
+};
+
+}  // namespace wile
+
+#endif  // WILE_HPP

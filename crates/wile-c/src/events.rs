@@ -1,0 +1,323 @@
+//! Flattens events.
+
+use std::ffi::c_char;
+
+use wile::{ActionId, EventKind as Kind, GoalId, OptionId, TaskId};
+
+use crate::pointers::{Structs, answer, growing};
+use crate::runs::Run;
+use crate::runtime::{Runtime, with};
+use crate::status::Status;
+use crate::values::{Id, Object, Point, Target, as_agent};
+
+/// What an event says. Pass over one that you do not know: a later Wile may have more.
+#[repr(u32)]
+#[derive(Clone, Copy)]
+pub enum EventKind {
+    /// Nothing. Only `wile_current_run` gives it.
+    NoEvent,
+    /// The agent has a new plan, with a `target` and a `score`.
+    PlanStarted,
+    /// The plan is over, with an `outcome`.
+    PlanEnded,
+    /// Perform this `action`, then report on `run`. Exactly one `WILE_STEP_ENDED` follows.
+    StepStarted,
+    /// Perform the same step again, as a new run.
+    StepRepeated,
+    /// Perform this `task` of the step, then report on `run`.
+    TaskStarted,
+    /// The run goes on, but its target has moved or is now another.
+    StepRetargeted,
+    /// Stop performing this, if it has not stopped already. It has an `outcome`.
+    StepEnded,
+    /// A step was not needed, and never started.
+    StepSkipped,
+    /// The `text` of an `announce`.
+    Message,
+    /// The search for the goal reached its work limit.
+    GaveUp,
+    /// A forced goal or step is over, with an `outcome`, and the agent chooses for itself again.
+    HandedBack,
+}
+
+/// How a step or a plan ended.
+#[repr(u32)]
+#[derive(Clone, Copy)]
+pub enum Outcome {
+    /// It has not.
+    NoOutcome,
+    /// It did what it was for.
+    Completed,
+    /// It turned out not to be needed. Its effects were not applied.
+    CompletedEarly,
+    /// It was tried and did not work.
+    Failed,
+    /// It was no longer valid.
+    Aborted,
+    /// It was replaced.
+    Cancelled,
+}
+
+/// Why a step or a plan ended other than by completing.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug)]
+pub enum Cause {
+    /// It completed, or has not ended.
+    NoCause,
+    /// The agent is near enough.
+    CauseArrived,
+    /// The plan works without it.
+    CauseNotNeeded,
+    /// The goal has what it wants.
+    CauseSatisfied,
+    /// The game reported a failure.
+    CauseReported,
+    /// A `fail_when` holds.
+    CauseFailWhen,
+    /// It ran out of time.
+    CauseTimeout,
+    /// Three runs made no progress.
+    CauseNoProgress,
+    /// An `abort_when` holds.
+    CauseAbortWhen,
+    /// A target is gone.
+    CauseTargetLost,
+    /// A need would not be met.
+    CauseUnmet,
+    /// A `when` no longer holds.
+    CauseWhen,
+    /// A target would be out of range.
+    CauseOutOfRange,
+    /// There is no path.
+    CauseNoPath,
+    /// It was turned off.
+    CauseDisabled,
+    /// A step is on cooldown.
+    CauseCooldown,
+    /// A step failed lately.
+    CauseFailedLately,
+    /// A target is claimed.
+    CauseClaimed,
+    /// A goal of higher rank has a plan.
+    CauseOutranked,
+    /// Another plan is cheaper.
+    CauseDearer,
+    /// The graph no longer leads to the goal.
+    CauseGraph,
+    /// The game asked.
+    CauseGame,
+    /// A reload changed what the plan rests on.
+    CauseReloaded,
+    /// The agent was removed.
+    CauseDespawned,
+}
+
+/// Something that an agent has begun, ended or said. Fields that its kind does not have are 0. It may grow.
+#[repr(C)]
+pub struct Event {
+    /// What happened.
+    pub kind: EventKind,
+    /// How it ended.
+    pub outcome: Outcome,
+    /// Why it ended so.
+    pub cause: Cause,
+    /// Whether the action is a move, which has `within` and `destination`.
+    pub moves: bool,
+    /// The runtime's time, in seconds.
+    pub time: f64,
+    /// The agent.
+    pub agent: Object,
+    /// The game's own number for the agent.
+    pub user_data: u64,
+    /// What to report on.
+    pub run: Run,
+    /// The goal that it concerns. A forced step has none.
+    pub goal: Id,
+    /// The action.
+    pub action: Id,
+    /// The action's option.
+    pub option: Id,
+    /// The task that is under way.
+    pub task: Id,
+    /// What the step acts on or goes toward, or the goal's target.
+    pub target: Target,
+    /// The move is done once the agent is this near its target.
+    pub within: f64,
+    /// The point on the straight line at which it is so.
+    pub destination: Point,
+    /// A new plan's score.
+    pub score: f64,
+    /// A message, or the condition that ended a step or a plan; or else empty. It lasts until events are next taken.
+    pub text: *const c_char,
+}
+
+growing!(Event, first ended with text: *const c_char);
+
+/// Takes the oldest events, up to `capacity`, and says how many it took. Call it until that is fewer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wile_next_events(
+    ai: *mut Runtime,
+    out: *mut Event,
+    event_size: usize,
+    capacity: usize,
+    count: *mut usize,
+) -> Status {
+    with(ai, |state| {
+        answer(count, || {
+            let room = Structs::new(out, event_size, capacity, "out")?;
+            state.texts.used = 0;
+            Ok(room.fill(std::iter::from_fn(|| Some(Event::flat(&state.ai.next_event()?, &mut state.texts)))))
+        })
+    })
+}
+
+/// What the agent is performing, as a `WILE_STEP_STARTED` with no `goal`, or else `WILE_NO_EVENT`. Ask after a load.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wile_current_run(
+    ai: *mut Runtime,
+    agent: Object,
+    out: *mut Event,
+    event_size: usize,
+) -> Status {
+    with(ai, |state| {
+        let (room, ai) = (Structs::new(out, event_size, 1, "out")?, &state.ai);
+        let run = ai.current_run(as_agent(agent))?;
+        let idle = Event::blank(ai.time(), agent, ai.user_data(as_agent(agent))?);
+        room.fill([run.iter().fold(idle, |idle, run| idle.of_run(EventKind::StepStarted, run))]);
+        Ok(())
+    })
+}
+
+/// The texts of the events last taken. Each has a buffer of its own, so that none moves.
+#[derive(Default)]
+pub(crate) struct Texts {
+    buffers: Vec<String>,
+    used: usize,
+}
+
+impl Texts {
+    fn keep(&mut self, text: &str) -> *const c_char {
+        self.used += 1;
+        self.buffers.resize_with(self.used.max(self.buffers.len()), String::new);
+        let buffer = &mut self.buffers[self.used - 1];
+        buffer.clear();
+        buffer.extend([text, "\0"]);
+        buffer.as_ptr().cast()
+    }
+}
+
+impl Event {
+    fn blank(time: f64, agent: Object, user_data: u64) -> Event {
+        // Zero is a value of every field.
+        Event { kind: EventKind::NoEvent, time, agent, user_data, text: c"".as_ptr(), ..unsafe { std::mem::zeroed() } }
+    }
+
+    fn of_run(self, kind: EventKind, run: &wile::Run) -> Event {
+        Event {
+            kind,
+            run: run.run.into(),
+            action: run.action.to_bits(),
+            option: run.option.map_or(0, OptionId::to_bits),
+            task: run.task.map_or(0, TaskId::to_bits),
+            target: run.target.into(),
+            moves: run.approach.is_some(),
+            within: run.approach.map_or(0.0, |it| it.within),
+            destination: run.approach.map_or_else(Point::default, |it| it.destination.into()),
+            ..self
+        }
+    }
+
+    fn ended(self, outcome: wile::Outcome, reason: &Option<wile::Reason>, texts: &mut Texts) -> Event {
+        let condition = reason.as_ref().and_then(|reason| reason.condition.as_deref());
+        Event {
+            outcome: outcome.into(),
+            cause: reason.as_ref().map_or(Cause::NoCause, |reason| reason.cause.into()),
+            text: condition.map_or(self.text, |condition| texts.keep(condition)),
+            ..self
+        }
+    }
+
+    fn flat(event: &wile::Event, texts: &mut Texts) -> Event {
+        let blank = Event::blank(event.time, event.agent.to_bits(), event.user_data);
+        let flat = Event { goal: event.goal.map_or(0, GoalId::to_bits), ..blank };
+        match event.kind {
+            Kind::PlanStarted { target, score, .. } => {
+                Event { kind: EventKind::PlanStarted, target: target.into(), score, ..flat }
+            }
+            Kind::PlanEnded { target, outcome, ref reason, .. } => {
+                Event { kind: EventKind::PlanEnded, target: target.into(), ..flat }.ended(outcome, reason, texts)
+            }
+            Kind::StepStarted(ref run) => flat.of_run(EventKind::StepStarted, run),
+            Kind::StepRepeated(ref run) => flat.of_run(EventKind::StepRepeated, run),
+            Kind::TaskStarted(ref run) => flat.of_run(EventKind::TaskStarted, run),
+            Kind::StepRetargeted(ref run) => flat.of_run(EventKind::StepRetargeted, run),
+            Kind::StepEnded { ref run, outcome, ref reason, .. } => {
+                flat.of_run(EventKind::StepEnded, run).ended(outcome, reason, texts)
+            }
+            Kind::StepSkipped { action, target, .. } => {
+                Event { kind: EventKind::StepSkipped, action: action.to_bits(), target: target.into(), ..flat }
+            }
+            Kind::Message { ref text, action, target, .. } => {
+                let (action, text) = (action.map_or(0, ActionId::to_bits), texts.keep(text));
+                Event { kind: EventKind::Message, action, target: target.into(), text, ..flat }
+            }
+            Kind::GaveUp => Event { kind: EventKind::GaveUp, ..flat },
+            Kind::HandedBack(outcome) => Event { kind: EventKind::HandedBack, outcome: outcome.into(), ..flat },
+            _ => flat,
+        }
+    }
+}
+
+impl From<wile::Outcome> for Outcome {
+    fn from(outcome: wile::Outcome) -> Outcome {
+        match outcome {
+            wile::Outcome::Completed => Outcome::Completed,
+            wile::Outcome::CompletedEarly => Outcome::CompletedEarly,
+            wile::Outcome::Failed => Outcome::Failed,
+            wile::Outcome::Aborted => Outcome::Aborted,
+            wile::Outcome::Cancelled => Outcome::Cancelled,
+            _ => Outcome::NoOutcome,
+        }
+    }
+}
+
+impl From<wile::Cause> for Cause {
+    fn from(cause: wile::Cause) -> Cause {
+        match cause {
+            wile::Cause::Arrived => Cause::CauseArrived,
+            wile::Cause::NotNeeded => Cause::CauseNotNeeded,
+            wile::Cause::Satisfied => Cause::CauseSatisfied,
+            wile::Cause::Reported => Cause::CauseReported,
+            wile::Cause::FailWhen => Cause::CauseFailWhen,
+            wile::Cause::Timeout => Cause::CauseTimeout,
+            wile::Cause::NoProgress => Cause::CauseNoProgress,
+            wile::Cause::AbortWhen => Cause::CauseAbortWhen,
+            wile::Cause::TargetLost => Cause::CauseTargetLost,
+            wile::Cause::Unmet => Cause::CauseUnmet,
+            wile::Cause::When => Cause::CauseWhen,
+            wile::Cause::OutOfRange => Cause::CauseOutOfRange,
+            wile::Cause::NoPath => Cause::CauseNoPath,
+            wile::Cause::Disabled => Cause::CauseDisabled,
+            wile::Cause::Cooldown => Cause::CauseCooldown,
+            wile::Cause::FailedLately => Cause::CauseFailedLately,
+            wile::Cause::Claimed => Cause::CauseClaimed,
+            wile::Cause::Outranked => Cause::CauseOutranked,
+            wile::Cause::Dearer => Cause::CauseDearer,
+            wile::Cause::Graph => Cause::CauseGraph,
+            wile::Cause::Game => Cause::CauseGame,
+            wile::Cause::Reloaded => Cause::CauseReloaded,
+            wile::Cause::Despawned => Cause::CauseDespawned,
+            _ => Cause::NoCause,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_cause_has_its_namesake() {
+        for cause in wile::Cause::all() {
+            assert_eq!(format!("{:?}", super::Cause::from(cause)), format!("Cause{cause:?}"));
+        }
+    }
+}

@@ -1,0 +1,263 @@
+// Each part of the interface, through the C++ header.
+
+#include <cstring>
+#include <filesystem>
+#include <thread>
+
+#include "expect.h"
+#include "wile.hpp"
+
+namespace {
+
+WileDef def(const char* type, const char* kind, const char* name, double x) {
+    return {type, kind, name, {x, 0, 0}, static_cast<uint64_t>(x) << 40U, nullptr, 0};
+}
+
+bool has(const std::string& text, const char* part) { return text.find(part) != std::string::npos; }
+
+struct Camp {
+    wile::Runtime ai{wile::Domain::load(CAMP_FILE)};
+    WileObject ada = ai.spawn(def("logger", nullptr, "ada", 1));
+    WileObject oak = ai.add_object(def(nullptr, "tree", "oak", 5));
+    WileObject elm = ai.add_object(def(nullptr, "tree", "elm", 9));
+
+    WileId id(WileSort sort, const char* name) const { return ai.domain().id(sort, name); }
+
+    // The first event of this kind in the next tick.
+    WileEvent await(WileEventKind kind) {
+        while (ai.next_event()) {
+        }
+        ai.tick(0.5);
+        auto event = ai.next_event();
+        while (event && event->kind != kind) {
+            event = ai.next_event();
+        }
+        EXPECT(event.has_value());
+        return event.value_or(WileEvent{});
+    }
+};
+
+void domains() {
+    wile::Builder builder;
+    builder.number("facts.gold.min", 0).flag("facts.rich", false).table("kinds.mine").number("kinds.mine.capacity", 2);
+    builder.text("actions.dig.effects.+", "gold += 1")
+        .text("actions.dig.tasks.0.name", "swing")
+        .list("actions.dig.when");
+    builder.text("goals.save.wants", "gold >= 30");
+    wile::Runtime ai(builder.build());
+    EXPECT(ai.plan(ai.spawn()).steps.size() == 30);
+    EXPECT(ai.domain().ids(WILE_FACT) == wile::Ids{ai.domain().fact("gold"), ai.domain().fact("rich")});
+
+    const auto read = [](void*, const char* path) {
+        return std::strcmp(path, "ai/a.toml") == 0 ? "include = 'b.toml'"
+                                                   : "kinds.tree.facts = { height = 1, liked = false }";
+    };
+    const auto domain = wile::Domain::load_with("ai/a.toml", read, nullptr);
+    EXPECT(domain.ids(WILE_ACTION).empty() && domain.ids(WILE_GOAL).empty() && domain.ids(WILE_TYPE).size() == 1);
+    EXPECT(domain.name(WILE_FACT, domain.kind_facts(domain.id(WILE_KIND, "tree")).at(1)) == "liked");
+    WileStatus status = WILE_OK;
+    try {
+        builder.text("goals.save.wants", "glod > 1").build();
+    } catch (const wile::Error& error) {
+        status = error.status();
+        EXPECT(has(error.what(), "`gold`"));
+    }
+    EXPECT(status == WILE_BAD_DOMAIN);
+}
+
+void facts_and_objects() {
+    Camp camp;
+    auto& [ai, ada, oak, elm] = camp;
+    const WileId axe = camp.id(WILE_SYMBOL, "axe");
+    const WileId liked = ai.fact_of(oak, "liked");
+    ai.set(ada, camp.id(WILE_FACT, "tool"), wile_symbol(axe));
+    ai.set(ada, camp.id(WILE_FACT, "home"), wile_object(elm));
+    ai.set(0, camp.id(WILE_FACT, "dusk"), wile_bool(true));
+    ai.set_personal(ada, oak, liked, wile_bool(true));
+    ai.apply("ada.wood = 7");
+    const wile::Ids trees{oak, elm};
+    const std::vector<WileValue> heights{wile_number(1), wile_number(2)};
+    ai.set_each(camp.id(WILE_FACT, "tree.height"), trees.data(), heights.data(), 2);
+    EXPECT(ai.why_false("ada.tool == axe and ada.home == elm and dusk and elm.height == 2").empty());
+    EXPECT(has(ai.why_false("ada.wood == 1"), "7"));
+    EXPECT(ai.value(ada, camp.id(WILE_FACT, "tool")).id == axe && ai.value(ada, camp.id(WILE_FACT, "home")).id == elm);
+    EXPECT(ai.value(0, camp.id(WILE_FACT, "dusk")).flag == 1);
+    EXPECT(ai.personal(ada, oak, liked).flag == 1 && ai.personal(ada, elm, liked).flag == 0);
+
+    const std::vector<WilePoint> places{{1, 2, 3}, {4, 5, 6}};
+    ai.set_positions(trees.data(), places.data(), 2);
+    ai.set_user_data(oak, UINT64_MAX);
+    EXPECT(ai.position(elm).z == 6 && ai.user_data(oak) == UINT64_MAX && ai.kind_of(oak) == camp.id(WILE_KIND, "tree"));
+    EXPECT(ai.find("elm") == elm && ai.is_agent(ada) && !ai.is_agent(oak) && ai.objects() == trees);
+    ai.remove(ada);
+    EXPECT(ai.agents().empty());
+}
+
+void runs_and_plans() {
+    Camp camp;
+    auto& [ai, ada, oak, elm] = camp;
+    const WileEvent walk = camp.await(WILE_STEP_STARTED);
+    EXPECT(walk.moves && walk.within == 1 && walk.destination.x == 4 && walk.user_data == 1ULL << 40U);
+    EXPECT(walk.target.id == oak && walk.target.user_data == 5ULL << 40U && walk.goal == camp.id(WILE_GOAL, "stock"));
+    const wile::Plan plan = ai.current_plan(ada);
+    EXPECT(plan.cost == 4 && plan.optimal && plan.steps.at(0).status == WILE_IS_RUNNING);
+    EXPECT(plan.steps.at(0).parent == 1 && plan.steps.at(1).parent == -1 && ai.claimants(oak) == wile::Ids{ada});
+
+    ai.retarget(ada, oak, elm);
+    EXPECT(camp.await(WILE_STEP_RETARGETED).target.id == elm);
+    EXPECT(ai.end_early(walk.run));
+    const WileEvent chop = camp.await(WILE_STEP_STARTED);
+    EXPECT(!ai.finish(walk.run) && ai.current_run(ada).value_or(walk).run.serial == chop.run.serial);
+    EXPECT(ai.set_progress(chop.run, 0.5) && ai.set_interruptible(chop.run, true) && ai.apply_sizeless(chop.run, 1));
+    ai.apply("target.height -= wood", ada);
+    EXPECT(ai.why_false("elm.height == 4").empty());
+
+    ai.apply("dusk = true");
+    const WileEvent end = camp.await(WILE_PLAN_ENDED);
+    EXPECT(end.outcome == WILE_ABORTED && end.cause == WILE_CAUSE_ABORT_WHEN && std::string(end.text) == "dusk");
+    const WileEvent nap = ai.current_run(ada).value_or(walk);
+    EXPECT(nap.task == camp.id(WILE_TASK, "yawn") && !ai.is_last_task(nap.run) && ai.finish(nap.run));
+    EXPECT(ai.is_last_task(camp.await(WILE_TASK_STARTED).run));
+}
+
+void control() {
+    Camp camp;
+    auto& [ai, ada, oak, elm] = camp;
+    const WileId stock = camp.id(WILE_GOAL, "stock");
+    const WileId rest = camp.id(WILE_GOAL, "rest");
+    const WileId logger = ai.type_of(ada);
+    ai.set_enabled_for_type(logger, WILE_GOAL, stock, false);
+    EXPECT(ai.plan(ada).goal == rest && ai.plan(ada, stock).status == WILE_PLAN_UNAVAILABLE);
+    ai.set_enabled(ada, WILE_GOAL, stock, true);
+    ai.set_cooldown(ada, WILE_ACTION, camp.id(WILE_ACTION, "chop"), 0.1);
+    EXPECT(ai.plan(ada, stock).status == WILE_PLAN_UNREACHABLE);
+
+    ai.force_goal(ada, rest);
+    EXPECT(camp.await(WILE_PLAN_STARTED).goal == rest);
+    ai.force_step(ada, camp.id(WILE_ACTION, "walk"), 0, elm);
+    EXPECT(camp.await(WILE_STEP_STARTED).target.id == elm);
+    ai.hand_back(ada);
+    EXPECT(ai.next_event().value_or(WileEvent{}).kind == WILE_HANDED_BACK);
+    EXPECT(camp.await(WILE_STEP_ENDED).outcome == WILE_CANCELLED);
+    ai.abort(ada);
+    EXPECT(camp.await(WILE_PLAN_ENDED).cause == WILE_CAUSE_GAME);
+    ai.set_type(ada, camp.id(WILE_TYPE, "sloth"));
+    EXPECT(camp.await(WILE_PLAN_STARTED).goal == rest);
+
+    ai.set_paused(ada, true);
+    ai.set_rethink_every(ada, 5);
+    ai.rethink(ada);
+    ai.raise({camp.id(WILE_EVENT, "gift"), 0, 0, {50, 0, 0}, 2});
+    ai.raise({camp.id(WILE_EVENT, "gift"), oak, ada, {}, 0});
+    ai.claim(ada, elm);
+    ai.turn();
+    EXPECT(ai.why_false("ada.wood == 1").empty() && ai.claimants(elm).size() == 1);
+    ai.release(ada, elm);
+    EXPECT(ai.claimants(elm).empty());
+
+    ai.record_outcome(logger, WILE_GOAL, rest, false);
+    const std::string learned = ai.export_success_rates();
+    ai.reset_success_rates();
+    EXPECT(ai.success_rate(logger, WILE_GOAL, rest) == 1);
+    ai.import_success_rates(learned);
+    EXPECT(ai.success_rate(logger, WILE_GOAL, rest) == 0.5);
+}
+
+void questions_and_explanations() {
+    Camp camp;
+    auto& [ai, ada, oak, elm] = camp;
+    WileGame game{};
+    game.context = &oak;
+    game.sense = [](void* rotten, const WileQuestion* question, WileValue* answer) {
+        *answer = wile_bool(question->arg_count == 1 && question->args[0].id != *static_cast<WileObject*>(rotten));
+    };
+    game.why_not = [](void*, const WileWhyNotQuestion* question) {
+        return std::strcmp(question->reason, "when") == 0 ? "it has woodworm" : nullptr;
+    };
+    ai.set_game(game);
+    ai.watch(ada);
+    const WileEvent walk = camp.await(WILE_STEP_STARTED);
+    EXPECT(walk.target.id == elm && ai.is_watched(ada) && ai.set_status(walk.run, "whistling"));
+    EXPECT(has(ai.overlay(ada), "whistling") && has(ai.overlay(ada), "it has woodworm"));
+    EXPECT(has(ai.explain(ada), R"("goal":"stock")") && has(ai.why_not(ada), R"("reason":"when")"));
+
+    game.path_length = [](void*, const WilePathQuestion*) { return -1.0; };
+    ai.set_game(game);
+    EXPECT(ai.plan(ada).goal == camp.id(WILE_GOAL, "rest"));
+}
+
+void saves_and_reloads() {
+    Camp camp;
+    auto& [ai, ada, oak, elm] = camp;
+    const WileEvent walk = camp.await(WILE_STEP_STARTED);
+    ai.save_to("camp.save");
+    wile::Runtime later(ai.domain());
+    later.load(ai.save());
+    EXPECT(later.state_hash() == ai.state_hash() && later.finish(walk.run));
+    later.load_from("camp.save");
+    EXPECT(later.name(later.put_agent(later.take_agent(ada))) == "ada" && !later.is_agent(ada));
+
+    const WileId wood = camp.id(WILE_FACT, "wood");
+    ai.apply("ada.wood = 1");
+    ai.reload(wile::Domain::parse("facts = { gold = 3, wood = 0 }\ntypes.logger = {}"));
+    EXPECT(has(ai.dropped(), "`tool`") && ai.value(ada, wood).number == 1 && camp.id(WILE_FACT, "wood") == wood);
+    EXPECT(ai.value(ada, camp.id(WILE_FACT, "gold")).number == 3);
+}
+
+template <class Setup>
+uint64_t hash_of_crowd(Setup set_up) {
+    Camp camp;
+    for (int index = 0; index < 100; index++) {
+        camp.ai.spawn(def("logger", nullptr, nullptr, index));
+    }
+    set_up(camp.ai);
+    camp.ai.tick(0);
+    EXPECT(camp.ai.work_done() > 0);
+    return camp.ai.state_hash();
+}
+
+void threads_and_budgets() {
+    uint32_t jobs_run = 0;
+    const auto run = [](void* total, uint32_t count, WileJobFn job, void* data) {
+        *static_cast<uint32_t*>(total) += count;
+        std::vector<std::thread> threads(count);
+        for (uint32_t index = 0; index < count; index++) {
+            threads[index] = std::thread(job, data, index);
+        }
+        for (auto& thread : threads) {
+            thread.join();
+        }
+    };
+    const uint64_t alone = hash_of_crowd([](wile::Runtime&) {});
+    EXPECT(hash_of_crowd([](wile::Runtime& ai) { ai.set_threads(2); }) == alone);
+    EXPECT(hash_of_crowd([&](wile::Runtime& ai) { ai.set_jobs({&jobs_run, 2, run}); }) == alone && jobs_run > 0);
+    EXPECT(hash_of_crowd([](wile::Runtime& ai) { ai.set_budget(50); }) != alone);
+    EXPECT(hash_of_crowd([](wile::Runtime& ai) { ai.set_work_limit(1); }) != alone);
+}
+
+void debugger() {
+    Camp camp;
+    EXPECT(has(camp.ai.debugger_start(), "http://127.0.0.1:"));
+    camp.ai.debugger_edit(CAMP_FILE);
+    camp.ai.record_start("camp.wile");
+    camp.ai.tick(0);
+    EXPECT(camp.ai.debugger_update() == 1);
+    camp.ai.record_stop();
+    camp.ai.debugger_stop();
+    EXPECT(std::filesystem::file_size("camp.wile") > std::filesystem::file_size(CAMP_FILE) / 2);
+}
+
+}  // namespace
+
+int main() try {
+    domains();
+    facts_and_objects();
+    runs_and_plans();
+    control();
+    questions_and_explanations();
+    saves_and_reloads();
+    threads_and_budgets();
+    debugger();
+} catch (const std::exception& error) {
+    expect(false, error.what(), 0);
+}

@@ -1,0 +1,28 @@
+//! `include/wile.h` must be what the source gives. `WILE_WRITE=1 cargo test -p wile-c` writes it.
+
+use std::fs;
+
+#[test]
+fn the_header_is_up_to_date() {
+    let config = cbindgen::Config::from_file("cbindgen.toml").unwrap();
+    let mut made = Vec::new();
+    cbindgen::Builder::new().with_config(config).with_src("src/lib.rs").generate().unwrap().write(&mut made);
+    let made = with_prefixed_constants(&String::from_utf8(made).unwrap());
+
+    if std::env::var_os("WILE_WRITE").is_some() {
+        fs::write("include/wile.h", &made).unwrap();
+    }
+    let committed = fs::read_to_string("include/wile.h").unwrap();
+    assert!(committed.lines().eq(made.lines()), "the header is stale; run this test with WILE_WRITE=1");
+}
+
+/// cbindgen can prefix an enum's constants only with the enum's whole name.
+fn with_prefixed_constants(header: &str) -> String {
+    let lines = header.lines().map(|line| match line.strip_prefix("    ").and_then(|it| it.strip_suffix(',')) {
+        Some(constant) if constant.chars().all(|c| c.is_ascii_uppercase() || c == '_') => {
+            format!("    WILE_{constant},\n")
+        }
+        _ => format!("{line}\n"),
+    });
+    lines.collect()
+}
