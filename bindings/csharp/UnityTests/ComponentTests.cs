@@ -1,0 +1,125 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using UnityEngine;
+using Wile.Unity;
+using static Wile.Tests.Runner;
+
+namespace Wile.Tests
+{
+    /// <summary>Sends components Unity's messages, in the order in which they were added.</summary>
+    internal sealed class Scene : IDisposable
+    {
+        private readonly List<MonoBehaviour> _all = new();
+
+        public Scene() => Debug.Lines.Clear();
+
+        public T Add<T>(float x, T first, params MonoBehaviour[] others) where T : MonoBehaviour
+        {
+            first.transform.position = new Vector3(x, 0, 0);
+            foreach (var component in others.Prepend(first))
+            {
+                component.transform = first.transform;
+                first.transform.Components.Add(component);
+                _all.Add(component);
+                Send(component, "OnEnable");
+            }
+            return first;
+        }
+
+        public void Play(int frames)
+        {
+            for (var frame = 0; frame < frames; frame++)
+            {
+                _all.Where(component => component.enabled).ToList().ForEach(component => Send(component, "Update"));
+            }
+        }
+
+        public void Destroy(MonoBehaviour component)
+        {
+            _all.Remove(component);
+            Send(component, "OnDisable");
+            Send(component, "OnDestroy");
+        }
+
+        public void Dispose() => _all.ToList().ForEach(Destroy);
+
+        private static void Send(MonoBehaviour component, string message) =>
+            component.GetType().GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic)?.Invoke(component, null);
+    }
+
+    internal sealed class Chop : WileAction
+    {
+        public List<string> Diary { get; } = new();
+
+        protected override void OnBegin()
+        {
+            Diary.Add($"begin {Target!.label}");
+            Runtime!.ApplySizeless(Step.Run, 1);
+            Finish();
+        }
+
+        protected override void OnEnd(Outcome outcome) => Diary.Add($"{outcome}");
+    }
+
+    internal static class ComponentTests
+    {
+        private static WileRuntime Camp() => new() { domainFile = "camp.toml" };
+
+        public static void AnAgentWalksToATreeThatMovesAndChopsIt()
+        {
+            using var scene = new Scene();
+            var chop = new Chop { action = "chop" };
+            var oak = scene.Add(5, new WileObject { kind = "tree", label = "oak" });
+            var ada = scene.Add(0, new WileAgent { type = "logger" }, new Walk { action = "walk" }, chop);
+            ada.Joined += () => ada["wood"] = 0.5;
+            scene.Add(0, Camp());
+            scene.Play(2);
+            oak.transform.position = new Vector3(-8, 0, 0);
+            scene.Play(20);
+            Equal((string.Join(", ", chop.Diary), ada["wood"].AsNumber), ("begin oak, begin oak, Completed", 2.5));
+            True(Math.Abs(ada.transform.position.x + 7) < 0.01);
+            Has(Debug.Lines[0], "has no WileAction for `nap`");
+        }
+
+        public static void ADestroyedAgentFreesItsTree()
+        {
+            using var scene = new Scene();
+            var world = scene.Add(0, Camp());
+            var oak = scene.Add(50, new WileObject { kind = "tree" });
+            var ada = scene.Add(0, new WileAgent { type = "logger" }, new Walk { action = "walk" });
+            scene.Play(1);
+            Equal(world.Find(world.Runtime.GetClaimants(oak.Id).Single()), ada);
+            scene.Destroy(ada);
+            var at = ada.transform.position;
+            scene.Play(2);
+            Equal((world.Runtime.GetClaimants(oak.Id).Length, ada.transform.position, ada.Id.IsNone), (0, at, true));
+        }
+
+        public static void MembersOutliveTheirRuntimeAndJoinTheNext()
+        {
+            using var scene = new Scene();
+            var (first, oak) = (scene.Add(0, Camp()), scene.Add(5, new WileObject { kind = "tree" }));
+            scene.Play(1);
+            scene.Destroy(first);
+            var second = scene.Add(0, new WileRuntime { domainFile = "camp.toml", serveDebugger = true });
+            scene.Play(1);
+            Equal(oak.World, second);
+            Has(Debug.Lines.Single(), "http://127.0.0.1:");
+        }
+
+        public static void MistakesAreReportedOnce()
+        {
+            using var scene = new Scene();
+            var lost = scene.Add(0, new WileRuntime { domainFile = "lost.toml" });
+            Has(Throws<TargetInvocationException>(() => scene.Play(1)).InnerException!.Message, "lost.toml");
+            scene.Destroy(lost);
+            True(!lost.enabled);
+            scene.Add(0, Camp());
+            scene.Add(0, new WileObject { kind = "tre" });
+            scene.Play(3);
+            Has(Debug.Lines.Single(), "did you mean `tree`");
+        }
+    }
+}

@@ -1,0 +1,125 @@
+#nullable enable
+using System;
+using System.Runtime.InteropServices;
+
+namespace Wile
+{
+    // Each mirrors its namesake in wile.h, and is blittable.
+
+    internal enum Sort : uint { Fact, Action, Goal, Option, Task, Type, Kind, Sensor, Event, Symbol }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct RawStartingFact
+    {
+        public IntPtr Name;
+        public Value Value;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct RawDef
+    {
+        public IntPtr Type, Kind, Name;
+        public Point At;
+        public ulong UserData;
+        public RawStartingFact* Facts;
+        public nuint FactCount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct RawEvent
+    {
+        public EventKind Kind;
+        public Outcome Outcome;
+        public Cause Cause;
+        public byte Moves;
+        public double Time;
+        public AgentId Agent;
+        public ulong UserData;
+        public RunId Run;
+        public GoalId Goal;
+        public ActionId Action;
+        public OptionId Option;
+        public TaskId Task;
+        public Target Target;
+        public double Within;
+        public Point Destination;
+        public double Score;
+        public IntPtr Text;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct RawPlan
+    {
+        public PlanStatus Status;
+        public byte Optimal;
+        public GoalId Goal;
+        public OptionId Option;
+        public Target Target;
+        public double Cost, Score, RemainingCost;
+        public nuint StepCount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct RawStep
+    {
+        public StepStatus Status;
+        public Outcome Outcome;
+        public ActionId Action;
+        public OptionId Option;
+        public Target Target;
+        public double Cost;
+        public long Parent;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct RawQuestion
+    {
+        public SensorId Sensor;
+        public AgentId Agent;
+        public ulong UserData;
+        public Target* Args;
+        public nuint ArgCount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct RawWhyNotQuestion
+    {
+        public AgentId Agent;
+        public ulong UserData;
+        public Sort Sort;
+        public ulong Subject;
+        public Target Target;
+        public IntPtr Reason;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct RawGame
+    {
+        public IntPtr Context, Sense, PathLength, WhyNot;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct RawJobs
+    {
+        public IntPtr Context;
+        public uint Threads;
+        public IntPtr Run;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct RawRaise
+    {
+        public EventId Event;
+        public ObjectId Source;
+        public AgentId To;
+        public Point Near;
+        public double Radius;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct RawBytes
+    {
+        public byte* Data;
+        public nuint Length;
+    }
+}

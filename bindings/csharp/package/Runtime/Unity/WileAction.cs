@@ -1,0 +1,68 @@
+#nullable enable
+using UnityEngine;
+
+namespace Wile.Unity
+{
+    /// <summary>Performs one action for the agent beside it. Wile may end a step before it is reported, so stop in <c>OnEnd</c>.</summary>
+    [RequireComponent(typeof(WileAgent))]
+    public abstract class WileAction : MonoBehaviour
+    {
+        /// <summary>The action's name in the domain.</summary>
+        [Tooltip("The action's name in the domain")]
+        public string action = "";
+
+        private WileAgent? _agent;
+
+        /// <summary>The latest word on the step: its run, task, target and destination.</summary>
+        protected Event Step { get; private set; }
+
+        /// <summary>Whether a run or task has begun, and has been neither reported nor ended.</summary>
+        protected bool IsRunning { get; private set; }
+
+        /// <summary>The component of the step's target, or null.</summary>
+        protected WileObject? Target => _agent?.World?.Find(Step.Target.Id);
+
+        /// <summary>Every call of Wile's, while the step lasts.</summary>
+        protected Runtime? Runtime => _agent?.World?.Runtime;
+
+        /// <summary>A step, a repeat of it or one of its tasks begins.</summary>
+        protected abstract void OnBegin();
+
+        /// <summary>The target has moved, or is now another.</summary>
+        protected virtual void OnRetarget() { }
+
+        /// <summary>The step is over.</summary>
+        protected virtual void OnEnd(Outcome outcome) { }
+
+        /// <summary>Says how the run or task ended. Only the first report counts.</summary>
+        protected void Finish(Report report = Report.Success)
+        {
+            if (IsRunning)
+            {
+                IsRunning = false;
+                Runtime?.Finish(Step.Run, report);
+            }
+        }
+
+        /// <summary>Unity's message. A run that is under way fails. An override must call it.</summary>
+        protected virtual void OnDisable() => Finish(Report.Failure);
+
+        internal void Begin(WileAgent agent, in Event step)
+        {
+            (_agent, Step, IsRunning) = (agent, step, true);
+            OnBegin();
+        }
+
+        internal void Retarget(in Event step)
+        {
+            Step = step;
+            OnRetarget();
+        }
+
+        internal void End(Outcome outcome)
+        {
+            IsRunning = false;
+            OnEnd(outcome);
+        }
+    }
+}

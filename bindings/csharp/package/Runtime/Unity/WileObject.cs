@@ -1,0 +1,76 @@
+#nullable enable
+using System;
+using UnityEngine;
+
+namespace Wile.Unity
+{
+    /// <summary>Something that agents can target, while this is enabled. It joins in the runtime's next update.</summary>
+    [DisallowMultipleComponent]
+    public class WileObject : MonoBehaviour
+    {
+        /// <summary>Its kind. An agent needs one only to be the target of others.</summary>
+        [Tooltip("Its kind. An agent needs one only to be the target of others")]
+        public string kind = "";
+
+        /// <summary>What messages and the debugger call it, if anything. No two may have one.</summary>
+        [Tooltip("What messages and the debugger call it, if anything. No two may have one")]
+        public string label = "";
+
+        private Vector3 _writtenAt;
+
+        /// <summary>Raised once it has an id, before its first plan. Set its starting facts here.</summary>
+        public event Action? Joined;
+
+        /// <summary>Its id, which is none until it has joined.</summary>
+        public ObjectId Id { get; private set; }
+
+        /// <summary>The runtime that it has joined, or null.</summary>
+        public WileRuntime? World { get; private set; }
+
+        private protected Runtime Runtime => World?.Runtime ?? throw new InvalidOperationException($"{name} has not joined a WileRuntime yet.");
+
+        /// <summary>One of its facts, by name. Looking a name up makes garbage; <c>World.Runtime</c> takes a kept <c>Fact</c>.</summary>
+        public Value this[string fact]
+        {
+            get => Runtime.Get(Id, Runtime.FactOf(Id, fact));
+            set => Runtime.Set(Id, Runtime.FactOf(Id, fact), value);
+        }
+
+        /// <summary>Unity's message. An override must call it.</summary>
+        protected virtual void OnEnable() => WileRuntime.Join(this);
+
+        /// <summary>Unity's message. An override must call it.</summary>
+        protected virtual void OnDisable()
+        {
+            WileRuntime.StopWaiting(this);
+            Leave();
+        }
+
+        internal ObjectId Enter(WileRuntime world)
+        {
+            _writtenAt = transform.position;
+            Id = AddTo(world.Runtime, label.Length > 0 ? label : null, _writtenAt);
+            World = world;
+            return Id;
+        }
+
+        internal void OnJoined() => Joined?.Invoke();
+
+        internal virtual void Leave()
+        {
+            World?.Leave(Id);
+            (World, Id) = (null, default);
+        }
+
+        internal bool HasMoved(out Vector3 at)
+        {
+            at = transform.position;
+            var hasMoved = !at.Equals(_writtenAt);
+            _writtenAt = at;
+            return hasMoved;
+        }
+
+        private protected virtual ObjectId AddTo(Runtime runtime, string? givenName, Point at) =>
+            runtime.AddObject(new ObjectDef(kind) { Name = givenName, At = at });
+    }
+}
