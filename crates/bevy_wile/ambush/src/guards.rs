@@ -1,0 +1,71 @@
+//! How guards perform their actions. Which they perform, and when, is all in the domain.
+
+use bevy::prelude::*;
+use bevy_wile::prelude::*;
+
+use crate::intruder::Intruder;
+
+/// Metres a second.
+const SPEED: f32 = 3.0;
+
+#[derive(Component)]
+pub struct Guard;
+
+pub struct Walk;
+pub struct Attack;
+/// Any action that only takes time.
+struct Mime;
+
+pub fn plugin(app: &mut App) {
+    app.add_action::<Walk>("go_to").add_other_actions::<Mime>().add_systems(Update, (walk, attack, mime));
+    for action in ["shoot", "fire_turret", "tackle", "club"] {
+        app.add_action::<Attack>(action);
+    }
+}
+
+fn walk(time: Res<Time>, mut walkers: Query<(&mut Step<Walk>, &mut Transform)>) {
+    for (mut step, mut transform) in &mut walkers {
+        let Some(destination) = step.destination() else { continue };
+        transform.translation = transform.translation.move_towards(destination, SPEED * time.delta_secs());
+        step.set_status(format!("{:.0} m to go", transform.translation.distance(destination)));
+        if transform.translation == destination {
+            step.succeed();
+        }
+    }
+}
+
+fn attack(mut attackers: Query<(&mut Step<Attack>, &Transform)>, mut intruder: Single<(&mut Intruder, &Transform)>) {
+    for (mut step, transform) in &mut attackers {
+        let (seconds, reach, damage) = match (step.action(), step.task()) {
+            ("shoot", Some("fire")) => (0.4, 25.0, 4.0),
+            ("shoot", _) => (0.8, f32::INFINITY, 0.0),
+            ("fire_turret", _) => (2.0, 25.0, 5.0),
+            _ => (1.0, 3.0, 8.0),
+        };
+        if step.is_reported() || step.elapsed() < seconds {
+            continue;
+        }
+        if transform.translation.distance(intruder.1.translation) <= reach {
+            intruder.0.health -= damage;
+            step.succeed();
+        } else {
+            step.set_status("missed");
+            step.fail();
+        }
+    }
+}
+
+fn mime(mut steps: Query<&mut Step<Mime>>) {
+    for mut step in &mut steps {
+        let seconds = match step.action() {
+            "lounge" | "crouch" | "talk" | "cower" => 6.0,
+            "check_post" | "search" => 3.0,
+            _ => 1.0,
+        };
+        let left = seconds - step.elapsed();
+        step.set_status(format!("{:.0} s left", left.max(0.0).ceil()));
+        if left <= 0.0 {
+            step.succeed();
+        }
+    }
+}
