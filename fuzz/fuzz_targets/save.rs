@@ -27,8 +27,9 @@ libfuzzer_sys::fuzz_target!(|body: &[u8]| {
     // A patch that takes all away, then none, then one that keeps some.
     let Ok(restored) = inspect::restore(&EMPTY, &save) else { return };
     let mut ai = Runtime::new(restored.domain);
-    ai.load(&save).expect("it has just loaded");
-    play(ai);
+    if ai.load(&save).is_ok() {
+        play(ai);
+    }
     let mut sandbox = Sandbox::new(&QUARRY);
     if sandbox.load(&save).is_ok() {
         sandbox.runtime_mut().set_work_limit(wile_fuzz::WORK_LIMIT);

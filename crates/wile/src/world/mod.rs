@@ -48,6 +48,7 @@ use grid::Grid;
 use lists::List;
 use restraints::BackOff;
 use slots::Slots;
+pub(crate) use slots::put;
 use sorted_map::SortedMap;
 
 #[derive(Clone, Debug)]
@@ -155,7 +156,7 @@ impl World {
         let facts = facts.map(|fact| words.fact(*fact).shape.default - self.drifted[fact.index()]).collect();
         let index_in_kind = kind.map_or(0, |kind| self.objects_of(kind).len() as u32);
         let object = Object { kind, at, user_data, name, facts, index_in_kind, queue: Queue::default() };
-        self.objects.insert(id.0, object);
+        put(&mut self.objects, id.0, object);
         if let Some(kind) = kind {
             self.by_kind[kind.index()].push(id, at);
         }
@@ -177,7 +178,7 @@ impl World {
                 .into_iter()
                 .for_each(|value| *value -= self.drifted[fact.index()]);
         }
-        self.minds.insert(agent.0, Box::new(mind));
+        put(&mut self.minds, agent.0, Box::new(mind));
         self.alarms.push(Alarm { due: 0, beat: 0, topics: 0, seen: 0, agent });
         agent
     }

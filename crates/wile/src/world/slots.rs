@@ -1,7 +1,7 @@
 //! Hands out ids. A slot map would, but it cannot be saved with the order in which it reuses its slots,
 //! and ids break ties.
 
-use slotmap::{Key, KeyData};
+use slotmap::{DefaultKey, Key, KeyData, SecondaryMap};
 
 use crate::ObjectId;
 
@@ -27,4 +27,14 @@ impl Slots {
     pub fn give_back(&mut self, id: ObjectId) {
         self.free.extend((id.to_raw() < i64::MAX - (2 << 32)).then_some(id));
     }
+}
+
+/// Inserts, and grows the map by a sixteenth if it must. Doubling would leave much of a crowd's room unused.
+pub(crate) fn put<V>(map: &mut SecondaryMap<DefaultKey, V>, key: DefaultKey, value: V) {
+    let slot = key.data().as_ffi() as u32 as usize;
+    if slot > map.capacity() {
+        let old = std::mem::replace(map, SecondaryMap::with_capacity(slot + slot / 16 + 8));
+        map.extend(old);
+    }
+    map.insert(key, value);
 }

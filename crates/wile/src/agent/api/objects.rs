@@ -160,7 +160,7 @@ impl Runtime {
 
     pub(super) fn give_course(&mut self, agent: AgentId) {
         let course = Course { beat: Beat::of_agent(self.agents_spawned), ..Course::default() };
-        self.agents.insert(agent.0, Box::new(Agent { course, ..Agent::default() }));
+        crate::world::put(&mut self.agents, agent.0, Box::new(Agent { course, ..Agent::default() }));
         self.agents_spawned += 1;
     }
 

@@ -107,7 +107,7 @@ impl Runtime {
         ensure(saved.courses.len() == saved.world.minds.len(), "the count of agents")?;
         for (agent, course) in runtime.world.in_turn().zip(&saved.courses) {
             let state = runtime.restore_agent(agent, course)?;
-            runtime.agents.insert(agent.0, Box::new(state));
+            crate::world::put(&mut runtime.agents, agent.0, Box::new(state));
         }
         for &(fact, agent, object, value) in &saved.pinned {
             let (fact, agent) = (model.restore_fact(fact)?, optional_id(agent)?.map(|id| AgentId(id.0)));
