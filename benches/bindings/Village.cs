@@ -48,7 +48,8 @@ internal static class Village
 
     private static void Populate(Runtime ai)
     {
-        foreach (var (kind, count) in new[] { ("field", 500), ("stall", 500), ("table", 2000), ("bed", 5000), ("shelter", 200) })
+        foreach (var (kind, count) in new[] { ("field", 500), ("stall", 500), ("table", 2000), ("bed", 5000),
+            ("shelter", 200) })
         {
             for (var copy = 0; copy < count; copy++)
             {
@@ -57,7 +58,8 @@ internal static class Village
         }
         for (var index = 0u; index < Agents; index++)
         {
-            var (hunger, fatigue, coins) = index switch { < 3000 => (65, 0, 0), < 6000 => (45, 0, 2), < 8000 => (0, 68, 0), _ => (0, 0, 0) };
+            var (hunger, fatigue, coins) =
+                index switch { < 3000 => (65, 0, 0), < 6000 => (45, 0, 2), < 8000 => (0, 68, 0), _ => (0, 0, 0) };
             var def = new AgentDef { At = new Point(Axis(), Axis()), UserData = index };
             (def.Facts["hunger"], def.Facts["fatigue"], def.Facts["coins"]) = (hunger, fatigue, coins);
             s_villagers[index] = new Villager { Id = ai.Spawn(def), At = def.At };
@@ -76,9 +78,11 @@ internal static class Village
             var isDone = frame >= villager.LastFrame;
             if (villager.Moves)
             {
-                double x = villager.To.X - villager.At.X, y = villager.To.Y - villager.At.Y, length = Math.Sqrt(x * x + y * y);
+                double x = villager.To.X - villager.At.X, y = villager.To.Y - villager.At.Y,
+                    length = Math.Sqrt(x * x + y * y);
                 isDone = length <= Stride;
-                villager.At = isDone ? villager.To : new Point(villager.At.X + x * Stride / length, villager.At.Y + y * Stride / length);
+                villager.At = isDone ? villager.To
+                    : new Point(villager.At.X + x * Stride / length, villager.At.Y + y * Stride / length);
                 s_movers[count] = villager.Id;
                 s_positions[count++] = villager.At;
             }
@@ -102,7 +106,8 @@ internal static class Village
             }
             else if (!step.Run.IsNone)
             {
-                (villager.Run, villager.To, villager.Moves, villager.LastFrame) = (step.Run, step.Destination, step.Moves, frame + FramesAStep);
+                (villager.Run, villager.To, villager.Moves, villager.LastFrame) =
+                    (step.Run, step.Destination, step.Moves, frame + FramesAStep);
             }
         }
     }

@@ -8,7 +8,9 @@ using System.Runtime.InteropServices;
 
 namespace Wile.Tests
 {
-    /// <summary>Runs each public static method of each class whose name ends with Tests, from the project's root.</summary>
+    /// <summary>
+    /// Runs each public static method of each class whose name ends with Tests, from the project's root.
+    /// </summary>
     internal static class Runner
     {
         public static void Equal<T>(T found, T expected, [CallerLineNumber] int line = 0) =>
@@ -36,7 +38,8 @@ namespace Wile.Tests
         private static int Main()
         {
             CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
-            var tests = typeof(Runner).Assembly.GetTypes().Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
+            var tests = typeof(Runner).Assembly.GetTypes()
+                .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
                 .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static)).ToList();
             var failed = tests.Count(Fails);
             Console.WriteLine($"{tests.Count - failed} passed and {failed} failed on {RuntimeInformation.FrameworkDescription}");

@@ -24,7 +24,8 @@ namespace Wile.Tests
         public ObjectId Oak { get; }
         public ObjectId Elm { get; }
 
-        public void Deconstruct(out Runtime ai, out Domain names, out AgentId ada, out ObjectId oak, out ObjectId elm) =>
+        public void Deconstruct(out Runtime ai, out Domain names, out AgentId ada, out ObjectId oak,
+            out ObjectId elm) =>
             (ai, names, ada, oak, elm) = (Ai, Ai.Domain, Ada, Oak, Elm);
 
         public Event Await(EventKind kind)
@@ -43,15 +44,18 @@ namespace Wile.Tests
 
         public static void DomainsComeFromCodeOrTheGamesOwnStorage()
         {
-            using var builder = new DomainBuilder().Set("facts.gold.min", 0).Set("facts.rich", false).Declare("kinds.mine")
+            using var builder = new DomainBuilder().Set("facts.gold.min", 0).Set("facts.rich", false)
+                .Declare("kinds.mine")
                 .SetList("actions.dig.effects", "gold += 1").Set("goals.save.wants", "gold >= 300");
             using var built = builder.Build();
             using var ai = new Runtime(built);
             Equal(ai.Plan(ai.Spawn(new AgentDef())).Steps.Count, 300);
             Equal(string.Join(" ", built.GetFacts().Select(built.NameOf)), "gold rich");
-            Equal((built.GetActions().Length, built.GetGoals().Length, built.GetAgentTypes().Length, built.GetFacts(built.Kind("mine")).Length), (1, 1, 1, 0));
+            Equal((built.GetActions().Length, built.GetGoals().Length, built.GetAgentTypes().Length,
+                built.GetFacts(built.Kind("mine")).Length), (1, 1, 1, 0));
 
-            using var read = Domain.Load("ai/a.toml", path => path == "ai/a.toml" ? "include = 'b.toml'" : builder.ToToml());
+            using var read =
+                Domain.Load("ai/a.toml", path => path == "ai/a.toml" ? "include = 'b.toml'" : builder.ToToml());
             Equal(read.Action("dig"), built.Action("dig"));
             Has(Throws<WileException>(() => Domain.Load("a.toml", _ => null)).Message, "a.toml");
             Throws<TimeoutException>(() => Domain.Load("a.toml", _ => throw new TimeoutException()));
@@ -86,12 +90,14 @@ namespace Wile.Tests
             ai.SetEach(names.Fact("tree.height"), new[] { oak, elm }, new Value[] { 1, 2.5 });
             ai.Apply("åda.wood = 7");
             Equal(ai.WhyFalse("åda.tool == axe and åda.home == elm and dusk and elm.height == 2.5"), "");
-            Equal((names.NameOf(ai.Get(ada, names.Fact("tool")).AsSymbol), ai.Get(ada, names.Fact("home")).AsObject), ("axe", elm));
+            Equal((names.NameOf(ai.Get(ada, names.Fact("tool")).AsSymbol), ai.Get(ada, names.Fact("home")).AsObject),
+                ("axe", elm));
             True(ai.GetShared(names.Fact("dusk")).AsBool && ai.GetPersonal(ada, oak, names.Fact("tree.liked")).AsBool);
 
             ai.SetPosition(elm, new(1, 2, 3));
             ai.SetUserData(elm, 8);
-            Equal((ai.GetPosition(elm).Z, ai.GetUserData(elm), ai.KindOf(elm), ai.Find("elm")), (3, 8ul, names.Kind("tree"), elm));
+            Equal((ai.GetPosition(elm).Z, ai.GetUserData(elm), ai.KindOf(elm), ai.Find("elm")),
+                (3, 8ul, names.Kind("tree"), elm));
             Equal((ai.AsAgent(ada), ai.AsAgent(oak).IsNone, ai.NameOf(ada)), (ada, true, "åda"));
             ai.Remove(oak);
             Equal(ai.GetObjects().Single(), elm);
@@ -102,9 +108,11 @@ namespace Wile.Tests
             using var camp = new Camp();
             var (ai, names, ada, oak, elm) = camp;
             var walk = camp.Await(EventKind.StepStarted);
-            Equal((walk.Moves, walk.Within, walk.Destination.X, walk.UserData, walk.Target.UserData), (true, 1, 4, ulong.MaxValue, 5ul));
+            Equal((walk.Moves, walk.Within, walk.Destination.X, walk.UserData, walk.Target.UserData),
+                (true, 1, 4, ulong.MaxValue, 5ul));
             var plan = ai.CurrentPlan(ada)!;
-            Equal((plan.Cost, plan.IsOptimal, plan.Steps[0].Status, plan.Steps[0].Parent, plan.Steps[1].Parent), (4, true, StepStatus.Running, 1, null));
+            Equal((plan.Cost, plan.IsOptimal, plan.Steps[0].Status, plan.Steps[0].Parent, plan.Steps[1].Parent),
+                (4, true, StepStatus.Running, 1, null));
             Equal(ai.GetClaimants(oak).Single(), ada);
 
             ai.Retarget(ada, oak, elm);
@@ -112,7 +120,8 @@ namespace Wile.Tests
             True(ai.EndEarly(walk.Run));
             var chop = camp.Await(EventKind.StepStarted).Run;
             True(!ai.Finish(walk.Run) && ai.CurrentRun(ada)?.Run == chop);
-            True(ai.SetProgress(chop, 0.5) && ai.SetInterruptible(chop, true) && ai.ApplySizeless(chop, 1) && ai.IsLastTask(chop));
+            True(ai.SetProgress(chop, 0.5) && ai.SetInterruptible(chop, true) && ai.ApplySizeless(chop, 1)
+                && ai.IsLastTask(chop));
             ai.Apply("dusk = true");
             var end = camp.Await(EventKind.PlanEnded);
             Equal((end.Outcome, end.Cause, end.Text), (Outcome.Aborted, Cause.AbortWhen, "dusk"));
@@ -146,14 +155,16 @@ namespace Wile.Tests
             ai.Raise(names.Event("gift"), to: ada);
             ai.Claim(ada, elm);
             ai.Turn();
-            Equal((ai.WhyFalse("åda.wood == 1"), ai.GetClaimants(elm).Length, names.NameOf(ai.TypeOf(ada))), ("", 1, "sloth"));
+            Equal((ai.WhyFalse("åda.wood == 1"), ai.GetClaimants(elm).Length, names.NameOf(ai.TypeOf(ada))),
+                ("", 1, "sloth"));
             ai.Release(ada, elm);
             Equal(ai.GetClaimants(elm).Length, 0);
 
             ai.RecordOutcome(logger, rest, false);
             var learned = ai.ExportSuccessRates();
             ai.ResetSuccessRates();
-            Equal((ai.SuccessRate(logger, rest), ai.ImportSuccessRates(learned).Length, ai.SuccessRate(logger, rest)), (1, 0, 0.5));
+            Equal((ai.SuccessRate(logger, rest), ai.ImportSuccessRates(learned).Length, ai.SuccessRate(logger, rest)),
+                (1, 0, 0.5));
         }
 
         public static void CallbacksAnswerAndExplain()
@@ -161,7 +172,8 @@ namespace Wile.Tests
             using var camp = new Camp();
             var (ai, names, ada, oak, elm) = camp;
             ai.Sense = question => names.NameOf(question.Sensor) == "is_sound" && question.Args[0].Id != oak;
-            ai.Excuse = question => question.Reason == "when" && question.Subject.Action == names.Action("chop") ? "it has woodwörm" : null;
+            ai.Excuse = question =>
+                question.Reason == "when" && question.Subject.Action == names.Action("chop") ? "it has woodwörm" : null;
             ai.Watch(ada);
             GC.Collect();
             var walk = camp.Await(EventKind.StepStarted);
@@ -196,7 +208,8 @@ namespace Wile.Tests
             static ulong Hash(Action<Runtime> setUp)
             {
                 using var camp = new Camp();
-                Enumerable.Range(0, 300).ToList().ForEach(x => camp.Ai.Spawn(new AgentDef("logger") { At = new(x, 0) }));
+                Enumerable.Range(0, 300).ToList()
+                    .ForEach(x => camp.Ai.Spawn(new AgentDef("logger") { At = new(x, 0) }));
                 camp.Ai.Sense = question => question.Args[0].At.X > 6;
                 setUp(camp.Ai);
                 camp.Ai.Tick(0);
@@ -205,7 +218,8 @@ namespace Wile.Tests
             }
             var (alone, jobs) = (Hash(_ => { }), 0);
             Equal(Hash(ai => ai.SetThreads(2)), alone);
-            Equal(Hash(ai => ai.SetJobs(2, (count, job) => jobs += Parallel.For(0, count, job).IsCompleted ? count : 0)), alone);
+            Equal(Hash(ai =>
+                ai.SetJobs(2, (count, job) => jobs += Parallel.For(0, count, job).IsCompleted ? count : 0)), alone);
             True(jobs > 0 && Hash(ai => ai.SetBudget(50)) != alone && Hash(ai => ai.SetWorkLimit(1)) != alone);
         }
 

@@ -23,7 +23,8 @@ namespace Wile.Tests
             Invite(2, "cora", 42, 75, 6);
             Invite(3, "dov", 20, 50, 0);
             Ai.AddObject(new ObjectDef("food_server") { Name = "kitchen", At = new(3, 10), Facts = { ["price"] = 4 } });
-            Ai.AddObject(new ObjectDef("food_server") { Name = "pie_cart", At = new(-4, 2), Facts = { ["price"] = 2 } });
+            Ai.AddObject(new ObjectDef("food_server") { Name = "pie_cart", At = new(-4, 2),
+                Facts = { ["price"] = 2 } });
             Ai.AddObject(new ObjectDef("drink_server") { Name = "bar", At = new(9, 10), Facts = { ["price"] = 2 } });
             Ai.AddObject(new ObjectDef("chore") { Name = "sink", At = new(0, 10), Facts = { ["wage"] = 5 } });
             Ai.AddObject(new ObjectDef("booth") { Name = "snug", At = new(11, 7) });
@@ -59,7 +60,8 @@ namespace Wile.Tests
 
         private static double AlongAisles(Point from, Point to) => Math.Abs(to.X - from.X) + Math.Abs(to.Y - from.Y);
 
-        private void Invite(uint index, string name, double hunger, double thirst, double coins) => _patrons[index] = Ai.Spawn(new AgentDef
+        private void Invite(uint index, string name, double hunger, double thirst, double coins) =>
+            _patrons[index] = Ai.Spawn(new AgentDef
         {
             Name = name,
             At = _positions[index],
@@ -97,7 +99,8 @@ namespace Wile.Tests
         public static void ASteadyFrameMakesNoGarbage()
         {
             using var tavern = new Tavern();
-            var (patrons, coins, purses) = (tavern.Ai.GetAgents(), tavern.Ai.Domain.Fact("coins"), new Value[] { 0, 3, 9, 9 });
+            var (patrons, coins, purses) =
+                (tavern.Ai.GetAgents(), tavern.Ai.Domain.Fact("coins"), new Value[] { 0, 3, 9, 9 });
             long Garbage(int frames, out int letters)
             {
                 var before = GC.GetAllocatedBytesForCurrentThread();

@@ -46,7 +46,8 @@ namespace Wile.Tests
         public void Dispose() => _all.ToList().ForEach(Destroy);
 
         private static void Send(MonoBehaviour component, string message) =>
-            component.GetType().GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic)?.Invoke(component, null);
+            component.GetType()
+                .GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic)?.Invoke(component, null);
     }
 
     internal sealed class Chop : WileAction
@@ -107,6 +108,27 @@ namespace Wile.Tests
             scene.Play(1);
             Equal(oak.World, second);
             Has(Debug.Lines.Single(), "http://127.0.0.1:");
+        }
+
+        public static void ComponentsTakeOverASaveInMidStep()
+        {
+            using var scene = new Scene();
+            var (world, chop) = (scene.Add(0, Camp()), new Chop { action = "chop" });
+            var oak = scene.Add(5, new WileObject { kind = "tree", label = "oak" });
+            var ada = scene.Add(0, new WileAgent { type = "logger" }, new Walk { action = "walk" }, chop);
+            ada.Joined += () => ada["wood"] = 1;
+            scene.Play(2);
+            ada["wood"] = 1.5;
+            var (save, ids) = (world.Runtime.Save(), (ada.Id, oak.Id));
+            scene.Play(20);
+
+            world.Load(save);
+            (ada.SavedId, ada.transform.position) = (ids.Item1, new Vector3(1, 0, 0));
+            scene.Play(1);
+            Equal((ada.Id, oak.Id), ids);
+            Equal((ada["wood"].AsNumber, world.Runtime.GetAgents().Length), (1.5, 1));
+            scene.Play(20);
+            Equal(string.Join(", ", chop.Diary), "begin oak, Completed, begin oak, Completed");
         }
 
         public static void MistakesAreReportedOnce()

@@ -28,7 +28,8 @@ namespace UnityEngine
 
         public Vector3(float x, float y, float z) => (this.x, this.y, this.z) = (x, y, z);
 
-        public static float Distance(Vector3 a, Vector3 b) => System.Numerics.Vector3.Distance(new(a.x, a.y, a.z), new(b.x, b.y, b.z));
+        public static float Distance(Vector3 a, Vector3 b) =>
+            System.Numerics.Vector3.Distance(new(a.x, a.y, a.z), new(b.x, b.y, b.z));
 
         public static Vector3 MoveTowards(Vector3 current, Vector3 target, float maxDistanceDelta)
         {

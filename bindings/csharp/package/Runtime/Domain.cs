@@ -30,7 +30,8 @@ namespace Wile
 
         /// <summary>The facts that each object of a kind has.</summary>
         public Fact[] GetFacts(KindId kind) =>
-            FetchList<Fact>((void* ids, nuint room, out nuint count) => wile_kind_facts(Handle, kind.Bits, ids, room, out count));
+            FetchList<Fact>((void* ids, nuint room, out nuint count) =>
+                wile_kind_facts(Handle, kind.Bits, ids, room, out count));
 
         /// <summary>Reads a TOML file and those that it includes. A scene's tables are passed over.</summary>
         public static Domain Load(string path) => new(wile_domain_load(Utf8(path), out var handle), handle);
@@ -42,7 +43,8 @@ namespace Wile
             var context = GCHandle.Alloc(callbacks);
             try
             {
-                var status = wile_domain_load_with(Utf8(path), Callbacks.ReadFunction, GCHandle.ToIntPtr(context), out var handle);
+                var status = wile_domain_load_with(Utf8(path), Callbacks.ReadFunction, GCHandle.ToIntPtr(context),
+                    out var handle);
                 return new Domain(callbacks.End(status), handle);
             }
             finally
@@ -136,6 +138,7 @@ namespace Wile
         }
 
         private string FetchName(Sort sort, ulong id) =>
-            FetchText((byte* text, nuint room, out nuint length) => wile_id_name(Handle, sort, id, text, room, out length));
+            FetchText((byte* text, nuint room, out nuint length) =>
+                wile_id_name(Handle, sort, id, text, room, out length));
     }
 }

@@ -5,17 +5,23 @@ using static Wile.Native;
 
 namespace Wile
 {
-    /// <summary>Declares a domain in code. A path names a field of the file format, such as <c>actions.eat.cost</c>.</summary>
-    /// <remarks>A number in a path counts the items of a list from 0, as in <c>actions.shoot.tasks.0.name</c>.</remarks>
+    /// <summary>
+    /// Declares a domain in code. A path names a field of the file format, such as <c>actions.eat.cost</c>.
+    /// </summary>
+    /// <remarks>
+    /// A number in a path counts the items of a list from 0, as in <c>actions.shoot.tasks.0.name</c>.
+    /// </remarks>
     public sealed unsafe class DomainBuilder : IDisposable
     {
         private readonly BuilderHandle _handle = Checked(wile_builder_new(out var handle), handle);
 
         /// <summary>Sets a field to a name, an expression or other text.</summary>
-        public DomainBuilder Set(string path, string text) => Checked(wile_builder_text(_handle, Utf8(path), Utf8(text)), this);
+        public DomainBuilder Set(string path, string text) =>
+            Checked(wile_builder_text(_handle, Utf8(path), Utf8(text)), this);
 
         /// <summary>Sets a field to a number.</summary>
-        public DomainBuilder Set(string path, double number) => Checked(wile_builder_number(_handle, Utf8(path), number), this);
+        public DomainBuilder Set(string path, double number) =>
+            Checked(wile_builder_number(_handle, Utf8(path), number), this);
 
         /// <summary>Sets a field to true or false.</summary>
         public DomainBuilder Set(string path, bool flag) => Checked(wile_builder_bool(_handle, Utf8(path), flag), this);

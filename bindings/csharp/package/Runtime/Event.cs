@@ -11,7 +11,9 @@ namespace Wile
         PlanStarted,
         /// <summary>The plan is over, with an <c>Outcome</c>.</summary>
         PlanEnded,
-        /// <summary>Perform this <c>Action</c>, then report on <c>Run</c>. Exactly one <c>StepEnded</c> follows.</summary>
+        /// <summary>
+        /// Perform this <c>Action</c>, then report on <c>Run</c>. Exactly one <c>StepEnded</c> follows.
+        /// </summary>
         StepStarted,
         /// <summary>Perform the same step again, as a new run.</summary>
         StepRepeated,
@@ -27,7 +29,9 @@ namespace Wile
         Message,
         /// <summary>The search for the goal reached its work limit.</summary>
         GaveUp,
-        /// <summary>A forced goal or step is over, with an <c>Outcome</c>, and the agent chooses for itself again.</summary>
+        /// <summary>
+        /// A forced goal or step is over, with an <c>Outcome</c>, and the agent chooses for itself again.
+        /// </summary>
         HandedBack,
     }
 
@@ -110,11 +114,15 @@ namespace Wile
         Failure,
         /// <summary>The whole run worked, and the step is over, whatever <c>repeat_while</c> says.</summary>
         Done,
-        /// <summary>The whole run worked, and the step should run again if its <c>requires</c> and <c>within</c> still hold.</summary>
+        /// <summary>
+        /// The whole run worked, and the step should run again if its <c>requires</c> and <c>within</c> still hold.
+        /// </summary>
         Again,
     }
 
-    /// <summary>Something that an agent has begun, ended or said. What its kind does not have is at its default.</summary>
+    /// <summary>
+    /// Something that an agent has begun, ended or said. What its kind does not have is at its default.
+    /// </summary>
     public readonly struct Event
     {
         private readonly RawEvent _raw;

@@ -7,7 +7,9 @@ namespace Wile
     /// <summary>Whether there is a plan and, if not, why.</summary>
     public enum PlanStatus
     {
-        /// <summary>The agent is running no plan; or the goal is off, its <c>when</c> is false, or it has no candidate.</summary>
+        /// <summary>
+        /// The agent is running no plan; or the goal is off, its <c>when</c> is false, or it has no candidate.
+        /// </summary>
         Unavailable,
         /// <summary>There is a plan.</summary>
         Found,
@@ -37,7 +39,8 @@ namespace Wile
     {
         private readonly RawPlan _raw;
 
-        internal Plan(RawPlan raw, RawStep[] steps) => (_raw, Steps) = (raw, Array.ConvertAll(steps, step => new Step(step)));
+        internal Plan(RawPlan raw, RawStep[] steps) =>
+            (_raw, Steps) = (raw, Array.ConvertAll(steps, step => new Step(step)));
 
         /// <summary>Whether there is one.</summary>
         public PlanStatus Status => _raw.Status;

@@ -13,7 +13,9 @@ namespace Wile
     /// <summary>The game's own words for why something was not chosen, or null.</summary>
     public delegate string? Excuse(WhyNotQuestion question);
 
-    /// <summary>Calls <c>job</c> once with each index below <c>count</c>, on any threads, and returns when all are done.</summary>
+    /// <summary>
+    /// Calls <c>job</c> once with each index below <c>count</c>, on any threads, and returns when all are done.
+    /// </summary>
     public delegate void JobRunner(int count, Action<int> job);
 
     /// <summary>A call of a sensor.</summary>

@@ -13,9 +13,13 @@ namespace Wile
         public void Abort(AgentId agent) => Check(wile_abort(_handle, agent.Bits));
 
         /// <summary>Turns the rest of the plan from one target to another of the same kind.</summary>
-        public void Retarget(AgentId agent, ObjectId from, ObjectId to) => Check(wile_retarget(_handle, agent.Bits, from.Bits, to.Bits));
+        public void Retarget(AgentId agent, ObjectId from, ObjectId to) =>
+            Check(wile_retarget(_handle, agent.Bits, from.Bits, to.Bits));
 
-        /// <summary>Makes the agent pursue a goal, whatever its <c>when</c>, rank and switches. With no target, the planner picks one.</summary>
+        /// <summary>
+        /// Makes the agent pursue a goal, whatever its <c>when</c>, rank and switches. With no target, the planner
+        /// picks one.
+        /// </summary>
         public void ForceGoal(AgentId agent, GoalId goal, ObjectId target = default) =>
             Check(wile_force_goal(_handle, agent.Bits, goal.Bits, target.Bits));
 
@@ -26,7 +30,9 @@ namespace Wile
         /// <summary>Cancels a forced goal or step, and lets the agent choose for itself.</summary>
         public void HandBack(AgentId agent) => Check(wile_hand_back(_handle, agent.Bits));
 
-        /// <summary>Stops or restarts an agent's thinking. It keeps its plan and claims, and its motives still drift.</summary>
+        /// <summary>
+        /// Stops or restarts an agent's thinking. It keeps its plan and claims, and its motives still drift.
+        /// </summary>
         public void SetPaused(AgentId agent, bool paused) => Check(wile_set_paused(_handle, agent.Bits, paused));
 
         /// <summary>The agent's type.</summary>
@@ -43,12 +49,19 @@ namespace Wile
         public void SetEnabled(TypeId type, Subject subject, bool enabled) =>
             Check(wile_set_enabled_for_type(_handle, type.Bits, subject.Sort, subject.Bits, enabled));
 
-        /// <summary>Keeps an action or goal out of new plans for so many seconds. 0 ends a cooldown, and any wait after a failure.</summary>
+        /// <summary>
+        /// Keeps an action or goal out of new plans for so many seconds. 0 ends a cooldown, and any wait after a
+        /// failure.
+        /// </summary>
         public void SetCooldown(AgentId agent, Subject subject, double seconds) =>
             Check(wile_set_cooldown(_handle, agent.Bits, subject.Sort, subject.Bits, seconds));
 
-        /// <summary>Raises an event in the next tick: for every agent but its source, for one, or for those within a radius of a point.</summary>
-        public void Raise(EventId id, ObjectId source = default, AgentId to = default, Point near = default, double radius = 0)
+        /// <summary>
+        /// Raises an event in the next tick: for every agent but its source, for one, or for those within a radius of a
+        /// point.
+        /// </summary>
+        public void Raise(EventId id, ObjectId source = default, AgentId to = default, Point near = default,
+            double radius = 0)
         {
             var raise = new RawRaise { Event = id, Source = source, To = to, Near = near, Radius = radius };
             Check(wile_raise(_handle, raise, (nuint)sizeof(RawRaise)));
@@ -62,6 +75,7 @@ namespace Wile
 
         /// <summary>The agents that have claimed an object.</summary>
         public AgentId[] GetClaimants(ObjectId id) =>
-            FetchList<AgentId>((void* ids, nuint room, out nuint count) => wile_claimants(_handle, id.Bits, ids, room, out count));
+            FetchList<AgentId>((void* ids, nuint room, out nuint count) =>
+                wile_claimants(_handle, id.Bits, ids, room, out count));
     }
 }

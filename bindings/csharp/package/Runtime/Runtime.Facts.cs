@@ -9,10 +9,14 @@ namespace Wile
     public sealed unsafe partial class Runtime
     {
         /// <summary>A fact of an agent or an object.</summary>
-        public Value Get(ObjectId owner, Fact fact) => Checked(wile_get(_handle, owner.Bits, fact.Bits, out var value), value);
+        public Value Get(ObjectId owner, Fact fact) =>
+            Checked(wile_get(_handle, owner.Bits, fact.Bits, out var value), value);
 
-        /// <summary>Sets a fact. A number is clamped to its <c>min</c> and <c>max</c>. A personal fact is set for every agent.</summary>
-        public void Set(ObjectId owner, Fact fact, Value value) => Check(wile_set(_handle, owner.Bits, fact.Bits, value));
+        /// <summary>
+        /// Sets a fact. A number is clamped to its <c>min</c> and <c>max</c>. A personal fact is set for every agent.
+        /// </summary>
+        public void Set(ObjectId owner, Fact fact, Value value) =>
+            Check(wile_set(_handle, owner.Bits, fact.Bits, value));
 
         /// <summary>A shared fact.</summary>
         public Value GetShared(Fact fact) => Get(default, fact);
@@ -20,7 +24,9 @@ namespace Wile
         /// <summary>Sets a shared fact.</summary>
         public void SetShared(Fact fact, Value value) => Set(default, fact, value);
 
-        /// <summary>Sets one fact of many at once. If one write is refused, none is made. A fact that <c>claims</c> is refused.</summary>
+        /// <summary>
+        /// Sets one fact of many at once. If one write is refused, none is made. A fact that <c>claims</c> is refused.
+        /// </summary>
         public void SetEach(Fact fact, ReadOnlySpan<ObjectId> owners, ReadOnlySpan<Value> values)
         {
             fixed (ObjectId* firstOwner = &First(owners))
@@ -43,13 +49,22 @@ namespace Wile
             Check(wile_set_personal(_handle, agent.Bits, of.Bits, fact.Bits, value));
 
         /// <summary>The fact that a name means for this agent or object: its own, or else its kind's.</summary>
-        public Fact FactOf(ObjectId id, string name) => new(Checked(wile_fact_of(_handle, id.Bits, Utf8(name), out var fact), fact));
+        public Fact FactOf(ObjectId id, string name) =>
+            new(Checked(wile_fact_of(_handle, id.Bits, Utf8(name), out var fact), fact));
 
-        /// <summary>Applies an effect such as <c>guard.ammo = 0</c> or, given an agent, one of its running step's. It is parsed at each call.</summary>
-        public void Apply(string effect, AgentId agent = default) => Check(wile_apply(_handle, Utf8(effect), agent.Bits));
+        /// <summary>
+        /// Applies an effect such as <c>guard.ammo = 0</c> or, given an agent, one of its running step's. It is parsed
+        /// at each call.
+        /// </summary>
+        public void Apply(string effect, AgentId agent = default) =>
+            Check(wile_apply(_handle, Utf8(effect), agent.Bits));
 
-        /// <summary>Why a condition such as <c>guard.ammo == 0</c> is false, with the values that it read. It is empty if it holds.</summary>
+        /// <summary>
+        /// Why a condition such as <c>guard.ammo == 0</c> is false, with the values that it read. It is empty if it
+        /// holds.
+        /// </summary>
         public string WhyFalse(string condition) =>
-            FetchText((byte* text, nuint room, out nuint length) => wile_why_false(_handle, Utf8(condition), text, room, out length));
+            FetchText((byte* text, nuint room, out nuint length) =>
+                wile_why_false(_handle, Utf8(condition), text, room, out length));
     }
 }

@@ -10,7 +10,9 @@ namespace Wile
         public double SuccessRate(TypeId type, Subject subject) =>
             Checked(wile_success_rate(_handle, type.Bits, subject.Sort, subject.Bits, out var rate), rate);
 
-        /// <summary>Counts a success or failure that the runtime did not see, such as an arrow that lands later.</summary>
+        /// <summary>
+        /// Counts a success or failure that the runtime did not see, such as an arrow that lands later.
+        /// </summary>
         public void RecordOutcome(TypeId type, Subject subject, bool succeeded) =>
             Check(wile_record_outcome(_handle, type.Bits, subject.Sort, subject.Bits, succeeded));
 
@@ -19,9 +21,11 @@ namespace Wile
 
         /// <summary>All that has been learned, as JSON.</summary>
         public string ExportSuccessRates() =>
-            FetchText((byte* text, nuint room, out nuint length) => wile_export_success_rates(_handle, text, room, out length));
+            FetchText((byte* text, nuint room, out nuint length) =>
+                wile_export_success_rates(_handle, text, room, out length));
 
         /// <summary>Sets the counts that an export has, and lists those that name nothing in this domain.</summary>
-        public string[] ImportSuccessRates(string exported) => Dropped(wile_import_success_rates(_handle, Utf8(exported)));
+        public string[] ImportSuccessRates(string exported) =>
+            Dropped(wile_import_success_rates(_handle, Utf8(exported)));
     }
 }

@@ -49,13 +49,22 @@ namespace Wile
 
         /// <summary>The name that it was given. It is empty if it has none, or is gone.</summary>
         public string NameOf(ObjectId id) =>
-            FetchText((byte* text, nuint room, out nuint length) => wile_name(_handle, id.Bits, text, room, out length));
+            FetchText((byte* text, nuint room, out nuint length) =>
+                wile_name(_handle, id.Bits, text, room, out length));
 
         /// <summary>The agent or object with this name.</summary>
         public ObjectId Find(string name) => new(Checked(wile_find(_handle, Utf8(name), out var id), id));
 
+        /// <summary>The same, or none if there is no such name.</summary>
+        public ObjectId TryFind(string name)
+        {
+            var status = wile_find(_handle, Utf8(name), out var id);
+            return new ObjectId(status == Status.UnknownName ? 0 : Checked(status, id));
+        }
+
         /// <summary>The agent that this object is, or none.</summary>
-        public AgentId AsAgent(ObjectId id) => new(Checked(wile_is_agent(_handle, id.Bits, out var isAgent), isAgent) ? id.Bits : 0);
+        public AgentId AsAgent(ObjectId id) =>
+            new(Checked(wile_is_agent(_handle, id.Bits, out var isAgent), isAgent) ? id.Bits : 0);
 
         /// <summary>All agents.</summary>
         public AgentId[] GetAgents() =>
@@ -63,12 +72,14 @@ namespace Wile
 
         /// <summary>All objects that are not agents.</summary>
         public ObjectId[] GetObjects() =>
-            FetchList<ObjectId>((void* ids, nuint room, out nuint count) => wile_objects(_handle, ids, room, out count));
+            FetchList<ObjectId>((void* ids, nuint room, out nuint count) =>
+                wile_objects(_handle, ids, room, out count));
 
         private ulong Add(MemberDef member, string? type)
         {
             using var texts = new PinnedTexts();
-            var facts = member.Facts.Select(fact => new RawStartingFact { Name = texts.Add(fact.Key), Value = fact.Value }).ToArray();
+            var facts = member.Facts.Select(fact =>
+                new RawStartingFact { Name = texts.Add(fact.Key), Value = fact.Value }).ToArray();
             fixed (RawStartingFact* first = facts)
             {
                 var def = new RawDef
@@ -82,7 +93,8 @@ namespace Wile
                     FactCount = (nuint)facts.Length,
                 };
                 var size = (nuint)sizeof(RawDef);
-                var status = member is AgentDef ? wile_spawn(_handle, def, size, out var id) : wile_add_object(_handle, def, size, out id);
+                var status = member is AgentDef ? wile_spawn(_handle, def, size, out var id)
+                    : wile_add_object(_handle, def, size, out id);
                 return Checked(status, id);
             }
         }

@@ -7,13 +7,22 @@ namespace Wile
 {
     public sealed unsafe partial class Runtime
     {
-        /// <summary>Changes to another version of the domain, keeping all that has the same name. It lists what it could not keep.</summary>
+        /// <summary>
+        /// Changes to another version of the domain, keeping all that has the same name. It lists what it could not
+        /// keep.
+        /// </summary>
         public string[] Reload(Domain domain) => Dropped(wile_reload(_handle, domain.Handle));
 
-        /// <summary>All that it holds, as bytes that this and every later Wile can load. Callbacks, threads and watching are left out.</summary>
+        /// <summary>
+        /// All that it holds, as bytes that this and every later Wile can load. Callbacks, threads and watching are
+        /// left out.
+        /// </summary>
         public byte[] Save() => Take(wile_save(_handle, out var bytes), bytes);
 
-        /// <summary>Replaces all that it holds with a save's, and lists what it could not keep. Ids from before the save are valid again.</summary>
+        /// <summary>
+        /// Replaces all that it holds with a save's, and lists what it could not keep. Ids from before the save are
+        /// valid again.
+        /// </summary>
         public string[] Load(ReadOnlySpan<byte> save)
         {
             fixed (byte* first = &First(save))
@@ -28,10 +37,14 @@ namespace Wile
         /// <summary>Like <c>Load</c>, from a file.</summary>
         public string[] LoadFrom(string path) => Dropped(wile_load_from(_handle, Utf8(path)));
 
-        /// <summary>A hash of the world and of what every agent is doing, to tell whether two machines are still in step.</summary>
+        /// <summary>
+        /// A hash of the world and of what every agent is doing, to tell whether two machines are still in step.
+        /// </summary>
         public ulong StateHash() => Checked(wile_state_hash(_handle, out var hash), hash);
 
-        /// <summary>Removes an agent, and gives it as bytes for <c>PutAgent</c>. Its plan ends, with its events.</summary>
+        /// <summary>
+        /// Removes an agent, and gives it as bytes for <c>PutAgent</c>. Its plan ends, with its events.
+        /// </summary>
         public byte[] TakeAgent(AgentId agent) => Take(wile_take_agent(_handle, agent.Bits, out var bytes), bytes);
 
         /// <summary>Adds an agent that was taken from any runtime, under a new id.</summary>
@@ -47,7 +60,8 @@ namespace Wile
         private string[] Dropped(Status status)
         {
             Check(status);
-            var lines = FetchText((byte* text, nuint room, out nuint length) => wile_dropped(_handle, text, room, out length));
+            var lines = FetchText((byte* text, nuint room, out nuint length) =>
+                wile_dropped(_handle, text, room, out length));
             return lines.Split('\n', StringSplitOptions.RemoveEmptyEntries);
         }
     }

@@ -7,7 +7,9 @@ using static Wile.Native;
 namespace Wile
 {
     /// <summary>A world of agents and objects that share a domain. It is for one thread at a time.</summary>
-    /// <remarks>Each frame, write facts and positions, tick, take the events, and finish each run when it ends.</remarks>
+    /// <remarks>
+    /// Each frame, write facts and positions, tick, take the events, and finish each run when it ends.
+    /// </remarks>
     public sealed unsafe partial class Runtime : IDisposable
     {
         private const int EventsAtOnce = 64;
@@ -59,13 +61,19 @@ namespace Wile
             set => SetCallback(ref _callbacks.WhyNot, value);
         }
 
-        /// <summary>Advances by so many seconds, which may be 0. If a callback throws, the tick ends as usual and then throws that.</summary>
+        /// <summary>
+        /// Advances by so many seconds, which may be 0. If a callback throws, the tick ends as usual and then throws
+        /// that.
+        /// </summary>
         public void Tick(double seconds) => Check(_callbacks.End(wile_tick(_handle, seconds)));
 
         /// <summary>One turn of a game with no clock: a tick of no time in which every agent rethinks.</summary>
         public void Turn() => Check(_callbacks.End(wile_turn(_handle)));
 
-        /// <summary>Takes all events, oldest first. The span is reused by the next call; other calls may be made while reading it.</summary>
+        /// <summary>
+        /// Takes all events, oldest first. The span is reused by the next call; other calls may be made while reading
+        /// it.
+        /// </summary>
         public Span<Event> TakeEvents()
         {
             var total = 0;
@@ -87,20 +95,28 @@ namespace Wile
             return _events.AsSpan(0, total);
         }
 
-        /// <summary>Sets how much work one search may do. A unit is about one planned state. The default is 250,000.</summary>
+        /// <summary>
+        /// Sets how much work one search may do. A unit is about one planned state. The default is 250,000.
+        /// </summary>
         public void SetWorkLimit(int units) => Check(wile_set_work_limit(_handle, checked((uint)units)));
 
-        /// <summary>Sets how much work all rethinks of one tick may do together. The default is 0, which is no limit.</summary>
+        /// <summary>
+        /// Sets how much work all rethinks of one tick may do together. The default is 0, which is no limit.
+        /// </summary>
         public void SetBudget(int units) => Check(wile_set_budget(_handle, checked((uint)units)));
 
-        /// <summary>Sets the seconds between an agent's routine rethinks, as a level of detail. Null goes back to its type's.</summary>
+        /// <summary>
+        /// Sets the seconds between an agent's routine rethinks, as a level of detail. Null goes back to its type's.
+        /// </summary>
         public void SetRethinkEvery(AgentId agent, double? seconds)
         {
             var value = seconds.GetValueOrDefault();
             Check(wile_set_rethink_every(_handle, agent.Bits, seconds.HasValue ? &value : null));
         }
 
-        /// <summary>Plans on so many threads of Wile's own, from 1 to 256. Above 1, callbacks run on them, several at once.</summary>
+        /// <summary>
+        /// Plans on so many threads of Wile's own, from 1 to 256. Above 1, callbacks run on them, several at once.
+        /// </summary>
         public void SetThreads(int threads) => Check(wile_set_threads(_handle, checked((uint)threads)));
 
         /// <summary>Plans on the game's own threads.</summary>
@@ -124,7 +140,8 @@ namespace Wile
             // It throws in a callback, before anything has changed.
             _ = Time;
             field = value;
-            Check(wile_set_game(_handle, _callbacks.ToGame(GCHandle.ToIntPtr(_handle.Callbacks)), (nuint)sizeof(RawGame)));
+            Check(wile_set_game(_handle, _callbacks.ToGame(GCHandle.ToIntPtr(_handle.Callbacks)),
+                (nuint)sizeof(RawGame)));
         }
     }
 }

@@ -40,7 +40,9 @@ namespace Wile
         public readonly Point At;
     }
 
-    /// <summary>The value of a fact. A bool, a number, a symbol and an object's id each convert to it. The default is no value.</summary>
+    /// <summary>
+    /// The value of a fact. A bool, a number, a symbol and an object's id each convert to it. The default is no value.
+    /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct Value
     {
@@ -51,7 +53,8 @@ namespace Wile
         private readonly double _number;
         private readonly ulong _id;
 
-        private Value(Form form, uint flag, double number, ulong id) => (_form, _flag, _number, _id) = (form, flag, number, id);
+        private Value(Form form, uint flag, double number, ulong id) =>
+            (_form, _flag, _number, _id) = (form, flag, number, id);
 
         /// <summary>The value of a flag. It throws for a value of another type, as the others do.</summary>
         public bool AsBool => Be(Form.Bool)._flag != 0;
@@ -80,6 +83,7 @@ namespace Wile
         /// <summary>An agent, as an object.</summary>
         public static implicit operator Value(AgentId id) => (ObjectId)id;
 
-        private Value Be(Form form) => _form == form ? this : throw new InvalidCastException($"This value is of type {_form}, not {form}.");
+        private Value Be(Form form) =>
+            _form == form ? this : throw new InvalidCastException($"This value is of type {_form}, not {form}.");
     }
 }

@@ -32,7 +32,9 @@ namespace Wile
         Undeclared,
         /// <summary>The agent or object has been removed, or never was.</summary>
         Gone,
-        /// <summary>The run has ended, or has been reported already. A late report gets this, and is harmless.</summary>
+        /// <summary>
+        /// The run has ended, or has been reported already. A late report gets this, and is harmless.
+        /// </summary>
         RunOver,
         /// <summary>The object has all the claimants that it can take.</summary>
         Full,

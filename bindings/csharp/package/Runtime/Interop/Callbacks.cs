@@ -24,7 +24,9 @@ namespace Wile
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     internal delegate IntPtr ReadFn(IntPtr context, IntPtr path);
 
-    /// <summary>The game's delegates, behind the static methods that IL2CPP requires. Their exceptions wait for the call's end.</summary>
+    /// <summary>
+    /// The game's delegates, behind the static methods that IL2CPP requires. Their exceptions wait for the call's end.
+    /// </summary>
     [SuppressMessage("Design", "CA1001", Justification = "`End` frees the answers after each call")]
     internal sealed unsafe class Callbacks
     {

@@ -40,7 +40,8 @@ namespace Wile
         }
 
         public static string FetchText(TextCall call) => Encoding.UTF8.GetString(
-            FetchList<byte>((void* bytes, nuint capacity, out nuint length) => call((byte*)bytes, capacity, out length)));
+            FetchList<byte>((void* bytes, nuint capacity, out nuint length) =>
+                call((byte*)bytes, capacity, out length)));
 
         public static T[] FetchList<T>(ListCall call) where T : unmanaged
         {
@@ -72,7 +73,9 @@ namespace Wile
             }
         }
 
-        /// <summary>Mono 6 cannot run code for .NET Standard that pins or indexes a read-only span, so Wile gives none out.</summary>
+        /// <summary>
+        /// Mono 6 cannot run code for .NET Standard that pins or indexes a read-only span, so Wile gives none out.
+        /// </summary>
         public static ref T First<T>(ReadOnlySpan<T> items) => ref MemoryMarshal.GetReference(items);
 
         public static nuint SameLength(int first, int second) =>

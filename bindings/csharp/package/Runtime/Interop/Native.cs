@@ -24,7 +24,8 @@ namespace Wile
         internal static extern Status wile_domain_load(byte[]? path, out DomainHandle result);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_domain_load_with(byte[]? path, ReadFn read, IntPtr context, out DomainHandle result);
+        internal static extern Status wile_domain_load_with(
+            byte[]? path, ReadFn read, IntPtr context, out DomainHandle result);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_domain_parse(byte[]? toml, out DomainHandle result);
@@ -36,13 +37,16 @@ namespace Wile
         internal static extern Status wile_id(DomainHandle domain, Sort sort, byte[]? name, out ulong result);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_id_name(DomainHandle domain, Sort sort, ulong id, byte* buffer, nuint capacity, out nuint length);
+        internal static extern Status wile_id_name(
+            DomainHandle domain, Sort sort, ulong id, byte* buffer, nuint capacity, out nuint length);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_ids(DomainHandle domain, Sort sort, void* result, nuint capacity, out nuint count);
+        internal static extern Status wile_ids(
+            DomainHandle domain, Sort sort, void* result, nuint capacity, out nuint count);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_kind_facts(DomainHandle domain, ulong kind, void* result, nuint capacity, out nuint count);
+        internal static extern Status wile_kind_facts(
+            DomainHandle domain, ulong kind, void* result, nuint capacity, out nuint count);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_builder_new(out BuilderHandle result);
@@ -57,7 +61,8 @@ namespace Wile
         internal static extern Status wile_builder_number(BuilderHandle builder, byte[]? path, double value);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_builder_bool(BuilderHandle builder, byte[]? path, [MarshalAs(UnmanagedType.U1)] bool value);
+        internal static extern Status wile_builder_bool(
+            BuilderHandle builder, byte[]? path, [MarshalAs(UnmanagedType.U1)] bool value);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_builder_table(BuilderHandle builder, byte[]? path);
@@ -66,7 +71,8 @@ namespace Wile
         internal static extern Status wile_builder_list(BuilderHandle builder, byte[]? path);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_builder_toml(BuilderHandle builder, byte* buffer, nuint capacity, out nuint length);
+        internal static extern Status wile_builder_toml(
+            BuilderHandle builder, byte* buffer, nuint capacity, out nuint length);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_builder_build(BuilderHandle builder, out DomainHandle result);
@@ -120,7 +126,8 @@ namespace Wile
         internal static extern Status wile_set_position(RuntimeHandle ai, ulong member, Point at);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_set_positions(RuntimeHandle ai, void* objects, Point* positions, nuint count);
+        internal static extern Status wile_set_positions(
+            RuntimeHandle ai, void* objects, Point* positions, nuint count);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_position(RuntimeHandle ai, ulong member, out Point result);
@@ -135,13 +142,15 @@ namespace Wile
         internal static extern Status wile_set_user_data(RuntimeHandle ai, ulong member, ulong userData);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_name(RuntimeHandle ai, ulong member, byte* buffer, nuint capacity, out nuint length);
+        internal static extern Status wile_name(
+            RuntimeHandle ai, ulong member, byte* buffer, nuint capacity, out nuint length);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_find(RuntimeHandle ai, byte[]? name, out ulong result);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_is_agent(RuntimeHandle ai, ulong member, [MarshalAs(UnmanagedType.U1)] out bool result);
+        internal static extern Status wile_is_agent(
+            RuntimeHandle ai, ulong member, [MarshalAs(UnmanagedType.U1)] out bool result);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_agents(RuntimeHandle ai, void* result, nuint capacity, out nuint count);
@@ -156,13 +165,16 @@ namespace Wile
         internal static extern Status wile_set(RuntimeHandle ai, ulong owner, ulong fact, Value value);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_set_each(RuntimeHandle ai, ulong fact, void* owners, Value* values, nuint count);
+        internal static extern Status wile_set_each(
+            RuntimeHandle ai, ulong fact, void* owners, Value* values, nuint count);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_get_personal(RuntimeHandle ai, ulong agent, ulong member, ulong fact, out Value result);
+        internal static extern Status wile_get_personal(
+            RuntimeHandle ai, ulong agent, ulong member, ulong fact, out Value result);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_set_personal(RuntimeHandle ai, ulong agent, ulong member, ulong fact, Value value);
+        internal static extern Status wile_set_personal(
+            RuntimeHandle ai, ulong agent, ulong member, ulong fact, Value value);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_fact_of(RuntimeHandle ai, ulong member, byte[]? name, out ulong result);
@@ -171,13 +183,16 @@ namespace Wile
         internal static extern Status wile_apply(RuntimeHandle ai, byte[]? effect, ulong agent);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_why_false(RuntimeHandle ai, byte[]? condition, byte* buffer, nuint capacity, out nuint length);
+        internal static extern Status wile_why_false(
+            RuntimeHandle ai, byte[]? condition, byte* buffer, nuint capacity, out nuint length);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_next_events(RuntimeHandle ai, RawEvent* result, nuint eventSize, nuint capacity, out nuint count);
+        internal static extern Status wile_next_events(
+            RuntimeHandle ai, RawEvent* result, nuint eventSize, nuint capacity, out nuint count);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_current_run(RuntimeHandle ai, ulong agent, RawEvent* result, nuint eventSize);
+        internal static extern Status wile_current_run(
+            RuntimeHandle ai, ulong agent, RawEvent* result, nuint eventSize);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_finish(RuntimeHandle ai, RunId run, Report report);
@@ -189,10 +204,12 @@ namespace Wile
         internal static extern Status wile_set_progress(RuntimeHandle ai, RunId run, double share);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_set_interruptible(RuntimeHandle ai, RunId run, [MarshalAs(UnmanagedType.U1)] bool interruptible);
+        internal static extern Status wile_set_interruptible(
+            RuntimeHandle ai, RunId run, [MarshalAs(UnmanagedType.U1)] bool interruptible);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_is_last_task(RuntimeHandle ai, RunId run, [MarshalAs(UnmanagedType.U1)] out bool result);
+        internal static extern Status wile_is_last_task(
+            RuntimeHandle ai, RunId run, [MarshalAs(UnmanagedType.U1)] out bool result);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_apply_sizeless(RuntimeHandle ai, RunId run, double amount);
@@ -207,10 +224,14 @@ namespace Wile
         internal static extern Status wile_set_jobs(RuntimeHandle ai, in RawJobs jobs, nuint jobsSize);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_current_plan(RuntimeHandle ai, ulong agent, out RawPlan result, nuint planSize, RawStep* steps, nuint stepSize, nuint capacity);
+        internal static extern Status wile_current_plan(
+            RuntimeHandle ai, ulong agent, out RawPlan result, nuint planSize, RawStep* steps, nuint stepSize,
+                nuint capacity);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_plan(RuntimeHandle ai, ulong agent, ulong goal, out RawPlan result, nuint planSize, RawStep* steps, nuint stepSize, nuint capacity);
+        internal static extern Status wile_plan(
+            RuntimeHandle ai, ulong agent, ulong goal, out RawPlan result, nuint planSize, RawStep* steps,
+                nuint stepSize, nuint capacity);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_rethink(RuntimeHandle ai, ulong agent);
@@ -225,13 +246,15 @@ namespace Wile
         internal static extern Status wile_force_goal(RuntimeHandle ai, ulong agent, ulong goal, ulong target);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_force_step(RuntimeHandle ai, ulong agent, ulong action, ulong option, ulong target);
+        internal static extern Status wile_force_step(
+            RuntimeHandle ai, ulong agent, ulong action, ulong option, ulong target);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_hand_back(RuntimeHandle ai, ulong agent);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_set_paused(RuntimeHandle ai, ulong agent, [MarshalAs(UnmanagedType.U1)] bool paused);
+        internal static extern Status wile_set_paused(
+            RuntimeHandle ai, ulong agent, [MarshalAs(UnmanagedType.U1)] bool paused);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_type_of(RuntimeHandle ai, ulong agent, out ulong result);
@@ -240,13 +263,16 @@ namespace Wile
         internal static extern Status wile_set_type(RuntimeHandle ai, ulong agent, ulong agentType);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_set_enabled(RuntimeHandle ai, ulong agent, Sort sort, ulong subject, [MarshalAs(UnmanagedType.U1)] bool enabled);
+        internal static extern Status wile_set_enabled(
+            RuntimeHandle ai, ulong agent, Sort sort, ulong subject, [MarshalAs(UnmanagedType.U1)] bool enabled);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_set_enabled_for_type(RuntimeHandle ai, ulong agentType, Sort sort, ulong subject, [MarshalAs(UnmanagedType.U1)] bool enabled);
+        internal static extern Status wile_set_enabled_for_type(
+            RuntimeHandle ai, ulong agentType, Sort sort, ulong subject, [MarshalAs(UnmanagedType.U1)] bool enabled);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_set_cooldown(RuntimeHandle ai, ulong agent, Sort sort, ulong subject, double seconds);
+        internal static extern Status wile_set_cooldown(
+            RuntimeHandle ai, ulong agent, Sort sort, ulong subject, double seconds);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_raise(RuntimeHandle ai, in RawRaise raise, nuint raiseSize);
@@ -258,37 +284,46 @@ namespace Wile
         internal static extern Status wile_release(RuntimeHandle ai, ulong agent, ulong member);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_claimants(RuntimeHandle ai, ulong member, void* result, nuint capacity, out nuint count);
+        internal static extern Status wile_claimants(
+            RuntimeHandle ai, ulong member, void* result, nuint capacity, out nuint count);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_success_rate(RuntimeHandle ai, ulong agentType, Sort sort, ulong subject, out double result);
+        internal static extern Status wile_success_rate(
+            RuntimeHandle ai, ulong agentType, Sort sort, ulong subject, out double result);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_record_outcome(RuntimeHandle ai, ulong agentType, Sort sort, ulong subject, [MarshalAs(UnmanagedType.U1)] bool succeeded);
+        internal static extern Status wile_record_outcome(
+            RuntimeHandle ai, ulong agentType, Sort sort, ulong subject, [MarshalAs(UnmanagedType.U1)] bool succeeded);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_reset_success_rates(RuntimeHandle ai, ulong agentType);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_export_success_rates(RuntimeHandle ai, byte* buffer, nuint capacity, out nuint length);
+        internal static extern Status wile_export_success_rates(
+            RuntimeHandle ai, byte* buffer, nuint capacity, out nuint length);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_import_success_rates(RuntimeHandle ai, byte[]? exported);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_watch(RuntimeHandle ai, ulong agent, [MarshalAs(UnmanagedType.U1)] bool watched);
+        internal static extern Status wile_watch(
+            RuntimeHandle ai, ulong agent, [MarshalAs(UnmanagedType.U1)] bool watched);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_is_watched(RuntimeHandle ai, ulong agent, [MarshalAs(UnmanagedType.U1)] out bool result);
+        internal static extern Status wile_is_watched(
+            RuntimeHandle ai, ulong agent, [MarshalAs(UnmanagedType.U1)] out bool result);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_overlay(RuntimeHandle ai, ulong agent, byte* buffer, nuint capacity, out nuint length);
+        internal static extern Status wile_overlay(
+            RuntimeHandle ai, ulong agent, byte* buffer, nuint capacity, out nuint length);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_explain(RuntimeHandle ai, ulong agent, byte* buffer, nuint capacity, out nuint length);
+        internal static extern Status wile_explain(
+            RuntimeHandle ai, ulong agent, byte* buffer, nuint capacity, out nuint length);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_why_not(RuntimeHandle ai, ulong agent, ulong goal, byte* buffer, nuint capacity, out nuint length);
+        internal static extern Status wile_why_not(
+            RuntimeHandle ai, ulong agent, ulong goal, byte* buffer, nuint capacity, out nuint length);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_set_status(RuntimeHandle ai, RunId run, byte[]? status);
@@ -321,7 +356,8 @@ namespace Wile
         internal static extern Status wile_debugger_start(RuntimeHandle ai, ushort port);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_debugger_url(RuntimeHandle ai, byte* buffer, nuint capacity, out nuint length);
+        internal static extern Status wile_debugger_url(
+            RuntimeHandle ai, byte* buffer, nuint capacity, out nuint length);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_debugger_edit(RuntimeHandle ai, byte[]? path);

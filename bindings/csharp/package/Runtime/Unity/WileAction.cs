@@ -3,7 +3,9 @@ using UnityEngine;
 
 namespace Wile.Unity
 {
-    /// <summary>Performs one action for the agent beside it. Wile may end a step before it is reported, so stop in <c>OnEnd</c>.</summary>
+    /// <summary>
+    /// Performs one action for the agent beside it. Wile may end a step before it is reported, so stop in <c>OnEnd</c>.
+    /// </summary>
     [RequireComponent(typeof(WileAgent))]
     public abstract class WileAction : MonoBehaviour
     {

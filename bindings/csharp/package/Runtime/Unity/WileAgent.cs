@@ -43,6 +43,15 @@ namespace Wile.Unity
             Happened?.Invoke(happening);
         }
 
+        internal override void OnJoined()
+        {
+            base.OnJoined();
+            if (IsRestored && Runtime.CurrentRun(Agent) is { } step)
+            {
+                Receive(step);
+            }
+        }
+
         internal override void Leave()
         {
             Stop(Outcome.Cancelled);
@@ -50,7 +59,8 @@ namespace Wile.Unity
         }
 
         private protected override ObjectId AddTo(Runtime runtime, string? givenName, Point at) =>
-            runtime.Spawn(new AgentDef(type.Length > 0 ? type : null) { Kind = kind.Length > 0 ? kind : null, Name = givenName, At = at });
+            runtime.Spawn(new AgentDef(type.Length > 0 ? type : null) { Kind = kind.Length > 0 ? kind : null,
+                Name = givenName, At = at });
 
         private void Stop(Outcome outcome)
         {

@@ -4,7 +4,9 @@ using UnityEngine;
 
 namespace Wile.Unity
 {
-    /// <summary>Something that agents can target, while this is enabled. It joins in the runtime's next update.</summary>
+    /// <summary>
+    /// Something that agents can target, while this is enabled. It joins in the runtime's next update.
+    /// </summary>
     [DisallowMultipleComponent]
     public class WileObject : MonoBehaviour
     {
@@ -18,18 +20,26 @@ namespace Wile.Unity
 
         private Vector3 _writtenAt;
 
-        /// <summary>Raised once it has an id, before its first plan. Set its starting facts here.</summary>
+        /// <summary>Raised when it is added, but not when a load brings it. Set its starting facts here.</summary>
         public event Action? Joined;
 
         /// <summary>Its id, which is none until it has joined.</summary>
         public ObjectId Id { get; private set; }
 
+        /// <summary>After a load, set this to the id that it had when saved. One with a label needs none.</summary>
+        public ObjectId SavedId { get; set; }
+
         /// <summary>The runtime that it has joined, or null.</summary>
         public WileRuntime? World { get; private set; }
 
-        private protected Runtime Runtime => World?.Runtime ?? throw new InvalidOperationException($"{name} has not joined a WileRuntime yet.");
+        private protected bool IsRestored { get; private set; }
 
-        /// <summary>One of its facts, by name. Looking a name up makes garbage; <c>World.Runtime</c> takes a kept <c>Fact</c>.</summary>
+        private protected Runtime Runtime =>
+            World?.Runtime ?? throw new InvalidOperationException($"{name} has not joined a WileRuntime yet.");
+
+        /// <summary>
+        /// One of its facts, by name. Looking a name up makes garbage; <c>World.Runtime</c> takes a kept <c>Fact</c>.
+        /// </summary>
         public Value this[string fact]
         {
             get => Runtime.Get(Id, Runtime.FactOf(Id, fact));
@@ -49,12 +59,21 @@ namespace Wile.Unity
         internal ObjectId Enter(WileRuntime world)
         {
             _writtenAt = transform.position;
-            Id = AddTo(world.Runtime, label.Length > 0 ? label : null, _writtenAt);
-            World = world;
+            var id = world.FindUntaken(SavedId, label);
+            (SavedId, IsRestored) = (default, !id.IsNone);
+            id = IsRestored ? id : AddTo(world.Runtime, label.Length > 0 ? label : null, _writtenAt);
+            world.Runtime.SetPosition(id, _writtenAt);
+            (World, Id) = (world, id);
             return Id;
         }
 
-        internal void OnJoined() => Joined?.Invoke();
+        internal virtual void OnJoined()
+        {
+            if (!IsRestored)
+            {
+                Joined?.Invoke();
+            }
+        }
 
         internal virtual void Leave()
         {

@@ -6,7 +6,9 @@ using UnityEngine;
 
 namespace Wile.Unity
 {
-    /// <summary>Runs Wile for a scene. Agents and objects find it by themselves, and may be enabled before it.</summary>
+    /// <summary>
+    /// Runs Wile for a scene. Agents and objects find it by themselves, and may be enabled before it.
+    /// </summary>
     [DefaultExecutionOrder(-100), DisallowMultipleComponent]
     public class WileRuntime : MonoBehaviour
     {
@@ -18,7 +20,9 @@ namespace Wile.Unity
         [Tooltip("Work for each frame, or 0 for no limit"), Min(0)]
         public int budget;
 
-        /// <summary>In the editor and in development builds, serves the debugger and reloads the file when it changes.</summary>
+        /// <summary>
+        /// In the editor and in development builds, serves the debugger and reloads the file when it changes.
+        /// </summary>
         [Tooltip("In the editor and in development builds, serves the debugger and reloads the file when it changes")]
         public bool serveDebugger;
 
@@ -34,10 +38,30 @@ namespace Wile.Unity
         /// <summary>The component of an agent or an object, or null.</summary>
         public WileObject? Find(ObjectId id) => _members.TryGetValue(id, out var member) ? member : null;
 
-        /// <summary>Loads <c>domainFile</c>. On Android and the web StreamingAssets is no folder, so override this.</summary>
+        /// <summary>
+        /// Loads a save, and lists what it could not keep. In the next update each component joins again, and takes
+        /// over what the save has under its <c>SavedId</c> or its <c>label</c>.
+        /// </summary>
+        public string[] Load(ReadOnlySpan<byte> save)
+        {
+            var dropped = Runtime.Load(save);
+            SendAllBack();
+            return dropped;
+        }
+
+        /// <summary>
+        /// Loads <c>domainFile</c>. On Android and the web StreamingAssets is no folder, so override this.
+        /// </summary>
         protected virtual Domain LoadDomain() => Domain.Load(DomainPath);
 
         private string DomainPath => Path.Combine(Application.streamingAssetsPath, domainFile);
+
+        /// <summary>What a load brought under this id or name, unless a component has it already.</summary>
+        internal ObjectId FindUntaken(ObjectId savedId, string label)
+        {
+            var id = savedId.IsNone && label.Length > 0 ? Runtime.TryFind(label) : savedId;
+            return _members.ContainsKey(id) ? default : id;
+        }
 
         internal static void Join(WileObject member) => s_waiting.Add(member);
 
@@ -85,12 +109,17 @@ namespace Wile.Unity
         /// <summary>Unity's message. An override must call it.</summary>
         protected virtual void OnDestroy()
         {
-            foreach (var member in new List<WileObject>(_members.Values))
-            {
-                member.Leave();
-                Join(member);
-            }
+            SendAllBack();
             _runtime?.Dispose();
+        }
+
+        private void SendAllBack()
+        {
+            // With the list cleared first, leaving removes nothing from the runtime.
+            var members = new List<WileObject>(_members.Values);
+            _members.Clear();
+            s_waiting.InsertRange(0, members);
+            members.ForEach(member => member.Leave());
         }
 
         private Runtime Open()

@@ -12,8 +12,8 @@ use crate::*;
 impl Runtime {
     /// Starts or stops keeping an agent's rejections and its last 16 plans.
     ///
-    /// Each rethink of a watched agent is explained as it happens, which takes from ten to some
-    /// hundred times as long as the rethink. Watch a few agents, not a crowd.
+    /// Each rethink of a watched agent is explained as it happens, which takes many
+    /// times as long as the rethink. Watch a few agents, not a crowd.
     pub fn watch(&mut self, agent: AgentId, watched: bool) -> Result<(), Error> {
         if self.is_watched(agent)? != watched {
             self.agents[agent.0].course.rare.change().journal = watched.then(|| Box::new(self.fresh_journal(agent)));

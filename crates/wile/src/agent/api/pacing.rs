@@ -10,7 +10,7 @@ impl Runtime {
     /// or if the fallback has no plan. A limit above the default is used in full.
     /// A plan that is not proved best is not `optimal`.
     ///
-    /// A unit is about one planned state: some 0.3 µs and 300 bytes. The most is 20,000,000.
+    /// A unit is about one planned state. The most is 20,000,000.
     pub fn set_work_limit(&mut self, units: u32) {
         self.planner.work_limit = units.min(plan::MAX_WORK_LIMIT);
         self.world.stir_all();
