@@ -133,9 +133,14 @@ impl Soak {
 }
 
 /// The bytes on the heap at the end of each of some equal spells, and how many steps started.
-pub fn heap_over(agents: usize, spells: u32, minutes: u32, mut show: impl FnMut(u32, i64)) -> Result<(Vec<i64>, u64)> {
+pub fn heap_over(
+    begin: impl FnOnce() -> Result<Soak>,
+    spells: u32,
+    minutes: u32,
+    mut show: impl FnMut(u32, i64),
+) -> Result<(Vec<i64>, u64)> {
     let mut soak = Err("not begun".into());
-    let mut live = allocation_counter::measure(|| soak = Soak::new(agents)).bytes_current;
+    let mut live = allocation_counter::measure(|| soak = begin()).bytes_current;
     let (mut soak, mut heap) = (soak?, Vec::new());
     for spell in 1..=spells {
         let mut played = Ok(());
@@ -160,6 +165,12 @@ pub const MAX_PERCENT_GROWTH: f64 = 5.0;
 
 #[test]
 fn memory_stays_flat_in_a_small_town() {
-    let (heap, steps) = heap_over(60, 6, 20, |_, _| {}).unwrap();
+    // The buffers of the longest search yet are kept, and would dwarf so small a town.
+    let begin = || {
+        let mut soak = Soak::new(60)?;
+        soak.ai.set_work_limit(200);
+        Ok(soak)
+    };
+    let (heap, steps) = heap_over(begin, 6, 20, |_, _| {}).unwrap();
     assert!(growth(&heap) < 2.0 * MAX_PERCENT_GROWTH && steps > 50_000, "{heap:?}, {steps} steps");
 }

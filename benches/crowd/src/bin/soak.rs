@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use wile_crowd::soak::{MAX_PERCENT_GROWTH, growth, heap_over};
+use wile_crowd::soak::{MAX_PERCENT_GROWTH, Soak, growth, heap_over};
 
 /// Plays a long game with spawns, despawns, transfers, reloads and saves, and prints the heap each hour.
 #[derive(Parser)]
@@ -17,7 +17,8 @@ struct Options {
 
 fn main() -> wile_crowd::Result<ExitCode> {
     let Options { agents, hours } = Options::parse();
-    let (heap, steps) = heap_over(agents as usize, hours, 60, |hour, bytes| println!("hour {hour:>2}: {bytes} B"))?;
+    let (heap, steps) =
+        heap_over(|| Soak::new(agents as usize), hours, 60, |hour, bytes| println!("hour {hour:>2}: {bytes} B"))?;
     println!("{steps} steps. The second half's peak is {:+.2}% on the first's.", growth(&heap));
     Ok(ExitCode::from(u8::from(growth(&heap) > MAX_PERCENT_GROWTH)))
 }
