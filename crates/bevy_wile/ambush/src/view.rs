@@ -67,10 +67,7 @@ fn set_up(mut commands: Commands) {
     ));
 }
 
-fn add_captions(
-    mut commands: Commands,
-    named: Query<(Entity, Has<Guard>, Has<Intruder>), (Added<Name>, With<Transform>)>,
-) {
+fn add_captions(mut commands: Commands, named: Query<(Entity, Has<Guard>, Has<Intruder>), Added<Name>>) {
     for (of, is_guard, is_you) in &named {
         let colour = if is_guard {
             SKY_200
@@ -117,7 +114,7 @@ fn draw_map(
     you: Single<&Transform, With<Intruder>>,
 ) {
     gizmos.rect_2d(on_screen(YARD.center().extend(0.0)), YARD.size() * PIXELS_A_METRE, SLATE_600);
-    things.iter().for_each(|thing| _ = gizmos.rect_2d(on_screen(thing.translation), Vec2::splat(12.0), SLATE_500));
+    things.iter().for_each(|thing| gizmos.rect_2d(on_screen(thing.translation), Vec2::splat(12.0), SLATE_500));
     gizmos.circle_2d(on_screen(you.translation), 8.0, AMBER_300);
     for (transform, walk, attack) in &guards {
         let at = on_screen(transform.translation);
