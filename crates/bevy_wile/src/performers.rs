@@ -131,13 +131,16 @@ pub(crate) fn deliver(world: &mut World) {
         let mut batch = std::mem::take(&mut performers.batch);
         batch.extend(world.resource_mut::<Wile>().drain_events());
         for event in batch.drain(..) {
-            // One that is gone has only the number that it left with. A loaded one's may be another entity's.
             let wile = world.resource::<Wile>();
-            let is_gone = wile.as_agent(event.agent.into()).is_none();
-            let entity = wile.entity(event.agent).or(is_gone.then(|| step::entity(event.user_data)));
-            let is_superseded =
-                entity.is_some_and(|entity| is_gone && wile.id(entity).is_ok_and(|id| id != event.agent.into()));
-            if let Some(entity) = entity.filter(|_| !is_superseded) {
+            let (entity, has_new_id) = if wile.as_agent(event.agent.into()).is_some() {
+                // After a load, its number may be that of another entity.
+                (wile.entity(event.agent), false)
+            } else {
+                // It has only the number that it left with, and its entity may have joined again.
+                let entity = step::entity(event.user_data);
+                (Some(entity), wile.id(entity).is_ok_and(|id| id != event.agent.into()))
+            };
+            if let Some(entity) = entity.filter(|_| !has_new_id) {
                 performers.take_in(world, entity, &event.kind);
             }
             world.write_message(WileEvent { entity: entity.unwrap_or(Entity::PLACEHOLDER), event });

@@ -16,7 +16,7 @@ pub struct Wile {
     runtime: Runtime,
     pub(crate) ids: EntityHashMap<ObjectId>,
     /// The ids from before a load, until it is known which of their entities live on.
-    pub(crate) ids_before_load: Option<EntityHashMap<ObjectId>>,
+    pub(crate) ids_before_load: EntityHashMap<ObjectId>,
     /// Those that have just been tied to an id, and so may lack their step and their fed facts.
     pub(crate) newcomers: Vec<Entity>,
     /// How many domains it has had.
@@ -32,7 +32,7 @@ impl Wile {
         Wile {
             runtime: Runtime::new(Domain::parse("").expect("an empty domain has no mistakes")),
             ids: EntityHashMap::new(),
-            ids_before_load: None,
+            ids_before_load: EntityHashMap::new(),
             newcomers: Vec::new(),
             version: 0,
             is_ticking,
@@ -114,7 +114,7 @@ impl Wile {
             return Err(SaveError::Mismatch("the domain has not loaded yet; wait for `Wile::ready`".into()));
         }
         let report = load(&mut self.runtime)?;
-        self.ids_before_load.get_or_insert_default().extend(self.ids.drain());
+        self.ids_before_load.extend(self.ids.drain());
         Ok(report)
     }
 

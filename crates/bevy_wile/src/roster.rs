@@ -55,7 +55,7 @@ pub(crate) fn update(
     let position = |entity| transforms.compute_global_transform(entity).unwrap_or_default().translation();
     wile.newcomers.clear();
 
-    let mut before_load = wile.ids_before_load.take().unwrap_or_default();
+    let mut before_load = std::mem::take(&mut wile.ids_before_load);
     for entity in roster.departures.drain(..) {
         before_load.remove(&entity);
         if let Some(id) = wile.ids.remove(&entity) {

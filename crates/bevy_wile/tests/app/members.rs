@@ -78,6 +78,18 @@ fn a_starting_fact_may_name_an_entity_that_is_spawned_later() {
 }
 
 #[test]
+fn a_shared_fact_is_set_by_name_to_an_entity() {
+    let mut app = app_with(WilePlugin::new(
+        Domain::parse("kinds.tree = {}\nfacts.best = { kind = 'tree', shared = true }").unwrap(),
+    ));
+    let tree = app.tree(5.0);
+    app.update();
+    let mut wile = app.wile();
+    wile.set_shared_fact("best", tree).unwrap();
+    assert_eq!(wile.get_shared(wile.domain().fact("best").unwrap()), Ok(wile.id(tree).ok()));
+}
+
+#[test]
 fn an_entity_of_an_unknown_kind_joins_once_the_domain_has_it() {
     let mut app = camp();
     let rock = app.put(Object::of("rock"), 0.0);

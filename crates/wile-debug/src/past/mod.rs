@@ -238,7 +238,11 @@ impl Past {
 
     /// Who had this name at that time.
     pub fn named(&self, name: &str, time: f64) -> Option<MemberId> {
-        self.by_name.get(name)?.iter().copied().find(|id| self.members[*id as usize].life.exists(time))
+        self.living_among(self.by_name.get(name)?, time)
+    }
+
+    fn living_among(&self, ids: &[MemberId], time: f64) -> Option<MemberId> {
+        ids.iter().copied().find(|id| self.members[*id as usize].life.exists(time))
     }
 
     /// Checks a person's question, and gives the agent and the time of the tick that it means.
@@ -263,8 +267,7 @@ impl Past {
             };
             return Err(Error::Question(format!("unknown agent `{name}`; {hint}")));
         };
-        let exists = |id: &MemberId| self.members[*id as usize].life.exists(time);
-        match ids.iter().copied().find(exists).or_else(|| ids.iter().copied().rfind(has_been)) {
+        match self.living_among(ids, time).or_else(|| ids.iter().copied().rfind(has_been)) {
             Some(id) if self.members[id as usize].identity.agent_type.is_some() => Ok((id, time)),
             Some(_) => Err(Error::Question(format!("`{name}` is an object, not an agent"))),
             None => Err(Error::Question(format!("`{name}` had not appeared by {time} s"))),

@@ -186,6 +186,14 @@ pub(super) fn raw(target: Option<Target>) -> i64 {
     raw_object(target.map(|target| target.id))
 }
 
+impl Told {
+    /// The game may have given the target another number since it was told.
+    pub fn renumbered(self, world: &World) -> Told {
+        let user_data = |told: Target| world.target(told.id.to_raw()).unwrap_or(told).user_data;
+        Told { target: self.target.map(|told| Target { user_data: user_data(told), ..told }), ..self }
+    }
+}
+
 impl LiveStep {
     pub fn way<'m>(&self, model: &'m Model) -> &'m Way {
         &model.ways[self.way as usize]
@@ -230,9 +238,7 @@ impl Pursuit {
 
 impl Course {
     /// The current step's latest run.
-    pub fn run(&self, model: &Model, world: &World, agent: AgentId, Told { task, target, approach }: Told) -> Run {
-        // The game may have given the target another number since it was told.
-        let target = target.map(|told| Target { at: told.at, ..world.target(told.id.to_raw()).unwrap_or(told) });
+    pub fn run(&self, model: &Model, agent: AgentId, Told { task, target, approach }: Told) -> Run {
         let (way, run) = (self.steps[self.current].way(model), RunId { agent, serial: self.runs_begun });
         Run { run, action: way.action, option: way.aim.option, task, target, approach }
     }

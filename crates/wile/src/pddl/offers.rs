@@ -163,7 +163,7 @@ fn targets(present: &Present<'_>, aim: &Aim, passes: impl Fn(i64) -> bool) -> Ve
     if present.barrier(aim).is_some() {
         return Vec::new();
     }
-    let radius = aim.search_radius.as_ref().map_or(f64::INFINITY, |radius| number::to_f64(present.eval(radius, NONE)));
+    let radius = present.search_radius(aim);
     let mut found = Vec::new();
     present.for_each_target(aim, |target, at| found.push((distance(present.at, at), target)));
     found.retain(|(away, target)| *away <= radius && passes(*target));

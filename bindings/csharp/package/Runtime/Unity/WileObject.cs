@@ -61,8 +61,14 @@ namespace Wile.Unity
             _writtenAt = transform.position;
             var id = world.FindUntaken(SavedId, label);
             (SavedId, IsRestored) = (default, !id.IsNone);
-            id = IsRestored ? id : AddTo(world.Runtime, label.Length > 0 ? label : null, _writtenAt);
-            world.Runtime.SetPosition(id, _writtenAt);
+            if (IsRestored)
+            {
+                world.Runtime.SetPosition(id, _writtenAt);
+            }
+            else
+            {
+                id = AddTo(world.Runtime, label.Length > 0 ? label : null, _writtenAt);
+            }
             (World, Id) = (world, id);
             return Id;
         }

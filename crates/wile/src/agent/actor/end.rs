@@ -11,11 +11,8 @@ impl Actor<'_> {
     pub(super) fn end_step(&mut self, outcome: Outcome, reason: Option<Reason>) {
         let Some(active) = self.course.active.take() else { return };
         let (way, target) = (self.step().0, raw(active.told.target));
-        self.emit(EventKind::StepEnded {
-            run: self.course.run(self.model, self.senses.world, self.id, active.told),
-            outcome,
-            reason,
-        });
+        let run = self.course.run(self.model, self.id, active.told.renumbered(self.senses.world));
+        self.emit(EventKind::StepEnded { run, outcome, reason });
         if outcome == Outcome::Failed {
             self.senses.world.back_off(self.id, way.action, target, way.running.retry_after);
         }

@@ -79,7 +79,7 @@ impl Actor<'_> {
         if let Some(active) = &mut self.course.active {
             (active.told, active.phase, active.task) = (told, Phase::Performing, task.unwrap_or(usize::MAX));
         }
-        self.course.run(self.model, self.senses.world, self.id, told)
+        self.course.run(self.model, self.id, told)
     }
 
     fn describe(&mut self, task: Option<usize>) -> Told {
@@ -107,7 +107,7 @@ impl Actor<'_> {
             told.approach.zip(run.approach).is_some_and(|(then, now)| (then.within - now.within).abs() > TOLERANCE);
         if is_another || has_moved || must_get_nearer {
             self.course.active.iter_mut().for_each(|active| active.told = run);
-            self.emit(EventKind::StepRetargeted(self.course.run(self.model, self.senses.world, self.id, run)));
+            self.emit(EventKind::StepRetargeted(self.course.run(self.model, self.id, run)));
         }
         if is_another && run.approach.is_some() {
             self.announce_approach();
