@@ -38,7 +38,7 @@ fn in_script(text: &str) {
         runtime.parse_step_effect(text).map(|effect| runtime.apply_as(&effect, agent).unwrap()),
     ];
     for error in outcomes.into_iter().filter_map(Result::err) {
-        let Error::Expression { range, .. } = &error else { panic!("a mistake has no place: {error}") };
+        let Error::BadExpression { range, .. } = &error else { panic!("a mistake has no place: {error}") };
         assert!(text.get(range.clone()).is_some(), "{range:?} is not in the text: {error}");
     }
 }

@@ -43,7 +43,7 @@ fn play(mut ai: Runtime) {
         ai.tick(dt, &()).unwrap();
         while let Some(event) = ai.next_event() {
             if let EventKind::StepStarted(step) = event.kind {
-                _ = ai.finish(step.run, Report::Success);
+                _ = ai.finish(step.id, Report::Success);
             }
         }
         black_box(ai.agents().next().map(|agent| ai.overlay(agent)));

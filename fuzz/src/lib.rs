@@ -35,7 +35,7 @@ fn load_and_play(text: &str) -> Result<(), LoadError> {
     runtime.set_work_limit(WORK_LIMIT);
     let first = runtime.agents().next();
     if let Some(agent) = first {
-        black_box(runtime.plan(agent, &()).unwrap());
+        black_box(runtime.plan(agent, None, &()).unwrap());
         black_box(runtime.why_not(agent, None, &()).unwrap());
     }
     (0..TICKS).for_each(|_| sandbox.tick());

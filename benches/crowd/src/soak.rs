@@ -15,6 +15,7 @@ const KINDS: [&str; 3] = ["field", "stall", "table"];
 const AGENTS_FOR_EACH_WATCHED: usize = 500;
 
 /// The game.
+#[derive(Debug)]
 pub struct Soak {
     ai: Runtime,
     /// The second has a fact and an action more.
@@ -77,8 +78,8 @@ impl Soak {
         self.ticks += 1;
         for (run, _) in self.runs.extract_if(.., |(_, ends)| *ends <= self.ticks) {
             let report = if self.dice.random_ratio(1, 20) { Report::Failure } else { Report::Success };
-            if self.ai.finish(run.run, report).is_ok() {
-                run.approach.iter().try_for_each(|to| self.ai.set_position(run.run.agent(), to.destination))?;
+            if self.ai.finish(run.id, report).is_ok() {
+                run.approach.iter().try_for_each(|to| self.ai.set_position(run.id.agent(), to.destination))?;
             }
         }
         self.ai.tick(TICK, &())?;

@@ -46,7 +46,7 @@ pub fn measure_load(scene_text: &str) -> Result<Load> {
         let start = Instant::now();
         let domain = wile::Domain::parse(&text)?;
         seconds.push(start.elapsed().as_secs_f64());
-        table_bytes = domain.table_bytes(domain.goal(GOAL)?);
+        table_bytes = wile::inspect::table_bytes(&domain, domain.goal(GOAL)?);
     }
     Ok(Load { seconds: median(seconds), table_bytes })
 }

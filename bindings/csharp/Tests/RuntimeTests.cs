@@ -111,7 +111,7 @@ namespace Wile.Tests
             Equal((walk.Moves, walk.Within, walk.Destination.X, walk.UserData, walk.Target.UserData),
                 (true, 1, 4, ulong.MaxValue, 5ul));
             var plan = ai.CurrentPlan(ada)!;
-            Equal((plan.Cost, plan.IsOptimal, plan.Steps[0].Status, plan.Steps[0].Parent, plan.Steps[1].Parent),
+            Equal((plan.Cost, plan.Optimal, plan.Steps[0].Status, plan.Steps[0].Parent, plan.Steps[1].Parent),
                 (4, true, StepStatus.Running, 1, null));
             Equal(ai.GetClaimants(oak).Single(), ada);
 
@@ -124,7 +124,7 @@ namespace Wile.Tests
                 && ai.IsLastTask(chop));
             ai.Apply("dusk = true");
             var end = camp.Await(EventKind.PlanEnded);
-            Equal((end.Outcome, end.Cause, end.Text), (Outcome.Aborted, Cause.AbortWhen, "dusk"));
+            Equal((end.Outcome, end.Reason, end.Text), (Outcome.Aborted, Reason.AbortWhen, "dusk"));
 
             ai.ForceStep(ada, names.Action("walk"), target: oak);
             Equal(camp.Await(EventKind.StepStarted).Target.Id, oak);
@@ -132,7 +132,7 @@ namespace Wile.Tests
             Equal(ai.TakeEvents()[0].Kind, EventKind.HandedBack);
             Equal(camp.Await(EventKind.StepEnded).Outcome, Outcome.Cancelled);
             ai.Abort(ada);
-            Equal(camp.Await(EventKind.PlanEnded).Cause, Cause.Game);
+            Equal(camp.Await(EventKind.PlanEnded).Reason, Reason.Game);
         }
 
         public static void SwitchesOrdersAndLearningTakeEffect()
@@ -159,6 +159,11 @@ namespace Wile.Tests
                 ("", 1, "sloth"));
             ai.Release(ada, elm);
             Equal(ai.GetClaimants(elm).Length, 0);
+            True(ai.IsPaused(ada) && ai.Contains(elm) && ai.TurnFor(ada) == null);
+            ai.SetPaused(ada, false);
+            ai.Abort(ada);
+            ai.Advance(2);
+            True(ai.CurrentRun(ada) == null && ai.TurnFor(ada) != null);
 
             ai.RecordOutcome(logger, rest, false);
             var learned = ai.ExportSuccessRates();
@@ -172,12 +177,12 @@ namespace Wile.Tests
             using var camp = new Camp();
             var (ai, names, ada, oak, elm) = camp;
             ai.Sense = question => names.NameOf(question.Sensor) == "is_sound" && question.Args[0].Id != oak;
-            ai.Excuse = question =>
+            ai.WhyNotText = question =>
                 question.Reason == "when" && question.Subject.Action == names.Action("chop") ? "it has woodwörm" : null;
             ai.Watch(ada);
             GC.Collect();
             var walk = camp.Await(EventKind.StepStarted);
-            True(walk.Target.Id == elm && ai.IsWatched(ada) && ai.SetStatus(walk.Run, "whistling"));
+            True(walk.Target.Id == elm && ai.IsWatched(ada) && ai.SetNote(walk.Run, "whistling"));
             Has(ai.Overlay(ada), "woodwörm");
             Has(ai.Explain(ada), "whistling");
             Has(ai.WhyNot(ada), "\"reason\":\"when\"");

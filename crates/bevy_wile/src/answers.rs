@@ -5,31 +5,36 @@ use std::collections::HashMap;
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
-use wile::{Domain, Game, ObjectId, PathQuestion, SensorId, Value, WhyNotQuestion};
+use wile::{Domain, Game, ObjectId, SensorId, Value, WhyNotQuestion};
 
 use crate::step::{entity, vector};
-use crate::{FactValue, Place};
+use crate::{FactValue, Target};
 
 /// A call of a sensor.
 #[derive(Clone, Copy, Debug)]
-pub struct Question<'a>(wile::Question<'a>);
+pub struct SensorQuestion<'a>(wile::SensorQuestion<'a>);
 
-impl Question<'_> {
+impl SensorQuestion<'_> {
     /// Who asks.
     pub fn agent(&self) -> Entity {
         entity(self.0.user_data)
     }
 
+    /// Where the agent stands.
+    pub fn at(&self) -> Vec3 {
+        vector(self.0.at)
+    }
+
     /// The object for one of the sensor's `args`, counted from 0.
-    pub fn arg(&self, index: usize) -> Option<Place> {
-        self.0.args.get(index).copied().map(Place::from)
+    pub fn arg(&self, index: usize) -> Option<Target> {
+        self.0.args.get(index).copied().map(Target::from)
     }
 }
 
 /// A move whose length the planner needs.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Path<'a> {
+pub struct PathQuestion<'a> {
     /// Who would move.
     pub agent: Entity,
     /// The name of the way to travel.
@@ -37,11 +42,11 @@ pub struct Path<'a> {
     /// Where the agent will be by then, which need not be where it stands.
     pub from: Vec3,
     /// What it would go toward.
-    pub to: Place,
+    pub to: Target,
 }
 
-type Sensor = Box<dyn Fn(&World, &Question) -> FactValue + Send + Sync>;
-type PathLength = Box<dyn Fn(&World, &Path) -> Option<f32> + Send + Sync>;
+type Sensor = Box<dyn Fn(&World, &SensorQuestion) -> FactValue + Send + Sync>;
+type PathLength = Box<dyn Fn(&World, &PathQuestion) -> Option<f32> + Send + Sync>;
 type WhyNot = Box<dyn Fn(&World, &WhyNotQuestion) -> Option<String> + Send + Sync>;
 
 #[derive(Resource, Default)]
@@ -78,15 +83,15 @@ impl Asked<'_> {
 }
 
 impl Game for Asked<'_> {
-    fn sense(&self, question: &wile::Question<'_>) -> Option<Value> {
+    fn sense(&self, question: &wile::SensorQuestion<'_>) -> Option<Value> {
         let (_, sensor) = &self.answers().sensors[*self.answers().by_id.get(&question.sensor)?];
-        sensor(self.world, &Question(*question)).resolve(&self.domain, self.ids).ok()
+        sensor(self.world, &SensorQuestion(*question)).resolve(&self.domain, self.ids).ok()
     }
 
-    fn path_length(&self, path: &PathQuestion) -> Option<f64> {
+    fn path_length(&self, path: &wile::PathQuestion) -> Option<f64> {
         let Some(length) = &self.answers().path_length else { return Some(path.straight_length()) };
         let action = self.domain.action_name(path.action);
-        let asked = Path { agent: entity(path.user_data), action, from: vector(path.from), to: path.to.into() };
+        let asked = PathQuestion { agent: entity(path.user_data), action, from: vector(path.from), to: path.to.into() };
         length(self.world, &asked).map(f64::from)
     }
 

@@ -8,7 +8,7 @@ use wile::WhyNotQuestion;
 use crate::answers::Answers;
 use crate::performers::{Performer, Performers};
 use crate::plugin::Frame;
-use crate::{FactValue, Path, Question, WileSystems, facts, step};
+use crate::{FactValue, PathQuestion, SensorQuestion, WileSystems, facts, step};
 
 /// Ties a domain's names to the game. Call these after adding [`WilePlugin`](crate::WilePlugin).
 ///
@@ -31,11 +31,14 @@ pub trait WileAppExt {
     fn add_sensor<V: Into<FactValue>>(
         &mut self,
         sensor: &str,
-        answer: impl Fn(&World, &Question) -> V + Send + Sync + 'static,
+        answer: impl Fn(&World, &SensorQuestion) -> V + Send + Sync + 'static,
     ) -> &mut Self;
 
     /// Gives the length of the whole way to a target, or `None` if there is none. It runs as a sensor does.
-    fn set_path_length(&mut self, length: impl Fn(&World, &Path) -> Option<f32> + Send + Sync + 'static) -> &mut Self;
+    fn set_path_length(
+        &mut self,
+        length: impl Fn(&World, &PathQuestion) -> Option<f32> + Send + Sync + 'static,
+    ) -> &mut Self;
 
     /// Adds the game's own words to why something was not chosen. It runs as a sensor does.
     fn set_why_not(
@@ -90,14 +93,17 @@ impl WileAppExt for App {
     fn add_sensor<V: Into<FactValue>>(
         &mut self,
         sensor: &str,
-        answer: impl Fn(&World, &Question) -> V + Send + Sync + 'static,
+        answer: impl Fn(&World, &SensorQuestion) -> V + Send + Sync + 'static,
     ) -> &mut Self {
         change_answers(self, |it| {
             it.sensors.push((sensor.into(), Box::new(move |world, asked| answer(world, asked).into())))
         })
     }
 
-    fn set_path_length(&mut self, length: impl Fn(&World, &Path) -> Option<f32> + Send + Sync + 'static) -> &mut Self {
+    fn set_path_length(
+        &mut self,
+        length: impl Fn(&World, &PathQuestion) -> Option<f32> + Send + Sync + 'static,
+    ) -> &mut Self {
         change_answers(self, |answers| answers.path_length = Some(Box::new(length)))
     }
 

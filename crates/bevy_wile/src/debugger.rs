@@ -11,7 +11,7 @@ use wile_debug::Debugger;
 use crate::{DomainAsset, Wile, WileDomain};
 
 /// Serves the debugger's page while it is in the world. The page pauses and paces the game through `Time<Virtual>`.
-#[derive(Resource)]
+#[derive(Resource, Debug)]
 pub struct WileDebugger(Mutex<Debugger>);
 
 impl WileDebugger {

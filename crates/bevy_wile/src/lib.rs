@@ -17,7 +17,7 @@ mod roster;
 mod step;
 mod tick;
 
-pub use answers::{Path, Question};
+pub use answers::{PathQuestion, SensorQuestion};
 pub use app::WileAppExt;
 pub use asset::{DomainAsset, WileDomain};
 #[cfg(feature = "debugger")]
@@ -27,7 +27,7 @@ pub use members::{Agent, Object, Restored};
 pub use performers::WileEvent;
 pub use plugin::{WilePlugin, WileSystems};
 pub use resource::Wile;
-pub use step::{Place, Step};
+pub use step::{Step, Target};
 pub use wile;
 
 /// What most games use.

@@ -138,7 +138,7 @@ pub(crate) fn deliver(world: &mut World) {
             } else {
                 // It has only the number that it left with, and its entity may have joined again.
                 let entity = step::entity(event.user_data);
-                (Some(entity), wile.id(entity).is_ok_and(|id| id != event.agent.into()))
+                (Some(entity), wile.id(entity).is_ok_and(|id| id != event.agent))
             };
             if let Some(entity) = entity.filter(|_| !has_new_id) {
                 performers.take_in(world, entity, &event.kind);

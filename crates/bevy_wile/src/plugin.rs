@@ -68,7 +68,7 @@ impl WilePlugin {
         WilePlugin { schedule: schedule.intern(), ..self }
     }
 
-    /// For a game with no clock: Wile thinks only after [`Wile::take_turn`].
+    /// For a game that is played in turns: Wile thinks only after [`Wile::take_turn`].
     pub fn turn_based(self) -> Self {
         WilePlugin { is_ticking: false, ..self }
     }
@@ -109,5 +109,11 @@ impl Plugin for WilePlugin {
             Source::Code(domain) => world.resource_mut::<Assets<DomainAsset>>().add(domain.clone()),
         };
         world.insert_resource(WileDomain(handle));
+    }
+}
+
+impl std::fmt::Debug for WilePlugin {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("WilePlugin").field("schedule", &self.schedule).finish_non_exhaustive()
     }
 }

@@ -136,3 +136,9 @@ impl DerefMut for Wile {
         &mut self.runtime
     }
 }
+
+impl std::fmt::Debug for Wile {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Wile").field("runtime", &self.runtime).finish_non_exhaustive()
+    }
+}

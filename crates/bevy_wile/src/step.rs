@@ -5,14 +5,14 @@ use std::marker::PhantomData;
 use bevy_ecs::prelude::*;
 use bevy_math::{DVec3, Vec3};
 use bevy_time::Time;
-use wile::{Domain, Error, Report, Run, RunId, Target};
+use wile::{Domain, Error, Report, Run, RunId};
 
 use crate::Wile;
 
 /// An object's entity, and where it stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Place {
+pub struct Target {
     /// The entity. It is `Entity::PLACEHOLDER` for what the game added to the runtime with none.
     pub entity: Entity,
     /// Where it stands.
@@ -27,9 +27,9 @@ pub(crate) fn vector(point: [f64; 3]) -> Vec3 {
     DVec3::from(point).as_vec3()
 }
 
-impl From<Target> for Place {
-    fn from(target: Target) -> Place {
-        Place { entity: entity(target.user_data), at: vector(target.at) }
+impl From<wile::Target> for Target {
+    fn from(target: wile::Target) -> Target {
+        Target { entity: entity(target.user_data), at: vector(target.at) }
     }
 }
 
@@ -53,7 +53,7 @@ enum Word {
     Progress(f32),
     Interruptible(bool),
     Sizeless(f64),
-    Status(String),
+    Note(String),
 }
 
 impl<A: Send + Sync + 'static> Step<A> {
@@ -77,8 +77,8 @@ impl<A: Send + Sync + 'static> Step<A> {
     }
 
     /// What it acts on or goes toward. It follows a target that moves, or is now another.
-    pub fn target(&self) -> Option<Place> {
-        self.run.target.map(Place::from)
+    pub fn target(&self) -> Option<Target> {
+        self.run.target.map(Target::from)
     }
 
     /// For a move, the point on the straight line at which it is near enough.
@@ -144,8 +144,8 @@ impl<A: Send + Sync + 'static> Step<A> {
     }
 
     /// The game's own words for the overlay and the debugger, such as "Waiting, 2.4 s left".
-    pub fn set_status(&mut self, text: impl Into<String>) {
-        self.say(Word::Status(text.into()));
+    pub fn set_note(&mut self, text: impl Into<String>) {
+        self.say(Word::Note(text.into()));
     }
 
     fn say(&mut self, word: Word) {
@@ -162,7 +162,7 @@ pub(crate) fn pass_on<A: Send + Sync + 'static>(
         let step = step.bypass_change_detection();
         step.elapsed += time.delta_secs_f64();
         for word in step.words.drain(..) {
-            match word.tell(&mut wile, step.run.run) {
+            match word.tell(&mut wile, step.run.id) {
                 Ok(()) | Err(Error::RunOver | Error::Gone) => {}
                 Err(error) => log::error!("`{}`: {error}", step.domain.action_name(step.run.action)),
             }
@@ -178,7 +178,13 @@ impl Word {
             Word::Progress(share) => wile.set_progress(run, share.into()),
             Word::Interruptible(interruptible) => wile.set_interruptible(run, interruptible),
             Word::Sizeless(amount) => wile.apply_sizeless(run, amount),
-            Word::Status(text) => wile.set_status(run, text),
+            Word::Note(text) => wile.set_note(run, text),
         }
+    }
+}
+
+impl<A: Send + Sync + 'static> std::fmt::Debug for Step<A> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Step").field("run", &self.run).finish_non_exhaustive()
     }
 }

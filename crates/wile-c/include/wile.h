@@ -140,65 +140,65 @@ typedef uint32_t WileOutcome;
 #endif // __cplusplus
 
 // Why a step or a plan ended other than by completing.
-enum WileCause
+enum WileReason
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
     // It completed, or has not ended.
-    WILE_NO_CAUSE,
+    WILE_NO_REASON,
     // The agent is near enough.
-    WILE_CAUSE_ARRIVED,
+    WILE_REASON_ARRIVED,
     // The plan works without it.
-    WILE_CAUSE_NOT_NEEDED,
+    WILE_REASON_NOT_NEEDED,
     // The goal has what it wants.
-    WILE_CAUSE_SATISFIED,
+    WILE_REASON_SATISFIED,
     // The game reported a failure.
-    WILE_CAUSE_REPORTED,
+    WILE_REASON_REPORTED,
     // A `fail_when` holds.
-    WILE_CAUSE_FAIL_WHEN,
+    WILE_REASON_FAIL_WHEN,
     // It ran out of time.
-    WILE_CAUSE_TIMEOUT,
+    WILE_REASON_TIMEOUT,
     // Three runs made no progress.
-    WILE_CAUSE_NO_PROGRESS,
+    WILE_REASON_NO_PROGRESS,
     // An `abort_when` holds.
-    WILE_CAUSE_ABORT_WHEN,
+    WILE_REASON_ABORT_WHEN,
     // A target is gone.
-    WILE_CAUSE_TARGET_LOST,
+    WILE_REASON_TARGET_LOST,
     // A need would not be met.
-    WILE_CAUSE_UNMET,
+    WILE_REASON_UNMET,
     // A `when` no longer holds.
-    WILE_CAUSE_WHEN,
+    WILE_REASON_WHEN,
     // A target would be out of range.
-    WILE_CAUSE_OUT_OF_RANGE,
+    WILE_REASON_OUT_OF_RANGE,
     // There is no path.
-    WILE_CAUSE_NO_PATH,
+    WILE_REASON_NO_PATH,
     // It was turned off.
-    WILE_CAUSE_DISABLED,
+    WILE_REASON_DISABLED,
     // A step is on cooldown.
-    WILE_CAUSE_COOLDOWN,
+    WILE_REASON_COOLDOWN,
     // A step failed lately.
-    WILE_CAUSE_FAILED_LATELY,
+    WILE_REASON_FAILED_LATELY,
     // A target is claimed.
-    WILE_CAUSE_CLAIMED,
+    WILE_REASON_CLAIMED,
     // A goal of higher rank has a plan.
-    WILE_CAUSE_OUTRANKED,
+    WILE_REASON_OUTRANKED,
     // Another plan is cheaper.
-    WILE_CAUSE_DEARER,
+    WILE_REASON_DEARER,
     // The graph no longer leads to the goal.
-    WILE_CAUSE_GRAPH,
+    WILE_REASON_GRAPH,
     // The game asked.
-    WILE_CAUSE_GAME,
+    WILE_REASON_GAME,
     // A reload changed what the plan rests on.
-    WILE_CAUSE_RELOADED,
+    WILE_REASON_RELOADED,
     // The agent was removed.
-    WILE_CAUSE_DESPAWNED,
+    WILE_REASON_DESPAWNED,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum WileCause WileCause;
+typedef enum WileReason WileReason;
 #else
-typedef uint32_t WileCause;
+typedef uint32_t WileReason;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -293,7 +293,7 @@ enum WileValueType
  {
     // None does. As a sensor's answer, it means the sensor's default.
     WILE_VALUE_NONE,
-    // `flag`
+    // `boolean`
     WILE_VALUE_BOOL,
     // `number`
     WILE_VALUE_NUMBER,
@@ -321,9 +321,9 @@ enum WileReport
     // It did not work, so the step and its plan fail.
     WILE_FAILURE,
     // The whole run worked, and the step is over, whatever `repeat_while` says.
-    WILE_DONE,
+    WILE_SUCCESS_AND_STOP,
     // The whole run worked, and the step should run again if its `requires` and `within` still hold.
-    WILE_AGAIN,
+    WILE_SUCCESS_AND_REPEAT,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -368,7 +368,7 @@ typedef struct WileValue {
     // A `WileValueType`.
     uint32_t type;
     // 0 for false.
-    uint32_t flag;
+    uint32_t boolean;
     // It is stored exact to six decimal places, and within 1e12 either way.
     double number;
     // A symbol or an object.
@@ -426,7 +426,7 @@ typedef struct WileEvent {
     // How it ended.
     WileOutcome outcome;
     // Why it ended so.
-    WileCause cause;
+    WileReason reason;
     // Whether the action is a move, which has `within` and `destination`.
     bool moves;
     // The runtime's time, in seconds.
@@ -458,18 +458,20 @@ typedef struct WileEvent {
 } WileEvent;
 
 // A call of a sensor. It may grow.
-typedef struct WileQuestion {
+typedef struct WileSensorQuestion {
     // The sensor.
     WileId sensor;
     // Who asks.
     WileObject agent;
     // The game's own number for the agent.
     uint64_t user_data;
+    // Where the agent stands.
+    struct WilePoint at;
     // One object for each of the sensor's `args`.
     const struct WileTarget *args;
     // How many `args` there are.
     size_t arg_count;
-} WileQuestion;
+} WileSensorQuestion;
 
 // A move whose length the planner needs. It may grow.
 typedef struct WilePathQuestion {
@@ -508,7 +510,7 @@ typedef struct WileGame {
     // It is passed to each callback.
     void *context;
     // Answers a sensor. An `answer` that is left alone, or is of the wrong type, means the sensor's default.
-    void (*sense)(void *context, const struct WileQuestion *question, struct WileValue *answer);
+    void (*sense)(void *context, const struct WileSensorQuestion *question, struct WileValue *answer);
     // The length of the whole way, or a negative number if there is none. Without it, moves are straight lines.
     double (*path_length)(void *context, const struct WilePathQuestion *question);
     // The game's own words for why something was not chosen, or null. They need last only until its next call.
@@ -671,8 +673,15 @@ WileStatus wile_runtime_domain(const struct WileRuntime *ai, struct WileDomain *
 // Advances by `dt` seconds, which may be 0. Take the events after it.
 WileStatus wile_tick(struct WileRuntime *ai, double dt);
 
-// One turn of a game with no clock: a tick of no time in which every agent rethinks.
+// A turn for all agents at once: each rethinks, and starts what is next. It counts as one second.
 WileStatus wile_turn(struct WileRuntime *ai);
+
+// A turn for one agent, in no time. No other plans or starts a step. `wile_current_run` then says what it should perform.
+WileStatus wile_turn_for(struct WileRuntime *ai,
+                         WileObject agent);
+
+// A tick of `dt` seconds in which no agent plans or starts a step. Reports take effect, and events arrive.
+WileStatus wile_advance(struct WileRuntime *ai, double dt);
 
 // The seconds that have been ticked.
 WileStatus wile_time(struct WileRuntime *ai, double *out);
@@ -730,6 +739,9 @@ WileStatus wile_name(struct WileRuntime *ai, WileObject object, char *buffer, si
 
 // The agent or object with this name.
 WileStatus wile_find(struct WileRuntime *ai, const char *name, WileObject *out);
+
+// False once the agent or object has been removed.
+WileStatus wile_contains(struct WileRuntime *ai, WileObject object, bool *out);
 
 // Whether this is an agent that is still here.
 WileStatus wile_is_agent(struct WileRuntime *ai, WileObject object, bool *out);
@@ -856,6 +868,9 @@ WileStatus wile_hand_back(struct WileRuntime *ai, WileObject agent);
 // Stops or restarts an agent's thinking. A paused agent keeps its plan and claims, and its motives still drift.
 WileStatus wile_set_paused(struct WileRuntime *ai, WileObject agent, bool paused);
 
+// Whether the agent is paused.
+WileStatus wile_is_paused(struct WileRuntime *ai, WileObject agent, bool *out);
+
 // The agent's type.
 WileStatus wile_type_of(struct WileRuntime *ai, WileObject agent, WileId *out);
 
@@ -938,8 +953,8 @@ WileStatus wile_why_not(struct WileRuntime *ai,
                         size_t capacity,
                         size_t *length);
 
-// Gives a run the game's own status text, such as "Waiting, 2.4 s left". It is kept only for a watched agent.
-WileStatus wile_set_status(struct WileRuntime *ai, struct WileRun run, const char *status);
+// Gives a run a note in the game's own words, such as "Waiting, 2.4 s left". It is kept only for a watched agent.
+WileStatus wile_set_note(struct WileRuntime *ai, struct WileRun run, const char *note);
 
 // Frees bytes and zeroes the struct, so that a second call does nothing.
 void wile_bytes_free(struct WileBytes *bytes);
@@ -1000,8 +1015,8 @@ WileStatus wile_record_stop(struct WileRuntime *ai);
 #ifndef WILE_VALUES
 #define WILE_VALUES
 
-static inline WileValue wile_bool(bool flag) {
-    WileValue value = {WILE_VALUE_BOOL, flag, 0, 0};
+static inline WileValue wile_bool(bool boolean) {
+    WileValue value = {WILE_VALUE_BOOL, boolean, 0, 0};
     return value;
 }
 

@@ -132,7 +132,7 @@ public:
     WileBuilder* get() const noexcept { return handle_.get(); }
     Builder& text(Text path, Text value) { return then(wile_builder_text(get(), path, value)); }
     Builder& number(Text path, double value) { return then(wile_builder_number(get(), path, value)); }
-    Builder& flag(Text path, bool value) { return then(wile_builder_bool(get(), path, value)); }
+    Builder& boolean(Text path, bool value) { return then(wile_builder_bool(get(), path, value)); }
     Builder& table(Text path) { return then(wile_builder_table(get(), path)); }
     Builder& list(Text path) { return then(wile_builder_list(get(), path)); }
     std::string toml() const { return detail::fetch<std::string>(wile_builder_toml, get()); }
@@ -165,6 +165,8 @@ public:
 
     void tick(double dt) { check(wile_tick(get(), dt)); }
     void turn() { check(wile_turn(get())); }
+    void turn_for(WileObject agent) { check(wile_turn_for(get(), agent)); }
+    void advance(double dt) { check(wile_advance(get(), dt)); }
     double time() const { return detail::ask<double>(wile_time, get()); }
     // Its text lasts until the next one is taken.
     std::optional<WileEvent> next_event() {
@@ -199,6 +201,7 @@ public:
     void set_user_data(WileObject object, uint64_t data) { check(wile_set_user_data(get(), object, data)); }
     std::string name(WileObject object) const { return detail::fetch<std::string>(wile_name, get(), object); }
     WileObject find(Text name) const { return detail::ask<WileObject>(wile_find, get(), name); }
+    bool contains(WileObject object) const { return detail::ask<bool>(wile_contains, get(), object); }
     bool is_agent(WileObject object) const { return detail::ask<bool>(wile_is_agent, get(), object); }
     Ids agents() const { return detail::fetch<Ids>(wile_agents, get()); }
     Ids objects() const { return detail::fetch<Ids>(wile_objects, get()); }
@@ -233,7 +236,7 @@ public:
     bool set_progress(WileRun run, double share) { return detail::is_live(wile_set_progress(get(), run, share)); }
     bool set_interruptible(WileRun run, bool flag) { return detail::is_live(wile_set_interruptible(get(), run, flag)); }
     bool apply_sizeless(WileRun run, double amount) { return detail::is_live(wile_apply_sizeless(get(), run, amount)); }
-    bool set_status(WileRun run, Text status) { return detail::is_live(wile_set_status(get(), run, status)); }
+    bool set_note(WileRun run, Text note) { return detail::is_live(wile_set_note(get(), run, note)); }
     bool is_last_task(WileRun run) {
         bool is_last = false;
         return detail::is_live(wile_is_last_task(get(), run, &is_last)) && is_last;
@@ -259,6 +262,7 @@ public:
     }
     void hand_back(WileObject agent) { check(wile_hand_back(get(), agent)); }
     void set_paused(WileObject agent, bool paused) { check(wile_set_paused(get(), agent, paused)); }
+    bool is_paused(WileObject agent) const { return detail::ask<bool>(wile_is_paused, get(), agent); }
     WileId type_of(WileObject agent) const { return detail::ask<WileId>(wile_type_of, get(), agent); }
     void set_type(WileObject agent, WileId type) { check(wile_set_type(get(), agent, type)); }
     void set_enabled(WileObject agent, WileSort sort, WileId subject, bool enabled) {

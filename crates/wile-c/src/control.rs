@@ -57,6 +57,12 @@ pub unsafe extern "C" fn wile_set_paused(ai: *mut Runtime, agent: Object, paused
     tell(ai, |ai| ai.set_paused(as_agent(agent), paused))
 }
 
+/// Whether the agent is paused.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wile_is_paused(ai: *mut Runtime, agent: Object, out: *mut bool) -> Status {
+    ask(ai, out, |ai| Ok(ai.is_paused(as_agent(agent))?))
+}
+
 /// The agent's type.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_type_of(ai: *mut Runtime, agent: Object, out: *mut Id) -> Status {

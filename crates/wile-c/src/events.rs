@@ -61,55 +61,55 @@ pub enum Outcome {
 /// Why a step or a plan ended other than by completing.
 #[repr(u32)]
 #[derive(Clone, Copy, Debug)]
-pub enum Cause {
+pub enum Reason {
     /// It completed, or has not ended.
-    NoCause,
+    NoReason,
     /// The agent is near enough.
-    CauseArrived,
+    ReasonArrived,
     /// The plan works without it.
-    CauseNotNeeded,
+    ReasonNotNeeded,
     /// The goal has what it wants.
-    CauseSatisfied,
+    ReasonSatisfied,
     /// The game reported a failure.
-    CauseReported,
+    ReasonReported,
     /// A `fail_when` holds.
-    CauseFailWhen,
+    ReasonFailWhen,
     /// It ran out of time.
-    CauseTimeout,
+    ReasonTimeout,
     /// Three runs made no progress.
-    CauseNoProgress,
+    ReasonNoProgress,
     /// An `abort_when` holds.
-    CauseAbortWhen,
+    ReasonAbortWhen,
     /// A target is gone.
-    CauseTargetLost,
+    ReasonTargetLost,
     /// A need would not be met.
-    CauseUnmet,
+    ReasonUnmet,
     /// A `when` no longer holds.
-    CauseWhen,
+    ReasonWhen,
     /// A target would be out of range.
-    CauseOutOfRange,
+    ReasonOutOfRange,
     /// There is no path.
-    CauseNoPath,
+    ReasonNoPath,
     /// It was turned off.
-    CauseDisabled,
+    ReasonDisabled,
     /// A step is on cooldown.
-    CauseCooldown,
+    ReasonCooldown,
     /// A step failed lately.
-    CauseFailedLately,
+    ReasonFailedLately,
     /// A target is claimed.
-    CauseClaimed,
+    ReasonClaimed,
     /// A goal of higher rank has a plan.
-    CauseOutranked,
+    ReasonOutranked,
     /// Another plan is cheaper.
-    CauseDearer,
+    ReasonDearer,
     /// The graph no longer leads to the goal.
-    CauseGraph,
+    ReasonGraph,
     /// The game asked.
-    CauseGame,
+    ReasonGame,
     /// A reload changed what the plan rests on.
-    CauseReloaded,
+    ReasonReloaded,
     /// The agent was removed.
-    CauseDespawned,
+    ReasonDespawned,
 }
 
 /// Something that an agent has begun, ended or said. Fields that its kind does not have are 0. It may grow.
@@ -120,7 +120,7 @@ pub struct Event {
     /// How it ended.
     pub outcome: Outcome,
     /// Why it ended so.
-    pub cause: Cause,
+    pub reason: Reason,
     /// Whether the action is a move, which has `within` and `destination`.
     pub moves: bool,
     /// The runtime's time, in seconds.
@@ -215,7 +215,7 @@ impl Event {
     fn of_run(self, kind: EventKind, run: &wile::Run) -> Event {
         Event {
             kind,
-            run: run.run.into(),
+            run: run.id.into(),
             action: run.action.to_bits(),
             option: run.option.map_or(0, OptionId::to_bits),
             task: run.task.map_or(0, TaskId::to_bits),
@@ -231,7 +231,7 @@ impl Event {
         let condition = reason.as_ref().and_then(|reason| reason.condition.as_deref());
         Event {
             outcome: outcome.into(),
-            cause: reason.as_ref().map_or(Cause::NoCause, |reason| reason.cause.into()),
+            reason: reason.as_ref().map_or(Reason::NoReason, |reason| reason.kind.into()),
             text: condition.map_or(self.text, |condition| texts.keep(condition)),
             ..self
         }
@@ -281,33 +281,33 @@ impl From<wile::Outcome> for Outcome {
     }
 }
 
-impl From<wile::Cause> for Cause {
-    fn from(cause: wile::Cause) -> Cause {
-        match cause {
-            wile::Cause::Arrived => Cause::CauseArrived,
-            wile::Cause::NotNeeded => Cause::CauseNotNeeded,
-            wile::Cause::Satisfied => Cause::CauseSatisfied,
-            wile::Cause::Reported => Cause::CauseReported,
-            wile::Cause::FailWhen => Cause::CauseFailWhen,
-            wile::Cause::Timeout => Cause::CauseTimeout,
-            wile::Cause::NoProgress => Cause::CauseNoProgress,
-            wile::Cause::AbortWhen => Cause::CauseAbortWhen,
-            wile::Cause::TargetLost => Cause::CauseTargetLost,
-            wile::Cause::Unmet => Cause::CauseUnmet,
-            wile::Cause::When => Cause::CauseWhen,
-            wile::Cause::OutOfRange => Cause::CauseOutOfRange,
-            wile::Cause::NoPath => Cause::CauseNoPath,
-            wile::Cause::Disabled => Cause::CauseDisabled,
-            wile::Cause::Cooldown => Cause::CauseCooldown,
-            wile::Cause::FailedLately => Cause::CauseFailedLately,
-            wile::Cause::Claimed => Cause::CauseClaimed,
-            wile::Cause::Outranked => Cause::CauseOutranked,
-            wile::Cause::Dearer => Cause::CauseDearer,
-            wile::Cause::Graph => Cause::CauseGraph,
-            wile::Cause::Game => Cause::CauseGame,
-            wile::Cause::Reloaded => Cause::CauseReloaded,
-            wile::Cause::Despawned => Cause::CauseDespawned,
-            _ => Cause::NoCause,
+impl From<wile::ReasonKind> for Reason {
+    fn from(reason: wile::ReasonKind) -> Reason {
+        match reason {
+            wile::ReasonKind::Arrived => Reason::ReasonArrived,
+            wile::ReasonKind::NotNeeded => Reason::ReasonNotNeeded,
+            wile::ReasonKind::Satisfied => Reason::ReasonSatisfied,
+            wile::ReasonKind::Reported => Reason::ReasonReported,
+            wile::ReasonKind::FailWhen => Reason::ReasonFailWhen,
+            wile::ReasonKind::Timeout => Reason::ReasonTimeout,
+            wile::ReasonKind::NoProgress => Reason::ReasonNoProgress,
+            wile::ReasonKind::AbortWhen => Reason::ReasonAbortWhen,
+            wile::ReasonKind::TargetLost => Reason::ReasonTargetLost,
+            wile::ReasonKind::Unmet => Reason::ReasonUnmet,
+            wile::ReasonKind::When => Reason::ReasonWhen,
+            wile::ReasonKind::OutOfRange => Reason::ReasonOutOfRange,
+            wile::ReasonKind::NoPath => Reason::ReasonNoPath,
+            wile::ReasonKind::Disabled => Reason::ReasonDisabled,
+            wile::ReasonKind::Cooldown => Reason::ReasonCooldown,
+            wile::ReasonKind::FailedLately => Reason::ReasonFailedLately,
+            wile::ReasonKind::Claimed => Reason::ReasonClaimed,
+            wile::ReasonKind::Outranked => Reason::ReasonOutranked,
+            wile::ReasonKind::Dearer => Reason::ReasonDearer,
+            wile::ReasonKind::Graph => Reason::ReasonGraph,
+            wile::ReasonKind::Game => Reason::ReasonGame,
+            wile::ReasonKind::Reloaded => Reason::ReasonReloaded,
+            wile::ReasonKind::Despawned => Reason::ReasonDespawned,
+            _ => Reason::NoReason,
         }
     }
 }
@@ -315,9 +315,9 @@ impl From<wile::Cause> for Cause {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn every_cause_has_its_namesake() {
-        for cause in wile::Cause::all() {
-            assert_eq!(format!("{:?}", super::Cause::from(cause)), format!("Cause{cause:?}"));
+    fn every_reason_has_its_namesake() {
+        for reason in wile::ReasonKind::all() {
+            assert_eq!(format!("{:?}", super::Reason::from(reason)), format!("Reason{reason:?}"));
         }
     }
 }

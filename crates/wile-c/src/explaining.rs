@@ -66,8 +66,8 @@ pub unsafe extern "C" fn wile_why_not(
     })
 }
 
-/// Gives a run the game's own status text, such as "Waiting, 2.4 s left". It is kept only for a watched agent.
+/// Gives a run a note in the game's own words, such as "Waiting, 2.4 s left". It is kept only for a watched agent.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wile_set_status(ai: *mut Runtime, run: Run, status: *const c_char) -> Status {
-    with(ai, |state| Ok(state.ai.set_status(run.id(), text(status, "status")?)?))
+pub unsafe extern "C" fn wile_set_note(ai: *mut Runtime, run: Run, note: *const c_char) -> Status {
+    with(ai, |state| Ok(state.ai.set_note(run.id(), text(note, "note")?)?))
 }

@@ -12,13 +12,15 @@ use crate::values::{Id, Object, Point, Target, Value};
 
 /// A call of a sensor. It may grow.
 #[repr(C)]
-pub struct Question {
+pub struct SensorQuestion {
     /// The sensor.
     pub sensor: Id,
     /// Who asks.
     pub agent: Object,
     /// The game's own number for the agent.
     pub user_data: u64,
+    /// Where the agent stands.
+    pub at: Point,
     /// One object for each of the sensor's `args`.
     pub args: *const Target,
     /// How many `args` there are.
@@ -66,7 +68,7 @@ pub struct Game {
     /// It is passed to each callback.
     pub context: *mut c_void,
     /// Answers a sensor. An `answer` that is left alone, or is of the wrong type, means the sensor's default.
-    pub sense: Option<unsafe extern "C" fn(context: *mut c_void, question: *const Question, answer: *mut Value)>,
+    pub sense: Option<unsafe extern "C" fn(context: *mut c_void, question: *const SensorQuestion, answer: *mut Value)>,
     /// The length of the whole way, or a negative number if there is none. Without it, moves are straight lines.
     pub path_length: Option<unsafe extern "C" fn(context: *mut c_void, question: *const PathQuestion) -> f64>,
     /// The game's own words for why something was not chosen, or null. They need last only until its next call.
@@ -88,13 +90,14 @@ pub unsafe extern "C" fn wile_set_game(ai: *mut Runtime, game: *const Game, game
 const MAX_ARGS: usize = 4;
 
 impl wile::Game for Game {
-    fn sense(&self, asked: &wile::Question<'_>) -> Option<wile::Value> {
+    fn sense(&self, asked: &wile::SensorQuestion<'_>) -> Option<wile::Value> {
         let sense = self.sense?;
         let args: [Target; MAX_ARGS] = std::array::from_fn(|index| asked.args.get(index).copied().into());
-        let question = Question {
+        let question = SensorQuestion {
             sensor: asked.sensor.to_bits(),
             agent: asked.agent.to_bits(),
             user_data: asked.user_data,
+            at: asked.at.into(),
             args: args.as_ptr(),
             arg_count: args[..asked.args.len()].len(),
         };

@@ -153,6 +153,12 @@ pub unsafe extern "C" fn wile_find(ai: *mut Runtime, name: *const c_char, out: *
     ask(ai, out, |ai| Ok(ai.find(text(name, "name")?)?.to_bits()))
 }
 
+/// False once the agent or object has been removed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wile_contains(ai: *mut Runtime, object: Object, out: *mut bool) -> Status {
+    ask(ai, out, |ai| Ok(ai.contains(as_object(object))))
+}
+
 /// Whether this is an agent that is still here.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_is_agent(ai: *mut Runtime, object: Object, out: *mut bool) -> Status {

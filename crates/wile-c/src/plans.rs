@@ -95,7 +95,7 @@ pub unsafe extern "C" fn wile_current_plan(
 ) -> Status {
     with(ai, |state| {
         let room = (Structs::new(out, plan_size, 1, "out")?, Structs::new(steps, step_size, capacity, "steps")?);
-        write(state.ai.current_plan(as_agent(agent))?.as_ref().ok_or(wile::Status::Unavailable), room)
+        write(state.ai.current_plan(as_agent(agent))?.as_ref().ok_or(wile::PlanStatus::Unavailable), room)
     })
 }
 
@@ -119,18 +119,18 @@ pub unsafe extern "C" fn wile_plan(
     })
 }
 
-fn write(plan: Result<&wile::Plan, wile::Status>, (out, steps): (Structs<Plan>, Structs<Step>)) -> Checked {
+fn write(plan: Result<&wile::Plan, wile::PlanStatus>, (out, steps): (Structs<Plan>, Structs<Step>)) -> Checked {
     out.fill([plan.map_or_else(Plan::none, Plan::flat)]);
     let planned = plan.map_or(&[][..], |plan| &plan.steps);
     require_room(planned.len(), steps.fill(planned.iter().map(Step::flat)), "steps")
 }
 
 impl Plan {
-    fn none(why: wile::Status) -> Plan {
+    fn none(why: wile::PlanStatus) -> Plan {
         let status = match why {
-            wile::Status::Satisfied => PlanStatus::PlanSatisfied,
-            wile::Status::Unreachable => PlanStatus::PlanUnreachable,
-            wile::Status::GaveUp => PlanStatus::PlanGaveUp,
+            wile::PlanStatus::Satisfied => PlanStatus::PlanSatisfied,
+            wile::PlanStatus::Unreachable => PlanStatus::PlanUnreachable,
+            wile::PlanStatus::GaveUp => PlanStatus::PlanGaveUp,
             _ => PlanStatus::PlanUnavailable,
         };
         // Zero is a value of every field.

@@ -39,16 +39,20 @@ pub enum Report {
     /// It did not work, so the step and its plan fail.
     Failure,
     /// The whole run worked, and the step is over, whatever `repeat_while` says.
-    Done,
+    SuccessAndStop,
     /// The whole run worked, and the step should run again if its `requires` and `within` still hold.
-    Again,
+    SuccessAndRepeat,
 }
 
 /// Says how a run ended, with a `WileReport`. It takes effect in the next tick.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_finish(ai: *mut Runtime, run: Run, report: u32) -> Status {
     use wile::Report::*;
-    with(ai, |state| Ok(state.ai.finish(run.id(), pick([Success, Failure, Done, Again], report, "WileReport")?)?))
+    with(ai, |state| {
+        Ok(state
+            .ai
+            .finish(run.id(), pick([Success, Failure, SuccessAndStop, SuccessAndRepeat], report, "WileReport")?)?)
+    })
 }
 
 /// Ends a step as completed early in the next tick, without its effects. A move counts as having arrived.

@@ -110,11 +110,31 @@ pub unsafe extern "C" fn wile_tick(ai: *mut Runtime, dt: f64) -> Status {
     })
 }
 
-/// One turn of a game with no clock: a tick of no time in which every agent rethinks.
+/// A turn for all agents at once: each rethinks, and starts what is next. It counts as one second.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_turn(ai: *mut Runtime) -> Status {
     with(ai, |state| {
         state.ai.turn(&state.game)?;
+        state.tools.record(&mut state.ai);
+        Ok(())
+    })
+}
+
+/// A turn for one agent, in no time. No other plans or starts a step. `wile_current_run` then says what it should perform.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wile_turn_for(ai: *mut Runtime, agent: Object) -> Status {
+    with(ai, |state| {
+        state.ai.turn_for(as_agent(agent), &state.game)?;
+        state.tools.record(&mut state.ai);
+        Ok(())
+    })
+}
+
+/// A tick of `dt` seconds in which no agent plans or starts a step. Reports take effect, and events arrive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wile_advance(ai: *mut Runtime, dt: f64) -> Status {
+    with(ai, |state| {
+        state.ai.advance(dt, &state.game)?;
         state.tools.record(&mut state.ai);
         Ok(())
     })

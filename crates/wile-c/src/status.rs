@@ -105,7 +105,7 @@ impl From<Error> for Failure {
             Error::RunOver => Status::RunOver,
             Error::Full => Status::Full,
             Error::BadNumber { .. } => Status::BadNumber,
-            Error::Expression { .. } => Status::BadExpression,
+            Error::BadExpression { .. } => Status::BadExpression,
             _ => Status::Mismatch,
         };
         fail(status, error)

@@ -39,7 +39,7 @@ pub struct Target {
 pub enum ValueType {
     /// None does. As a sensor's answer, it means the sensor's default.
     ValueNone,
-    /// `flag`
+    /// `boolean`
     ValueBool,
     /// `number`
     ValueNumber,
@@ -56,7 +56,7 @@ pub struct Value {
     /// A `WileValueType`.
     pub r#type: u32,
     /// 0 for false.
-    pub flag: u32,
+    pub boolean: u32,
     /// It is stored exact to six decimal places, and within 1e12 either way.
     pub number: f64,
     /// A symbol or an object.
@@ -111,7 +111,7 @@ impl Value {
         const SYMBOL: u32 = ValueType::ValueSymbol as u32;
         const OBJECT: u32 = ValueType::ValueObject as u32;
         match self.r#type {
-            BOOL => Some((self.flag != 0).into()),
+            BOOL => Some((self.boolean != 0).into()),
             NUMBER => Some(self.number.into()),
             SYMBOL => Some(Symbol::from_bits(self.id).into()),
             OBJECT => Some(optional(self.id, as_object).into()),
@@ -128,7 +128,7 @@ impl From<wile::Value> for Value {
     fn from(value: wile::Value) -> Value {
         let of = |ty: ValueType| Value { r#type: ty as u32, ..Value::default() };
         match value {
-            wile::Value::Bool(flag) => Value { flag: flag.into(), ..of(ValueType::ValueBool) },
+            wile::Value::Bool(boolean) => Value { boolean: boolean.into(), ..of(ValueType::ValueBool) },
             wile::Value::Number(number) => Value { number, ..of(ValueType::ValueNumber) },
             wile::Value::Symbol(symbol) => Value { id: symbol.to_bits(), ..of(ValueType::ValueSymbol) },
             wile::Value::Object(object) => {

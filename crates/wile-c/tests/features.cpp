@@ -39,7 +39,7 @@ struct Camp {
 
 void domains() {
     wile::Builder builder;
-    builder.number("facts.gold.min", 0).flag("facts.rich", false).table("kinds.mine").number("kinds.mine.capacity", 2);
+    builder.number("facts.gold.min", 0).boolean("facts.rich", false).table("kinds.mine").number("kinds.mine.capacity", 2);
     builder.text("actions.dig.effects.+", "gold += 1")
         .text("actions.dig.tasks.0.name", "swing")
         .list("actions.dig.when");
@@ -81,8 +81,8 @@ void facts_and_objects() {
     EXPECT(ai.why_false("ada.tool == axe and ada.home == elm and dusk and elm.height == 2").empty());
     EXPECT(has(ai.why_false("ada.wood == 1"), "7"));
     EXPECT(ai.value(ada, camp.id(WILE_FACT, "tool")).id == axe && ai.value(ada, camp.id(WILE_FACT, "home")).id == elm);
-    EXPECT(ai.value(0, camp.id(WILE_FACT, "dusk")).flag == 1);
-    EXPECT(ai.personal(ada, oak, liked).flag == 1 && ai.personal(ada, elm, liked).flag == 0);
+    EXPECT(ai.value(0, camp.id(WILE_FACT, "dusk")).boolean == 1);
+    EXPECT(ai.personal(ada, oak, liked).boolean == 1 && ai.personal(ada, elm, liked).boolean == 0);
 
     const std::vector<WilePoint> places{{1, 2, 3}, {4, 5, 6}};
     ai.set_positions(trees.data(), places.data(), 2);
@@ -114,7 +114,7 @@ void runs_and_plans() {
 
     ai.apply("dusk = true");
     const WileEvent end = camp.await(WILE_PLAN_ENDED);
-    EXPECT(end.outcome == WILE_ABORTED && end.cause == WILE_CAUSE_ABORT_WHEN && std::string(end.text) == "dusk");
+    EXPECT(end.outcome == WILE_ABORTED && end.reason == WILE_REASON_ABORT_WHEN && std::string(end.text) == "dusk");
     const WileEvent nap = ai.current_run(ada).value_or(walk);
     EXPECT(nap.task == camp.id(WILE_TASK, "yawn") && !ai.is_last_task(nap.run) && ai.finish(nap.run));
     EXPECT(ai.is_last_task(camp.await(WILE_TASK_STARTED).run));
@@ -140,7 +140,7 @@ void control() {
     EXPECT(ai.next_event().value_or(WileEvent{}).kind == WILE_HANDED_BACK);
     EXPECT(camp.await(WILE_STEP_ENDED).outcome == WILE_CANCELLED);
     ai.abort(ada);
-    EXPECT(camp.await(WILE_PLAN_ENDED).cause == WILE_CAUSE_GAME);
+    EXPECT(camp.await(WILE_PLAN_ENDED).reason == WILE_REASON_GAME);
     ai.set_type(ada, camp.id(WILE_TYPE, "sloth"));
     EXPECT(camp.await(WILE_PLAN_STARTED).goal == rest);
 
@@ -153,7 +153,14 @@ void control() {
     ai.turn();
     EXPECT(ai.why_false("ada.wood == 1").empty() && ai.claimants(elm).size() == 1);
     ai.release(ada, elm);
-    EXPECT(ai.claimants(elm).empty());
+    EXPECT(ai.claimants(elm).empty() && ai.is_paused(ada) && ai.contains(elm));
+    const double before = ai.time();
+    ai.set_paused(ada, false);
+    ai.abort(ada);
+    ai.advance(2);
+    EXPECT(ai.time() == before + 2 && !ai.current_run(ada));
+    ai.turn_for(ada);
+    EXPECT(ai.current_run(ada).has_value());
 
     ai.record_outcome(logger, WILE_GOAL, rest, false);
     const std::string learned = ai.export_success_rates();
@@ -168,7 +175,7 @@ void questions_and_explanations() {
     auto& [ai, ada, oak, elm] = camp;
     WileGame game{};
     game.context = &oak;
-    game.sense = [](void* rotten, const WileQuestion* question, WileValue* answer) {
+    game.sense = [](void* rotten, const WileSensorQuestion* question, WileValue* answer) {
         *answer = wile_bool(question->arg_count == 1 && question->args[0].id != *static_cast<WileObject*>(rotten));
     };
     game.why_not = [](void*, const WileWhyNotQuestion* question) {
@@ -177,7 +184,7 @@ void questions_and_explanations() {
     ai.set_game(game);
     ai.watch(ada);
     const WileEvent walk = camp.await(WILE_STEP_STARTED);
-    EXPECT(walk.target.id == elm && ai.is_watched(ada) && ai.set_status(walk.run, "whistling"));
+    EXPECT(walk.target.id == elm && ai.is_watched(ada) && ai.set_note(walk.run, "whistling"));
     EXPECT(has(ai.overlay(ada), "whistling") && has(ai.overlay(ada), "it has woodworm"));
     EXPECT(has(ai.explain(ada), R"("goal":"stock")") && has(ai.why_not(ada), R"("reason":"when")"));
 

@@ -133,7 +133,7 @@ static void structs_of_other_sizes(void) {
     EXPECT(events[0].later == 0 && events[1].later == 0);
 }
 
-static void meddle(void* context, const WileQuestion* question, WileValue* answer) {
+static void meddle(void* context, const WileSensorQuestion* question, WileValue* answer) {
     char name[16];
     FAILS(wile_remove(ai, question->agent), WILE_BUSY, "callback");
     FAILS(wile_runtime_free(ai), WILE_BUSY, "cannot be freed");

@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod completions;
 mod debug;
 mod export;
 mod failure;
@@ -61,6 +62,8 @@ enum Command {
     /// Print a domain in another tool's format
     #[command(subcommand)]
     Export(export::Format),
+    /// Print a script with which a shell completes this command
+    Completions(completions::Options),
 }
 
 /// Whether a command's answer is yes: there is a plan, or all expectations hold.
@@ -82,6 +85,7 @@ fn main() -> ExitCode {
         Command::Init(options) => init::run(&options, out),
         Command::Schema => schema::run(out),
         Command::Export(format) => export::run(&format, out),
+        Command::Completions(options) => completions::run(&options, out),
     };
     let flushed = out.flush();
     match answer.and_then(|answer| Ok(flushed.map(|()| answer)?)) {

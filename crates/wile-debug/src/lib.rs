@@ -17,23 +17,32 @@
 //! # frame(&mut wile::Runtime::new(wile::Domain::parse("").unwrap()), 0.1).unwrap();
 //! ```
 
+// Only the page asks some things of the past.
+#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "server")]
 mod edit;
 mod error;
 mod format;
+#[cfg(feature = "server")]
 mod live;
 mod observe;
 mod past;
 mod recorder;
 mod recording;
+#[cfg(feature = "server")]
 mod web;
 
+#[cfg(feature = "server")]
 #[doc(hidden)]
 pub use edit::Versions;
 pub use error::Error;
+#[cfg(feature = "server")]
 pub use live::Debugger;
 pub use past::Alternative;
 pub use recorder::Recorder;
 pub use recording::Recording;
+#[cfg(feature = "server")]
 pub use web::Server;
 
 #[cfg(doctest)]

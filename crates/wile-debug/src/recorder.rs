@@ -66,3 +66,9 @@ impl<W: Write> Recorder<W> {
         self.out.flush()
     }
 }
+
+impl<W: Write> std::fmt::Debug for Recorder<W> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Recorder").finish_non_exhaustive()
+    }
+}

@@ -1,23 +1,21 @@
 //! Reads a recording, and answers questions about it.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
-use std::sync::{Arc, RwLock};
 
 use wile::Explanation;
 use wile_source::shortened;
 
 use crate::format::{Frame, Header, MARK, MAX_FRAME_BYTES, VERSION, frame_too_large};
 use crate::past::Past;
-use crate::web::{Mode, Site};
-use crate::{Alternative, Error, Server};
+use crate::{Alternative, Error};
 
 const MAX_HEADER_BYTES: u64 = 4096;
 
 /// What a [`Recorder`](crate::Recorder) wrote.
 pub struct Recording {
-    past: Past,
+    pub(crate) past: Past,
     is_cut_off: bool,
 }
 
@@ -27,7 +25,8 @@ impl Recording {
         Recording::read(BufReader::new(File::open(path)?))
     }
 
-    /// Whether the file starts as a recording does.
+    /// Whether the file starts as a recording does. Not stable.
+    #[doc(hidden)]
     pub fn is_at(path: impl AsRef<Path>) -> bool {
         File::open(path).is_ok_and(|file| read_header(&mut BufReader::new(file)).is_ok())
     }
@@ -90,15 +89,6 @@ impl Recording {
         let (id, time) = self.past.find_agent(agent, time)?;
         self.past.alternative(id, time, name)
     }
-
-    /// Serves the debugger's page for it on a loopback port, or with 0 on a free one.
-    pub fn serve(self, port: u16, title: &str) -> io::Result<Server> {
-        let notice =
-            self.is_cut_off.then(|| format!("The recording was cut off. It is shown up to {} s.", self.past.end()));
-        let site = Site::new(Mode::Recording, title, Arc::new(RwLock::new(self.past)), None);
-        site.set_notice(notice);
-        Server::start(port, Arc::new(site))
-    }
 }
 
 /// The format's version.
@@ -114,4 +104,10 @@ fn read_header(input: &mut impl BufRead) -> Result<u64, Error> {
         .filter(|header| header.wile == MARK)
         .map(|header| header.format)
         .ok_or(Error::Format { line: 1, message: message.into() })
+}
+
+impl std::fmt::Debug for Recording {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Recording").finish_non_exhaustive()
+    }
 }

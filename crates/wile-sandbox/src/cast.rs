@@ -84,6 +84,8 @@ fn has_room_for_values(document: &Document, report: &Report, domain: &Domain) ->
     let mut kind_facts = BTreeMap::new();
     for (entry, is_agent) in groups(document) {
         let kind = entry.node.get("kind").and_then(|kind| report.resolve(kind, |name| domain.kind(name)));
+        let ty = entry.node.get("type").and_then(|ty| domain.agent_type(Report::default().text(ty)?).ok());
+        let kind = kind.or_else(|| wile::inspect::kind_of_type(domain, ty.or(domain.agent_types().next())?));
         let facts = kind.map_or(0, |kind| *kind_facts.entry(kind).or_insert_with(|| domain.kind_facts(kind).count()));
         values += u64::from(count(report, &entry.node)) * (facts + if is_agent { own_values } else { 0 }) as u64;
         if values > MAX_VALUES {

@@ -7,19 +7,6 @@ use wile::{Domain, Event, EventKind, Outcome, Reason, Run, Target};
 
 use crate::Scene;
 
-pub(crate) const EVENT_NAMES: &[&str] = &[
-    "plan_started",
-    "plan_ended",
-    "step_started",
-    "step_repeated",
-    "step_retargeted",
-    "step_skipped",
-    "step_ended",
-    "task_started",
-    "message",
-    "gave_up",
-];
-
 /// An event by name. It serializes as a line of `wile run --json`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -67,45 +54,35 @@ impl Scene {
         let base = LogEntry {
             time: event.time,
             agent: self.name(event.agent),
+            event: event.kind.name(),
             goal: event.goal.map(|goal| self.name_by(Domain::goal_name, goal)),
             ..LogEntry::default()
         };
-        let on = |event, target: &Option<Target>| LogEntry {
-            event,
-            target: target.map(|target| self.name(target.id)),
-            ..base.clone()
-        };
-        let step = |event, run: &Run| LogEntry {
+        let on =
+            |target: &Option<Target>| LogEntry { target: target.map(|target| self.name(target.id)), ..base.clone() };
+        let step = |run: &Run| LogEntry {
             action: Some(self.name_by(Domain::action_name, run.action)),
             option: run.option.map(|option| self.name_by(Domain::option_name, option)),
-            ..on(event, &run.target)
+            ..on(&run.target)
         };
         match &event.kind {
-            EventKind::PlanStarted { target, .. } => on("plan_started", target),
-            EventKind::PlanEnded { target, outcome, reason, .. } => {
-                on("plan_ended", target).ended(*outcome, reason.as_ref())
+            EventKind::PlanStarted { target, .. } => on(target),
+            EventKind::PlanEnded { target, outcome, reason, .. } => on(target).ended(*outcome, reason.as_ref()),
+            EventKind::StepStarted(run) | EventKind::StepRepeated(run) | EventKind::StepRetargeted(run) => step(run),
+            EventKind::TaskStarted(run) => {
+                LogEntry { task: run.task.map(|task| self.name_by(Domain::task_name, task)), ..step(run) }
             }
-            EventKind::StepStarted(run) => step("step_started", run),
-            EventKind::StepRepeated(run) => step("step_repeated", run),
-            EventKind::StepRetargeted(run) => step("step_retargeted", run),
-            EventKind::TaskStarted(run) => LogEntry {
-                task: run.task.map(|task| self.name_by(Domain::task_name, task)),
-                ..step("task_started", run)
-            },
-            EventKind::StepEnded { run, outcome, reason, .. } => {
-                step("step_ended", run).ended(*outcome, reason.as_ref())
-            }
+            EventKind::StepEnded { run, outcome, reason, .. } => step(run).ended(*outcome, reason.as_ref()),
             EventKind::StepSkipped { action, target, .. } => {
-                LogEntry { action: Some(self.name_by(Domain::action_name, *action)), ..on("step_skipped", target) }
+                LogEntry { action: Some(self.name_by(Domain::action_name, *action)), ..on(target) }
             }
             EventKind::Message { text, action, target, .. } => LogEntry {
                 action: action.map(|action| self.name_by(Domain::action_name, action)),
                 text: Some(text.clone()),
-                ..on("message", target)
+                ..on(target)
             },
-            EventKind::GaveUp => on("gave_up", &None),
-            EventKind::HandedBack(outcome) => on("handed_back", &None).ended(*outcome, None),
-            _ => on("other", &None),
+            EventKind::HandedBack(outcome) => on(&None).ended(*outcome, None),
+            _ => on(&None),
         }
     }
 }
@@ -114,14 +91,14 @@ impl LogEntry<'_> {
     fn ended(self, outcome: Outcome, reason: Option<&Reason>) -> Self {
         LogEntry {
             outcome: Some(outcome.name()),
-            reason: reason.map(|reason| reason.cause.name()),
+            reason: reason.map(|reason| reason.kind.name()),
             text: reason.map(Reason::to_string),
             ..self
         }
     }
 
     /// The action, or else the goal, as `steps` in an expectation has it: `action:option(target)`.
-    pub fn subject(&self) -> String {
+    pub(crate) fn subject(&self) -> String {
         label(self.action.or(self.goal).unwrap_or_default(), self.option, self.target)
     }
 }

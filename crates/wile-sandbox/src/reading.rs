@@ -28,7 +28,7 @@ impl Reading for Report {
                     suggestion.map(|other| format!("did you mean `{other}`?")),
                 );
             }
-            Error::Expression { message, help, .. } => self.add(span, message, help),
+            Error::BadExpression { message, help, .. } => self.add(span, message, help),
             _ => self.error(span, error.to_string()),
         };
         result.map_err(note).ok()
@@ -41,7 +41,7 @@ impl Reading for Report {
     fn resolve<T>(&self, node: &Node, find: impl FnOnce(&str) -> Result<T, Error>) -> Option<T> {
         let result = find(self.text(node).filter(|text| self.is_worth_checking(text))?);
         let span =
-            if let Err(Error::Expression { range, .. }) = &result { node.span_of(range.clone()) } else { node.span };
+            if let Err(Error::BadExpression { range, .. }) = &result { node.span_of(range.clone()) } else { node.span };
         self.accept(span, result)
     }
 
@@ -66,14 +66,16 @@ pub(crate) fn read_assignment(
     fact: Fact,
     node: &Node,
 ) -> Option<Assignment> {
+    report.accept(node.span, Assignment::new(runtime, owner, fact, &read_value(report, node)?))
+}
+
+/// A bool, a number or a name, as text.
+pub(crate) fn read_value(report: &Report, node: &Node) -> Option<String> {
     let text = match &node.data {
         Data::Bool(flag) => flag.to_string(),
         Data::Integer(_) | Data::Float(_) => report.number(node)?.to_string(),
         Data::Text(text) => text.trim().into(),
         _ => return report.refuse(node, "expected true, false, a number or a name".into()),
     };
-    if !report.is_worth_checking(&text) {
-        return None;
-    }
-    report.accept(node.span, Assignment::new(runtime, owner, fact, &text))
+    report.is_worth_checking(&text).then_some(text)
 }

@@ -9,7 +9,7 @@ use wile_source::Report;
 use crate::Scene;
 use crate::cast::Member;
 use crate::scene::Contents;
-use crate::script::read_script;
+use crate::script::Script;
 use crate::stand_in::StandIns;
 
 /// `playing` has the world's ids; `old` and `new` are as loaded. The scene that it gives has the world's ids too.
@@ -59,7 +59,7 @@ impl Scene {
             former: Some(former),
             seed: self.0.seed,
             members,
-            script: read_script(&direction.0, ignored, world),
+            script: Script::read(&direction.0, ignored, world),
             stand_ins: StandIns::read(&direction.1, ignored, world),
             expectations: Vec::new(),
             is_flat: self.0.is_flat,

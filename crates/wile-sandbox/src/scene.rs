@@ -9,7 +9,7 @@ use wile_source::{Data, Document, Entry, Node, Report, Warning};
 
 use crate::cast::{Member, has_room, populate};
 use crate::expect::{Expectation, read_expectations};
-use crate::script::{Cue, read_script};
+use crate::script::Script;
 use crate::stand_in::StandIns;
 
 /// A domain with agents and objects, a script, and what is expected of it. It is cheap to clone.
@@ -22,7 +22,7 @@ pub(crate) struct Contents {
     pub former: Option<Domain>,
     pub seed: u64,
     pub members: Vec<Member>,
-    pub script: Vec<Cue>,
+    pub script: Script,
     pub stand_ins: StandIns,
     pub expectations: Vec<Expectation>,
     pub is_flat: bool,
@@ -50,7 +50,8 @@ impl Scene {
         Scene::from_document(&Document::parse("<text>", text)?)
     }
 
-    /// Whether a file is worth testing: false if it is TOML with no `expect` of its own.
+    /// Whether a file is worth testing: false if it is TOML with no `expect` of its own. Not stable.
+    #[doc(hidden)]
     pub fn may_have_expectations(path: impl AsRef<Path>) -> bool {
         wile_source::read_from_disk(path.as_ref()).ok().and_then(|file| file.has_key_like("expect")).unwrap_or(true)
     }
@@ -64,7 +65,7 @@ impl Scene {
         let mut start = Runtime::new(Domain::compile(document, report));
         let seed = read_seed(document, report);
         let members = populate(document, report, &mut start, seed);
-        let script = read_script(document.list("script"), report, &start);
+        let script = Script::read(document.list("script"), report, &start);
         let stand_ins = StandIns::read(document.section("stand_ins"), report, &start);
         let expectations = read_expectations(document, report, &start);
         report.finish(document)?;
@@ -96,7 +97,8 @@ impl Scene {
         self.0.start.name(object).unwrap_or_default()
     }
 
-    /// 2, unless the file gives some position three coordinates.
+    /// 2, unless the file gives some position three coordinates. Not stable.
+    #[doc(hidden)]
     pub fn dimensions(&self) -> usize {
         if self.0.is_flat { 2 } else { 3 }
     }

@@ -1,37 +1,76 @@
 //! A scene's `script`: what happens at set times, whatever the agents do.
 
 use wile::{Effect, EventId, ObjectId, Runtime};
-use wile_source::{Node, Report};
+use wile_source::{Data, Node, Report};
 
-use crate::reading::Reading;
+use crate::reading::{Reading, read_value};
 use crate::sandbox::ticks_in;
 
 #[derive(Debug)]
-pub(crate) struct Cue {
-    pub tick: u64,
+struct Cue {
+    tick: u64,
+    /// Ticks between repeats.
+    every: Option<u64>,
     sets: Vec<Effect>,
     moves: Vec<(ObjectId, [f64; 3])>,
     removals: Vec<ObjectId>,
     events: Vec<EventId>,
 }
 
-/// In order of time, and then as written.
-pub(crate) fn read_script(nodes: &[Node], report: &Report, runtime: &Runtime) -> Vec<Cue> {
-    let mut cues: Vec<Cue> = nodes.iter().filter_map(|node| Cue::read(node, report, runtime)).collect();
-    cues.sort_by_key(|cue| cue.tick);
-    cues
+#[derive(Debug)]
+pub(crate) struct Script {
+    /// In order of time, and then as written.
+    once: Vec<Cue>,
+    repeated: Vec<Cue>,
+}
+
+impl Script {
+    pub fn read(nodes: &[Node], report: &Report, runtime: &Runtime) -> Script {
+        let cues = nodes.iter().filter_map(|node| Cue::read(node, report, runtime));
+        let (mut once, repeated): (Vec<_>, _) = cues.partition(|cue| cue.every.is_none());
+        once.sort_by_key(|cue| cue.tick);
+        Script { once, repeated }
+    }
+
+    pub fn play(&self, tick: u64, runtime: &mut Runtime) {
+        let once = self.once[self.once.partition_point(|cue| cue.tick < tick)..].iter();
+        let is_due = |cue: &&Cue| {
+            tick.checked_sub(cue.tick).zip(cue.every).is_some_and(|(since, every)| since.is_multiple_of(every))
+        };
+        once.take_while(|cue| cue.tick == tick)
+            .chain(self.repeated.iter().filter(is_due))
+            .for_each(|cue| cue.play(runtime));
+    }
+}
+
+/// `set` is effects, or a table of values by owner and fact.
+fn read_sets(node: &Node, owner: &str, report: &Report, runtime: &Runtime, sets: &mut Vec<Effect>) {
+    let Data::Table(entries) = &node.data else {
+        return sets.extend(report.resolve(node, |text| runtime.parse_effect(text)));
+    };
+    for entry in entries {
+        let name = format!("{owner}{}", entry.key);
+        if let Data::Table(_) = entry.node.data {
+            read_sets(&entry.node, &format!("{name}."), report, runtime, sets);
+        } else if let Some(value) = read_value(report, &entry.node) {
+            sets.extend(report.accept(entry.span, runtime.parse_effect(&format!("{name} = {value}"))));
+        }
+    }
 }
 
 impl Cue {
     fn read(node: &Node, report: &Report, runtime: &Runtime) -> Option<Cue> {
-        report.check_fields(node, &["time", "set", "move", "remove", "raise"]);
+        report.check_fields(node, &["time", "every", "set", "move", "remove", "raise"]);
         let moves = report.table_at(node, "move").iter();
+        let mut sets = Vec::new();
+        node.list("set").iter().for_each(|set| read_sets(set, "", report, runtime, &mut sets));
+        let every = |node: &Node| match ticks_in(report.amount(node)?) {
+            0 => report.refuse(node, "`every` must be above 0".into()),
+            ticks => Some(ticks),
+        };
         Some(Cue {
-            sets: node
-                .list("set")
-                .iter()
-                .filter_map(|set| report.resolve(set, |text| runtime.parse_effect(text)))
-                .collect(),
+            sets,
+            every: node.get("every").and_then(every),
             moves: moves
                 .filter_map(|entry| report.resolve_key(entry, |name| runtime.find(name)).zip(report.point(&entry.node)))
                 .collect(),
@@ -50,7 +89,7 @@ impl Cue {
     }
 
     /// All was checked at load, so a call fails only for an object that an earlier cue removed.
-    pub fn play(&self, runtime: &mut Runtime) {
+    fn play(&self, runtime: &mut Runtime) {
         self.sets.iter().for_each(|effect| _ = runtime.apply(effect));
         self.moves.iter().for_each(|(object, at)| _ = runtime.set_position(*object, *at));
         self.removals.iter().for_each(|object| _ = runtime.remove(*object));

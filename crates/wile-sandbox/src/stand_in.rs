@@ -57,7 +57,7 @@ impl StandIn {
     pub fn finish(&self, runtime: &mut Runtime, run: RunId, luck: &mut Pcg64Mcg) -> Result<(), Error> {
         if runtime.is_last_task(run, &())? {
             if self.success < 1.0 && luck.random::<f64>() >= self.success {
-                runtime.set_status(run, format_args!("its stand-in's chance of success is {}", self.success))?;
+                runtime.set_note(run, format_args!("its stand-in's chance of success is {}", self.success))?;
                 return runtime.finish(run, wile::Report::Failure);
             }
             match &self.effects {
@@ -65,7 +65,7 @@ impl StandIn {
                 None => runtime.apply_sizeless(run, 1.0)?,
             }
         }
-        runtime.set_status(run, "")?;
+        runtime.set_note(run, "")?;
         runtime.finish(run, wile::Report::Success)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use wile::{AgentDef, Decision, Domain, Runtime, Status};
+use wile::{AgentDef, Decision, Domain, PlanStatus, Runtime};
 use wile_sandbox::Scene;
 
 /// Each with its optimal total cost.
@@ -19,11 +19,11 @@ fn benchmark(name: &str) -> Scene {
     Scene::load(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../benches/scenes/{name}.toml"))).unwrap()
 }
 
-fn status(text: &str, work_limit: u32) -> Status {
+fn status(text: &str, work_limit: u32) -> PlanStatus {
     let mut ai = Runtime::new(Domain::parse(text).unwrap());
     ai.set_work_limit(work_limit);
     let agent = ai.spawn(AgentDef::new()).unwrap();
-    ai.plan(agent, &()).unwrap().status()
+    ai.plan(agent, None, &()).unwrap().status()
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn the_benchmarks_are_solved_optimally_with_no_allocation_once_warm() {
 fn the_benchmarks_tables_fit_in_64_kilobytes_a_goal() {
     for (name, _) in BENCHMARKS {
         let scene = benchmark(name);
-        let bytes = scene.domain().table_bytes(scene.domain().goal("win").unwrap());
+        let bytes = wile::inspect::table_bytes(scene.domain(), scene.domain().goal("win").unwrap());
         assert!((1..=64_000).contains(&bytes), "{name}: {bytes}");
     }
 }
@@ -65,7 +65,7 @@ fn a_goal_that_nothing_reaches_is_unreachable_at_once_beside_an_endless_counter(
             goals.enter = {{ wants = "open" }}
             "#
         );
-        assert_eq!(status(&text, 1), Status::Unreachable, "{need}");
+        assert_eq!(status(&text, 1), PlanStatus::Unreachable, "{need}");
     }
 }
 
@@ -80,7 +80,7 @@ const PARITY: &str = r#"
 
 #[test]
 fn a_search_with_no_end_gives_up_in_bounded_memory() {
-    let memory = allocation_counter::measure(|| assert_eq!(status(PARITY, 250_000), Status::GaveUp));
+    let memory = allocation_counter::measure(|| assert_eq!(status(PARITY, 250_000), PlanStatus::GaveUp));
     assert!(memory.bytes_max < 64 << 20, "{} bytes", memory.bytes_max);
     println!("{} bytes", memory.bytes_max);
 }
@@ -89,5 +89,5 @@ fn a_search_with_no_end_gives_up_in_bounded_memory() {
 fn a_low_limit_gives_up_on_what_a_higher_one_finds() {
     // The fallback gets no hint from a divisor.
     let text = PARITY.replace("a + b == 7", "40 / (a + b) == 1");
-    assert_eq!((status(&text, 10), status(&text, 250_000)), (Status::GaveUp, Status::Found));
+    assert_eq!((status(&text, 10), status(&text, 250_000)), (PlanStatus::GaveUp, PlanStatus::Found));
 }

@@ -60,6 +60,7 @@ impl LoadError {
     }
 
     /// What `Display` shows, with terminal colours.
+    #[doc(hidden)]
     pub fn to_colored_string(&self) -> String {
         self.render(&Renderer::styled())
     }

@@ -6,7 +6,6 @@ use std::{fmt, io};
 
 use wile_source::{Document, File};
 
-use crate::builder::DomainBuilder;
 use crate::ids::FactId;
 use crate::model::Model;
 use crate::plan::Tasks;
@@ -58,11 +57,6 @@ impl Domain {
         Domain::from_document(&Document::parse("<text>", text)?)
     }
 
-    /// Starts a domain that is declared in Rust.
-    pub fn builder() -> DomainBuilder {
-        DomainBuilder::default()
-    }
-
     pub(crate) fn from_document(document: &Document) -> Result<Domain, LoadError> {
         let report = document.report();
         let domain = Domain::compile(document, &report);
@@ -86,34 +80,16 @@ impl Domain {
         Domain { tasks: Arc::new(tasks), model: Arc::new(model) }
     }
 
-    /// Plans once for an agent among some objects, with no runtime to keep.
-    ///
-    /// Give the objects `user_data` to tell which each step targets.
-    ///
-    /// ```
-    /// # use wile::{AgentDef, Domain};
-    /// let domain = Domain::parse(r#"
-    ///     facts.gold = 0
-    ///     actions.earn = { effects = "gold += 2" }
-    ///     goals.save = { wants = "gold >= 7" }
-    /// "#)?;
-    /// let decision = domain.plan(AgentDef::new().fact("gold", 3.0), [])?;
-    /// assert_eq!(decision.plan().map(|plan| plan.steps.len()), Some(2));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn plan(&self, agent: AgentDef, objects: impl IntoIterator<Item = ObjectDef>) -> Result<Decision, Error> {
-        let mut runtime = Runtime::new(self.clone());
-        for object in objects {
-            runtime.add_object(object)?;
-        }
-        let agent = runtime.spawn(agent)?;
-        runtime.plan(agent, &())
-    }
-
     /// The fact with this name, to be read and written as `T`. A kind's fact is named `kind.fact`.
     pub fn fact<T: FactType>(&self, name: &str) -> Result<Fact<T>, Error> {
         let words = &self.model.words;
-        let id = FactId::new(words.fact_names.look_up("fact", name)?);
+        let id =
+            FactId::new(words.fact_names.look_up("fact", name).map_err(|error| match words.kind_named_for(name) {
+                Some(kind) => {
+                    Error::UnknownName { what: "fact", name: name.into(), suggestion: Some(format!("{kind}.{name}")) }
+                }
+                None => error,
+            })?);
         let shape = &words.fact(id).shape;
         match T::from_value(Value::from_raw(shape.default, &shape.ty)) {
             Some(_) => Ok(words.handle(id)),
@@ -179,11 +155,6 @@ impl Domain {
         SensorId, "sensor", sensor, sensor_name, words.sensor_names;
         EventId, "event", event, event_name, words.event_names;
         Symbol, "enum value", symbol, symbol_name, words.symbols;
-    }
-
-    /// The bytes taken by the tables that were built at load to speed up planning for this goal.
-    pub fn table_bytes(&self, goal: GoalId) -> usize {
-        self.tasks.table_bytes(&self.model, goal)
     }
 
     /// Every handle from the game goes through one of these, as it may be from before a reload.

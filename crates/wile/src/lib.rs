@@ -26,60 +26,75 @@
 //! while !ai.get(camper, warm)? {
 //!     ai.tick(1.0 / 60.0, &())?;
 //!     while let Some(event) = ai.next_event() {
-//!         if let EventKind::StepStarted(step) = event.kind {
-//!             performed.push(domain.action_name(step.action));
+//!         if let EventKind::StepStarted(run) = event.kind {
+//!             performed.push(domain.action_name(run.action));
 //!             // A game would report when the animation ends.
-//!             ai.finish(step.run, Report::Success)?;
+//!             ai.finish(run.id, Report::Success)?;
 //!         }
 //!     }
 //! }
 //! assert_eq!(performed, ["chop", "chop", "light_fire"]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Times are in seconds, and lengths in the game's own unit. Facts, costs and times are exact to six decimal places, and
+//! stay within 1e12 either way. No call panics: a refused one gives an [`Error`] and changes nothing. Any call with the id
+//! of a removed agent or object gives [`Error::Gone`], and with that of a run that is over, [`Error::RunOver`].
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `fs` (default) | Loading domains and saves from disk |
+//! | `rayon` | `Rayon`, to plan on its threads |
+//! | `serde` | `Serialize` and `Deserialize` for explanations and success rates |
 
-mod agent;
-pub mod builder;
-mod decision;
-mod domain;
-mod error;
-mod explain;
+// Each of these uses only those above it.
+mod base;
+
+mod protocol;
+
 mod expr;
-mod game;
-mod ids;
-#[doc(hidden)]
-pub mod inspect;
-mod jobs;
-mod lint;
+
 mod model;
-mod names;
-mod number;
-mod pddl;
-mod plan;
+
 mod save;
-mod schema;
-mod value;
-mod vocabulary;
+
 mod world;
 
+mod plan;
+
+mod domain;
+
+mod explain;
+
+mod agent;
+
+// Nothing above uses these.
+pub mod builder;
+#[doc(hidden)]
+pub mod inspect;
+mod lint;
+mod pddl;
+mod schema;
+
+use base::{geometry, ids, names, number, value, vocabulary};
+
 pub use agent::{
-    AgentDef, Agents, Approach, Cause, Condition, Effect, Event, EventKind, ObjectDef, Outcome, Position, Raise,
-    Reason, Reloaded, Report, Run, Runtime, SuccessRecord,
+    AgentDef, Agents, Condition, Effect, ObjectDef, Position, Raise, Reloaded, Report, Runtime, SuccessRecord,
 };
-pub use decision::{Decision, Plan, Status, Step, StepStatus};
+pub use base::error::Error;
 pub use domain::Domain;
-pub use error::Error;
-pub use explain::{Deliberation, Explanation, PlanRecord, Rejection, StepRecord, WhyNot};
-pub use expr::Subject;
-pub use game::{Game, PathQuestion, Question, Target, WhyNotQuestion};
+pub use explain::{DecisionRecord, Explanation, PlanRecord, Rejection, StepRecord};
 pub use ids::{
-    ActionId, AgentId, EventId, GoalId, KindId, ObjectId, OptionId, RunId, SensorId, Symbol, TaskId, TypeId,
+    ActionId, AgentId, EventId, GoalId, KindId, ObjectId, OptionId, RunId, SensorId, Subject, Symbol, TaskId, TypeId,
 };
-pub use jobs::Jobs;
-#[cfg(feature = "rayon")]
-pub use jobs::Rayon;
+pub use protocol::*;
 pub use save::SaveError;
 pub use value::{Fact, FactType, Value};
 pub use wile_source::{LoadError, Problem};
+
+#[cfg(all(doctest, feature = "fs"))]
+#[doc = include_str!("../../../docs/first-npc.md")]
+struct FirstNpc;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rust.md")]

@@ -75,7 +75,7 @@ fn main() -> wile_crowd::Result<()> {
             let villager = &mut villagers[event.user_data as usize];
             match event.kind {
                 EventKind::StepStarted(step) | EventKind::StepRepeated(step) | EventKind::StepRetargeted(step) => {
-                    (villager.run, villager.to) = (Some(step.run), step.approach.map(|it| it.destination));
+                    (villager.run, villager.to) = (Some(step.id), step.approach.map(|it| it.destination));
                     villager.last_frame = frame + FRAMES_A_STEP;
                 }
                 EventKind::StepEnded { .. } => villager.run = None,

@@ -53,7 +53,7 @@ namespace Wile
     }
 
     /// <summary>Why a step or a plan ended other than by completing.</summary>
-    public enum Cause
+    public enum Reason
     {
         /// <summary>It completed, or has not ended.</summary>
         None,
@@ -113,11 +113,11 @@ namespace Wile
         /// <summary>It did not work, so the step and its plan fail.</summary>
         Failure,
         /// <summary>The whole run worked, and the step is over, whatever <c>repeat_while</c> says.</summary>
-        Done,
+        SuccessAndStop,
         /// <summary>
         /// The whole run worked, and the step should run again if its <c>requires</c> and <c>within</c> still hold.
         /// </summary>
-        Again,
+        SuccessAndRepeat,
     }
 
     /// <summary>
@@ -174,7 +174,7 @@ namespace Wile
         public Outcome Outcome => _raw.Outcome;
 
         /// <summary>Why it ended so.</summary>
-        public Cause Cause => _raw.Cause;
+        public Reason Reason => _raw.Reason;
 
         /// <summary>A new plan's score.</summary>
         public double Score => _raw.Score;

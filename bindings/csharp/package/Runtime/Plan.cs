@@ -64,7 +64,7 @@ namespace Wile
         public double RemainingCost => _raw.RemainingCost;
 
         /// <summary>False if a search reached its work limit, so that a better plan may exist.</summary>
-        public bool IsOptimal => _raw.Optimal != 0;
+        public bool Optimal => _raw.Optimal != 0;
 
         /// <summary>In the order in which they run.</summary>
         public IReadOnlyList<Step> Steps { get; }

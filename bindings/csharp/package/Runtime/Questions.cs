@@ -5,25 +5,25 @@ using System.Runtime.InteropServices;
 namespace Wile
 {
     /// <summary>Answers a sensor. A default value, or one of the wrong type, means the sensor's default.</summary>
-    public delegate Value Sensor(Question question);
+    public delegate Value SenseCallback(SensorQuestion question);
 
     /// <summary>The length of the whole way to a target, or null if there is none.</summary>
-    public delegate double? PathFinder(in PathQuestion question);
+    public delegate double? PathLengthCallback(in PathQuestion question);
 
     /// <summary>The game's own words for why something was not chosen, or null.</summary>
-    public delegate string? Excuse(WhyNotQuestion question);
+    public delegate string? WhyNotCallback(WhyNotQuestion question);
 
     /// <summary>
     /// Calls <c>job</c> once with each index below <c>count</c>, on any threads, and returns when all are done.
     /// </summary>
-    public delegate void JobRunner(int count, Action<int> job);
+    public delegate void JobsCallback(int count, Action<int> job);
 
     /// <summary>A call of a sensor.</summary>
-    public readonly unsafe ref struct Question
+    public readonly unsafe ref struct SensorQuestion
     {
-        private readonly RawQuestion* _raw;
+        private readonly RawSensorQuestion* _raw;
 
-        internal Question(RawQuestion* raw) => _raw = raw;
+        internal SensorQuestion(RawSensorQuestion* raw) => _raw = raw;
 
         /// <summary>The sensor.</summary>
         public SensorId Sensor => _raw->Sensor;
@@ -33,6 +33,9 @@ namespace Wile
 
         /// <summary>The game's own number for the agent.</summary>
         public ulong UserData => _raw->UserData;
+
+        /// <summary>Where the agent stands.</summary>
+        public Point At => _raw->At;
 
         /// <summary>One object for each of the sensor's <c>args</c>.</summary>
         public Span<Target> Args => new(_raw->Args, (int)_raw->ArgCount);

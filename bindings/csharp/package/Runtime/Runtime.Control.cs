@@ -35,6 +35,9 @@ namespace Wile
         /// </summary>
         public void SetPaused(AgentId agent, bool paused) => Check(wile_set_paused(_handle, agent.Bits, paused));
 
+        /// <summary>Whether the agent is paused.</summary>
+        public bool IsPaused(AgentId agent) => Checked(wile_is_paused(_handle, agent.Bits, out var paused), paused);
+
         /// <summary>The agent's type.</summary>
         public TypeId TypeOf(AgentId agent) => new(Checked(wile_type_of(_handle, agent.Bits, out var type), type));
 

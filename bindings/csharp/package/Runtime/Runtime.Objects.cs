@@ -62,6 +62,9 @@ namespace Wile
             return new ObjectId(status == Status.UnknownName ? 0 : Checked(status, id));
         }
 
+        /// <summary>False once the agent or object has been removed.</summary>
+        public bool Contains(ObjectId id) => Checked(wile_contains(_handle, id.Bits, out var isHere), isHere);
+
         /// <summary>The agent that this object is, or none.</summary>
         public AgentId AsAgent(ObjectId id) =>
             new(Checked(wile_is_agent(_handle, id.Bits, out var isAgent), isAgent) ? id.Bits : 0);

@@ -27,8 +27,8 @@ namespace Wile
         /// <summary>Moves each fact that the run <c>increases</c> or <c>decreases</c> by this much, now.</summary>
         public bool ApplySizeless(RunId run, double amount) => IsLive(wile_apply_sizeless(_handle, run, amount));
 
-        /// <summary>Gives a run the game's own status text. It is kept only for a watched agent.</summary>
-        public bool SetStatus(RunId run, string status) => IsLive(wile_set_status(_handle, run, Utf8(status)));
+        /// <summary>Gives a run a note in the game's own words. It is kept only for a watched agent.</summary>
+        public bool SetNote(RunId run, string note) => IsLive(wile_set_note(_handle, run, Utf8(note)));
 
         /// <summary>Whether success would end the whole run: false if another of its tasks would follow.</summary>
         public bool IsLastTask(RunId run) =>

@@ -41,21 +41,21 @@ namespace Wile
         public long WorkDone => (long)Checked(wile_work_done(_handle, out var work), work);
 
         /// <summary>Answers sensors. It may not use the runtime, except for <c>Domain</c>.</summary>
-        public Sensor? Sense
+        public SenseCallback? Sense
         {
             get => _callbacks.Sense;
             set => SetCallback(ref _callbacks.Sense, value);
         }
 
         /// <summary>Gives the lengths of paths. With none, moves are straight lines.</summary>
-        public PathFinder? PathLength
+        public PathLengthCallback? PathLength
         {
             get => _callbacks.PathLength;
             set => SetCallback(ref _callbacks.PathLength, value);
         }
 
         /// <summary>Adds the game's own words to explanations.</summary>
-        public Excuse? Excuse
+        public WhyNotCallback? WhyNotText
         {
             get => _callbacks.WhyNot;
             set => SetCallback(ref _callbacks.WhyNot, value);
@@ -67,8 +67,18 @@ namespace Wile
         /// </summary>
         public void Tick(double seconds) => Check(_callbacks.End(wile_tick(_handle, seconds)));
 
-        /// <summary>One turn of a game with no clock: a tick of no time in which every agent rethinks.</summary>
+        /// <summary>A turn for all agents at once, which counts as one second. Each rethinks.</summary>
         public void Turn() => Check(_callbacks.End(wile_turn(_handle)));
+
+        /// <summary>A turn for one agent, in no time. It gives what the agent should perform.</summary>
+        public Event? TurnFor(AgentId agent)
+        {
+            Check(_callbacks.End(wile_turn_for(_handle, agent.Bits)));
+            return IsPaused(agent) ? null : CurrentRun(agent);
+        }
+
+        /// <summary>A tick in which no agent plans or starts a step. Reports take effect, and events arrive.</summary>
+        public void Advance(double seconds) => Check(_callbacks.End(wile_advance(_handle, seconds)));
 
         /// <summary>
         /// Takes all events, oldest first. The span is reused by the next call; other calls may be made while reading
@@ -120,7 +130,7 @@ namespace Wile
         public void SetThreads(int threads) => Check(wile_set_threads(_handle, checked((uint)threads)));
 
         /// <summary>Plans on the game's own threads.</summary>
-        public void SetJobs(int threads, JobRunner run)
+        public void SetJobs(int threads, JobsCallback run)
         {
             _ = run ?? throw new ArgumentNullException(nameof(run));
             var jobs = Callbacks.ToJobs(GCHandle.ToIntPtr(_handle.Callbacks), checked((uint)threads));

@@ -56,7 +56,7 @@ namespace Wile
         private Value(Form form, uint flag, double number, ulong id) =>
             (_form, _flag, _number, _id) = (form, flag, number, id);
 
-        /// <summary>The value of a flag. It throws for a value of another type, as the others do.</summary>
+        /// <summary>The value of a bool. It throws for a value of another type, as the others do.</summary>
         public bool AsBool => Be(Form.Bool)._flag != 0;
 
         /// <summary>The value of a number.</summary>

@@ -27,7 +27,7 @@ fn walk(time: Res<Time>, mut walkers: Query<(&mut Step<Walk>, &mut Transform)>) 
     for (mut step, mut transform) in &mut walkers {
         let Some(destination) = step.destination() else { continue };
         transform.translation = transform.translation.move_towards(destination, SPEED * time.delta_secs());
-        step.set_status(format!("{:.0} m to go", transform.translation.distance(destination)));
+        step.set_note(format!("{:.0} m to go", transform.translation.distance(destination)));
         if transform.translation == destination {
             step.succeed();
         }
@@ -49,7 +49,7 @@ fn attack(mut attackers: Query<(&mut Step<Attack>, &Transform)>, mut intruder: S
             intruder.0.health -= damage;
             step.succeed();
         } else {
-            step.set_status("missed");
+            step.set_note("missed");
             step.fail();
         }
     }
@@ -63,7 +63,7 @@ fn mime(mut steps: Query<&mut Step<Mime>>) {
             _ => 1.0,
         };
         let left = seconds - step.elapsed();
-        step.set_status(format!("{:.0} s left", left.max(0.0).ceil()));
+        step.set_note(format!("{:.0} s left", left.max(0.0).ceil()));
         if left <= 0.0 {
             step.succeed();
         }

@@ -1,7 +1,7 @@
 use bevy_ecs::prelude::*;
 use bevy_transform::prelude::*;
 use bevy_wile::prelude::*;
-use bevy_wile::wile::{Cause, Domain, Error, EventKind, ObjectId, Symbol};
+use bevy_wile::wile::{Domain, Error, EventKind, ObjectId, ReasonKind, Symbol};
 
 use crate::support::*;
 
@@ -33,7 +33,7 @@ fn despawning_an_agent_ends_its_plan_and_frees_its_claim() {
     assert_eq!((app.heading(bob), app.wile().id(ada), app.wile().agents().count()), (Some(tree), Err(Error::Gone), 1));
     let is_last_word = |(entity, kind): &(Entity, EventKind)| {
         *entity == ada
-            && matches!(kind, EventKind::PlanEnded { reason: Some(why), .. } if why.cause == Cause::Despawned)
+            && matches!(kind, EventKind::PlanEnded { reason: Some(why), .. } if why.kind == ReasonKind::Despawned)
     };
     assert!(app.take_events().iter().any(is_last_word));
 }

@@ -46,7 +46,7 @@ fn sensors_paths_and_reasons_read_the_world() {
 
     let agent = app.wile().agent(ada).unwrap();
     assert!(app.wile().overlay(agent).unwrap().contains("woodworm"));
-    let decision = Wile::with_game(app.world_mut(), |ai, game| ai.plan(agent, game)).unwrap();
+    let decision = Wile::with_game(app.world_mut(), |ai, game| ai.plan(agent, None, game)).unwrap();
     assert_eq!(decision.plan().unwrap().cost, 18.0);
 }
 

@@ -16,7 +16,7 @@ fn a_step_is_present_while_it_runs_and_reports_through_itself() {
 
     let mut chop = app.step::<Work>(ada).unwrap();
     assert_eq!((chop.action(), chop.elapsed(), chop.destination()), ("chop", 0.0, None));
-    chop.set_status("swinging");
+    chop.set_note("swinging");
     chop.set_progress(0.5);
     app.update();
     let wile = app.wile();
@@ -56,7 +56,7 @@ fn a_turn_based_game_thinks_only_when_told() {
     assert!(app.step::<Work>(ada).is_none());
     app.wile().take_turn();
     app.update();
-    assert_eq!((app.step::<Work>(ada).is_some(), app.wile().time()), (true, 0.0));
+    assert_eq!((app.step::<Work>(ada).is_some(), app.wile().time()), (true, 1.0));
 }
 
 #[test]

@@ -106,14 +106,14 @@ fn play_in_rust() -> String {
             }
         }
         for (job, start) in jobs.into_iter().flatten() {
-            let mut at = vector(ai.position(job.run.agent()).unwrap());
+            let mut at = vector(ai.position(job.id.agent()).unwrap());
             let is_done = match job.approach.zip(job.target) {
                 Some((approach, target)) => stride(&mut at, vector(target.at), approach.within as f32),
                 None => ai.time() - start >= SECONDS_A_STEP.into(),
             };
-            ai.set_position(job.run.agent(), at.to_array()).unwrap();
+            ai.set_position(job.id.agent(), at.to_array()).unwrap();
             if is_done {
-                ai.finish(job.run, Report::Success).unwrap();
+                ai.finish(job.id, Report::Success).unwrap();
             }
         }
     }

@@ -5,7 +5,7 @@ mod tree;
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
-use wile::{AgentId, Decision, Deliberation, OptionId, Rejection, Status, Target};
+use wile::{AgentId, Decision, DecisionRecord, OptionId, PlanStatus, Rejection, Target};
 use wile_sandbox::Scene;
 
 use crate::question::{Question, find_goal};
@@ -36,7 +36,7 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
         write_decision(out, &scene, agent, &decision)?;
         write_rejections(out, &why_not)?;
     }
-    Ok(matches!(decision.status(), Status::Found | Status::Satisfied))
+    Ok(matches!(decision.status(), PlanStatus::Found | PlanStatus::Satisfied))
 }
 
 fn option_name(scene: &Scene, option: Option<OptionId>) -> Option<&str> {
@@ -70,7 +70,7 @@ fn to_json(scene: &Scene, decision: &Decision, rejections: &[Rejection]) -> Valu
     });
     let object = json!({
         "status": decision.status().name(),
-        "optimal": plan.map_or(decision.status() != Status::GaveUp, |plan| plan.optimal),
+        "optimal": plan.map_or(decision.status() != PlanStatus::GaveUp, |plan| plan.optimal),
         "goal": plan.map(|plan| domain.goal_name(plan.goal)),
         "target": plan.and_then(|plan| target_name(scene, plan.target)),
         "cost": plan.map(|plan| json::number(plan.cost)),
@@ -93,15 +93,15 @@ fn write_decision(out: &mut dyn Write, scene: &Scene, agent: AgentId, decision: 
     let agent = plain(scene.name(agent));
     let why = match (decision.plan(), decision.status()) {
         (Some(plan), _) => return tree::write(out, scene, &agent, plan),
-        (_, Status::Satisfied) => "it already has what it wants",
-        (_, Status::Unreachable) => "no steps can reach the goal",
-        (_, Status::GaveUp) => "the search reached its work limit, or plans of 4,096 steps",
+        (_, PlanStatus::Satisfied) => "it already has what it wants",
+        (_, PlanStatus::Unreachable) => "no steps can reach the goal",
+        (_, PlanStatus::GaveUp) => "the search reached its work limit, or plans of 4,096 steps",
         _ => "no goal is open to it",
     };
     writeln!(out, "{STRONG}{agent}{STRONG:#} has no plan ({NOTABLE}{}{NOTABLE:#}): {why}", decision.status().name())
 }
 
-fn write_rejections(out: &mut dyn Write, why_not: &Deliberation) -> io::Result<()> {
+fn write_rejections(out: &mut dyn Write, why_not: &DecisionRecord) -> io::Result<()> {
     if !why_not.graph_path.is_empty() {
         writeln!(out, "\n{STRONG}Graph{STRONG:#}  {}", plain(&why_not.graph_path.join(" > ")))?;
     }

@@ -13,7 +13,7 @@ use wile_debug::Recorder;
 use wile_sandbox::{MAX_SECONDS, Sandbox, Scene};
 
 use crate::failure::Failure;
-use crate::watching::Watching;
+use crate::watching::{Watching, find_agent};
 use crate::{Answer, json, progress};
 use ending::Tally;
 use narration::Narrator;
@@ -25,6 +25,9 @@ pub struct Options {
     /// How long to play, in the scene's time
     #[arg(long, default_value = "60", value_parser = seconds, allow_negative_numbers = true)]
     seconds: f64,
+    /// Print only this agent's events
+    #[arg(long, conflicts_with = "quiet")]
+    agent: Vec<String>,
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
@@ -67,6 +70,8 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
         (narrator.heading, tally) = saving::load(&mut sandbox, path)?;
     }
     let scene = sandbox.scene().clone();
+    let shown = options.agent.iter().map(|name| find_agent(sandbox.runtime(), "--agent", name));
+    let shown = shown.collect::<Result<Vec<_>, _>>()?;
     let cannot_record =
         |error| Failure::in_flag(&format!("--record {}", options.record.clone().unwrap_or_default().display()), error);
     if options.record.is_none() && options.watching.names_agents() {
@@ -100,6 +105,7 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
             let turn = narrator.follow(event);
             match options {
                 Options { quiet: true, .. } => {}
+                _ if !shown.is_empty() && !shown.contains(&event.agent) => {}
                 Options { json: true, .. } => json::write_line(out, &scene.entry(event))?,
                 _ => narrator.tell(out, &sandbox, event, turn)?,
             }

@@ -2,9 +2,9 @@
 
 mod bench;
 mod check;
-mod closed_pipe;
 mod export;
 mod init;
+mod manual;
 mod pddl;
 mod plan;
 mod run;
@@ -12,6 +12,7 @@ mod saves;
 mod schema;
 mod strips;
 mod support;
+mod terminal;
 mod test;
 mod warnings;
 mod why;

@@ -78,3 +78,12 @@ fn a_bad_flag_is_named_with_its_fix() {
         wile(&format!("plan guard.toml {flags}")).assert_bad_input(&[flags.split(' ').next().unwrap(), words]);
     }
 }
+
+#[test]
+fn giving_up_on_one_goal_is_told_before_another_being_unreachable() {
+    let file = "facts = { x = 0, y = 0 }
+        actions = { l.effects = 'x += 2', r.effects = 'y += 2' }
+        goals = { odd.wants = 'x * y == 7', below.wants = 'x < 0' }";
+    let ran = crate::support::Folder::new().with("odd.toml", file).wile("plan odd.toml --json");
+    assert_eq!((ran.status, ran.json()["status"].as_str()), (1, Some("gave_up")));
+}

@@ -55,3 +55,12 @@ fn seconds_must_be_a_sane_number() {
         wile(&format!("run guard.toml --seconds {seconds}")).assert_bad_input(&["--seconds", "from 0 to"]);
     }
 }
+
+#[test]
+fn agent_leaves_out_the_events_of_others() {
+    let folder = crate::support::Folder::new()
+        .with("two.toml", "actions.a = {}\ngoals.g.does = 'a'\nagents = { x = {}, y = {} }");
+    let lines = folder.wile("run two.toml --seconds 0 --json --agent y").json_lines();
+    assert_eq!(lines.iter().map(|line| line["agent"].as_str()).collect::<Vec<_>>(), [Some("y"), Some("y"), None]);
+    folder.wile("run two.toml --agent z").assert_bad_input(&["--agent", "`z`"]);
+}

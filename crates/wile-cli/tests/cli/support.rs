@@ -32,6 +32,10 @@ impl Folder {
         fs::read_to_string(self.0.path().join(name)).ok()
     }
 
+    pub fn path(&self) -> &std::path::Path {
+        self.0.path()
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.0.path().join(name).exists()
     }

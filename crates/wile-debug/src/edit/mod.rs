@@ -133,3 +133,9 @@ impl Drop for Editor {
         _ = self.watcher.send(Signal::Stop);
     }
 }
+
+impl<T> std::fmt::Debug for Versions<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Versions").finish_non_exhaustive()
+    }
+}

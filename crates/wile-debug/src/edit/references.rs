@@ -27,6 +27,7 @@ const EXPRESSION_FIELDS: &[&str] = &[
     "search_radius",
     "set",
     "finally",
+    "always",
 ];
 
 /// A declaration, in the domain as it is before the change.
@@ -88,9 +89,10 @@ impl<'a> Declaration<'a> {
         let Some((&last, place)) = keys.split_last() else { return false };
         last == self.name
             && match (self.section, place) {
-                ("facts", ["shared"] | ["types", _, "facts"]) => self.kind.is_none(),
+                ("facts", ["shared"]) => self.kind.is_none(),
+                ("facts", ["types", ty, "facts"]) => self.kind.is_none_or(|kind| kind == self.kind_of_type(ty)),
                 ("facts", [section @ ("agents" | "objects"), member, "facts"]) => {
-                    self.is_fact_of(self.domain[section][member]["kind"].as_str().unwrap_or_default())
+                    self.is_fact_of(self.kind_of(&self.domain[section][member]))
                 }
                 ("actions", ["stand_ins"]) | ("agents" | "objects", ["script", "move"]) => true,
                 (section, ["types", _, "tune", tuned]) => section == *tuned,
@@ -111,7 +113,9 @@ impl<'a> Declaration<'a> {
     /// Whether the field is a list that it can simply be left out of.
     pub fn is_listed_at(&self, path: &[Step]) -> bool {
         match keys_of(path)[..] {
-            ["types", _, list] => list == self.section && matches!(list, "actions" | "goals"),
+            ["types", _, list] => {
+                list.rsplit('_').next() == Some(self.section) && matches!(self.section, "actions" | "goals")
+            }
             ["graph", _, "first" | "cheapest"] => matches!(self.section, "goals" | "graph"),
             _ => false,
         }
@@ -165,8 +169,8 @@ impl<'a> Declaration<'a> {
             ("facts" | "kinds", "target") => section != "expect" && self.kind.is_none(),
             ("agents" | "objects", "target") => section == "expect",
             ("kinds", "kind" | "args")
-            | ("actions", "does" | "actions" | "action")
-            | ("goals", "goals" | "goal" | "ask")
+            | ("actions", "does" | "actions" | "action" | "add_actions" | "remove_actions")
+            | ("goals", "goals" | "goal" | "ask" | "add_goals" | "remove_goals")
             | ("goals" | "graph", "first" | "cheapest")
             | ("graph", "graph")
             | ("types", "type" | "extends")
@@ -205,6 +209,20 @@ impl<'a> Declaration<'a> {
     }
 
     /// A kind's facts hide an agent's.
+    /// Empty if it has none.
+    fn kind_of(&self, member: &'a Value) -> &'a str {
+        let first_type = self.domain["types"].as_object().and_then(|types| types.keys().next());
+        let ty = member["type"].as_str().or(first_type.map(String::as_str));
+        member["kind"].as_str().unwrap_or_else(|| self.kind_of_type(ty.unwrap_or_default()))
+    }
+
+    fn kind_of_type(&self, ty: &str) -> &'a str {
+        let types = &self.domain["types"];
+        let lineage = std::iter::successors(Some(&types[ty]), |ty| Some(&types[ty["extends"].as_str()?]));
+        // A draft may have a cycle.
+        lineage.take(100).find_map(|ty| ty["kind"].as_str()).unwrap_or_default()
+    }
+
     fn is_fact_of(&self, kind: &str) -> bool {
         self.kind.map_or(!self.kind_has(kind, self.name), |own| own == kind)
     }
@@ -221,8 +239,10 @@ impl<'a> Declaration<'a> {
     /// The kinds that the word before a dot may be, as far as the files say.
     fn kinds_of(&self, path: &[Step], owner: &'a str) -> Vec<&'a str> {
         let domain = self.domain;
-        let kind_of =
-            |name: &str| ["facts", "agents", "objects"].iter().find_map(|it| domain[it][name]["kind"].as_str());
+        let kind_of = |name: &str| {
+            let of_agent = domain["agents"].get(name).map(|agent| self.kind_of(agent)).filter(|kind| !kind.is_empty());
+            domain["facts"][name]["kind"].as_str().or(of_agent).or(domain["objects"][name]["kind"].as_str())
+        };
         if owner != "target" {
             return kind_of(owner).into_iter().collect();
         }

@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 
 use rustc_hash::FxHashMap;
 use wile::inspect::{self, Answers, Tapped, Update};
-use wile::{AgentId, Deliberation, Domain, ObjectId, Rejection, Runtime, SuccessRecord};
+use wile::{AgentId, DecisionRecord, Domain, ObjectId, Rejection, Runtime, SuccessRecord};
 
 use crate::format::{Change, Frame, Identity, MemberId, Rethink, Row};
 use line::Line;
@@ -41,7 +41,7 @@ struct Member {
     values: Values,
     fingerprint: Option<u64>,
     answers: Answers,
-    rethink: Arc<Deliberation>,
+    rethink: Arc<DecisionRecord>,
     is_watched: bool,
     next_rethink: Option<f64>,
 }

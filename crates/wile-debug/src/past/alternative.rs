@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
-use wile::{Deliberation, Rejection, inspect};
+use wile::{DecisionRecord, Rejection, inspect};
 
 use super::Past;
 use crate::Error;
@@ -24,9 +24,9 @@ pub struct Alternative {
     /// The answer in one sentence.
     pub text: String,
     /// The latest rethink, with just the rejections that concern it.
-    pub rethink: Option<Deliberation>,
+    pub rethink: Option<DecisionRecord>,
     /// Likewise the decision that made the running plan, if that is an earlier one.
-    pub decision: Option<Deliberation>,
+    pub decision: Option<DecisionRecord>,
 }
 
 impl Past {
@@ -48,7 +48,9 @@ impl Past {
             .zip(domain.agent_type(ty).ok())
             .map(|(action, ty)| inspect::goals_that_use(domain, ty, action))
             .unwrap_or_default();
-        let narrowed = |whole: &Deliberation| {
+        let ids = domain.agent_type(ty).ok().zip(domain.goal(name).ok());
+        let has_goal = ids.is_some_and(|(ty, goal)| inspect::has_goal(domain, ty, goal));
+        let narrowed = |whole: &DecisionRecord| {
             let is_named = |row: &Rejection| row.action.as_deref() == Some(name);
             // A goal that lost as a whole is the reason for its actions too.
             let stands_for_it = |row: &Rejection| {
@@ -79,9 +81,8 @@ impl Past {
                     && now.is_none_or(|plan| plan.goal.is_some()) =>
             {
                 match is_goal {
-                    true => {
-                        format!("the type `{ty}` does not have the goal `{name}`, or its plan ended in that very tick")
-                    }
+                    true if has_goal => format!("the plan for `{name}` ended in that very tick"),
+                    true => format!("the type `{ty}` does not have the goal `{name}`"),
                     false => format!("the type `{ty}` does not have `{name}`, or none of its goals has a use for it"),
                 }
             }

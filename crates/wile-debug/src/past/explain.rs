@@ -3,7 +3,7 @@
 use std::sync::{Arc, PoisonError};
 
 use rustc_hash::FxHashMap;
-use wile::{Deliberation, Explanation, PlanRecord, inspect};
+use wile::{DecisionRecord, Explanation, PlanRecord, inspect};
 
 use super::Past;
 use crate::Error;
@@ -14,7 +14,7 @@ const EARLIER_PLANS: usize = 3;
 const MAX_KEPT: usize = 256;
 
 /// By agent and the bits of the time.
-pub type Reconstructed = FxHashMap<(MemberId, u64), Arc<Deliberation>>;
+pub type Reconstructed = FxHashMap<(MemberId, u64), Arc<DecisionRecord>>;
 
 impl Past {
     pub fn explain(&self, id: MemberId, time: f64) -> Result<Explanation, Error> {
@@ -38,7 +38,7 @@ impl Past {
     }
 
     /// What the agent would have passed over, had it chosen afresh after that tick.
-    fn reconstruct(&self, id: MemberId, time: f64, plan: Option<&PlanRecord>) -> Option<Arc<Deliberation>> {
+    fn reconstruct(&self, id: MemberId, time: f64, plan: Option<&PlanRecord>) -> Option<Arc<DecisionRecord>> {
         let mut kept = self.reconstructed.lock().unwrap_or_else(PoisonError::into_inner);
         if kept.len() > MAX_KEPT {
             kept.clear();
@@ -52,7 +52,7 @@ impl Past {
                 kept.entry((id, time.to_bits())).or_insert(Arc::new(whole)).clone()
             }
         };
-        let mut found = Deliberation::clone(&whole);
+        let mut found = DecisionRecord::clone(&whole);
         found.reconstructed = true;
         // A goal holds on past its `when`, so a fresh choice may reject what was in fact running.
         found.rejected.retain(|row| {

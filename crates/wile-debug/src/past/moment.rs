@@ -3,7 +3,9 @@
 use std::sync::{Arc, PoisonError};
 
 use wile::inspect::{self, Answers, Datum};
-use wile::{AgentDef, AgentId, Fact, Game, ObjectDef, ObjectId, PathQuestion, Question, Runtime, SuccessRecord, Value};
+use wile::{
+    AgentDef, AgentId, Fact, Game, ObjectDef, ObjectId, PathQuestion, Runtime, SensorQuestion, SuccessRecord, Value,
+};
 
 use super::{Facts, Life, Past};
 use crate::Error;
@@ -114,7 +116,7 @@ impl Moment {
 }
 
 impl Game for RecordedGame<'_> {
-    fn sense(&self, question: &Question<'_>) -> Option<Value> {
+    fn sense(&self, question: &SensorQuestion<'_>) -> Option<Value> {
         let (runtime, domain) = (self.runtime, self.runtime.domain());
         let args: Vec<&str> = question.args.iter().filter_map(|arg| runtime.name(arg.id)).collect();
         let is_asked = |sensor: &str, names: &[String]| sensor == domain.sensor_name(question.sensor) && names == args;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use wile::inspect::{Journal, Update};
-use wile::{Deliberation, PlanRecord, Rejection, StepStatus};
+use wile::{DecisionRecord, PlanRecord, Rejection, StepStatus};
 
 use super::Track;
 use crate::format::{Rethink, Row};
@@ -28,7 +28,7 @@ struct Log {
 }
 
 fn deliberation(kept: &Kept) -> Update {
-    let mut whole = Deliberation::default();
+    let mut whole = DecisionRecord::default();
     (whole.time, whole.graph_path, whole.unlisted) = (kept.time, kept.graph_path.clone(), kept.unlisted);
     whole.rejected = kept.rejected.iter().map(|row| Rejection::clone(row)).collect();
     Update::Rethought(Arc::new(whole))

@@ -3,6 +3,7 @@
 mod command;
 mod graphs;
 mod member;
+mod playback;
 mod server;
 mod timeline;
 mod world;

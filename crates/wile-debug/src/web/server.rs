@@ -22,6 +22,7 @@ const MAX_BODY_BYTES: usize = 1 << 20;
 struct Page;
 
 /// The debugger's page, being served. Dropping it stops the server.
+#[derive(Debug)]
 pub struct Server {
     port: u16,
     running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,

@@ -157,7 +157,7 @@ fn what_if_gives_the_plan_that_really_wins() {
             let question = json!({ "id": id, "at": ai.time(), "set": [{ "fact": fact, "value": value }] });
             let answer = live.client.post("what-if", question).json();
             for side in ["actual", "supposed"] {
-                let (decision, shown) = (ai.plan(agent, &()).unwrap(), &answer[side]["plan"]);
+                let (decision, shown) = (ai.plan(agent, None, &()).unwrap(), &answer[side]["plan"]);
                 assert_eq!(answer[side]["status"], decision.status().name());
                 if let Some(plan) = decision.plan() {
                     let actions: Vec<_> = plan.steps.iter().map(|step| ai.domain().action_name(step.action)).collect();
@@ -184,7 +184,7 @@ fn old_history_is_trimmed_and_a_plan_that_outlasts_it_stays_whole() {
     for tick in 0..300 {
         ai.tick(10.0, &()).unwrap();
         if tick < 5 {
-            ai.set_status(ai.current_run(guest).unwrap().unwrap().run, tick).unwrap();
+            ai.set_note(ai.current_run(guest).unwrap().unwrap().id, tick).unwrap();
         }
         live.debugger.update(&mut ai);
         eventually(|| live.client.get("status")["end"] == ai.time());

@@ -35,6 +35,6 @@ pub fn play(sandbox: &mut Sandbox, recorder: &mut Recorder<Vec<u8>>, ticks: usiz
     }
 }
 
-pub fn lines(decision: &wile::Deliberation) -> Vec<String> {
+pub fn lines(decision: &wile::DecisionRecord) -> Vec<String> {
     decision.rejected.iter().map(ToString::to_string).collect()
 }

@@ -3,13 +3,13 @@
 use std::fmt;
 use std::ops::Range;
 
-use wile::{AgentId, Cause, Outcome, Runtime};
+use wile::inspect::{EVENTS, OUTCOMES};
+use wile::{AgentId, ReasonKind, Runtime};
 use wile_source::{Node, Report, composed};
 
 use super::account::Absence;
 use super::read_agent;
 use crate::LogEntry;
-use crate::log::EVENT_NAMES;
 use crate::reading::Reading;
 
 /// Those that tell most about what an event is come first.
@@ -26,8 +26,7 @@ pub(super) struct Pattern {
 
 impl Pattern {
     /// Every name is checked, so that a slip cannot make a `never` pass.
-    pub fn read(node: &Node, report: &Report, runtime: &Runtime, agent: Option<AgentId>) -> Pattern {
-        use Outcome::*;
+    pub fn read(node: &Node, report: &Report, runtime: &Runtime, agent: Option<AgentId>, seconds: f64) -> Pattern {
         report.check_fields(node, &[&FIELDS[..], &["after", "before"]].concat());
         let domain = runtime.domain();
         let value = |field: &str| {
@@ -40,9 +39,17 @@ impl Pattern {
             let among =
                 |names: &[&str]| report.choice(value, field, &names.iter().map(|name| (*name, ())).collect::<Vec<_>>());
             match field {
-                "event" => among(EVENT_NAMES),
-                "outcome" => among(&[Completed, CompletedEarly, Failed, Aborted, Cancelled].map(Outcome::name)),
-                "reason" => among(&Cause::all().map(Cause::name).collect::<Vec<_>>()),
+                "event"
+                    if report.text(value).is_some_and(|name| !EVENTS.contains(&name) && domain.event(name).is_ok()) =>
+                {
+                    report.refuse(
+                        value,
+                        "a pattern is of what agents do, such as `plan_started`, not of a raised event".into(),
+                    )
+                }
+                "event" => among(EVENTS),
+                "outcome" => among(OUTCOMES),
+                "reason" => among(&ReasonKind::all().map(ReasonKind::name).collect::<Vec<_>>()),
                 "agent" => read_agent(value, report, runtime).map(drop),
                 "action" => report.resolve(value, |name| domain.action(name).map(drop)),
                 "goal" => report.resolve(value, |name| domain.goal(name).map(drop)),
@@ -56,8 +63,19 @@ impl Pattern {
         let [after, before] = ["after", "before"].map(|field| node.get(field).and_then(|time| report.amount(time)));
         if after.zip(before).is_some_and(|(after, before)| after >= before) {
             report.error(node.span, "`after` must be earlier than `before`");
+        } else if let Some(late) = node.get("after").filter(|_| after > Some(seconds)) {
+            report.error(late.span, format!("the run is over after {seconds} s, so this can match nothing"));
         }
-        Pattern { values: FIELDS.map(value), after, before }
+        let values = FIELDS.map(value);
+        let absent: &[&str] = match values[0].as_deref() {
+            None | Some("step_ended" | "plan_ended") => &[],
+            Some("plan_started") => &["action", "outcome"],
+            Some(_) => &["outcome"],
+        };
+        for (field, value) in absent.iter().filter_map(|field| Some((field, node.get(field)?))) {
+            report.error(value.span, format!("such an event has no `{field}`, so this can match nothing"));
+        }
+        Pattern { values, after, before }
     }
 
     /// How many of the fields agree with the entry, from the first up to one that does not.

@@ -1,6 +1,6 @@
 //! Expectations about one decision.
 
-use wile::{ActionId, AgentId, Decision, Error, GoalId, ObjectId, OptionId, Plan, Runtime, Status, Step, Target};
+use wile::{ActionId, AgentId, Decision, Error, GoalId, ObjectId, OptionId, Plan, PlanStatus, Runtime, Step, Target};
 use wile_source::{Node, Report};
 
 use super::account::wording;
@@ -14,7 +14,7 @@ const MAX_REASONS_SHOWN: usize = 8;
 
 pub(super) struct PlanExpectation {
     ask: Option<GoalId>,
-    status: Status,
+    status: PlanStatus,
     goal: Option<GoalId>,
     target: Option<Option<ObjectId>>,
     cost: Option<f64>,
@@ -31,7 +31,7 @@ struct StepPattern {
 
 impl PlanExpectation {
     pub fn read(node: &Node, report: &Report, runtime: &Runtime) -> PlanExpectation {
-        use Status::*;
+        use PlanStatus::*;
         let statuses = [Found, Satisfied, Unavailable, Unreachable, GaveUp].map(|status| (status.name(), status));
         let goal =
             |field: &str| node.get(field).and_then(|name| report.resolve(name, |name| runtime.domain().goal(name)));

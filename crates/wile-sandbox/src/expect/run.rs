@@ -1,7 +1,7 @@
 //! Expectations about a run.
 
 use wile::inspect::{actions_that_change, agent_read_by};
-use wile::{AgentId, Condition, Error, Runtime};
+use wile::{AgentId, Condition, Error, Event, Runtime};
 use wile_source::{Node, Report};
 
 use super::account::{Absence, account_for_event};
@@ -9,7 +9,7 @@ use super::pattern::Pattern;
 use crate::reading::Reading;
 use crate::{LogEntry, MAX_SECONDS, Sandbox, Scene};
 
-pub(super) const CHECKS: &[&str] = &["happens", "never", "finally"];
+pub(super) const CHECKS: &[&str] = &["happens", "never", "always", "finally"];
 
 const DEFAULT_SECONDS: f64 = 60.0;
 const MAX_NEAR_MISSES: usize = 4;
@@ -19,6 +19,7 @@ pub(super) struct RunExpectation {
     seconds: f64,
     happens: Vec<Pattern>,
     never: Vec<Pattern>,
+    always: Vec<Condition>,
     finally: Vec<Condition>,
 }
 
@@ -32,23 +33,27 @@ struct NearMisses<'a> {
 impl RunExpectation {
     /// Patterns that name no agent are about `agent`, if it is given.
     pub fn read(node: &Node, report: &Report, runtime: &Runtime, agent: Option<AgentId>) -> RunExpectation {
-        let patterns = |field: &str| {
-            node.list(field).iter().map(|pattern| Pattern::read(pattern, report, runtime, agent)).collect()
-        };
         let seconds = |node: &Node| match report.amount(node)? {
             seconds @ ..=MAX_SECONDS => Some(seconds),
             _ => report.refuse(node, format!("a run lasts at most {MAX_SECONDS} seconds")),
         };
-        RunExpectation {
-            agent,
-            seconds: node.get("seconds").and_then(seconds).unwrap_or(DEFAULT_SECONDS),
-            happens: patterns("happens"),
-            never: patterns("never"),
-            finally: node
-                .list("finally")
+        let seconds = node.get("seconds").and_then(seconds).unwrap_or(DEFAULT_SECONDS);
+        let patterns = |field: &str| {
+            node.list(field).iter().map(|pattern| Pattern::read(pattern, report, runtime, agent, seconds)).collect()
+        };
+        let conditions = |field: &str| {
+            node.list(field)
                 .iter()
                 .filter_map(|node| report.resolve(node, |text| runtime.parse_condition(text)))
-                .collect(),
+                .collect()
+        };
+        RunExpectation {
+            agent,
+            seconds,
+            happens: patterns("happens"),
+            never: patterns("never"),
+            always: conditions("always"),
+            finally: conditions("finally"),
         }
     }
 
@@ -57,7 +62,7 @@ impl RunExpectation {
         let mut happened: Vec<LogEntry<'_>> = Vec::new();
         let mut near_misses = vec![NearMisses::default(); self.happens.len()];
         let mut offences = vec![None; self.never.len()];
-        sandbox.run(self.seconds, |_, event| {
+        let mut see = |event: &Event| {
             let entry = scene.entry(event);
             for (pattern, offence) in self.never.iter().zip(&mut offences) {
                 if offence.is_none() && pattern.matches(&entry) {
@@ -70,7 +75,19 @@ impl RunExpectation {
             if self.happens.get(happened.len()).is_some_and(|next| next.matches(&entry)) {
                 happened.push(entry);
             }
-        });
+        };
+        // When each of `always` first broke, and how.
+        let mut breaches = vec![None; self.always.len()];
+        for _ in 0..sandbox.ticks_for(self.seconds) {
+            sandbox.tick();
+            sandbox.events().iter().for_each(&mut see);
+            for (condition, breach) in self.always.iter().zip(&mut breaches).filter(|(_, breach)| breach.is_none()) {
+                *breach = sandbox.runtime().why_false(condition)?.map(|why| (sandbox.runtime().time(), why));
+            }
+        }
+        for condition in &self.finally {
+            breaches.push(sandbox.runtime().why_false(condition)?.map(|why| (self.seconds, why)));
+        }
 
         let mut failures = Vec::new();
         if let Some(missing) = self.happens.get(happened.len()) {
@@ -89,15 +106,15 @@ impl RunExpectation {
             lines.extend(account_for_event(scene, start.clone(), agent, &entry));
             failures.push(lines.join("\n"));
         }
-        for condition in &self.finally {
-            let Some(why) = sandbox.runtime().why_false(condition)? else { continue };
+        for (condition, breach) in self.always.iter().chain(&self.finally).zip(breaches) {
+            let Some((time, why)) = breach else { continue };
             let absence = Absence {
                 agent: agent_read_by(condition).or(self.agent),
                 actions: actions_that_change(scene.domain(), condition),
                 ..Absence::default()
             };
-            let mut lines = vec![format!("after {} s, {why}", self.seconds)];
-            lines.extend(absence.account(scene, start.clone(), 0.0..self.seconds));
+            let mut lines = vec![format!("after {time} s, {why}")];
+            lines.extend(absence.account(scene, start.clone(), 0.0..time));
             failures.push(lines.join("\n"));
         }
         Ok(failures)

@@ -10,7 +10,8 @@ use crate::Scene;
 
 /// How often a scene ticks.
 pub const TICKS_PER_SECOND: u32 = 20;
-/// The longest run that a file or a command may ask for: about 11 days.
+/// The longest run that a file or a command may ask for: about 11 days. Not stable.
+#[doc(hidden)]
 pub const MAX_SECONDS: f64 = 1e6;
 
 const TICK: f64 = 1.0 / TICKS_PER_SECOND as f64;
@@ -31,7 +32,6 @@ pub struct Sandbox {
     runtime: Runtime,
     /// Tick 0 is at time 0.
     next_tick: u64,
-    next_cue: usize,
     /// By member of the scene.
     performances: Vec<Option<Performance>>,
     luck: Pcg64Mcg,
@@ -51,7 +51,6 @@ impl Sandbox {
         Sandbox {
             runtime: scene.runtime(),
             next_tick: 0,
-            next_cue: 0,
             performances: vec![None; scene.0.members.len()],
             // Apart from the stream that scatters, so that luck does not mirror the layout.
             luck: Pcg64Mcg::seed_from_u64(!scene.0.seed),
@@ -86,7 +85,6 @@ impl Sandbox {
         (self.scene, reloaded) = crate::reload::reload(&mut self.runtime, &self.scene, &self.declared, scene);
         self.declared = scene.clone();
         self.performances.resize(self.scene.0.members.len(), None);
-        self.next_cue = self.scene.0.script.partition_point(|cue| cue.tick < self.next_tick);
         reloaded
     }
 
@@ -112,17 +110,15 @@ impl Sandbox {
     pub fn tick_with(&mut self, tick: impl FnOnce(&mut Runtime, f64) -> Result<(), Error>) {
         self.walk();
         self.report();
-        while let Some(cue) = self.scene.0.script.get(self.next_cue).filter(|cue| cue.tick <= self.next_tick) {
-            cue.play(&mut self.runtime);
-            self.next_cue += 1;
-        }
+        self.scene.0.script.play(self.next_tick, &mut self.runtime);
         tick(&mut self.runtime, if self.next_tick == 0 { 0.0 } else { TICK }).expect("the time is not negative");
         self.take_events();
         self.tell_status();
         self.next_tick += 1;
     }
 
-    /// Lets the agents act on what has changed, such as a reload, while no time passes.
+    /// Lets the agents act on what has changed, such as a reload, while no time passes. Not stable.
+    #[doc(hidden)]
     pub fn settle(&mut self) {
         self.runtime.tick(0.0, &()).expect("the time is not negative");
         self.take_events();
@@ -157,7 +153,7 @@ impl Sandbox {
                 performance.take_if(|it| it.last_tick.is_some_and(|tick| tick <= self.next_tick))
             {
                 // It fails only for a run that is over already, which needs no report.
-                _ = self.scene.0.stand_ins.of(run.action).finish(&mut self.runtime, run.run, &mut self.luck);
+                _ = self.scene.0.stand_ins.of(run.action).finish(&mut self.runtime, run.id, &mut self.luck);
             }
         }
     }
@@ -168,17 +164,17 @@ impl Sandbox {
             return;
         }
         for Performance { run, last_tick } in self.performances.iter().flatten().copied() {
-            let agent = run.run.agent();
+            let agent = run.id.agent();
             if self.runtime.is_watched(agent) != Ok(true) {
                 continue;
             }
             _ = match (run.approach.zip(self.runtime.position(agent).ok()), last_tick) {
-                (Some((approach, at)), _) => self
-                    .runtime
-                    .set_status(run.run, format_args!("{} to go", distance(at, approach.destination).ceil())),
+                (Some((approach, at)), _) => {
+                    self.runtime.set_note(run.id, format_args!("{} to go", distance(at, approach.destination).ceil()))
+                }
                 (_, last) => {
                     let ticks = last.unwrap_or(0).saturating_sub(self.next_tick);
-                    self.runtime.set_status(run.run, format_args!("{} s left", ticks.div_ceil(TICKS_PER_SECOND.into())))
+                    self.runtime.set_note(run.id, format_args!("{} s left", ticks.div_ceil(TICKS_PER_SECOND.into())))
                 }
             };
         }
@@ -189,7 +185,7 @@ impl Sandbox {
         self.events.extend(self.runtime.drain_events());
         for event in &self.events {
             let index = event.user_data as usize;
-            if self.scene.0.members.get(index).is_none_or(|member| member.id != event.agent.into()) {
+            if self.scene.0.members.get(index).is_none_or(|member| member.id != event.agent) {
                 continue;
             }
             match (&event.kind, &mut self.performances[index]) {

@@ -91,7 +91,6 @@ impl Sandbox {
         self.performances = performances.collect();
         self.scene = scene.recast(start, members, domain);
         (self.runtime, self.next_tick, self.luck) = (runtime, saved.next_tick, saved.luck);
-        self.next_cue = self.scene.0.script.partition_point(|cue| cue.tick < self.next_tick);
         self.events.clear();
         Ok((report, saved.note))
     }

@@ -21,7 +21,7 @@ fn plans(scene: &Scene, work_limit: Option<u32>) -> Vec<(f64, bool)> {
     let mut ai = scene.runtime();
     work_limit.into_iter().for_each(|limit| ai.set_work_limit(limit));
     let agents: Vec<_> = ai.agents().collect();
-    let plan = |agent| ai.plan(agent, &()).unwrap().plan().map(|plan| (plan.cost, plan.optimal)).expect("a plan");
+    let plan = |agent| ai.plan(agent, None, &()).unwrap().plan().map(|plan| (plan.cost, plan.optimal)).expect("a plan");
     agents.into_iter().map(plan).collect()
 }
 

@@ -1,6 +1,6 @@
 //! Holds the engine's decision against the reference.
 
-use wile::Status;
+use wile::PlanStatus;
 
 use crate::engine::{Choice, Decision, Plan, Step as NamedStep};
 use crate::model::{Behavior, Scene, option_name, to_float};
@@ -28,26 +28,26 @@ pub enum Verdict {
 
 pub fn judge(problem: &Problem, decision: &Decision) -> Result<Verdict, String> {
     match (decision.status, &decision.plan) {
-        (Status::Found, Some(plan)) => judge_plan(problem, plan),
-        (Status::Found, None) | (_, Some(_)) => Err("the status and the plan disagree".into()),
+        (PlanStatus::Found, Some(plan)) => judge_plan(problem, plan),
+        (PlanStatus::Found, None) | (_, Some(_)) => Err("the status and the plan disagree".into()),
         (status, None) => judge_no_plan(problem, status),
     }
 }
 
 /// With no plan, a decision has the latest status that any goal got.
-fn status_without_plan(problem: &Problem) -> Status {
+fn status_without_plan(problem: &Problem) -> PlanStatus {
     if problem.pursuits().next().is_some() {
-        Status::Unreachable
+        PlanStatus::Unreachable
     } else if problem.goals.iter().any(|goal| matches!(goal, Standing::Unavailable)) {
-        Status::Unavailable
+        PlanStatus::Unavailable
     } else {
-        Status::Satisfied
+        PlanStatus::Satisfied
     }
 }
 
-fn judge_no_plan(problem: &Problem, status: Status) -> Result<Verdict, String> {
+fn judge_no_plan(problem: &Problem, status: PlanStatus) -> Result<Verdict, String> {
     let expected = status_without_plan(problem);
-    if status == Status::GaveUp && expected == Status::Unreachable {
+    if status == PlanStatus::GaveUp && expected == PlanStatus::Unreachable {
         return Ok(Verdict::GaveUp);
     }
     let answer = solve(problem, None);
@@ -57,7 +57,7 @@ fn judge_no_plan(problem: &Problem, status: Status) -> Result<Verdict, String> {
         Err(format!("the status should be {expected:?}"))
     } else if answer.cut_short {
         Ok(Verdict::Undecided)
-    } else if status == Status::Unreachable {
+    } else if status == PlanStatus::Unreachable {
         Ok(Verdict::Unreachable)
     } else {
         Ok(Verdict::NothingToPlan)
@@ -147,7 +147,7 @@ fn step_choice(scene: &Scene, step: Step) -> Choice {
 pub fn reference_decision(problem: &Problem) -> Decision {
     let Answer { best, cut_short } = solve(problem, None);
     let Some(best) = best else {
-        let status = if cut_short { Status::GaveUp } else { status_without_plan(problem) };
+        let status = if cut_short { PlanStatus::GaveUp } else { status_without_plan(problem) };
         return Decision { status, plan: None };
     };
     let costs = replay(problem, best.pursuit, &best.steps).expect("the reference's plan is legal");
@@ -160,5 +160,5 @@ pub fn reference_decision(problem: &Problem) -> Decision {
         optimal: !cut_short,
         steps: best.steps.iter().zip(&costs).map(named).collect(),
     };
-    Decision { status: Status::Found, plan: Some(plan) }
+    Decision { status: PlanStatus::Found, plan: Some(plan) }
 }

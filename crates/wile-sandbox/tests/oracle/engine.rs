@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use wile::Status;
+use wile::PlanStatus;
 
 pub const WORK_LIMIT: u16 = 20_000;
 
 pub struct Decision {
-    pub status: Status,
+    pub status: PlanStatus,
     pub plan: Option<Plan>,
 }
 
@@ -38,7 +38,7 @@ pub fn decide(toml: &str, work_limit: u16) -> Result<Decision, String> {
     let mut ai = scene.runtime();
     let agent = ai.agents().next().expect("the scene has an agent");
     ai.set_work_limit(work_limit.into());
-    let mut plan = || ai.plan(agent, &()).map_err(|error| format!("planning fails: {error}"));
+    let mut plan = || ai.plan(agent, None, &()).map_err(|error| format!("planning fails: {error}"));
     let (first, second) = (plan()?, plan()?);
     if first != second {
         return Err(format!("planning twice differs:\n{first:?}\n{second:?}"));
@@ -46,7 +46,7 @@ pub fn decide(toml: &str, work_limit: u16) -> Result<Decision, String> {
     Ok(Decision { status: first.status(), plan: first.plan().map(|plan| by_name(&ai, plan)) })
 }
 
-pub fn why_not(toml: &str) -> wile::Deliberation {
+pub fn why_not(toml: &str) -> wile::DecisionRecord {
     let mut ai = wile_sandbox::Scene::parse(toml).expect("the scene loads").runtime();
     ai.set_work_limit(WORK_LIMIT.into());
     ai.why_not(ai.agents().next().expect("the scene has an agent"), None, &()).expect("the agent is there")

@@ -131,3 +131,19 @@ fn a_pattern_matches_a_name_with_its_accent_in_the_other_form() {
     let failures = scene.check_expectations().next().unwrap().failures;
     assert!(matches!(&failures[..], [only] if only.starts_with("never expected")), "{failures:?}");
 }
+
+#[test]
+fn always_fails_at_the_first_tick_that_breaks_it() {
+    let scene = duel_with("[[expect]]\nalways = ['guard.ammo < 2', 'not alarm']\nfinally = 'guard.ammo < 2'");
+    let failures = scene.check_expectations().next().unwrap().failures;
+    assert!(matches!(&failures[..], [only] if only.starts_with("after 1 s, guard.ammo < 2 is false")), "{failures:?}");
+}
+
+#[test]
+fn a_pattern_that_can_match_nothing_is_a_mistake() {
+    for pattern in ["event = 'step_started', outcome = 'failed'", "event = 'plan_started', action = 'go'", "after = 61"]
+    {
+        let error = wile_sandbox::Scene::parse(&format!("{}[[expect]]\nnever = {{ {pattern} }}", crate::support::DUEL));
+        assert!(error.unwrap_err().to_string().contains("can match nothing"), "{pattern}");
+    }
+}

@@ -52,7 +52,7 @@ impl Chronicle {
 }
 
 impl Course {
-    /// The running plan or scripted step, as far as the agent's state tells it.
+    /// The running plan or forced step, as far as the agent's state tells it.
     pub fn record(&self, model: &Model, tasks: &Tasks, world: &World) -> Option<PlanRecord> {
         if self.is_idle() {
             return None;
@@ -84,8 +84,8 @@ impl Course {
         });
         let steps: Vec<_> = steps.collect();
         let started_at = steps.first().and_then(|step| step.started_at).unwrap_or(number::to_f64(world.now));
-        let scripted = PlanRecord { optimal: true, started_at, steps, ..PlanRecord::default() };
-        let Some(pursuit) = self.pursuit else { return Some(scripted) };
+        let forced = PlanRecord { optimal: true, started_at, steps, ..PlanRecord::default() };
+        let Some(pursuit) = self.pursuit else { return Some(forced) };
         let goal = &model.goal_ways[tasks.get(pursuit.summary.task).goal_way];
         Some(PlanRecord {
             goal: Some(model.names.goals.name(goal.goal.index()).into()),
@@ -97,7 +97,7 @@ impl Course {
             remaining_cost: number::to_f64(pursuit.remaining_cost),
             optimal: pursuit.summary.optimal,
             started_at: number::to_f64(pursuit.started_at),
-            ..scripted
+            ..forced
         })
     }
 }

@@ -7,13 +7,12 @@ mod actor;
 mod api;
 mod budget;
 mod chronicle;
-mod event;
 mod guess;
+mod queueing;
 mod rest;
 mod saving;
 mod state;
 mod tick;
-mod turns;
 
 use std::collections::VecDeque;
 
@@ -24,13 +23,11 @@ pub use api::{
     AgentDef, Agents, Condition, Effect, GoalProfile, ObjectDef, Position, Raise, Reloaded, Report, SuccessRecord,
 };
 pub use chronicle::Tapped;
-pub use event::{Approach, Cause, Event, EventKind, Outcome, Reason, Run};
-
 pub use saving::Restored;
 
 use crate::plan::Planner;
 use crate::world::{Cell, Memo, World};
-use crate::{AgentId, Domain, Error, Game};
+use crate::{AgentId, Domain, Error, Event, Game};
 use actor::{Actor, Senses, Trials};
 use state::Agent;
 
@@ -105,7 +102,7 @@ impl Runtime {
         crate::number::to_f64(self.world.now)
     }
 
-    /// Takes the oldest event. Events are kept until they are taken.
+    /// Takes the oldest event. Events are kept, without limit, until they are taken.
     pub fn next_event(&mut self) -> Option<Event> {
         self.outbox.events.pop_front()
     }

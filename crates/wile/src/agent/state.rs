@@ -7,7 +7,8 @@ use smallvec::SmallVec;
 
 use super::rest::{Beat, Rest};
 use crate::explain::Journal;
-use crate::ids::{GoalId, NONE, raw_object};
+use crate::expr::Effect;
+use crate::ids::{FactId, GoalId, NONE, raw_object};
 use crate::model::{Model, Way};
 use crate::plan::{Holding, PlanStep, Planner, Progress, Replay, Script, Summary, Tasks, UnderWay};
 use crate::world::{KeptAnswers, Present, World};
@@ -21,7 +22,7 @@ pub(super) struct Agent {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Course {
-    /// `None` while the agent is idle, or on a scripted step.
+    /// `None` while the agent is idle, or on a forced step.
     pub pursuit: Option<Pursuit>,
     pub steps: Vec<LiveStep>,
     /// The first step that is not over.
@@ -239,8 +240,8 @@ impl Pursuit {
 impl Course {
     /// The current step's latest run.
     pub fn run(&self, model: &Model, agent: AgentId, Told { task, target, approach }: Told) -> Run {
-        let (way, run) = (self.steps[self.current].way(model), RunId { agent, serial: self.runs_begun });
-        Run { run, action: way.action, option: way.aim.option, task, target, approach }
+        let (way, id) = (self.steps[self.current].way(model), RunId { agent, serial: self.runs_begun });
+        Run { id, action: way.action, option: way.aim.option, task, target, approach }
     }
 
     pub fn awaits_report_on(&self, run: RunId) -> bool {
@@ -257,7 +258,7 @@ impl Course {
         self.active.as_ref().is_some_and(|active| !active.interruptible && active.phase != Phase::BetweenRuns)
     }
 
-    pub fn is_scripted(&self) -> bool {
+    pub fn is_forced_step(&self) -> bool {
         self.pursuit.is_none() && !self.is_idle()
     }
 
@@ -267,7 +268,7 @@ impl Course {
     }
 
     pub fn cannot_rethink(&self) -> bool {
-        self.paused || self.is_locked() || self.is_scripted()
+        self.paused || self.is_locked() || self.is_forced_step()
     }
 
     pub fn has_word_from_game(&self) -> bool {
@@ -280,6 +281,18 @@ impl Course {
             let (step, target) = (&self.steps[self.current], self.steps[self.current].target);
             step.way(model).running.outlives_target && target != NONE && world.object(target).is_none()
         }
+    }
+
+    /// Whether the goal's start, or a step that is over or has started, writes this fact.
+    pub fn has_written(&self, model: &Model, tasks: &Tasks, fact: FactId) -> bool {
+        let goal = self.pursuit.map(|pursuit| &model.goal_ways[tasks.get(pursuit.summary.task).goal_way]);
+        let writes = |effects: &[Effect]| effects.iter().any(|effect| effect.fact == fact);
+        goal.is_some_and(|goal| writes(&goal.hooks.on_start))
+            || self.steps.iter().any(|step| match (step.status, step.way(model)) {
+                (StepStatus::Ended(_), way) => way.all_effects().any(|effect| effect.fact == fact),
+                (StepStatus::Running, way) => writes(&way.hooks.on_start) || way.moves && writes(&way.effects),
+                _ => false,
+            })
     }
 
     /// The remaining score of the steps that the latest check found needed. Their costs are left in `replay`.
@@ -297,6 +310,7 @@ impl Course {
         let script = Script {
             under_way,
             arrived_at: self.arrived_at,
+            has_written: &|fact| self.has_written(present.model, tasks, fact),
             ..Script::new(tasks.get(pursuit.summary.task), pursuit.summary.target, rest)
         };
         replay.check(present, &script).ok().map(|cost| script.score(present, cost))

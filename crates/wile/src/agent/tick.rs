@@ -7,9 +7,10 @@ use super::Runtime;
 use super::actor::{Actor, Senses};
 use super::api::Audience;
 use super::guess::Crew;
+use crate::geometry::distance;
 use crate::ids::{AgentId, raw_object};
 use crate::vocabulary::Home;
-use crate::world::{Cell, KeptAnswers, SUCCESS_RATES, TypeRecord, distance};
+use crate::world::{Cell, KeptAnswers, SUCCESS_RATES, TypeRecord};
 use crate::{Error, Game, Jobs, Raise, number};
 
 /// Buffers for a tick.
@@ -24,12 +25,19 @@ pub(super) struct Queues {
 }
 
 impl Runtime {
-    /// Advances by `dt` seconds, which may be 0.
+    /// Advances by `dt` seconds, from 0 to 1e12. Time is kept in whole microseconds.
     ///
     /// In order: drift and `while_running`; the game's writes, raised events and reports; aborts;
     /// early ends; rethinks; starts. Its work does not grow with `dt`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadNumber`] for any other `dt`.
     pub fn tick(&mut self, dt: f64, game: &dyn Game) -> Result<(), Error> {
-        self.advance(dt, game, None)
+        self.begin_tick(dt, game)?;
+        self.give_turns(game, None);
+        self.world.changes.end_tick();
+        Ok(())
     }
 
     /// Like [`tick`](Self::tick), with agents planning on several threads.
@@ -37,10 +45,14 @@ impl Runtime {
     /// The events are the same for any number of threads, as long as the game gives the same answer
     /// whenever it is asked the same question within one tick. It may be asked some that then go unused.
     pub fn tick_on(&mut self, jobs: &dyn Jobs, dt: f64, game: &(dyn Game + Sync)) -> Result<(), Error> {
-        self.advance(dt, game, (jobs.threads() > 1).then_some(Crew { jobs, game }))
+        self.begin_tick(dt, game)?;
+        self.give_turns(game, (jobs.threads() > 1).then_some(Crew { jobs, game }));
+        self.world.changes.end_tick();
+        Ok(())
     }
 
-    fn advance(&mut self, dt: f64, game: &dyn Game, crew: Option<Crew<'_>>) -> Result<(), Error> {
+    /// All of a tick that comes before anyone plans or starts a step.
+    pub(super) fn begin_tick(&mut self, dt: f64, game: &dyn Game) -> Result<(), Error> {
         let from = self.world.now;
         self.world.now = number::add(from, Error::unless_amount(dt, "a time of 0 seconds or more")?);
         (self.ticks, self.previous_time) = (self.ticks + 1, from);
@@ -61,8 +73,6 @@ impl Runtime {
                 runtime.turn_of(agent, game).watch();
             }
         });
-        self.give_turns(game, crew);
-        self.world.changes.end_tick();
         Ok(())
     }
 
@@ -85,17 +95,6 @@ impl Runtime {
         let mut actor = self.actor(agent, game);
         actor.enter_tick(tick, previous);
         actor
-    }
-
-    /// One turn of a game with no clock: a tick of no time in which every agent rethinks.
-    ///
-    /// The wait after a failure (`retry_after`) counts each turn as a second, so that it ends.
-    /// To have cooldowns and drift count in turns too, call [`tick`](Self::tick) with 1 instead.
-    pub fn turn(&mut self, game: &dyn Game) -> Result<(), Error> {
-        self.agents.values_mut().for_each(|agent| agent.course.rethink_soon());
-        self.world.shorten_back_offs(number::ONE);
-        self.world.stir_all();
-        self.tick(0.0, game)
     }
 
     fn pass_time(&mut self, from: i64, game: &dyn Game) {

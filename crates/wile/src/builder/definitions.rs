@@ -55,11 +55,22 @@ starts_empty!(KindDef, ActionDef, GoalDef, TypeDef);
 /// Methods that set a field, or with `push` add one item to a list.
 macro_rules! fields {
     ($($how:ident $value:ty: $($field:ident)+;)*) => {$($(
-        #[doc = concat!(fields!(@verb $how), " `", stringify!($field), "`.")]
+        #[doc = concat!(fields!(@verb $how), " `", stringify!($field), "`", fields!(@unit $field), ".")]
         pub fn $field(self, value: $value) -> Self {
             Self(self.0.$how(stringify!($field), value))
         }
     )+)*};
+    (@unit cooldown) => { ", in seconds" };
+    (@unit timeout) => { ", in seconds" };
+    (@unit retry_after) => { ", in seconds" };
+    (@unit every) => { ", in seconds" };
+    (@unit rethink_every) => { ", in seconds" };
+    (@unit forget_every) => { ", in seconds" };
+    (@unit within) => { ", in the unit of positions" };
+    (@unit search_radius) => { ", in the unit of positions" };
+    (@unit radius) => { ", in the unit of positions" };
+    (@unit switch_margin) => { ", a share from 0 to 1" };
+    (@unit $field:ident) => { "" };
     (@verb push) => { "Adds one to" };
     (@verb $how:ident) => { "Sets" };
 }
@@ -182,7 +193,7 @@ impl AnnounceDef {
     }
 
     fields! {
-        set &str: text raise;
+        set &str: text raise to;
         set f64: radius;
     }
 }
@@ -206,7 +217,8 @@ impl NodeDef {
 
 impl TypeDef {
     fields! {
-        set &str: graph extends;
+        set &str: graph extends kind;
+        push &str: add_goals remove_goals add_actions remove_actions;
         set f64: rethink_every switch_margin forget_every;
     }
 

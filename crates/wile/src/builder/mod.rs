@@ -45,6 +45,13 @@ pub struct DomainBuilder {
     text: String,
 }
 
+impl Domain {
+    /// Starts a domain that is declared in Rust.
+    pub fn builder() -> DomainBuilder {
+        DomainBuilder::default()
+    }
+}
+
 macro_rules! declarations {
     ($($(#[$doc:meta])* $method:ident $section:literal $def:ty;)*) => {$(
         $(#[$doc])*

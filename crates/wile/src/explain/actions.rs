@@ -2,7 +2,8 @@
 
 use super::inquiry::{Inquiry, MAX_CANDIDATES, Winner};
 use super::unmet::why_unusable;
-use super::{WhyNot, wording};
+use super::wording;
+use crate::WhyNot;
 use crate::ids::NONE;
 use crate::model::Way;
 use crate::plan::Reachable;

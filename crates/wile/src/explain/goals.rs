@@ -3,7 +3,8 @@
 use super::inquiry::Inquiry;
 use super::standing::Standing;
 use super::unmet::why_unreachable;
-use super::{WhyNot, wording};
+use super::wording;
+use crate::WhyNot;
 use crate::ids::{GoalId, NONE};
 use crate::plan::{Probe, Role, Verdict, Waiver};
 

@@ -4,13 +4,14 @@ use rustc_hash::FxHashSet;
 
 use super::standing::{graph_path, standings};
 use super::wording::{self, brief};
-use super::{Deliberation, Rejection, WhyNot};
-use crate::Subject;
+use super::{DecisionRecord, Rejection};
+use crate::geometry::distance;
 use crate::ids::{ActionId, GoalId, NONE};
 use crate::model::Aim;
 use crate::number;
 use crate::plan::{Barrier, Choice, PlanStep, Planner, Probe, Request, Tasks};
-use crate::world::{Present, distance};
+use crate::world::Present;
+use crate::{Subject, WhyNot};
 
 /// Of each action or goal, only so many of the nearest candidates are explained.
 pub(super) const MAX_CANDIDATES: usize = 16;
@@ -59,7 +60,7 @@ pub(super) struct Inquiry<'a, 'w> {
     /// The goal that is being gone through.
     pub goal: GoalId,
     effort: Effort,
-    found: Deliberation,
+    found: DecisionRecord,
     /// By rejection, to put the closest rival first.
     scores: Vec<i64>,
     latest_score: i64,
@@ -73,7 +74,7 @@ pub(crate) fn deliberate(
     request: Request,
     running: Option<RunningPlan>,
     effort: Effort,
-) -> Deliberation {
+) -> DecisionRecord {
     let choice = planner.choose(present, tasks, request);
     let winner = match (&choice, running.zip(request.holding)) {
         (Some(Choice::New(summary, steps)), _) => Some(Winner {
@@ -105,10 +106,10 @@ pub(crate) fn deliberate(
         .zip(winner.as_ref())
         .filter(|_| request.only.is_none())
         .map(|(choice, winner)| graph_path(present, planner, &choice, winner.goal));
-    let found = Deliberation {
+    let found = DecisionRecord {
         time: number::to_f64(present.world.now),
         graph_path: graph_path.unwrap_or_default(),
-        ..Deliberation::default()
+        ..DecisionRecord::default()
     };
     let mut inquiry = Inquiry {
         present,

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::{Deliberation, Explanation, Outcome, PlanRecord, StepRecord, StepStatus};
+use crate::{DecisionRecord, Explanation, Outcome, PlanRecord, StepRecord, StepStatus};
 
 /// How many earlier plans are kept.
 const HISTORY: usize = 16;
@@ -13,7 +13,7 @@ const HISTORY: usize = 16;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[allow(missing_docs)]
 pub enum Update {
-    Rethought(Arc<Deliberation>),
+    Rethought(Arc<DecisionRecord>),
     PlanStarted(Box<PlanRecord>),
     PlanEnded(Outcome, Option<String>),
     /// Each step's remaining cost.
@@ -34,7 +34,7 @@ pub enum Update {
 #[derive(Clone, Debug, Default)]
 pub struct Journal {
     now: Option<PlanRecord>,
-    rethink: Option<Arc<Deliberation>>,
+    rethink: Option<Arc<DecisionRecord>>,
     before: VecDeque<PlanRecord>,
 }
 
@@ -70,7 +70,7 @@ impl Journal {
 
     /// The updates that would build this journal, each with its time.
     pub(crate) fn retell(&self) -> Vec<(f64, Update)> {
-        let rethought = |decision: &Arc<Deliberation>| (decision.time, Update::Rethought(decision.clone()));
+        let rethought = |decision: &Arc<DecisionRecord>| (decision.time, Update::Rethought(decision.clone()));
         let mut updates = Vec::new();
         for plan in self.before.iter().rev().chain(&self.now) {
             let ending = plan.outcome.map(|outcome| Update::PlanEnded(outcome, plan.reason.clone()));

@@ -17,23 +17,23 @@ mod wording;
 pub(crate) use inquiry::{Effort, RunningPlan, deliberate};
 pub use journal::{Journal, Update};
 pub use record::{Explanation, PlanRecord, StepRecord};
-pub use rejection::{Deliberation, Rejection, WhyNot};
+pub use rejection::{DecisionRecord, Rejection};
 pub(crate) use unmet::may_help;
 pub(crate) use wording::{values_in, verdict_on};
 
-use crate::Status;
+use crate::PlanStatus;
 use crate::plan::Verdict;
 use crate::world::Present;
 
 /// The status of a decision that found no plan, from how each goal fared.
-pub(crate) fn status_without_plan(present: &Present<'_>, verdicts: &[Verdict]) -> Status {
+pub(crate) fn status_without_plan(present: &Present<'_>, verdicts: &[Verdict]) -> PlanStatus {
     let status = |(index, verdict): (usize, &Verdict)| match verdict {
         Verdict::NoCandidate if present.goal_is_satisfied(present.model.names.goals.id(index)) => {
-            Some(Status::Satisfied)
+            Some(PlanStatus::Satisfied)
         }
-        Verdict::NoCandidate => Some(Status::Unavailable),
-        Verdict::Unreachable => Some(Status::Unreachable),
-        Verdict::GaveUp => Some(Status::GaveUp),
+        Verdict::NoCandidate => Some(PlanStatus::Unavailable),
+        Verdict::Unreachable => Some(PlanStatus::Unreachable),
+        Verdict::GaveUp => Some(PlanStatus::GaveUp),
         Verdict::NotTried | Verdict::Beaten | Verdict::Planned => None,
     };
     verdicts.iter().enumerate().filter_map(status).max().unwrap_or_default()

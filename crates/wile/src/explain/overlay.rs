@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::wording::rounded;
-use crate::{Deliberation, Explanation, PlanRecord, Rejection, StepRecord, StepStatus};
+use crate::{DecisionRecord, Explanation, PlanRecord, Rejection, StepRecord, StepStatus};
 
 // How much the short form shows.
 const PLANS: usize = 3;
@@ -37,6 +37,13 @@ impl Rejection {
 impl Display for Rejection {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {}: {}", self.subject(), self.reason.name(), self.text)
+    }
+}
+
+/// A line for each rejection. Without `{:#}`, only the two nearest candidates of each action and goal.
+impl Display for DecisionRecord {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write_rejections(f, 0, self)
     }
 }
 
@@ -79,7 +86,7 @@ impl Display for Explanation {
 }
 
 fn write_plan(f: &mut Formatter<'_>, plan: &PlanRecord) -> fmt::Result {
-    let goal = label(plan.goal.as_deref().unwrap_or("(scripted)"), &plan.option, &plan.target);
+    let goal = label(plan.goal.as_deref().unwrap_or("(forced)"), &plan.option, &plan.target);
     let state = match plan.outcome.zip(plan.ended_at) {
         Some((outcome, time)) => format!(
             "{} at {time:.2}{}",
@@ -140,7 +147,7 @@ fn progress(step: &StepRecord, plan: &PlanRecord) -> String {
     format!("{}{reason}{note}", parts.join(", "))
 }
 
-fn write_rejections(f: &mut Formatter<'_>, indent: usize, decision: &Deliberation) -> fmt::Result {
+fn write_rejections(f: &mut Formatter<'_>, indent: usize, decision: &DecisionRecord) -> fmt::Result {
     if decision.reconstructed {
         line(f, indent, "(worked out from the recorded world, as the agent was not watched)")?;
     }

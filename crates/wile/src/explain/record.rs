@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Deliberation, Outcome, StepStatus};
+use crate::{DecisionRecord, Outcome, StepStatus};
 
 /// What an agent is doing, why nothing else, and what it did before.
 ///
@@ -18,7 +18,7 @@ pub struct Explanation {
     /// The running plan.
     pub now: Option<PlanRecord>,
     /// The latest look for a plan, or for a better one.
-    pub rethink: Option<Arc<Deliberation>>,
+    pub rethink: Option<Arc<DecisionRecord>>,
     /// When it will look again, at the latest.
     pub next_rethink: Option<f64>,
     /// Earlier plans in their final state, latest first.
@@ -30,7 +30,7 @@ pub struct Explanation {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct PlanRecord {
-    /// The goal. A step that the game scripted has none.
+    /// The goal. A step that the game forced has none.
     pub goal: Option<String>,
     /// The goal's option.
     pub option: Option<String>,
@@ -57,7 +57,7 @@ pub struct PlanRecord {
     /// In the order in which they run.
     pub steps: Vec<StepRecord>,
     /// The decision that made it, if the agent was watched then.
-    pub decision: Option<Arc<Deliberation>>,
+    pub decision: Option<Arc<DecisionRecord>>,
 }
 
 /// A step and how far it has got.
@@ -91,6 +91,6 @@ pub struct StepRecord {
     pub runs: u32,
     /// The task that started last.
     pub task: Option<String>,
-    /// The game's latest [`set_status`](crate::Runtime::set_status).
+    /// The game's latest [`set_note`](crate::Runtime::set_note).
     pub note: Option<String>,
 }

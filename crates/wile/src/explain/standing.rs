@@ -1,8 +1,8 @@
 //! Where each goal stood in a decision: tried, passed over for a higher one, or off the graph.
 
-use super::WhyNot;
 use super::inquiry::Winner;
 use super::wording::{brief, verdict_on};
+use crate::WhyNot;
 use crate::ids::{GoalId, NONE};
 use crate::model::{Child, Model};
 use crate::plan::{Choice, Planner, Request, Verdict};

@@ -97,7 +97,11 @@ impl Trail<'_, '_> {
         } else {
             format!(": {}", wording::values_in(self.present, clause, target))
         };
-        format!("nothing gives `{}`, which {asker}{values}", clause.text)
+        let changes_anyway =
+            clause.expr.any(&|read| read.fact().is_some_and(|fact| model.changes_with_time[fact.index()]));
+        let aside =
+            if changes_anyway && givers.is_empty() { " (plans do not count on drift or `while_running`)" } else { "" };
+        format!("nothing gives `{}`, which {asker}{values}{aside}", clause.text)
     }
 
     /// Why the operator can never be used, if that is so.
@@ -116,7 +120,7 @@ impl Trail<'_, '_> {
         let (mut targets, radius) = (Vec::new(), present.search_radius(&way.aim));
         present.for_each_target(&way.aim, |target, at| {
             if (!self.task.follows_goal(operator) || target == self.goal_target)
-                && crate::world::distance(present.at, at) <= radius
+                && crate::geometry::distance(present.at, at) <= radius
             {
                 targets.push(target);
             }

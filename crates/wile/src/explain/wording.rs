@@ -1,12 +1,13 @@
 //! Puts reasons into words.
 
-use super::WhyNot;
+use crate::WhyNot;
 use crate::expr::{Clause, Op};
+use crate::geometry::distance;
 use crate::model::{Aim, Targets};
 use crate::number;
 use crate::plan::{Barrier, Reach};
 use crate::vocabulary::Type;
-use crate::world::{Present, distance};
+use crate::world::Present;
 
 /// A condition, whether it holds now, and the values that make it so: `fear > 70 is false: fear is 12`.
 pub(crate) fn verdict_on(present: &Present<'_>, clause: &Clause, target: i64) -> String {
@@ -105,6 +106,9 @@ pub(super) fn no_target(present: &Present<'_>, aim: &Aim) -> String {
     present.for_each_target(aim, |_, _| has_any = true);
     if has_any && aim.search_radius.is_some() {
         format!("there is no {what} within {}", rounded(present.search_radius(aim)))
+    } else if matches!(aim.targets, Targets::Kind(kind) if present.body(present.me()).is_some_and(|me| me.kind == Some(kind)))
+    {
+        format!("there is no other {what}")
     } else {
         format!("there is no {what}")
     }

@@ -18,7 +18,7 @@ pub(crate) use names::{Named, Scope, TargetName};
 pub(crate) use statement::{Change, Clause, Effect, Template};
 pub(crate) use token::is_name;
 
-use crate::ids::{ActionId, AgentId, EventId, FactId, GoalId, SensorId};
+use crate::ids::{AgentId, EventId, FactId, SensorId, Subject};
 
 /// An operation and its operands.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -62,28 +62,6 @@ pub(crate) enum Op {
     Divide,
     Min,
     Max,
-}
-
-/// What has a success rate and a cooldown, and can be turned off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Subject {
-    /// An action, with all its options.
-    Action(ActionId),
-    /// A goal, with all its options.
-    Goal(GoalId),
-}
-
-impl From<ActionId> for Subject {
-    fn from(action: ActionId) -> Self {
-        Subject::Action(action)
-    }
-}
-
-impl From<GoalId> for Subject {
-    fn from(goal: GoalId) -> Self {
-        Subject::Goal(goal)
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,8 +2,8 @@
 
 use super::check::{Typed, union};
 use super::parse::{Form, Syntax};
-use super::{Checker, Expr, Mistake, Op, Subject};
-use crate::ids::{AgentId, EventId, FactId, KindId, NONE, ObjectId};
+use super::{Checker, Expr, Mistake, Op};
+use crate::ids::{AgentId, EventId, FactId, KindId, NONE, ObjectId, Subject};
 use crate::vocabulary::{Home, Type};
 
 const MAX_KINDS_FOR_A_DOT: usize = 200;
@@ -97,9 +97,15 @@ impl Checker<'_> {
     pub(super) fn unknown_name(&self, name: &str, syntax: &Syntax<'_>) -> Mistake {
         let words = self.words;
         let mistake = Mistake::new(&syntax.range, format!("unknown name `{name}`"));
-        if let Some(fact) = words.kind_facts_named(name).first() {
-            let kind = words.fact(*fact).home.kind().map_or("", |kind| words.kind_names.name(kind.index()));
-            return mistake.help(format!("it is a fact of the kind `{kind}`: say whose, as in `target.{name}`"));
+        if let Some(kind) = words.kind_named_for(name) {
+            let forms = match self.scope.target {
+                TargetName::Absent(_) => format!("`self.{name}`"),
+                _ => format!("`target.{name}` or `self.{name}`"),
+            };
+            return mistake.help(format!("it is a fact of the kind `{kind}`: say whose, as in {forms}"));
+        }
+        if words.kind_names.find(name).is_some() && self.scope.named.is_none() {
+            return mistake.help("it is a kind; to tell kinds apart, give them a fact, or a `use` table each");
         }
         let known = words.fact_names.iter().chain(words.symbols.iter()).chain(words.sensor_names.iter());
         let advice =
@@ -159,7 +165,14 @@ impl Checker<'_> {
             Some(kind) => format!("the kind `{}` has no fact `{name}`", self.words.kind_names.name(kind.index())),
             None => format!("no kind has a fact `{name}`"),
         };
-        Err(Mistake::new(&syntax.range, message).suggest(name, known))
+        let mistake = Mistake::new(&syntax.range, message);
+        Err(match (kind, self.words.plain_fact(name).map(|fact| self.words.fact(fact).home)) {
+            (Some(kind), Some(Home::Agent)) => mistake.help(format!(
+                "a fact in `[facts]` is private to each agent; to show it to others, move it to `[kinds.{}.facts]`, where its owner reads `self.{name}`",
+                self.words.kind_names.name(kind.index())
+            )),
+            _ => mistake.suggest(name, known),
+        })
     }
 
     pub(super) fn dotted(&self, name: &str, syntax: &Syntax<'_>) -> Typed {

@@ -4,9 +4,10 @@ use rustc_hash::FxHashSet;
 
 use crate::explain::{may_help, values_in};
 use crate::expr::{Clause, Effect};
+use crate::geometry::distance;
 use crate::ids::NONE;
 use crate::model::{Aim, Child, Model, Targets};
-use crate::world::{Present, distance};
+use crate::world::Present;
 use crate::*;
 
 /// A graph to draw.

@@ -6,11 +6,14 @@
 mod analysis;
 mod contradiction;
 mod dominated_action;
+mod missing_kind;
+mod shadowed_fact;
 mod unprovided_requirement;
 mod unreached_node;
 mod unservable_goal;
 mod unused_action;
 mod unused_fact;
+mod unused_goal;
 mod within_without_move;
 
 use std::collections::BTreeMap;
@@ -18,7 +21,7 @@ use std::collections::BTreeMap;
 use wile_source::{Document, Span, Warning};
 
 use crate::Domain;
-use crate::expr::Subject;
+use crate::ids::Subject;
 use crate::model::Model;
 use analysis::{Role, SceneUses, Sources};
 
@@ -27,11 +30,14 @@ const MAX_WARNINGS: usize = 1000;
 type Lint = fn(&Context<'_>) -> Vec<Finding>;
 
 /// Where two lints find fault with one place, the earlier is nearer to the cause.
-const LINTS: [(&str, Lint); 8] = [
+const LINTS: [(&str, Lint); 11] = [
     ("contradiction", contradiction::check),
     ("unservable_goal", unservable_goal::check),
     ("unprovided_requirement", unprovided_requirement::check),
     ("within_without_move", within_without_move::check),
+    ("missing_kind", missing_kind::check),
+    ("shadowed_fact", shadowed_fact::check),
+    ("unused_goal", unused_goal::check),
     ("unused_action", unused_action::check),
     ("dominated_action", dominated_action::check),
     ("unused_fact", unused_fact::check),

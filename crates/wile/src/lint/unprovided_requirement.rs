@@ -7,7 +7,8 @@ use wile_source::Span;
 
 use super::analysis::{Outlook, Progress, Role, Trust, directions_given, directions_needed};
 use super::{Context, Finding, Unanimous};
-use crate::expr::{Clause, Subject};
+use crate::expr::Clause;
+use crate::ids::Subject;
 
 pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
     let (mut for_all, mut for_listers) = (Unanimous::new(), Unanimous::new());

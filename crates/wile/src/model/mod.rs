@@ -1,6 +1,6 @@
 //! A domain as compiled: what designers declared, checked and with every name resolved.
 
-mod behaviour;
+mod behavior;
 mod facts;
 mod graph;
 mod layers;
@@ -16,14 +16,14 @@ use std::ops::Range;
 
 use wile_source::{Document, Node, Report};
 
-pub(crate) use behaviour::{DEFAULT_RETRY_AFTER, Hooks, Moment, Running};
+pub(crate) use behavior::{DEFAULT_RETRY_AFTER, Hooks, Moment, Running};
 pub(crate) use graph::{Child, GraphNode};
 pub(crate) use types::TypeDef;
 pub(crate) use ways::{Aim, GoalWay, Targets, Way};
 
 use crate::Error;
-use crate::expr::{Change, Effect, Scope, Subject, TargetName};
-use crate::ids::{ActionId, FactId, GoalId, KindId, TypeId};
+use crate::expr::{Change, Effect, Scope, TargetName};
+use crate::ids::{ActionId, FactId, GoalId, KindId, Subject, TypeId};
 use crate::vocabulary::{Names, Vocabulary};
 use layers::Reader;
 

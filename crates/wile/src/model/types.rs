@@ -6,15 +6,29 @@ use std::ops::Range;
 use wile_source::{Data, Entry, Node};
 
 use super::facts::read_value;
-use super::layers::{Reader, top};
+use super::layers::Reader;
 use super::{Compiler, find_name};
 use crate::expr::Scope;
-use crate::ids::ActionId;
+use crate::ids::{ActionId, FactId, KindId};
 use crate::number::ONE;
 use crate::vocabulary::{Home, Names};
 
-const FIELDS: &[&str] =
-    &["goals", "actions", "graph", "facts", "extends", "tune", "rethink_every", "switch_margin", "forget_every"];
+const FIELDS: &[&str] = &[
+    "goals",
+    "add_goals",
+    "remove_goals",
+    "actions",
+    "add_actions",
+    "remove_actions",
+    "kind",
+    "graph",
+    "facts",
+    "extends",
+    "tune",
+    "rethink_every",
+    "switch_margin",
+    "forget_every",
+];
 const MAX_ANCESTORS: usize = 64;
 
 #[derive(Debug)]
@@ -27,6 +41,10 @@ pub(crate) struct TypeDef {
     pub moves: Vec<ActionId>,
     /// Starting values of an agent's facts, by slot.
     pub facts: Vec<i64>,
+    /// Of its agents, unless one is given another.
+    pub kind: Option<KindId>,
+    /// Starting values of that kind's facts. A later one wins.
+    pub kind_facts: Vec<(FactId, i64)>,
     pub rethink_every: i64,
     pub switch_margin: i64,
     pub forget_every: Option<i64>,
@@ -90,25 +108,37 @@ impl Compiler<'_> {
         if let Some(node) = reader.top("switch_margin").filter(|_| switch_margin > ONE) {
             self.report.error(node.span, "`switch_margin` is a share from 0 to 1, such as 0.05 for 5%");
         }
-        let actions = self.only_listed(top(layers, "actions"), "action", &self.names.actions, actions);
+        let actions = self.only_listed(layers, "action", &self.names.actions, actions);
         let moves = actions.iter().filter_map(|ways| self.ways[ways.clone()].iter().find(|way| way.moves));
+        let kinds = &self.words.kind_names;
+        let kind =
+            reader.top("kind").and_then(|name| find_name(self.report, name, "kind", kinds)).map(|kind| kinds.id(kind));
+        let (facts, kind_facts) = self.starting_facts(layers, kind);
         TypeDef {
             moves: moves.map(|way| way.action).collect(),
             actions,
-            goals: self.only_listed(top(layers, "goals"), "goal", &self.names.goals, goals),
+            goals: self.only_listed(layers, "goal", &self.names.goals, goals),
             graph: reader.top("graph").and_then(|name| find_name(self.report, name, "graph node", &self.names.nodes)),
-            facts: self.starting_facts(layers),
+            facts,
+            kind,
+            kind_facts,
             rethink_every: reader.amount("rethink_every").unwrap_or(ONE / 2),
             switch_margin,
             forget_every: reader.amount("forget_every").filter(|seconds| *seconds > 0),
         }
     }
 
-    fn only_listed(&self, list: Option<&Node>, what: &str, names: &Names, all: Vec<Range<usize>>) -> Vec<Range<usize>> {
-        let Some(list) = list else { return all };
-        let mut kept = vec![0..0; all.len()];
-        for index in list.items().iter().filter_map(|name| find_name(self.report, name, what, names)) {
-            kept[index] = all[index].clone();
+    /// Each layer replaces the list, then adds to it, then takes from it.
+    fn only_listed(&self, layers: &[&Node], what: &str, names: &Names, all: Vec<Range<usize>>) -> Vec<Range<usize>> {
+        let fields = [(format!("{what}s"), true), (format!("add_{what}s"), true), (format!("remove_{what}s"), false)];
+        let last_list = layers.iter().rposition(|layer| layer.get(&fields[0].0).is_some());
+        let mut kept = if last_list.is_some() { vec![0..0; all.len()] } else { all.clone() };
+        for layer in &layers[last_list.unwrap_or(0)..] {
+            for (field, has) in &fields {
+                for index in layer.list(field).iter().filter_map(|name| find_name(self.report, name, what, names)) {
+                    kept[index] = if *has { all[index].clone() } else { 0..0 };
+                }
+            }
         }
         kept
     }
@@ -142,28 +172,37 @@ impl Compiler<'_> {
         tuned
     }
 
-    fn starting_facts(&self, layers: &[&Node]) -> Vec<i64> {
-        let words = self.words;
-        let mut values: Vec<i64> = words.facts_of(Home::Agent).map(|fact| words.fact(fact).shape.default).collect();
-        for Entry { key, span, node } in layers.iter().flat_map(|layer| self.report.table_at(layer, "facts")) {
-            if !self.report.is_worth_checking(key) {
+    fn starting_facts(&self, layers: &[&Node], kind: Option<KindId>) -> (Vec<i64>, Vec<(FactId, i64)>) {
+        let (words, report) = (self.words, self.report);
+        let mut own: Vec<i64> = words.facts_of(Home::Agent).map(|fact| words.fact(fact).shape.default).collect();
+        let mut of_kind = Vec::new();
+        for Entry { key, span, node } in layers.iter().flat_map(|layer| report.table_at(layer, "facts")) {
+            if !report.is_worth_checking(key) {
                 continue;
             }
-            match words.plain_fact(key).map(|fact| words.fact(fact)) {
-                Some(fact) if fact.home == Home::Agent => {
-                    let value = read_value(node, &fact.shape, words, self.report).unwrap_or(fact.shape.default);
-                    values[fact.slot] = value.clamp(fact.shape.min, fact.shape.max);
+            let plain = words.plain_fact(key);
+            match plain.filter(|fact| words.fact(*fact).home == Home::Agent).or_else(|| words.kind_fact(kind?, key)) {
+                Some(id) => {
+                    let fact = words.fact(id);
+                    let value = read_value(node, &fact.shape, words, report).unwrap_or(fact.shape.default);
+                    match (fact.home, value.clamp(fact.shape.min, fact.shape.max)) {
+                        (Home::Agent, value) => own[fact.slot] = value,
+                        (_, value) => of_kind.push((id, value)),
+                    }
                 }
-                Some(_) => self.report.error(*span, format!("`{key}` is shared, so a type cannot have its own")),
-                None => self.report.unknown(
-                    *span,
-                    "fact",
-                    key,
-                    words.facts_of(Home::Agent).map(|fact| words.short_name(fact)),
-                ),
+                None if plain.is_some() => {
+                    report.error(*span, format!("`{key}` is shared, so a type cannot have its own"))
+                }
+                None if let Some(owner) = words.kind_named_for(key) => {
+                    let help = format!("it is a fact of the kind `{owner}`: give the type `kind = \"{owner}\"`");
+                    report.error_with_help(*span, format!("this type has no fact `{key}`"), help);
+                }
+                None => {
+                    report.unknown(*span, "fact", key, words.facts_of(Home::Agent).map(|fact| words.short_name(fact)))
+                }
             }
         }
-        values
+        (own, of_kind)
     }
 }
 

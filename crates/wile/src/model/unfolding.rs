@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 use wile_source::Node;
 
-use super::behaviour::{HOOK_FIELDS, RUNNING_FIELDS};
+use super::behavior::{HOOK_FIELDS, RUNNING_FIELDS};
 use super::layers::top;
 use super::{Compiler, Targets};
 use crate::ids::KindId;

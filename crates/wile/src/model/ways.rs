@@ -9,8 +9,8 @@ use wile_source::{Data, Node, Span};
 use super::layers::{Reader, top};
 use super::unfolding::{Stack, action_fields};
 use super::{Compiler, Hooks, Running, find_name};
-use crate::expr::{Clause, Effect, Expr, Scope, Subject, TargetName};
-use crate::ids::{ActionId, FactId, GoalId, KindId, OptionId};
+use crate::expr::{Clause, Effect, Expr, Scope, TargetName};
+use crate::ids::{ActionId, FactId, GoalId, KindId, OptionId, Subject};
 use crate::number::ONE;
 
 const NO_TARGET: &str = "give this a `target`";
@@ -209,7 +209,7 @@ impl Compiler<'_> {
             |field| reader.items(field).next().is_some() || reader.top(field).is_none() && reader.attempts(field);
         if !["wants", "does", "within"].into_iter().any(asks_for) && matches!(stack.layers[0].data, Data::Table(_)) {
             let place = self.document.section("goals")[goal.index()].span;
-            self.report.error(place, "a goal needs `wants`, `does` or both");
+            self.report.error(place, "a goal needs `wants`, `does` or `within`");
         }
         let planned = Scope { no_distance: Some(PLANNED_DISTANCE), ..scope };
         let ranked = Scope {

@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::places::Destination;
 use super::task::MAX_ACTIONS;
 use crate::expr::{Effect, Expr};
+use crate::geometry::distance;
 use crate::ids::{ActionId, FactId, GoalId, NONE};
 use crate::model::{Aim, GoalWay, Way};
 use crate::number;
-use crate::world::{Present, distance};
+use crate::world::Present;
 
 /// A way of an action or goal, on one target.
 pub(super) struct Offer<'m, W> {

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::world::{Point, TOLERANCE, distance};
+use crate::geometry::{Point, TOLERANCE, distance};
 
 /// Unless a number of moves is asked for, routes are followed as far as this many places allow.
 const USUAL_PLACES: usize = 400;

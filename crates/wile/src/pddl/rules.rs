@@ -10,10 +10,10 @@ use super::task::Deed;
 use super::variables::{Heading, Slot, Variable};
 use crate::Subject;
 use crate::expr::{Clause, Comparison, Expr};
+use crate::geometry::{Point, distance};
 use crate::ids::NONE;
 use crate::model::{GoalWay, Way};
 use crate::number::{self, ONE};
-use crate::world::{Point, distance};
 
 const LEAST_STEP_COST: i64 = ONE / 1000;
 

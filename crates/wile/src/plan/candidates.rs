@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::Subject;
 use crate::expr::Clause;
+use crate::geometry::{Point, TOLERANCE, distance};
 use crate::ids::{NONE, ObjectId};
 use crate::model::{Aim, Targets};
 use crate::number;
-use crate::world::{Candidates, Point, Present, TOLERANCE, distance};
+use crate::world::{Candidates, Present};
 
 /// Why an action or goal, or one candidate of it, cannot be planned.
 #[derive(Clone, Copy, Debug)]

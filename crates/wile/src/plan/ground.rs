@@ -12,8 +12,8 @@ use super::simulate::Simulator;
 use super::state::Focus;
 use super::task::{Operator, Role};
 use super::{IMPOSSIBLE, MIN_COST};
+use crate::geometry::{Point, TOLERANCE};
 use crate::ids::NONE;
-use crate::world::{Point, TOLERANCE};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Candidate {
@@ -203,7 +203,7 @@ pub(super) fn admit(sim: Simulator<'_, '_>, operator: &Operator, target: i64, fi
     let (present, aim) = (sim.present, &sim.way(operator).aim);
     let at = present.body(target).map_or(present.at, |object| object.at);
     let is_near =
-        || aim.search_radius.is_none() || crate::world::distance(present.at, at) <= present.search_radius(aim);
+        || aim.search_radius.is_none() || crate::geometry::distance(present.at, at) <= present.search_radius(aim);
     let is_open = present.is_aimed_at(aim, target) && present.barrier(aim).is_none() && is_near();
     (is_open && finder.passes(present.target_barrier(aim, target), target)).then_some(at)
 }

@@ -5,12 +5,13 @@
 //! their candidates (`candidates`, `ground`) and searches (`search`). What a step means is
 //! defined once, in `simulate`; everything else only bounds or replays it.
 
+mod bill;
 mod bound;
 mod candidates;
 mod choose;
-mod effort;
 mod ground;
 mod parents;
+mod planner;
 mod probe;
 mod range;
 mod replay;
@@ -23,10 +24,10 @@ mod state;
 mod task;
 mod usefulness;
 
+pub use bill::Effort;
 pub(crate) use bound::Reachable;
 pub(crate) use candidates::{Barrier, Reach};
-pub(crate) use choose::{Choice, Findings, Holding, Planner, Request, Verdict};
-pub use effort::Effort;
+pub(crate) use planner::{Choice, Findings, Holding, Planner, Request, Verdict};
 pub(crate) use probe::Probe;
 pub(crate) use replay::{Obstacle, Replay, Script, UnderWay};
 pub(crate) use roots::Waiver;

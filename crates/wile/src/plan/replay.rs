@@ -7,9 +7,11 @@ use super::state::{Focus, State, Travel};
 use super::task::{Operator, Role, Task};
 use super::{MIN_COST, PlanStep};
 use crate::expr::Clause;
-use crate::ids::NONE;
+use crate::geometry::distance;
+use crate::ids::{FactId, NONE};
+use crate::model::{Aim, Targets};
 use crate::number;
-use crate::world::{Present, distance};
+use crate::world::Present;
 
 /// A first step that has started, so that its conditions are not checked again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +42,8 @@ pub(crate) struct Script<'a> {
     pub arrived_at: i64,
     /// False measures moves in straight lines and prices nothing, and so spares the game.
     pub asks_paths: bool,
+    /// Whether the plan has itself written a fact, so that a target which the fact named stays its target.
+    pub has_written: &'a dyn Fn(FactId) -> bool,
 }
 
 /// Buffers for replays.
@@ -62,7 +66,13 @@ pub(crate) fn served_by(task: &Task, steps: &[PlanStep], index: usize) -> Option
 impl<'a> Script<'a> {
     /// A plan that has not started.
     pub fn new(task: &'a Task, target: i64, steps: &'a [PlanStep]) -> Self {
-        Script { task, target, steps, under_way: None, arrived_at: NONE, asks_paths: true }
+        Script { task, target, steps, under_way: None, arrived_at: NONE, asks_paths: true, has_written: &|_| false }
+    }
+
+    /// Whether a step or the goal can still have the target that it was planned on.
+    pub fn keeps(&self, present: &Present<'_>, aim: &Aim, target: i64) -> bool {
+        present.is_aimed_at(aim, target)
+            || matches!(aim.targets, Targets::Fact(fact) if (self.has_written)(fact) && present.body(target).is_some())
     }
 
     /// The score that the plan would have now, at this cost.
@@ -121,7 +131,7 @@ impl Replay {
         for (index, step) in script.steps.iter().enumerate() {
             let cost = match (script.under_way.filter(|_| index == 0), sim.operator(step).role) {
                 (under_way, Role::Move) => self.travel(sim, script, index, under_way.is_some()),
-                (None, _) => self.pending_step(sim, step),
+                (None, _) => self.pending_step(sim, script, step),
                 (Some(under_way), _) => Ok(self.running_step(sim, step, under_way)),
             };
             self.costs.push(cost.map_err(|obstacle| (index, obstacle))?);
@@ -206,10 +216,15 @@ impl Replay {
         Ok(cost)
     }
 
-    fn pending_step<'w>(&mut self, sim: Simulator<'_, 'w>, step: &PlanStep) -> Result<i64, Obstacle<'w>> {
+    fn pending_step<'w>(
+        &mut self,
+        sim: Simulator<'_, 'w>,
+        script: &Script<'_>,
+        step: &PlanStep,
+    ) -> Result<i64, Obstacle<'w>> {
         let operator = sim.operator(step);
         let aim = &sim.way(operator).aim;
-        if !sim.present.is_aimed_at(aim, step.target) {
+        if !script.keeps(sim.present, aim, step.target) {
             return Err(Obstacle::TargetLost);
         }
         if let Some(reach) = sim.present.reach(aim, step.target) {

@@ -6,9 +6,10 @@ use super::range::Range;
 use super::state::{Focus, Planned, State, Travel};
 use super::task::{Conditions, Operator, Task, Test, Update};
 use crate::expr::{Change, Comparison, Effect, Expr, Op};
+use crate::geometry::{Point, stop_short};
 use crate::model::{GoalWay, Way};
 use crate::number;
-use crate::world::{Point, Present, stop_short};
+use crate::world::Present;
 
 /// A task in the present.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::PlanStep;
-use super::choose::Planner;
+use super::planner::Planner;
 use super::replay::Script;
 use super::revival::Inspector;
 use super::roots::Root;

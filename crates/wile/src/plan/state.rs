@@ -8,9 +8,10 @@ use rustc_hash::FxHashMap;
 
 use super::range::Range;
 use crate::expr::{Expr, Op, Values};
+use crate::geometry::Point;
 use crate::ids::{FactId, NONE};
 use crate::vocabulary::{Home, Type, Vocabulary};
-use crate::world::{Point, Present};
+use crate::world::Present;
 
 pub(super) type State = Vec<i64>;
 

@@ -249,7 +249,7 @@ pub enum EventKind<'a> {
     HandedBack(End<'a>),
 }
 
-/// An outcome and its cause, by their names, and the condition behind that.
+/// An outcome and its reason, by their names, and the condition behind that.
 #[derive(Serialize, Deserialize)]
 pub struct End<'a> {
     pub outcome: &'a str,

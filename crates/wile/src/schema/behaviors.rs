@@ -95,4 +95,5 @@ const ANNOUNCEMENT: &[Field] = &[
     field("text", Text, "A message for the game. An expression in braces is replaced by its value."),
     field("raise", Text, "An event to send to other agents."),
     field("radius", AMOUNT, "How far the event carries. Default: to everyone."),
+    field("to", Choice(&["target"]), "Sends the event to the target alone."),
 ];

@@ -71,7 +71,12 @@ const NODE: &[Field] = &[
 const TYPE: &[Field] = &[
     field("extends", Text, "The type from which it takes whatever it does not set itself."),
     field("goals", TEXTS, "The goals that it has. Default: all."),
+    field("add_goals", TEXTS, "Goals that it has besides those that it inherits."),
+    field("remove_goals", TEXTS, "Goals that it does without."),
     field("actions", TEXTS, "The actions that it has. Default: all."),
+    field("add_actions", TEXTS, "Actions that it has besides those that it inherits."),
+    field("remove_actions", TEXTS, "Actions that it does without."),
+    field("kind", Text, "The kind of its agents, through which others can target them."),
     field("graph", Text, "The graph node at which its choice of goal starts. Default: go by priority."),
     field("facts", VALUES, "Starting values that differ from the defaults."),
     field("tune", Holds::Table("tune"), "Fields of actions and goals that differ for this type."),

@@ -4,6 +4,8 @@ mod behaviors;
 mod domain;
 mod scene;
 
+pub use scene::{EVENTS, OUTCOMES};
+
 /// A sort of table in a file.
 #[derive(Debug)]
 pub struct Table {

@@ -2,9 +2,10 @@
 
 use super::Holds::{self, Choice, Either, List, Named, Number, Position, Text, Value, Whole};
 use super::{AMOUNT, Field, NUMBER, TEXTS, Table, VALUES, field};
-use crate::Cause;
+use crate::ReasonKind;
 
-const EVENTS: &[&str] = &[
+/// The events that a scene can give. Only a game forces anything, so `handed_back` is not among them.
+pub const EVENTS: &[&str] = &[
     "plan_started",
     "plan_ended",
     "step_started",
@@ -16,7 +17,8 @@ const EVENTS: &[&str] = &[
     "message",
     "gave_up",
 ];
-const OUTCOMES: &[&str] = &["completed", "completed_early", "failed", "aborted", "cancelled"];
+/// The names of the outcomes.
+pub const OUTCOMES: &[&str] = &["completed", "completed_early", "failed", "aborted", "cancelled"];
 const STATUSES: &[&str] = &["found", "satisfied", "unavailable", "unreachable", "gave_up"];
 /// Effects as text, or values by fact, which may be grouped by owner.
 const CHANGES: Holds = List(&Either(&[Text, Named(&Either(&[Value, VALUES]))]));
@@ -61,7 +63,8 @@ const STAND_IN: &[Field] = &[
 
 const CUE: &[Field] = &[
     field("time", AMOUNT, "Seconds from the start."),
-    field("set", TEXTS, "Facts to change, such as `guard.ammo = 0`."),
+    field("every", AMOUNT, "Seconds between repeats. Default: it happens once."),
+    field("set", CHANGES, "Facts to change, such as `guard.ammo = 0`."),
     field("move", Named(&Position), "New positions, by agent or object."),
     field("remove", TEXTS, "Agents or objects to take out of the scene."),
     field("raise", TEXTS, "Events to send to all agents."),
@@ -80,6 +83,7 @@ const EXPECT: &[Field] = &[
     field("seconds", Number(0.0, 1e6), "How long to play the scene. Default 60."),
     field("happens", List(&Holds::Table("pattern")), "Events that must occur, in this order."),
     field("never", List(&Holds::Table("pattern")), "Events that must not occur."),
+    field("always", TEXTS, "Conditions that must hold after every tick."),
     field("finally", TEXTS, "Conditions that must hold at the end, such as `guard.ammo > 0`."),
 ];
 
@@ -92,7 +96,7 @@ const PATTERN: &[Field] = &[
     field("option", Text, "The option that the step uses."),
     field("target", Text, "The target of the step or plan."),
     field("outcome", Choice(OUTCOMES), "How the step or plan ends."),
-    field("reason", Choice(Cause::NAMES), "Why it ends so."),
+    field("reason", Choice(ReasonKind::NAMES), "Why it ends so."),
     field("text", Text, "The whole text of the message."),
     field("after", AMOUNT, "Matches only from this second on."),
     field("before", AMOUNT, "Matches only earlier than this second."),

@@ -5,7 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Point, World, distance};
+use super::World;
+use crate::geometry::{Point, distance};
 use crate::ids::{AgentId, FactId, KindId};
 use crate::save::{self, Checked, Flaw};
 

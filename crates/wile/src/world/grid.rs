@@ -221,7 +221,7 @@ mod tests {
                             seen.push(index);
                             true
                         });
-                        let far = |index: &usize| crate::world::distance(at, grid.points()[*index].1);
+                        let far = |index: &usize| crate::geometry::distance(at, grid.points()[*index].1);
                         let mut expected: Vec<usize> = (0..count).filter(|index| far(index) <= radius).collect();
                         expected.sort_by(|a, b| far(a).total_cmp(&far(b)));
                         assert_eq!(seen, expected, "seed {seed}");

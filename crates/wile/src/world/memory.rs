@@ -7,7 +7,8 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHasher;
 
 use super::restraints::BackOff;
-use super::{KeptAnswers, Memo, World, distance};
+use super::{KeptAnswers, Memo, World};
+use crate::geometry::distance;
 use crate::ids::{ActionId, AgentId, FactId, NONE, ObjectId};
 use crate::number;
 use crate::vocabulary::Type;

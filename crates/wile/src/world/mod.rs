@@ -5,7 +5,6 @@
 mod changes;
 mod claims;
 mod facts;
-mod geometry;
 mod grid;
 mod lists;
 mod memory;
@@ -29,7 +28,6 @@ use thin_vec::ThinVec;
 
 pub(crate) use changes::{CLAIMS, PLACES, SUCCESS_RATES, Slumber, Topics};
 pub(crate) use facts::Cell;
-pub(crate) use geometry::{Point, TOLERANCE, distance, stop_short};
 pub(crate) use grid::Candidates;
 pub use memory::{Answers, Datum, Memory};
 pub(crate) use migration::Migration;
@@ -38,6 +36,7 @@ pub(crate) use restraints::{Tally, TypeRecord};
 
 pub(crate) use supposed::{Supposed, Writes};
 
+use crate::geometry::{Point, distance};
 use crate::ids::{ActionId, AgentId, FactId, KindId, ObjectId, TypeId};
 use crate::model::Model;
 use crate::vocabulary::Home;

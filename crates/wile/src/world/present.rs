@@ -7,13 +7,14 @@ use smallvec::SmallVec;
 
 use super::reads::{Notes, Reads};
 use super::sorted_map::SortedMap;
-use super::{Mind, Point, World, distance};
+use super::{Mind, World};
 use crate::expr::{Clause, Expr, Op, Values};
+use crate::geometry::{Point, distance};
 use crate::ids::{ActionId, AgentId, NONE, ObjectId, SensorId, raw_object};
 use crate::model::Model;
 use crate::number::{self, VERY_LARGE};
 use crate::vocabulary::{MAX_SENSOR_ARGS, Type};
-use crate::{Game, PathQuestion, Question, Subject, Target, Value, WhyNot, WhyNotQuestion};
+use crate::{Game, PathQuestion, SensorQuestion, Subject, Target, Value, WhyNot, WhyNotQuestion};
 
 type SensorCall = (SensorId, [i64; MAX_SENSOR_ARGS]);
 
@@ -127,7 +128,7 @@ impl<'w> Present<'w> {
         let ask = || {
             let (agent, to) = (self.agent?, self.world.target(target)?);
             let length = self.game.path_length(&PathQuestion { agent, user_data: self.user_data, action, from, to })?;
-            length.is_finite().then_some(length)
+            (0.0..f64::INFINITY).contains(&length).then_some(length)
         };
         // The game may answer otherwise at any time.
         self.reads.lapse_at(self.world.now);
@@ -157,8 +158,13 @@ impl<'w> Present<'w> {
         let ask = || {
             let args: SmallVec<[Target; MAX_SENSOR_ARGS]> =
                 args.iter().map(|arg| self.world.target(*arg)).collect::<Option<_>>()?;
-            let answer =
-                self.game.sense(&Question { sensor, agent: self.agent?, user_data: self.user_data, args: &args })?;
+            let answer = self.game.sense(&SensorQuestion {
+                sensor,
+                agent: self.agent?,
+                user_data: self.user_data,
+                at: self.at,
+                args: &args,
+            })?;
             Some(self.world.fit(&def.shape, answer.to_raw(&def.shape.ty)?))
         };
         let (answer, lapses) = match kept.get(call) {

@@ -3,8 +3,9 @@
 use std::cell::{Cell, RefCell};
 
 use super::changes::{CLAIMS, SUCCESS_RATES, Topics, topic_of_fact, topic_of_kind};
-use super::{Object, Point, Present};
+use super::{Object, Present};
 use crate::Subject;
+use crate::geometry::Point;
 use crate::ids::{ActionId, FactId, KindId, ObjectId};
 use crate::number::ONE;
 use crate::vocabulary::{FactDef, Home, Type};

@@ -83,16 +83,6 @@ impl World {
         self.minds[agent.0].back_offs.remove((action, target));
     }
 
-    /// Brings the end of every wait after a failure nearer, with no time passing.
-    pub fn shorten_back_offs(&mut self, by: i64) {
-        for mind in self.minds.values_mut() {
-            mind.back_offs.retain(|_, wait| {
-                wait.until -= by;
-                true
-            });
-        }
-    }
-
     /// Replaces the subject's cooldown and its waits after failures.
     pub fn set_cooldown(&mut self, agent: AgentId, subject: Subject, time: i64) {
         let mind = &mut self.minds[agent.0];

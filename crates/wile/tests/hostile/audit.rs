@@ -40,9 +40,11 @@ impl Audit {
         let action = view.step.map(|run| run.action);
         match event.kind {
             EventKind::PlanStarted { .. } => assert_eq!(view.goal.replace(event.goal.unwrap()), None, "{event:?}"),
-            EventKind::PlanEnded { outcome, .. } => {
+            EventKind::PlanEnded { outcome, ref reason, .. } => {
                 assert_eq!(view.goal.take(), Some(event.goal.unwrap()), "{event:?}");
-                assert!(view.step.is_none() || outcome == Outcome::Cancelled, "a step outlasts {event:?}");
+                let is_unmet = reason.as_ref().is_some_and(|reason| reason.kind == ReasonKind::Unmet);
+                let may_go_on = |step: Run| outcome == Outcome::Cancelled || is_unmet && step.approach.is_none();
+                assert!(view.step.is_none_or(may_go_on), "a step outlasts {event:?}");
                 self.count("goals_completed", outcome == Outcome::Completed);
                 self.count("goals_failed", outcome == Outcome::Failed);
             }
@@ -65,7 +67,7 @@ impl Audit {
                     self.begin(run);
                 }
             }
-            EventKind::StepRetargeted(run) => assert_eq!(view.step.replace(run).map(|old| old.run), Some(run.run)),
+            EventKind::StepRetargeted(run) => assert_eq!(view.step.replace(run).map(|old| old.id), Some(run.id)),
             EventKind::StepEnded { run, outcome, .. } => {
                 assert_eq!(view.step.take(), Some(run), "{event:?}");
                 self.count("steps_ended", true);
@@ -78,9 +80,9 @@ impl Audit {
     }
 
     fn begin(&mut self, run: Run) {
-        assert!(!self.runs.contains(&run.run), "{run:?} has an old id");
-        self.runs.push(run.run);
-        let view = self.views.entry(run.run.agent()).or_default();
+        assert!(!self.runs.contains(&run.id), "{run:?} has an old id");
+        self.runs.push(run.id);
+        let view = self.views.entry(run.id.agent()).or_default();
         (view.step, view.is_reported) = (Some(run), false);
     }
 
@@ -91,7 +93,7 @@ impl Audit {
     /// `None` is an early end.
     pub fn note_report(&mut self, run: RunId, report: Option<Report>, answer: Result<(), Error>) {
         let view = self.views.entry(run.agent()).or_default();
-        let open = view.step.filter(|step| step.run == run && !view.is_reported);
+        let open = view.step.filter(|step| step.id == run && !view.is_reported);
         match (open, answer) {
             (Some(step), Ok(())) => {
                 view.is_reported = true;
@@ -164,7 +166,7 @@ impl Session<'_> {
         }
     }
 
-    /// `None` for a paused scripted step, which may have been retargeted with no event yet.
+    /// `None` for a paused forced step, which may have been retargeted with no event yet.
     fn reasons_to_claim(&self, agent: AgentId) -> Option<Vec<ObjectId>> {
         let targets = match (self.ai.current_plan(agent).unwrap(), self.ai.current_run(agent).unwrap()) {
             (Some(plan), _) => {

@@ -49,7 +49,7 @@ pub fn play(text: &str, dice: &mut Dice) -> usize {
             if let Some(approach) = run.approach {
                 ai.set_position(agent, approach.destination).unwrap();
             }
-            ai.apply_sizeless(run.run, 10.0).and_then(|()| ai.finish(run.run, Report::Success)).unwrap();
+            ai.apply_sizeless(run.id, 10.0).and_then(|()| ai.finish(run.id, Report::Success)).unwrap();
             switches_since_a_report = 0;
         }
     }

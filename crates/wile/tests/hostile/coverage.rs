@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wile::{Cause, Event, EventKind};
+use wile::{Event, EventKind, ReasonKind};
 
 const ENOUGH: u32 = 3;
 
@@ -14,7 +14,7 @@ const SIGHTS: &str = "step completed, step completed_early, step failed, step ab
     plan completed, plan failed, plan aborted, plan cancelled, \
     order completed, order failed, order aborted, order cancelled, \
     said planned, said approach, said start, said success, said failure, \
-    repeated, task, retargeted, skipped, gave up, scripted step, retargeted by the game, \
+    repeated, task, retargeted, skipped, gave up, forced step, retargeted by the game, \
     report accepted, report refused, stale id refused, full object refused, an object is full, a shared object is full";
 
 #[derive(Default)]
@@ -38,11 +38,11 @@ impl Coverage {
             EventKind::StepEnded { outcome, reason, .. } | EventKind::PlanEnded { outcome, reason, .. } => {
                 let what = if matches!(event.kind, EventKind::StepEnded { .. }) { "step" } else { "plan" };
                 self.note(&format!("{what} {}", outcome.name()));
-                reason.iter().for_each(|reason| self.note(&format!("because {}", reason.cause.name())));
+                reason.iter().for_each(|reason| self.note(&format!("because {}", reason.kind.name())));
             }
             EventKind::HandedBack(outcome) => self.note(&format!("order {}", outcome.name())),
             EventKind::Message { text, .. } => self.note(&format!("said {}", text.split(' ').next().unwrap())),
-            EventKind::StepStarted(_) if event.goal.is_none() => self.note("scripted step"),
+            EventKind::StepStarted(_) if event.goal.is_none() => self.note("forced step"),
             EventKind::StepRepeated(_) => self.note("repeated"),
             EventKind::TaskStarted(_) => self.note("task"),
             EventKind::StepRetargeted(_) => self.note("retargeted"),
@@ -53,11 +53,13 @@ impl Coverage {
     }
 
     pub fn assert_complete(&self) {
-        // A plan holds its claims from its start and they are never taken away, so none can end for this cause.
+        // A plan holds its claims from its start and they are never taken away, so none can end for this reason.
         assert_eq!(self.0.get("because claimed"), None);
         // `FailedLately` needs one action twice in a plan and a broken promise in between, which chance seldom gives.
-        let is_expected = |cause: &Cause| !matches!(cause, Cause::Claimed | Cause::FailedLately | Cause::Reloaded);
-        let causes = Cause::all().filter(is_expected).map(|it| format!("because {}", it.name()));
+        let is_expected = |reason: &ReasonKind| {
+            !matches!(reason, ReasonKind::Claimed | ReasonKind::FailedLately | ReasonKind::Reloaded)
+        };
+        let causes = ReasonKind::all().filter(is_expected).map(|it| format!("because {}", it.name()));
         let wanted = FIELDS.split(' ').chain(SIGHTS.split(", ")).map(String::from).chain(causes);
         let rare: Vec<_> = wanted.filter(|sight| self.0.get(sight).is_none_or(|count| *count < ENOUGH)).collect();
         assert!(rare.is_empty(), "too rare: {rare:?}\nseen: {:#?}", self.0);

@@ -48,6 +48,6 @@ impl Session<'_> {
         if let Some(approach) = run.approach {
             self.ai.set_position(agent, approach.destination).unwrap();
         }
-        self.report(run.run, Some(Report::Success));
+        self.report(run.id, Some(Report::Success));
     }
 }

@@ -7,7 +7,16 @@ use crate::session::{Session, WORK_LIMIT};
 
 const REPORTS: [Option<Report>; 8] = {
     use Report::*;
-    [Some(Success), Some(Success), Some(Success), Some(Success), Some(Failure), Some(Done), Some(Again), None]
+    [
+        Some(Success),
+        Some(Success),
+        Some(Success),
+        Some(Success),
+        Some(Failure),
+        Some(SuccessAndStop),
+        Some(SuccessAndRepeat),
+        None,
+    ]
 };
 
 impl Session<'_> {
@@ -70,11 +79,11 @@ impl Session<'_> {
             self.ai.set_position(agent, approach.destination).unwrap();
         }
         if self.dice.one_in(8) {
-            _ = self.ai.apply_sizeless(run.run, 1.0);
+            _ = self.ai.apply_sizeless(run.id, 1.0);
         }
         for _ in 0..self.dice.pick(&[0, 0, 0, 0, 1, 1, 2]) {
             let report = self.dice.pick(&REPORTS);
-            self.report(run.run, report);
+            self.report(run.id, report);
         }
     }
 
@@ -107,7 +116,7 @@ impl Session<'_> {
         let ty = domain.agent_type(self.dice.pick(&TYPES))?;
         let (target, flag) = (self.dice.one_in(2).then_some(object), self.dice.one_in(2));
         let run = self.ai.current_run(agent).ok().flatten();
-        let run_id = run.map(|run| run.run).ok_or(Error::RunOver);
+        let run_id = run.map(|run| run.id).ok_or(Error::RunOver);
         match self.dice.below(22) {
             0 | 1 => self.ai.force_goal(agent, goal, target).map(|()| self.audit.note_order(agent)),
             2 | 3 => self.ai.force_step(agent, action, None, target).map(|()| self.audit.note_order(agent)),
@@ -142,7 +151,7 @@ impl Session<'_> {
             20 => self.touch_learning(ty, subject),
             _ => {
                 self.ai.set_work_limit(if self.dice.one_in(4) { 1 } else { WORK_LIMIT });
-                self.ai.plan(agent, &())?;
+                self.ai.plan(agent, None, &())?;
                 self.ai.is_last_task(run_id?, &()).map(drop)
             }
         }

@@ -81,7 +81,7 @@ impl Judge<'_> {
             WhyNot::Unmet | WhyNot::Dearer => self.agrees_with_a_fresh_plan(row, target),
             _ => {
                 let decision = self.fresh_decision(row);
-                decision.status() == Status::GaveUp || decision.plan().is_some_and(|plan| !plan.optimal)
+                decision.status() == PlanStatus::GaveUp || decision.plan().is_some_and(|plan| !plan.optimal)
             }
         }
     }

@@ -12,7 +12,7 @@ pub struct Diary {
 /// A plan, or a step that has been reached.
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Entry {
-    /// A scripted step's plan has none.
+    /// A forced step's plan has none.
     name: Option<String>,
     status: StepStatus,
     started_at: Option<f64>,

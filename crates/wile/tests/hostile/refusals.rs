@@ -24,7 +24,7 @@ impl Session<'_> {
             }
         }
         for run in &self.audit.runs {
-            if ai.current_run(run.agent()).ok().flatten().is_none_or(|current| current.run != *run) {
+            if ai.current_run(run.agent()).ok().flatten().is_none_or(|current| current.id != *run) {
                 let answers = [
                     ai.finish(*run, Report::Success),
                     ai.end_early(*run),
@@ -74,7 +74,7 @@ fn calls_with_stale_ids(
         ai.set_personal(ghost, seat, domain.fact("seat.seen").unwrap(), false),
         ai.raise(shout.source(rubble)),
         ai.raise(shout.to(ghost)),
-        ai.plan(ghost, &()).map(drop),
+        ai.plan(ghost, None, &()).map(drop),
     ]
 }
 
@@ -86,7 +86,7 @@ fn calls_with_a_bad_number(ai: &mut Runtime, agent: AgentId, bad: f64) -> Vec<Re
         ai.raise(Raise::new(domain.event("shout").unwrap()).near([0.0, 0.0], bad)),
     ];
     if let Some(run) = ai.current_run(agent).unwrap() {
-        answers.extend([ai.set_progress(run.run, bad), ai.apply_sizeless(run.run, bad)]);
+        answers.extend([ai.set_progress(run.id, bad), ai.apply_sizeless(run.id, bad)]);
     }
     if !bad.is_finite() {
         answers.extend([

@@ -65,7 +65,7 @@ impl Oracle {
 }
 
 impl Game for Oracle {
-    fn sense(&self, _: &Question<'_>) -> Option<Value> {
+    fn sense(&self, _: &SensorQuestion<'_>) -> Option<Value> {
         [Some(true.into()), Some(false.into()), Some(true.into()), Some(f64::NAN.into()), None][self.roll() % 5]
     }
 
@@ -142,6 +142,14 @@ impl<'a> Session<'a> {
         self.has_paths ^= self.dice.one_in(60);
         let steady = Steady(oracle.salt, self.has_paths);
         let game: &dyn Game = if self.is_steady { &steady } else { &oracle };
+        // Whatever a turn for one agent leaves half done, the tick takes up.
+        if self.dice.one_in(12)
+            && let Some(agent) = self.ai.agents().last()
+            && self.paused.is_empty()
+        {
+            if self.dice.one_in(2) { self.ai.advance(0.0, game) } else { self.ai.turn_for(agent, game).map(drop) }
+                .unwrap();
+        }
         let ticked = match &self.threads {
             _ if dt == 0.0 && self.dice.one_in(3) => self.ai.turn(game),
             Some(threads) => self.ai.tick_on(threads, dt, &steady),

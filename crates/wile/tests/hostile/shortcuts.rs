@@ -44,7 +44,7 @@ fn stroll(session: &mut Session, agent: AgentId) {
             .unwrap();
     }
     if let Some(run) = run.filter(|run| run.approach.is_none() && session.dice.one_in(25)) {
-        session.report(run.run, Some(Report::Success));
+        session.report(run.id, Some(Report::Success));
     }
 }
 

@@ -24,7 +24,7 @@ impl Steady {
 }
 
 impl Game for Steady {
-    fn sense(&self, question: &Question<'_>) -> Option<Value> {
+    fn sense(&self, question: &SensorQuestion<'_>) -> Option<Value> {
         Some(self.senses(question.agent, question.sensor).into())
     }
 

@@ -42,7 +42,7 @@ fn watching_never_changes_a_decision() {
             for agent in ai.agents().collect::<Vec<_>>() {
                 ai.watch(agent, !dice.one_in(10)).unwrap();
                 if let Some(run) = ai.current_run(agent).unwrap() {
-                    _ = ai.set_status(run.run, dice.below(3));
+                    _ = ai.set_note(run.id, dice.below(3));
                 }
                 if dice.one_in(30) {
                     ai.why_not(agent, None, &Steady(dice.below(1000), dice.one_in(2))).unwrap();

@@ -2,6 +2,7 @@
 
 mod contradiction;
 mod dominated_action;
+mod kinds;
 mod needs;
 mod support;
 mod unused;

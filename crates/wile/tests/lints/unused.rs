@@ -75,3 +75,10 @@ fn a_node_is_reached_from_some_types_root() {
     assert_silent(NODE, &with("cheapest = ['g', 'leaf']"));
     assert_silent(NODE, &(with("first = 'g'") + "types.u.graph = 'leaf'"));
 }
+
+#[test]
+fn a_goal_that_no_type_has() {
+    let text = "actions.lie = {}\ngoals = { idle.does = 'lie', §nap.does = 'lie' }\ntypes.cat.goals = 'idle'\n";
+    assert_warns("unused_goal", text, "add_goals");
+    assert_silent("unused_goal", &format!("{text}types.kitten = {{ extends = 'cat', add_goals = 'nap' }}"));
+}

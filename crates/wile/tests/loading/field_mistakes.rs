@@ -93,3 +93,28 @@ fn no_field_takes_a_value_of_no_use() {
         }
     }
 }
+
+#[test]
+fn a_multiplier_is_above_zero_and_a_priority_has_no_target() {
+    let goal = "kinds.k.facts.n = 0\nactions.a = {}\ngoals.g = { target = 'k', does = 'a', ";
+    assert_mistake(&format!("{goal}score_multiplier = §0 }}"), "above 0");
+    assert_mistake(&format!("{goal}priority = '§target.n' }}"), "one priority");
+}
+
+#[test]
+fn an_event_for_the_target_needs_both() {
+    assert_mistake("events.e = {}\nactions.a.announce = { on = 'start', raise = 'e', to = §'target' }", "no target");
+    assert_mistake(
+        "kinds.k = {}\nactions.a = { target = 'k', announce = { on = 'start', text = 'x', to = §'target' } }",
+        "`raise`",
+    );
+}
+
+#[test]
+fn a_fact_in_the_wrong_place_is_pointed_to_the_right_one() {
+    assert_mistake(
+        "facts.calm = 0\nkinds.person = {}\nactions.a = { target = 'person', when = '§target.calm > 0' }",
+        "[kinds.person.facts]",
+    );
+    assert_mistake("kinds.person.facts.calm = 0\ngoals.g.wants = '§calm > 0'", "`self.calm`");
+}

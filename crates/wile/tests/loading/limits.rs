@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use wile::{AgentDef, Domain, Status};
+use wile::{AgentDef, Domain, PlanStatus};
 
 use crate::support::{plan, problems, repeated};
 
@@ -159,7 +159,7 @@ fn a_great_many_goals_share_the_room_for_tables_and_still_get_the_cheapest_plan(
         Domain::parse(&format!("facts.x = 0\n{actions}\n{goals}")).unwrap()
     };
     let (few, many) = (domain(1), domain(2000));
-    let bytes = |domain: &Domain| domain.table_bytes(domain.goal("g0").unwrap());
+    let bytes = |domain: &Domain| wile::inspect::table_bytes(domain, domain.goal("g0").unwrap());
     assert!(bytes(&many) < bytes(&few) / 4);
     assert_eq!(plan(&many, AgentDef::new(), &[]).map(|(_, cost)| cost), Some(751.0));
 }
@@ -171,6 +171,6 @@ fn a_plan_has_at_most_4096_steps() {
         let decision = Domain::parse(&text).unwrap().plan(AgentDef::new(), []).unwrap();
         (decision.status(), decision.plan().map(|plan| plan.steps.len()))
     };
-    assert_eq!(decide(4096), (Status::Found, Some(4096)));
-    assert_eq!([decide(4097), decide(1_000_000_000_000)], [(Status::GaveUp, None); 2]);
+    assert_eq!(decide(4096), (PlanStatus::Found, Some(4096)));
+    assert_eq!([decide(4097), decide(1_000_000_000_000)], [(PlanStatus::GaveUp, None); 2]);
 }

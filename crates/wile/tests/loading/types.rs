@@ -53,3 +53,20 @@ fn a_mistake_in_a_type_is_placed_there() {
         assert_mistake(&format!("{WORLD}[types]\n{marked}"), words);
     }
 }
+
+#[test]
+fn a_type_can_add_to_and_take_from_what_it_inherits() {
+    assert_eq!(plan_of_last("t.remove_goals = 'save'").0, "eat");
+    assert_eq!(plan_of_last("t.remove_actions = 'work'").0, "steal");
+    let base = "base = { goals = 'dine', actions = ['eat', 'steal'] }\n";
+    assert_eq!(plan_of_last(&format!("{base}t = {{ extends = 'base', add_goals = 'save' }}")).0, "steal");
+    let both = "t = { extends = 'base', add_goals = 'save', add_actions = 'work' }\n";
+    assert_eq!(plan_of_last(&format!("{base}{both}")).0, "work work");
+    assert_eq!(plan_of_last(&format!("{base}{both}u = {{ extends = 't', goals = 'dine' }}")).0, "eat");
+    assert_mistake(&format!("{WORLD}types.t.add_goals = §'sav'"), "`save`");
+}
+
+#[test]
+fn a_type_needs_the_kind_whose_fact_it_sets() {
+    assert_mistake("kinds.person.facts.calm = 0\ntypes.shy.facts.§calm = 2", "kind = \"person\"");
+}

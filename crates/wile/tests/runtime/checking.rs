@@ -104,7 +104,7 @@ fn a_step_that_is_not_needed_ends_early_without_its_effects() {
 #[test]
 fn ending_a_needed_step_early_leads_to_a_new_plan() {
     let mut stage = Stage::started(CAMP);
-    stage.ai.end_early(stage.run().run).unwrap();
+    stage.ai.end_early(stage.run().id).unwrap();
     assert_eq!(stage.tick(0.0), ["fetch completed_early: game", "plan aborted: unmet", "plan warm_up", "start fetch"]);
 }
 

@@ -79,7 +79,7 @@ fn handing_back_cancels_the_forced_plan() {
 }
 
 #[test]
-fn a_scripted_step_needs_no_conditions_and_has_its_effects() {
+fn a_forced_step_needs_no_conditions_and_has_its_effects() {
     let mut stage = Stage::started(GUARD);
     stage.set("npc.key = false");
     stage.ai.force_step(stage.npc, stage.action("unlock"), None, None).unwrap();
@@ -90,7 +90,7 @@ fn a_scripted_step_needs_no_conditions_and_has_its_effects() {
 }
 
 #[test]
-fn a_scripted_move_goes_all_the_way() {
+fn a_forced_move_goes_all_the_way() {
     let mut stage = Stage::new(GUARD);
     let gate = stage.object("gate", "post", 7.0);
     stage.ai.force_step(stage.npc, stage.action("walk"), None, Some(gate)).unwrap();

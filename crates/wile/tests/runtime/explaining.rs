@@ -32,11 +32,11 @@ fn the_overlay_gives_the_three_answers() {
     stage.tick(1.0);
     stage.succeed();
     stage.tick(1.0);
-    stage.ai.set_status(stage.run().run, "the wood\nis wet").unwrap();
+    stage.ai.set_note(stage.run().id, "the wood\nis wet").unwrap();
     stage.set("npc.logs = 0");
     stage.report(Report::Failure);
-    stage.ai.set_progress(stage.run().run, 0.25).unwrap();
-    stage.ai.set_status(stage.run().run, "Waiting, 2.4 s left").unwrap();
+    stage.ai.set_progress(stage.run().id, 0.25).unwrap();
+    stage.ai.set_note(stage.run().id, "Waiting, 2.4 s left").unwrap();
     stage.tick(0.5);
     let expected = "\
 npc at 2.50 s
@@ -108,7 +108,7 @@ fn an_unwatched_agent_keeps_nothing_but_its_plan() {
     stage.report(Report::Failure);
     stage.ai.watch(stage.npc, false).unwrap();
     stage.tick(3.0);
-    stage.ai.set_status(stage.run().run, "unheard").unwrap();
+    stage.ai.set_note(stage.run().id, "unheard").unwrap();
     let Explanation { now, rethink, before, .. } = explain(&stage);
     assert_eq!((&now.unwrap().steps[0].note, rethink, before), (&None, None, Vec::new()));
 }
@@ -116,12 +116,12 @@ fn an_unwatched_agent_keeps_nothing_but_its_plan() {
 #[test]
 fn a_status_can_be_cleared_and_is_refused_for_a_run_that_is_over() {
     let mut stage = watched();
-    let run = stage.run().run;
+    let run = stage.run().id;
     let note = |stage: &Stage| explain(stage).now.unwrap().steps[0].note.clone();
-    stage.ai.set_status(run, 3).unwrap();
+    stage.ai.set_note(run, 3).unwrap();
     assert_eq!(note(&stage).as_deref(), Some("3"));
-    stage.ai.set_status(run, "").unwrap();
+    stage.ai.set_note(run, "").unwrap();
     assert_eq!(note(&stage), None);
     stage.succeed();
-    assert_eq!(stage.ai.set_status(run, "late"), Err(Error::RunOver));
+    assert_eq!(stage.ai.set_note(run, "late"), Err(Error::RunOver));
 }

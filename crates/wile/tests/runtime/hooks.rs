@@ -1,6 +1,6 @@
 //! Which of `on_start`, `on_success`, `on_failure` and `on_end` follow each outcome.
 
-use wile::{Error, Report, Status};
+use wile::{Error, PlanStatus, Report};
 
 use crate::stage::Stage;
 
@@ -85,7 +85,7 @@ fn a_despawn_ends_the_step_and_the_plan_at_once() {
 #[test]
 fn a_second_report_is_refused_and_applies_nothing() {
     let mut stage = Stage::started(TRACED);
-    let run = stage.run().run;
+    let run = stage.run().id;
     stage.finish(stage.npc);
     assert_eq!(stage.ai.finish(run, Report::Failure), Err(Error::RunOver));
     stage.tick(0.0);
@@ -103,5 +103,5 @@ fn the_planner_does_not_count_on_hooks() {
         goals.finish = { wants = "done" }
     "#,
     );
-    assert_eq!(stage.ai.plan(stage.npc, &()).unwrap().status(), Status::Unreachable);
+    assert_eq!(stage.ai.plan(stage.npc, None, &()).unwrap().status(), PlanStatus::Unreachable);
 }

@@ -65,7 +65,7 @@ fn a_move_that_completes_meets_its_within_wherever_the_agent_stands() {
 #[test]
 fn the_game_can_end_a_move_early() {
     let (mut stage, ..) = stalking();
-    stage.ai.end_early(stage.run().run).unwrap();
+    stage.ai.end_early(stage.run().id).unwrap();
     assert_eq!(stage.tick(0.0), ["walk completed_early: game", "start shoot(doe)"]);
 }
 

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use wile::{Game, ObjectId, PathQuestion, Question, Value};
+use wile::{Game, ObjectId, PathQuestion, SensorQuestion, Value};
 
 use crate::stage::{NOTHING, Stage};
 
@@ -35,7 +35,7 @@ impl Eyes {
 }
 
 impl Game for Eyes {
-    fn sense(&self, _: &Question<'_>) -> Option<Value> {
+    fn sense(&self, _: &SensorQuestion<'_>) -> Option<Value> {
         self.asked.set(self.asked.get() + 1);
         self.answer
     }

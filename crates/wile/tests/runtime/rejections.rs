@@ -10,7 +10,7 @@ fn watched(text: &str) -> Stage {
     stage
 }
 
-fn lines(decision: &Deliberation) -> Vec<String> {
+fn lines(decision: &DecisionRecord) -> Vec<String> {
     decision.rejected.iter().map(Rejection::to_string).collect()
 }
 

@@ -99,9 +99,9 @@ fn a_plan_whose_action_is_gone_aborts_with_its_old_hooks() {
     else {
         panic!("{events:?}")
     };
-    assert_eq!((*ended, reason.cause), (run, Cause::Reloaded));
+    assert_eq!((*ended, reason.kind), (run, ReasonKind::Reloaded));
     stage.assert("npc.mood == cross");
-    assert_eq!(stage.ai.finish(run.run, Report::Success), Err(Error::RunOver));
+    assert_eq!(stage.ai.finish(run.id, Report::Success), Err(Error::RunOver));
     assert_eq!(stage.ai.set_enabled(stage.npc, stage.action("chop"), false), Err(Error::Undeclared("action")));
     stage.ai.tick(0.0, &()).unwrap();
     assert_eq!(stage.ai.domain().action_name(stage.run().action), "buy");

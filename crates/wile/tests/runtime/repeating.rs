@@ -26,7 +26,7 @@ const MINING: &str = r#"
 #[test]
 fn max_runs_counts_the_first_and_each_run_has_its_effects() {
     let mut stage = Stage::started(&format!("{FIRING}max_runs = 2"));
-    let first = stage.run().run;
+    let first = stage.run().id;
     assert_eq!(stage.succeed(), ["repeat fire"]);
     assert_eq!(stage.ai.finish(first, Report::Success), Err(Error::RunOver));
     assert_eq!(stage.succeed(), ["fire completed", "plan completed"]);
@@ -36,25 +36,25 @@ fn max_runs_counts_the_first_and_each_run_has_its_effects() {
 #[test]
 fn the_game_can_stop_a_step_that_would_repeat() {
     let mut stage = Stage::started(&format!("{FIRING}repeat_while = 'true'"));
-    assert_eq!(stage.report(Report::Done), ["fire completed", "plan completed"]);
+    assert_eq!(stage.report(Report::SuccessAndStop), ["fire completed", "plan completed"]);
 }
 
 #[test]
 fn the_game_can_repeat_a_step_while_its_requires_hold() {
     let mut stage = Stage::started(&format!("{FIRING}repeat_while = 'false'"));
-    assert_eq!(stage.report(Report::Again), ["repeat fire"]);
+    assert_eq!(stage.report(Report::SuccessAndRepeat), ["repeat fire"]);
     stage.set("npc.ammo = 1");
-    assert_eq!(stage.report(Report::Again), ["fire completed", "plan completed"]);
+    assert_eq!(stage.report(Report::SuccessAndRepeat), ["fire completed", "plan completed"]);
 }
 
 #[test]
 fn a_task_is_passed_over_when_its_when_is_false() {
     let mut stage = Stage::new(&format!("{FIRING}max_runs = 2\n{TASKS}"));
     assert_eq!(stage.tick(0.0), ["plan attack", "start fire", "task load"]);
-    assert_eq!(stage.ai.is_last_task(stage.run().run, &()), Ok(false));
+    assert_eq!(stage.ai.is_last_task(stage.run().id, &()), Ok(false));
     assert_eq!(stage.succeed(), ["task aim"]);
     stage.assert("npc.loaded and npc.shots == 0");
-    assert_eq!(stage.ai.is_last_task(stage.run().run, &()), Ok(true));
+    assert_eq!(stage.ai.is_last_task(stage.run().id, &()), Ok(true));
     assert_eq!(stage.succeed(), ["repeat fire", "task aim"]);
 }
 
@@ -99,9 +99,9 @@ fn an_open_ended_step_repeats_while_it_makes_the_rest_cheaper() {
 #[test]
 fn a_sizeless_step_repeats_until_the_rest_of_the_plan_works() {
     let mut stage = Stage::started(MINING);
-    stage.ai.apply_sizeless(stage.run().run, 6.0).unwrap();
+    stage.ai.apply_sizeless(stage.run().id, 6.0).unwrap();
     assert_eq!(stage.succeed(), ["repeat mine"]);
-    stage.ai.apply_sizeless(stage.run().run, 6.0).unwrap();
+    stage.ai.apply_sizeless(stage.run().id, 6.0).unwrap();
     assert_eq!(stage.succeed(), ["mine completed", "start buy"]);
     stage.assert("npc.gold == 12 and npc.swings == 2");
 }

@@ -42,7 +42,7 @@ fn refusal(bytes: &[u8]) -> String {
 fn a_run_from_before_the_save_can_be_reported_after_the_load() {
     let before = camp();
     let (mut stage, _) = resumed(&before, CAMP);
-    stage.ai.finish(RunId::from_bits(before.run().run.to_bits()), Report::Success).unwrap();
+    stage.ai.finish(RunId::from_bits(before.run().id.to_bits()), Report::Success).unwrap();
     let events = stage.tick(0.0);
     assert!(events.contains(&"start light".into()) && events.contains(&"other: start chop(oak)".into()), "{events:?}");
 }

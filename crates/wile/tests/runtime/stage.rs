@@ -82,13 +82,13 @@ impl Stage {
     #[track_caller]
     pub fn finish(&mut self, agent: AgentId) {
         let run = self.ai.current_run(agent).unwrap().expect("a running step");
-        self.ai.finish(run.run, Report::Success).unwrap();
+        self.ai.finish(run.id, Report::Success).unwrap();
     }
 
     /// Reports on `npc`'s run, then ticks for no time.
     #[track_caller]
     pub fn report(&mut self, report: Report) -> Vec<String> {
-        self.ai.finish(self.run().run, report).unwrap();
+        self.ai.finish(self.run().id, report).unwrap();
         self.tick(0.0)
     }
 
@@ -127,7 +127,7 @@ impl Stage {
         };
         let step = |run: &Run| format!("{}{}", self.domain.action_name(run.action), on(run.target));
         let end = |outcome: &Outcome, reason: &Option<Reason>| match reason {
-            Some(reason) => format!("{}: {}", outcome.name(), reason.cause.name()),
+            Some(reason) => format!("{}: {}", outcome.name(), reason.kind.name()),
             None => outcome.name().into(),
         };
         match &event.kind {

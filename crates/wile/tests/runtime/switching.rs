@@ -68,7 +68,7 @@ fn a_rival_of_equal_rank_must_win_by_the_margin() {
 #[test]
 fn reported_progress_lowers_the_score_to_beat() {
     let mut stage = Stage::started(RIVALS);
-    stage.ai.set_progress(stage.run().run, 0.8).unwrap();
+    stage.ai.set_progress(stage.run().id, 0.8).unwrap();
     stage.set("npc.price = 3");
     assert_eq!(stage.rethink(), NOTHING);
     assert_eq!(stage.plan().remaining_cost, 2.0);
@@ -77,7 +77,7 @@ fn reported_progress_lowers_the_score_to_beat() {
 #[test]
 fn progress_in_one_run_does_not_discount_the_next() {
     let mut stage = Stage::started(&RIVALS.replace("cost = 10", "cost = 10, max_runs = 9, interruptible = false"));
-    stage.ai.set_progress(stage.run().run, 1.0).unwrap();
+    stage.ai.set_progress(stage.run().id, 1.0).unwrap();
     stage.set("npc.price = 3");
     assert_eq!(stage.tick(1.0), NOTHING);
     assert_eq!(stage.succeed(), ["dig cancelled: dearer", "plan cancelled: dearer", "plan shop", "start buy"]);
@@ -94,10 +94,10 @@ fn an_agent_looks_for_a_better_plan_every_rethink_every() {
 #[test]
 fn a_rethink_waits_for_a_run_that_the_game_protects() {
     let mut stage = Stage::started(RIVALS);
-    stage.ai.set_interruptible(stage.run().run, false).unwrap();
+    stage.ai.set_interruptible(stage.run().id, false).unwrap();
     stage.set("npc.alarm = true");
     assert_eq!(stage.tick(5.0), NOTHING);
-    stage.ai.set_interruptible(stage.run().run, true).unwrap();
+    stage.ai.set_interruptible(stage.run().id, true).unwrap();
     assert_eq!(stage.tick(0.0)[2], "plan flee");
 }
 

@@ -1,6 +1,6 @@
 //! Wile against a state machine, which must behave alike.
 
-use wile::{Cause, EventKind, Outcome};
+use wile::{EventKind, Outcome, ReasonKind};
 use wile_crowd::{Draft, Result};
 use wile_sandbox::Scene;
 
@@ -29,7 +29,7 @@ pub fn measure(village: &Draft, repeats: u32) -> Result<Vec<Row>> {
     let list = |counts: [u32; 3]| counts.map(|count| count.to_string()).join(", ");
     Ok(vec![
         Row {
-            measure: "Time against a state machine with the same behaviour".into(),
+            measure: "Time against a state machine with the same behavior".into(),
             result: times(wile / same),
             target: Target::at_most(MAX_RATIO, wile / same),
             detail: format!("{} against {}", duration(wile), duration(same)),
@@ -65,7 +65,7 @@ fn play_wile(scene: &Scene) -> Result<(f64, Deeds)> {
             deeds.meals += completes(eat);
             deeds.sleeps += completes(sleep);
             deeds.shelterings += completes(shelter);
-            deeds.switches += u32::from(reason.as_ref().is_some_and(|reason| reason.cause == Cause::Dearer));
+            deeds.switches += u32::from(reason.as_ref().is_some_and(|reason| reason.kind == ReasonKind::Dearer));
         }
     });
     Ok((seconds, deeds))

@@ -2,6 +2,7 @@
 
 mod baseline;
 mod evenness;
+mod geometry;
 mod heap;
 mod machine;
 mod report;
@@ -9,7 +10,6 @@ mod saving;
 mod scaling;
 mod threads;
 mod timing;
-mod world;
 
 use std::process::ExitCode;
 

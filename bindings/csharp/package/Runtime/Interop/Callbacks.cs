@@ -31,7 +31,7 @@ namespace Wile
     internal sealed unsafe class Callbacks
     {
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        private delegate void SenseFn(IntPtr context, RawQuestion* question, Value* answer);
+        private delegate void SenseFn(IntPtr context, RawSensorQuestion* question, Value* answer);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         private delegate double PathLengthFn(IntPtr context, PathQuestion* question);
@@ -52,10 +52,10 @@ namespace Wile
         private static readonly RunFn s_run = OnRun;
         public static readonly ReadFn ReadFunction = OnRead;
 
-        public Sensor? Sense;
-        public PathFinder? PathLength;
-        public Excuse? WhyNot;
-        public JobRunner? RunJobs;
+        public SenseCallback? Sense;
+        public PathLengthCallback? PathLength;
+        public WhyNotCallback? WhyNot;
+        public JobsCallback? RunJobs;
         public Func<string, string?>? Read;
 
         private readonly PinnedTexts _answers = new();
@@ -104,11 +104,11 @@ namespace Wile
         }
 
         [MonoPInvokeCallback(typeof(SenseFn))]
-        private static void OnSense(IntPtr context, RawQuestion* question, Value* answer)
+        private static void OnSense(IntPtr context, RawSensorQuestion* question, Value* answer)
         {
             try
             {
-                *answer = Of(context).Sense!(new Question(question));
+                *answer = Of(context).Sense!(new SensorQuestion(question));
             }
             catch (Exception error)
             {

@@ -93,6 +93,12 @@ namespace Wile
         internal static extern Status wile_turn(RuntimeHandle ai);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_turn_for(RuntimeHandle ai, ulong agent);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_advance(RuntimeHandle ai, double dt);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_time(RuntimeHandle ai, out double result);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -314,6 +320,14 @@ namespace Wile
             RuntimeHandle ai, ulong agent, [MarshalAs(UnmanagedType.U1)] out bool result);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_is_paused(
+            RuntimeHandle ai, ulong agent, [MarshalAs(UnmanagedType.U1)] out bool result);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_contains(
+            RuntimeHandle ai, ulong id, [MarshalAs(UnmanagedType.U1)] out bool result);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_overlay(
             RuntimeHandle ai, ulong agent, byte* buffer, nuint capacity, out nuint length);
 
@@ -326,7 +340,7 @@ namespace Wile
             RuntimeHandle ai, ulong agent, ulong goal, byte* buffer, nuint capacity, out nuint length);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_set_status(RuntimeHandle ai, RunId run, byte[]? status);
+        internal static extern Status wile_set_note(RuntimeHandle ai, RunId run, byte[]? note);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern void wile_bytes_free(ref RawBytes bytes);

@@ -30,7 +30,7 @@ namespace Wile
     {
         public EventKind Kind;
         public Outcome Outcome;
-        public Cause Cause;
+        public Reason Reason;
         public byte Moves;
         public double Time;
         public AgentId Agent;
@@ -72,11 +72,12 @@ namespace Wile
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe struct RawQuestion
+    internal unsafe struct RawSensorQuestion
     {
         public SensorId Sensor;
         public AgentId Agent;
         public ulong UserData;
+        public Point At;
         public Target* Args;
         public nuint ArgCount;
     }

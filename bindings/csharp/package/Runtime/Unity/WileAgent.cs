@@ -85,7 +85,7 @@ namespace Wile.Unity
                 }
             }
             Debug.LogError($"{name} has no WileAction for `{action}`, so the step fails.", this);
-            Runtime.SetStatus(step.Run, "no WileAction performs it");
+            Runtime.SetNote(step.Run, "no WileAction performs it");
             Runtime.Finish(step.Run, Report.Failure);
             return null;
         }

@@ -5,7 +5,7 @@ use crate::agent::api::Audience;
 use crate::expr::Template;
 use crate::ids::NONE;
 use crate::model::{Hooks, Moment};
-use crate::{ActionId, EventKind, Raise, number};
+use crate::{ActionId, AgentId, EventKind, ObjectId, Raise, number};
 
 impl Actor<'_> {
     pub(super) fn announce_goal(&mut self, moment: Moment) {
@@ -48,8 +48,11 @@ impl Actor<'_> {
             }
             if let Some(event) = announcement.raise {
                 let at = self.senses.world.objects[self.id.0].at;
-                let audience =
-                    announcement.radius.map_or(Audience::Everyone, |radius| Audience::Near(at, number::to_f64(radius)));
+                let audience = match (announcement.radius, ObjectId::from_raw(target)) {
+                    (_, Some(target)) if announcement.is_for_target => Audience::One(AgentId(target.0)),
+                    (Some(radius), _) => Audience::Near(at, number::to_f64(radius)),
+                    (None, _) => Audience::Everyone,
+                };
                 self.outbox.raised.push(Raise { event, source: Some(self.id.into()), audience });
             }
         }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::Actor;
 use crate::agent::state::{LiveStep, Pursuit};
 use crate::plan::{Barrier, Obstacle, PlanStep, Role, Script, UnderWay};
-use crate::{Cause, Reason};
+use crate::{Reason, ReasonKind};
 
 /// Only steps this near are tested for need. Later ones get their turn as the plan advances.
 const LOOKAHEAD: usize = 16;
@@ -47,23 +47,23 @@ impl Trial {
 
 fn reason_for(obstacle: Obstacle<'_>) -> Reason {
     match obstacle {
-        Obstacle::Unmet(clause) => Cause::Unmet.with(clause),
-        Obstacle::OutOfRange => Cause::OutOfRange.into(),
-        Obstacle::TargetLost => Cause::TargetLost.into(),
-        Obstacle::Barrier(Barrier::When(clause)) => Cause::When.with(clause),
-        Obstacle::Barrier(Barrier::AbortWhen(clause)) => Cause::AbortWhen.with(clause),
-        Obstacle::Barrier(Barrier::Disabled) => Cause::Disabled.into(),
-        Obstacle::Barrier(Barrier::Cooldown(_)) => Cause::Cooldown.into(),
-        Obstacle::Barrier(Barrier::FailedLately(_)) => Cause::FailedLately.into(),
-        Obstacle::Barrier(Barrier::Claimed) => Cause::Claimed.into(),
-        Obstacle::Barrier(Barrier::Satisfied) => Cause::Satisfied.into(),
-        Obstacle::Barrier(Barrier::NoPath) => Cause::NoPath.into(),
+        Obstacle::Unmet(clause) => ReasonKind::Unmet.with(&clause.text),
+        Obstacle::OutOfRange => ReasonKind::OutOfRange.into(),
+        Obstacle::TargetLost => ReasonKind::TargetLost.into(),
+        Obstacle::Barrier(Barrier::When(clause)) => ReasonKind::When.with(&clause.text),
+        Obstacle::Barrier(Barrier::AbortWhen(clause)) => ReasonKind::AbortWhen.with(&clause.text),
+        Obstacle::Barrier(Barrier::Disabled) => ReasonKind::Disabled.into(),
+        Obstacle::Barrier(Barrier::Cooldown(_)) => ReasonKind::Cooldown.into(),
+        Obstacle::Barrier(Barrier::FailedLately(_)) => ReasonKind::FailedLately.into(),
+        Obstacle::Barrier(Barrier::Claimed) => ReasonKind::Claimed.into(),
+        Obstacle::Barrier(Barrier::Satisfied) => ReasonKind::Satisfied.into(),
+        Obstacle::Barrier(Barrier::NoPath) => ReasonKind::NoPath.into(),
     }
 }
 
 impl Actor<'_> {
     pub(super) fn role(&self, index: usize) -> Role {
-        // A scripted step is an end in itself.
+        // A forced step is an end in itself.
         self.task().map_or(Role::Finish, |task| task.role(self.course.steps[index].operator))
     }
 
@@ -87,6 +87,7 @@ impl Actor<'_> {
             under_way: active.map(|active| UnderWay { share_left: active.share_left, without: trial.without }),
             arrived_at: course.arrived_at,
             asks_paths: trial.asks_paths,
+            has_written: &|fact| course.has_written(self.model, self.tasks, fact),
             ..Script::new(task, pursuit.summary.target, steps)
         };
         let result = self.planner.replay.check(&self.senses.present(), &script);
@@ -145,10 +146,12 @@ impl Actor<'_> {
             .chain((!is_forced).then_some(&goal.aim))
             .any(|aim| !present.world.is_enabled(present.mind, aim))
         {
-            return Err(Cause::Disabled.into());
+            return Err(ReasonKind::Disabled.into());
         }
-        if !present.is_aimed_at(&goal.aim, pursuit.summary.target) {
-            return Err(Cause::TargetLost.into());
+        let (target, has_written) =
+            (pursuit.summary.target, &|fact| self.course.has_written(self.model, self.tasks, fact));
+        if !(Script { has_written, ..Script::new(task, target, &[]) }).keeps(&present, &goal.aim, target) {
+            return Err(ReasonKind::TargetLost.into());
         }
 
         let (current, end) = (self.course.current, self.course.steps.len());

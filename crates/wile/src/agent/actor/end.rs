@@ -4,7 +4,7 @@ use super::Actor;
 use crate::agent::state::{OrderKind, raw};
 use crate::model::{Hooks, Moment};
 use crate::world::SUCCESS_RATES;
-use crate::{Cause, EventKind, Outcome, Reason, StepStatus, Subject};
+use crate::{EventKind, Outcome, Reason, ReasonKind, StepStatus, Subject};
 
 impl Actor<'_> {
     /// Ends the running step, if there is one. A run's own effects and `on_success` are applied before this.
@@ -59,7 +59,7 @@ impl Actor<'_> {
         Some(if succeeded { Moment::Success } else { Moment::Failure })
     }
 
-    /// Ends the plan or scripted step, and the running step with it.
+    /// Ends the plan or forced step, and the running step with it.
     pub fn stop(&mut self, outcome: Outcome, reason: impl Into<Reason>) {
         let reason = Some(reason.into());
         self.end_step(outcome, reason.clone());
@@ -69,7 +69,7 @@ impl Actor<'_> {
     /// Ends the plan, whose steps have all stopped.
     pub(super) fn end_plan(&mut self, outcome: Outcome, reason: Option<Reason>) {
         let is_games_doing =
-            reason.as_ref().is_some_and(|reason| matches!(reason.cause, Cause::Game | Cause::Despawned));
+            reason.as_ref().is_some_and(|reason| matches!(reason.kind, ReasonKind::Game | ReasonKind::Despawned));
         // A forced goal whose plan has broken gets another.
         let may_go_on = outcome == Outcome::Aborted && self.course.pursuit.is_some() && !is_games_doing;
         self.retire_plan(outcome, reason, false);

@@ -6,24 +6,24 @@ use crate::agent::state::{Ending, Phase};
 use crate::model::Way;
 use crate::number::ONE;
 use crate::plan::Role;
-use crate::{Cause, Outcome, Report};
+use crate::{Outcome, ReasonKind, Report};
 
 const RUNS_WITHOUT_PROGRESS_TO_FAIL: u8 = 3;
 
 impl Actor<'_> {
     pub fn take_reports(&mut self) {
         match self.course.active.as_mut().and_then(|active| active.ending.take()) {
-            Some(Ending::Reported(Report::Failure)) => self.stop(Outcome::Failed, Cause::Reported),
+            Some(Ending::Reported(Report::Failure)) => self.stop(Outcome::Failed, ReasonKind::Reported),
             Some(Ending::Reported(report)) => self.succeed(report),
             Some(Ending::Early) => {
                 self.note_arrival();
-                self.end_step(Outcome::CompletedEarly, Some(Cause::Game.into()));
+                self.end_step(Outcome::CompletedEarly, Some(ReasonKind::Game.into()));
             }
             None => {}
         }
         self.complete_after_last_step();
         if std::mem::take(&mut self.course.must_abort) && !self.course.is_idle() {
-            self.stop(Outcome::Aborted, Cause::Game);
+            self.stop(Outcome::Aborted, ReasonKind::Game);
         }
     }
 
@@ -78,7 +78,7 @@ impl Actor<'_> {
             (active.task, active.phase) = (task, Phase::BetweenTasks);
             return;
         }
-        (active.phase, active.is_told_to_repeat) = (Phase::BetweenRuns, report == Report::Again);
+        (active.phase, active.is_told_to_repeat) = (Phase::BetweenRuns, report == Report::SuccessAndRepeat);
         active.share_left = ONE;
         active.runs_done = active.runs_done.saturating_add(1);
         // A move's effects were applied when it started.
@@ -99,8 +99,8 @@ impl Actor<'_> {
             || is_open_ended && (breakage.is_some() || self.role(current) == Role::Finish || !self.is_dispensable());
         let wants_again = match report {
             _ if way.moves => false,
-            Report::Again => true,
-            Report::Done => false,
+            Report::SuccessAndRepeat => true,
+            Report::SuccessAndStop => false,
             _ => {
                 is_wanted
                     && running.max_runs.is_none_or(|most| runs_done < most)
@@ -109,7 +109,7 @@ impl Actor<'_> {
         };
         if wants_again && self.can_repeat(way, target) {
             if needed != 0 && !self.is_making_progress(way, target, needed) {
-                self.stop(Outcome::Failed, Cause::NoProgress);
+                self.stop(Outcome::Failed, ReasonKind::NoProgress);
             }
             return;
         }

@@ -2,9 +2,9 @@
 
 use super::Actor;
 use crate::agent::state::{Active, Ending, Phase, Told, raw};
+use crate::geometry::{TOLERANCE, distance, stop_short};
 use crate::model::Moment;
 use crate::number::{self, ONE};
-use crate::world::{TOLERANCE, distance, stop_short};
 use crate::{Approach, EventKind, Report, Run, StepStatus};
 
 impl Actor<'_> {

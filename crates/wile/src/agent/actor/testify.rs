@@ -17,11 +17,11 @@ impl Actor<'_> {
 
     #[cold]
     pub(super) fn record_event(&mut self, event: &EventKind) {
-        let (current, is_scripted) = (self.course.current, self.course.pursuit.is_none());
+        let (current, is_forced_step) = (self.course.current, self.course.pursuit.is_none());
         let words = |reason: &Option<Reason>| reason.as_ref().map(Reason::to_string);
         let update = match event {
             EventKind::PlanStarted { .. } => return self.record_plan(),
-            EventKind::StepStarted(_) if is_scripted => return self.record_plan(),
+            EventKind::StepStarted(_) if is_forced_step => return self.record_plan(),
             EventKind::StepStarted(_) | EventKind::StepRepeated(_) => Update::RunStarted(current),
             EventKind::TaskStarted(run) => Update::TaskStarted(
                 current,
@@ -29,7 +29,7 @@ impl Actor<'_> {
             ),
             EventKind::StepEnded { outcome, reason, .. } => {
                 self.record(Update::StepEnded(current, StepStatus::Ended(*outcome), words(reason)));
-                if !is_scripted {
+                if !is_forced_step {
                     return;
                 }
                 Update::PlanEnded(*outcome, words(reason))

@@ -10,7 +10,7 @@ use crate::agent::state::{LiveStep, Order, OrderKind, Pursuit};
 use crate::ids::{GoalId, NONE};
 use crate::model::{Child, Moment};
 use crate::plan::{Choice, Request, Summary, Verdict};
-use crate::{Cause, EventKind, Outcome, StepStatus, number};
+use crate::{EventKind, Outcome, Reason, ReasonKind, StepStatus, number};
 
 /// Bounds a tick's work when plans undo themselves or claims pass back and forth.
 const MAX_RETHINKS_A_TICK: u8 = 3;
@@ -26,8 +26,12 @@ impl Actor<'_> {
             if self.may_rethink_now() {
                 let rest = self.begin_rest();
                 let needs_check = self.course.checked_at != Some(self.senses.world.writes);
-                if needs_check && !self.outlives_its_target() {
-                    self.settle();
+                if needs_check
+                    && !self.outlives_its_target()
+                    && let Err(reason) = self.try_settle()
+                    && !self.replan_around_running_step(&reason)
+                {
+                    self.stop(Outcome::Aborted, reason);
                 }
                 if self.course.is_idle() && !self.senses.world.freed.is_empty() {
                     self.publish_busy();
@@ -91,11 +95,31 @@ impl Actor<'_> {
             match self.choose(self.request()) {
                 _ if self.planner.is_pending => {}
                 Some(Choice::New(summary, steps)) => self.adopt(summary, steps, None),
-                None if self.course.pursuit.is_some() => self.stop(Outcome::Cancelled, Cause::Graph),
+                None if self.course.pursuit.is_some() => self.stop(Outcome::Cancelled, ReasonKind::Graph),
                 Some(Choice::Keep(_)) | None => {}
             }
         }
         self.course.next_rethink = self.next_beat(self.senses.world.now);
+    }
+
+    /// Replaces a plan whose later part falls short, if the best plan now starts with the step being performed.
+    /// Otherwise a motive that drifts would make a long step start over.
+    fn replan_around_running_step(&mut self, reason: &Reason) -> bool {
+        let is_performing = self.course.active.is_some() && !self.step().0.moves;
+        let is_free = self.course.rare.order.is_none() && self.course.rare.progress.is_none();
+        if reason.kind == ReasonKind::Unmet
+            && is_performing
+            && is_free
+            && let Some(Choice::New(summary, steps)) = self.choose(Request::default())
+            && let Some(first) = self.planner.steps[steps.clone()].first()
+            && let running = self.course.steps[self.course.current]
+            && (self.tasks.get(summary.task).way_index(first.operator), first.target)
+                == (running.way as usize, running.target)
+        {
+            self.adopt(summary, steps, Some((Outcome::Aborted, reason.clone())));
+            return true;
+        }
+        false
     }
 
     /// What the planner is asked: for the forced goal, if there is one.
@@ -171,7 +195,7 @@ impl Actor<'_> {
                     return false;
                 }
                 if !self.course.is_idle() {
-                    self.stop(Outcome::Cancelled, Cause::Game);
+                    self.stop(Outcome::Cancelled, ReasonKind::Game);
                 }
                 self.senses.world.wait_for(self.id, &[]);
                 let step = LiveStep {
@@ -187,9 +211,11 @@ impl Actor<'_> {
             }
             OrderKind::Goal(goal) => match self.choose(self.request()) {
                 _ if self.planner.is_pending => return true,
-                Some(Choice::New(summary, steps)) => {
-                    self.adopt(summary, steps, (!order.has_begun).then_some(Cause::Game))
-                }
+                Some(Choice::New(summary, steps)) => self.adopt(
+                    summary,
+                    steps,
+                    (!order.has_begun).then(|| (Outcome::Cancelled, ReasonKind::Game.into())),
+                ),
                 Some(Choice::Keep(_)) => {}
                 None => {
                     let is_satisfied = self.senses.present().forced_goal_is_satisfied(goal, target);
@@ -203,13 +229,13 @@ impl Actor<'_> {
     }
 
     /// Why the latest decision did not keep the running plan, whose goal is `held`.
-    fn why_replaced(&mut self, held: GoalId) -> Cause {
+    fn why_replaced(&mut self, held: GoalId) -> ReasonKind {
         if !self.planner.was_outranked() {
-            Cause::Dearer
+            ReasonKind::Dearer
         } else if self.agent_type().graph.is_none_or(|root| self.graph_leads_to(root, held)) {
-            Cause::Outranked
+            ReasonKind::Outranked
         } else {
-            Cause::Graph
+            ReasonKind::Graph
         }
     }
 
@@ -234,7 +260,7 @@ impl Actor<'_> {
     }
 
     /// Replaces the running plan, if any. A running step that the new plan starts with goes on.
-    fn adopt(&mut self, summary: Summary, found: Range<usize>, cause: Option<Cause>) {
+    fn adopt(&mut self, summary: Summary, found: Range<usize>, ending: Option<(Outcome, Reason)>) {
         let goal = &self.model.goal_ways[self.tasks.get(summary.task).goal_way];
         let mut steps = std::mem::take(&mut self.trials.adopted);
         let mut pursuit = Pursuit::begin(&self.senses.present(), self.tasks, self.planner, summary, found, &mut steps);
@@ -246,11 +272,12 @@ impl Actor<'_> {
         }
         let mut goal_goes_on = false;
         if let Some((old_goal, old)) = self.goal().zip(self.course.pursuit) {
-            if old_goal.goal == goal.goal {
+            let (outcome, reason) =
+                ending.unwrap_or_else(|| (Outcome::Cancelled, self.why_replaced(old_goal.goal).into()));
+            if old_goal.goal == goal.goal && outcome == Outcome::Cancelled {
                 pursuit.priority = old.priority;
                 goal_goes_on = old.summary.task == summary.task && old.summary.target == summary.target;
             }
-            let reason = Some(cause.unwrap_or_else(|| self.why_replaced(old_goal.goal)).into());
             let is_same = |first: &LiveStep| {
                 let (way, target) = self.step();
                 first.way == self.course.steps[self.course.current].way && (way.moves || first.target == target)
@@ -258,9 +285,9 @@ impl Actor<'_> {
             if self.course.active.is_some() && steps.first().is_some_and(is_same) {
                 steps[0].status = StepStatus::Running;
             } else {
-                self.end_step(Outcome::Cancelled, reason.clone());
+                self.end_step(outcome, Some(reason.clone()));
             }
-            self.retire_plan(Outcome::Cancelled, reason, goal_goes_on);
+            self.retire_plan(outcome, Some(reason), goal_goes_on);
         }
         self.course.steps.reserve_exact(steps.len());
         self.course.steps.append(&mut steps);

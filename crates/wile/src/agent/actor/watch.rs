@@ -5,7 +5,7 @@ use super::check::Trial;
 use crate::agent::state::Phase;
 use crate::ids::NONE;
 use crate::plan::{Reach, Role};
-use crate::{Cause, Outcome, Reason};
+use crate::{Outcome, Reason, ReasonKind};
 
 impl Actor<'_> {
     pub fn watch(&mut self) {
@@ -34,11 +34,11 @@ impl Actor<'_> {
         let spared = if self.outlives_its_target() { self.step().1 } else { NONE };
         let is_lost = |target: i64| target != spared && is_gone(target);
         if self.course.active.is_some() && is_lost(self.step().1) {
-            return Some((Outcome::Aborted, Cause::TargetLost.into()));
+            return Some((Outcome::Aborted, ReasonKind::TargetLost.into()));
         }
         if !self.course.is_locked() {
             if self.course.must_cancel {
-                return Some((Outcome::Cancelled, Cause::Game.into()));
+                return Some((Outcome::Cancelled, ReasonKind::Game.into()));
             }
             let (model, goal) = (self.model, self.goal().zip(self.course.pursuit));
             let steps = self.course.steps[self.course.current..].iter().filter(|step| step.is_needed);
@@ -46,17 +46,20 @@ impl Actor<'_> {
                 .map(|step| (&step.way(model).aim, step.target))
                 .chain(goal.map(|(goal, pursuit)| (&goal.aim, pursuit.summary.target)));
             if watched.clone().any(|(_, target)| is_lost(target)) {
-                return Some((Outcome::Aborted, Cause::TargetLost.into()));
+                return Some((Outcome::Aborted, ReasonKind::TargetLost.into()));
             }
             let present = self.senses.present();
             if let Some(clause) = watched.find_map(|(aim, target)| present.first_true(&aim.abort_when, target)) {
-                return Some((Outcome::Aborted, Cause::AbortWhen.with(clause)));
+                return Some((Outcome::Aborted, ReasonKind::AbortWhen.with(&clause.text)));
             }
         }
         let (elapsed, (way, target)) = (self.senses.world.now - self.course.active.as_ref()?.started_at, self.step());
-        let failure =
-            self.senses.present().first_true(&way.running.fail_when, target).map(|clause| Cause::FailWhen.with(clause));
-        let timeout = way.running.timeout.filter(|timeout| elapsed >= *timeout).map(|_| Cause::Timeout.into());
+        let failure = self
+            .senses
+            .present()
+            .first_true(&way.running.fail_when, target)
+            .map(|clause| ReasonKind::FailWhen.with(&clause.text));
+        let timeout = way.running.timeout.filter(|timeout| elapsed >= *timeout).map(|_| ReasonKind::Timeout.into());
         failure.or(timeout).map(|reason| (Outcome::Failed, reason))
     }
 
@@ -102,28 +105,37 @@ impl Actor<'_> {
 
     /// Brings the plan to a step that is needed and leaves it checked, or else ends it.
     pub(super) fn settle(&mut self) {
+        if let Err(reason) = self.try_settle() {
+            self.stop(Outcome::Aborted, reason);
+        }
+    }
+
+    /// Like `settle`, but leaves a broken plan to the caller.
+    pub(super) fn try_settle(&mut self) -> Result<(), Reason> {
         while self.course.pursuit.is_some() {
             if self.course.current == self.course.steps.len() || self.goal_is_reached() {
                 while self.course.current < self.course.steps.len() {
-                    self.drop_step(Cause::Satisfied);
+                    self.drop_step(ReasonKind::Satisfied);
                 }
-                return self.end_plan(Outcome::Completed, None);
+                self.end_plan(Outcome::Completed, None);
+                break;
             }
             let current = self.course.current;
             if self.has_done_enough() {
-                self.drop_step(Cause::NotNeeded);
+                self.drop_step(ReasonKind::NotNeeded);
             } else if let Err(reason) = self.check() {
-                self.stop(Outcome::Aborted, reason);
+                return Err(reason);
             } else if !self.course.steps[current].is_needed {
-                self.drop_step(Cause::NotNeeded);
+                self.drop_step(ReasonKind::NotNeeded);
             } else if self.role(current) == Role::Move && self.has_arrived() {
                 let (way, target) = self.step();
                 self.senses.world.end_back_off(self.id, way.action, target);
-                self.drop_step(Cause::Arrived);
+                self.drop_step(ReasonKind::Arrived);
             } else {
-                return;
+                break;
             }
         }
+        Ok(())
     }
 
     /// Whether the running step has an effect without a size, and the rest of the plan no longer needs it.
@@ -139,7 +151,7 @@ impl Actor<'_> {
     }
 
     /// Skips the current step or, if it has started, ends it well.
-    fn drop_step(&mut self, cause: Cause) {
+    fn drop_step(&mut self, reason_kind: ReasonKind) {
         let (way, target) = self.step();
         match self.course.active.as_ref().map(|active| active.phase) {
             None => self.skip_step(),
@@ -150,7 +162,7 @@ impl Actor<'_> {
                 self.senses.world.end_back_off(self.id, way.action, target);
                 self.end_step(Outcome::Completed, None);
             }
-            Some(_) => self.end_step(Outcome::CompletedEarly, Some(cause.into())),
+            Some(_) => self.end_step(Outcome::CompletedEarly, Some(reason_kind.into())),
         }
     }
 }

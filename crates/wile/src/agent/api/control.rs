@@ -1,31 +1,9 @@
-//! The game's control over what agents do. Each call takes effect in the next tick.
+//! The game's orders to an agent. Each call takes effect in the next tick.
 
 use crate::agent::state::{Order, OrderKind};
 use crate::ids::raw_object;
 use crate::model::{Aim, Targets};
 use crate::*;
-
-/// One agent, or all of a type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Agents {
-    /// This agent.
-    One(AgentId),
-    /// All agents of this type, present and future.
-    OfType(TypeId),
-}
-
-impl From<AgentId> for Agents {
-    fn from(agent: AgentId) -> Agents {
-        Agents::One(agent)
-    }
-}
-
-impl From<TypeId> for Agents {
-    fn from(ty: TypeId) -> Agents {
-        Agents::OfType(ty)
-    }
-}
 
 impl Runtime {
     /// Has the agent check its plan and look for a better one, without waiting for `rethink_every`.
@@ -34,7 +12,7 @@ impl Runtime {
         Ok(())
     }
 
-    /// Aborts the agent's plan or scripted step, even one that cannot be interrupted. It then chooses afresh.
+    /// Aborts the agent's plan or forced step, even one that cannot be interrupted. It then chooses afresh.
     pub fn abort(&mut self, agent: AgentId) -> Result<(), Error> {
         let course = &mut self.agent_mut(agent)?.course;
         course.must_abort = !course.is_idle();
@@ -167,84 +145,11 @@ impl Runtime {
         Ok(())
     }
 
-    /// Cancels a forced goal or scripted step, if there is one, and lets the agent choose for itself.
+    /// Cancels a forced goal or step, if there is one, and lets the agent choose for itself.
     pub fn hand_back(&mut self, agent: AgentId) -> Result<(), Error> {
         let course = &mut self.agent_mut(agent)?.course;
         course.must_cancel |= course.is_forced() && !course.is_idle();
         self.actor(agent, &()).hand_back(Outcome::Cancelled);
-        Ok(())
-    }
-
-    /// Stops or restarts an agent's thinking.
-    ///
-    /// A paused agent keeps its plan and claims. Its step neither ends nor counts time, and reports
-    /// wait. Motives still drift, and events still reach it.
-    pub fn set_paused(&mut self, agent: AgentId, paused: bool) -> Result<(), Error> {
-        let now = self.world.now;
-        let course = &mut self.agent_mut(agent)?.course;
-        if std::mem::replace(&mut course.paused, paused) != paused {
-            let pause = if paused { 0 } else { now - course.rare.paused_at };
-            course.active.iter_mut().for_each(|active| active.started_at += pause);
-            course.rare.change().paused_at = now;
-            course.rethink_soon();
-            self.world.wait_for(agent, &[]);
-            self.actor(agent, &()).publish_busy();
-        }
-        Ok(())
-    }
-
-    /// The agent's type.
-    pub fn type_of(&self, agent: AgentId) -> Result<TypeId, Error> {
-        self.world.minds.get(agent.0).map(|mind| mind.ty).ok_or(Error::Gone)
-    }
-
-    /// Changes an agent's type. It keeps its facts; its plan, and any order, is cancelled.
-    pub fn set_type(&mut self, agent: AgentId, ty: TypeId) -> Result<(), Error> {
-        let ty = self.domain.check_type(ty)?;
-        if self.type_of(agent)? != ty {
-            self.hand_back(agent)?;
-            self.world.minds[agent.0].ty = ty;
-            let course = &mut self.agents[agent.0].course;
-            course.must_cancel = !course.is_idle();
-            course.rethink_soon();
-        }
-        Ok(())
-    }
-
-    /// Turns an action or goal on or off. A plan that uses what is turned off aborts.
-    ///
-    /// The later call wins: one for a type also overrides those made for its agents.
-    pub fn set_enabled(
-        &mut self,
-        agents: impl Into<Agents>,
-        subject: impl Into<Subject>,
-        enabled: bool,
-    ) -> Result<(), Error> {
-        let subject = self.domain.check_subject(subject.into())?;
-        match agents.into() {
-            Agents::One(agent) => {
-                self.rethink(agent)?;
-                self.world.minds[agent.0].switches.insert(subject, enabled);
-            }
-            Agents::OfType(ty) => {
-                self.world.types[self.domain.check_type(ty)?.index()].switches.insert(subject, enabled);
-                for (key, mind) in self.world.minds.iter_mut().filter(|(_, mind)| mind.ty == ty) {
-                    mind.switches.remove(subject);
-                    self.agents[key].course.rethink_soon();
-                }
-                self.world.stir_all();
-            }
-        }
-        Ok(())
-    }
-
-    /// Keeps an action or goal out of the agent's new plans for so many seconds. 0 ends a cooldown,
-    /// and any wait after a failure.
-    pub fn set_cooldown(&mut self, agent: AgentId, subject: impl Into<Subject>, seconds: f64) -> Result<(), Error> {
-        let (subject, time) =
-            (self.domain.check_subject(subject.into())?, Error::unless_amount(seconds, "a time of 0 seconds or more")?);
-        self.rethink(agent)?;
-        self.world.set_cooldown(agent, subject, time);
         Ok(())
     }
 }

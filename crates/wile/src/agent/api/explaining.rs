@@ -63,10 +63,10 @@ impl Runtime {
         self.explain(agent).map(|explanation| explanation.to_string())
     }
 
-    /// Gives a run the game's own status text, such as "Waiting, 2.4 s left". Explanations show the latest.
+    /// Gives a run a note in the game's own words, such as "Waiting, 2.4 s left". Explanations show the latest.
     ///
     /// It is kept only for a watched agent. Set it before [`finish`](Self::finish) to say why a run failed.
-    pub fn set_status(&mut self, run: RunId, text: impl std::fmt::Display) -> Result<(), Error> {
+    pub fn set_note(&mut self, run: RunId, text: impl std::fmt::Display) -> Result<(), Error> {
         // It changes nothing, so it must not wake the agent: with a budget, that could change who thinks when.
         let course = self.agent(run.agent).ok().map(|agent| &agent.course);
         let course = course.filter(|course| course.awaits_report_on(run)).ok_or(Error::RunOver)?;
@@ -79,8 +79,8 @@ impl Runtime {
         Ok(())
     }
 
-    /// Why [`plan_into`](Self::plan_into) does not choose each of the alternatives. This is far slower than planning.
-    pub fn why_not(&self, agent: AgentId, goal: Option<GoalId>, game: &dyn Game) -> Result<Deliberation, Error> {
+    /// Why [`plan`](Self::plan) does not choose each of the alternatives. This is far slower than planning.
+    pub fn why_not(&self, agent: AgentId, goal: Option<GoalId>, game: &dyn Game) -> Result<DecisionRecord, Error> {
         let goal = self.check_question(agent, goal)?;
         let mut planner = plan::Planner::default();
         planner.work_limit = self.planner.work_limit;
@@ -95,7 +95,7 @@ impl Runtime {
         &self,
         agent: AgentId,
         game: &dyn Game,
-    ) -> Result<(Status, Option<PlanRecord>, Deliberation), Error> {
+    ) -> Result<(PlanStatus, Option<PlanRecord>, DecisionRecord), Error> {
         self.agent(agent)?;
         let (tasks, mut planner) = (&*self.domain.tasks, plan::Planner::default());
         Ok(self.look_as(agent, game, |present| {
@@ -104,7 +104,7 @@ impl Runtime {
                 Some(plan::Choice::New(summary, steps)) => {
                     course.pursuit =
                         Some(Pursuit::begin(present, tasks, &mut planner, summary, steps, &mut course.steps));
-                    Status::Found
+                    PlanStatus::Found
                 }
                 _ => explain::status_without_plan(present, &planner.verdicts),
             };

@@ -2,6 +2,7 @@
 
 mod claims;
 mod control;
+mod definitions;
 mod explaining;
 mod facts;
 mod learning;
@@ -14,13 +15,15 @@ mod reloading;
 mod runs;
 mod saving;
 mod scripting;
+mod switches;
+mod turns;
 
-pub use control::Agents;
+pub use definitions::{AgentDef, ObjectDef, Position};
 pub use learning::SuccessRecord;
-pub use objects::{AgentDef, ObjectDef, Position};
 pub use profiling::GoalProfile;
 pub(super) use raising::Audience;
 pub use raising::Raise;
 pub use reloading::Reloaded;
 pub use runs::Report;
 pub use scripting::{Condition, Effect};
+pub use switches::Agents;

@@ -1,121 +1,19 @@
 //! Adding, moving and removing agents and objects.
 
-use std::sync::Arc;
-
+use super::definitions::{Body, checked};
 use crate::agent::rest::Beat;
 use crate::agent::state::{Agent, Course};
 use crate::ids::FactId;
-use crate::world::{Object, Point};
+use crate::world::Object;
 use crate::*;
-
-/// A point: two or three `f64`s or `f32`s. With two, the third is 0.
-pub trait Position {
-    /// The point in three dimensions.
-    fn to_point(self) -> [f64; 3];
-}
-
-impl<T: Into<f64>> Position for [T; 3] {
-    fn to_point(self) -> [f64; 3] {
-        self.map(Into::into)
-    }
-}
-
-impl<T: Into<f64>> Position for [T; 2] {
-    fn to_point(self) -> [f64; 3] {
-        let [x, y] = self.map(Into::into);
-        [x, y, 0.0]
-    }
-}
-
-pub(super) fn checked(point: Point) -> Result<Point, Error> {
-    match point.into_iter().find(|axis| !(-1e12..=1e12).contains(axis)) {
-        Some(found) => Err(Error::BadNumber { expected: "a coordinate within 1e12 either way", found }),
-        None => Ok(point),
-    }
-}
-
-/// What agents and objects both start with.
-#[derive(Clone, Debug, Default)]
-struct Body {
-    kind: Option<String>,
-    at: Point,
-    user_data: u64,
-    name: Option<Arc<str>>,
-    facts: Vec<(String, Value)>,
-}
-
-/// How an agent starts. See [`Runtime::spawn`].
-#[derive(Clone, Debug, Default)]
-pub struct AgentDef {
-    ty: Option<String>,
-    body: Body,
-}
-
-/// How an object starts. See [`Runtime::add_object`].
-#[derive(Clone, Debug)]
-pub struct ObjectDef {
-    body: Body,
-}
-
-macro_rules! body_setters {
-    () => {
-        /// Where it stands. The default is the origin.
-        pub fn at(mut self, position: impl Position) -> Self {
-            self.body.at = position.to_point();
-            self
-        }
-
-        /// The game's own number for it, such as an entity id. Events and questions carry it.
-        pub fn user_data(mut self, user_data: u64) -> Self {
-            self.body.user_data = user_data;
-            self
-        }
-
-        /// What messages and scripts call it. No two may have one name.
-        pub fn name(mut self, name: &str) -> Self {
-            self.body.name = Some(name.into());
-            self
-        }
-
-        /// A starting value other than the default.
-        pub fn fact(mut self, name: &str, value: impl Into<Value>) -> Self {
-            self.body.facts.push((name.into(), value.into()));
-            self
-        }
-    };
-}
-
-impl AgentDef {
-    /// An agent of the domain's only type.
-    pub fn new() -> AgentDef {
-        AgentDef::default()
-    }
-
-    /// An agent of the named type.
-    pub fn of(agent_type: &str) -> AgentDef {
-        AgentDef { ty: Some(agent_type.into()), ..AgentDef::default() }
-    }
-
-    /// Makes it an object of this kind too, so that others can target it.
-    pub fn kind(mut self, kind: &str) -> Self {
-        self.body.kind = Some(kind.into());
-        self
-    }
-
-    body_setters!();
-}
-
-impl ObjectDef {
-    /// An object of the named kind.
-    pub fn of(kind: &str) -> ObjectDef {
-        ObjectDef { body: Body { kind: Some(kind.into()), ..Body::default() } }
-    }
-
-    body_setters!();
-}
 
 impl Runtime {
     /// Adds an agent. It makes its first plan in the next tick.
+    ///
+    /// # Errors
+    ///
+    /// If the definition names a type, kind or fact that the domain lacks, gives a fact a value of another type, has
+    /// a name that is taken, or has no type in a domain with several.
     pub fn spawn(&mut self, agent: AgentDef) -> Result<AgentId, Error> {
         let types = &self.domain.model.names.types;
         let ty = match &agent.ty {
@@ -138,10 +36,12 @@ impl Runtime {
 
     fn add(&mut self, body: Body, ty: Option<TypeId>) -> Result<ObjectId, Error> {
         let (at, kind) = (checked(body.at)?, body.kind.map(|kind| self.domain.kind(&kind)).transpose()?);
+        let def = ty.map(|ty| &self.domain.model.types[ty.index()]);
+        let kind = kind.or(def.and_then(|def| def.kind));
         if let Some(name) = body.name.as_ref().filter(|name| self.world.find(name).is_some()) {
             return Err(Error::Mismatch(format!("there is already an agent or object named `{name}`")));
         }
-        let mut facts = Vec::new();
+        let mut facts = def.filter(|def| def.kind == kind).map(|def| def.kind_facts.clone()).unwrap_or_default();
         for (name, value) in &body.facts {
             let fact = self.fact_among(name, kind, ty.is_some())?;
             facts.push((fact, self.checked_value(fact, None, *value)?));
@@ -167,7 +67,7 @@ impl Runtime {
     /// Ends all that an agent is doing, as it is about to be removed.
     pub(super) fn dismiss(&mut self, agent: AgentId) {
         let mut actor = self.actor(agent, &());
-        actor.stop(Outcome::Aborted, Cause::Despawned);
+        actor.stop(Outcome::Aborted, ReasonKind::Despawned);
         actor.hand_back(Outcome::Aborted);
     }
 
@@ -175,7 +75,14 @@ impl Runtime {
     fn fact_among(&self, name: &str, kind: Option<KindId>, is_agent: bool) -> Result<FactId, Error> {
         let words = &self.domain.model.words;
         let own = words.plain_fact(name).filter(|fact| is_agent && words.fact(*fact).home == vocabulary::Home::Agent);
-        own.or_else(|| words.kind_fact(kind?, name)).ok_or_else(|| {
+        let in_full = || {
+            words
+                .fact_names
+                .find(name)
+                .map(FactId::new)
+                .filter(|fact| kind.is_some() && words.fact(*fact).home.kind() == kind)
+        };
+        own.or_else(|| words.kind_fact(kind?, name)).or_else(in_full).ok_or_else(|| {
             if is_agent && words.plain_fact(name).is_some() {
                 return Error::Mismatch(format!("`{name}` is shared, so an agent has no value of its own"));
             }
@@ -274,6 +181,11 @@ impl Runtime {
         let known = self.world.objects.values().filter_map(|object| object.name.as_deref());
         wile_source::in_any_form(name, |name| self.world.find(name))
             .ok_or_else(|| Error::unknown("agent or object", name, known))
+    }
+
+    /// False once the agent or object has been removed.
+    pub fn contains(&self, object: impl Into<ObjectId>) -> bool {
+        self.body(object.into()).is_ok()
     }
 
     /// The agent that this object is, if it is one.

@@ -4,15 +4,43 @@ use crate::model::Way;
 use crate::plan::{Choice, Request, Summary};
 use crate::*;
 
+impl Domain {
+    /// Plans once for an agent among some objects, with no runtime to keep.
+    ///
+    /// Give the objects `user_data` to tell which each step targets.
+    ///
+    /// ```
+    /// # use wile::{AgentDef, Domain};
+    /// let domain = Domain::parse(r#"
+    ///     facts.gold = 0
+    ///     actions.earn = { effects = "gold += 2" }
+    ///     goals.save = { wants = "gold >= 7" }
+    /// "#)?;
+    /// let decision = domain.plan(AgentDef::new().fact("gold", 3.0), [])?;
+    /// assert_eq!(decision.plan().map(|plan| plan.steps.len()), Some(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn plan(&self, agent: AgentDef, objects: impl IntoIterator<Item = ObjectDef>) -> Result<Decision, Error> {
+        let mut runtime = Runtime::new(self.clone());
+        for object in objects {
+            runtime.add_object(object)?;
+        }
+        let agent = runtime.spawn(agent)?;
+        runtime.plan(agent, None, &())
+    }
+}
+
 impl Runtime {
-    /// What the agent would choose now, if it had no plan. Nothing is started or claimed.
-    pub fn plan(&mut self, agent: AgentId, game: &dyn Game) -> Result<Decision, Error> {
+    /// What the agent would choose now, if it had no plan. With a `goal`, it considers only that one.
+    ///
+    /// Nothing is started or claimed.
+    pub fn plan(&mut self, agent: AgentId, goal: Option<GoalId>, game: &dyn Game) -> Result<Decision, Error> {
         let mut decision = Decision::default();
-        self.plan_into(agent, None, game, &mut decision)?;
+        self.plan_into(agent, goal, game, &mut decision)?;
         Ok(decision)
     }
 
-    /// Like [`plan`](Self::plan), for just one goal if it is given. Reusing `decision` saves allocating.
+    /// Like [`plan`](Self::plan), reusing the memory of an earlier `decision`.
     pub fn plan_into(
         &mut self,
         agent: AgentId,
@@ -38,7 +66,7 @@ impl Runtime {
                 }));
                 let goal = &present.model.goal_ways[task.goal_way];
                 Decision {
-                    status: Status::Found,
+                    status: PlanStatus::Found,
                     plan: public_plan(goal, &summary, present.world.target(summary.target), steps),
                 }
             }

@@ -1,11 +1,12 @@
 //! Events that the game raises, such as a gunshot.
 
-use super::objects::checked;
-use crate::world::Point;
+use super::definitions::checked;
+use crate::geometry::Point;
 use crate::*;
 
 /// An event to raise: who raised it, and whom it reaches. By default that is every agent but its source.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
 pub struct Raise {
     pub(crate) event: EventId,
     pub(crate) source: Option<ObjectId>,

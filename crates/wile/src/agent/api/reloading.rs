@@ -55,7 +55,7 @@ impl Runtime {
             if translator.course(&mut self.agents[agent.0].course.clone()).is_none() {
                 let loss = translator.loss(&self.agents[agent.0].course);
                 lost_plans.insert(format!("the plans that used {loss} are aborted: it is gone, or has another shape"));
-                self.actor(agent, &()).stop(Outcome::Aborted, Cause::Reloaded);
+                self.actor(agent, &()).stop(Outcome::Aborted, ReasonKind::Reloaded);
             }
             if self.agents[agent.0].course.rare.order.is_some_and(|order| translator.order(order.kind).is_none()) {
                 self.actor(agent, &()).hand_back(Outcome::Aborted);
@@ -104,7 +104,7 @@ impl Runtime {
         while let excess @ [_, ..] = &self.world.excess_claims(migration)[..] {
             for &(agent, object) in excess {
                 if self.agents[agent.0].course.targets_ahead().any(|target| target == object.to_raw()) {
-                    self.actor(agent, &()).stop(Outcome::Aborted, Cause::Reloaded);
+                    self.actor(agent, &()).stop(Outcome::Aborted, ReasonKind::Reloaded);
                 }
                 self.world.evict(agent, object);
                 let kind = self.world.objects[object.0].kind.map_or("", |kind| self.domain.kind_name(kind));
@@ -152,7 +152,7 @@ impl Translator<'_> {
         }
     }
 
-    /// `tasks` are the plan's, old and new, unless the step is scripted.
+    /// `tasks` are the plan's, old and new, unless the step is forced.
     fn step(&self, step: &LiveStep, tasks: Option<(usize, usize)>) -> Option<LiveStep> {
         let way = self.way(step.way as usize)?;
         let Some((old, new)) = tasks.map(|(old, new)| (self.old_tasks.get(old), self.new_tasks.get(new))) else {

@@ -1,7 +1,6 @@
 //! What the game says about the runs that it performs.
 
 use crate::agent::state::{Active, Ending};
-use crate::model::Way;
 use crate::number::ONE;
 use crate::world::Supposed;
 use crate::*;
@@ -15,9 +14,9 @@ pub enum Report {
     /// It did not work, so the step and its plan fail.
     Failure,
     /// The whole run worked, and the step is over, whatever `repeat_while` says.
-    Done,
+    SuccessAndStop,
     /// The whole run worked, and the step should run again if its `requires` and `within` still hold.
-    Again,
+    SuccessAndRepeat,
 }
 
 impl Runtime {
@@ -80,8 +79,7 @@ impl Runtime {
         self.active(run)?;
         let mut actor = self.actor(run.agent, &());
         let step = actor.course.steps[actor.course.current];
-        let Way { effects, .. } = step.way(actor.model);
-        let sizeless = effects.iter().filter_map(|effect| Some((effect, effect.sizeless()?)));
+        let sizeless = step.way(actor.model).planned_effects().filter_map(|effect| Some((effect, effect.sizeless()?)));
         let writes = actor.senses.change(step.target, |supposed| {
             sizeless.for_each(|(effect, direction)| supposed.add(effect, direction * amount))
         });

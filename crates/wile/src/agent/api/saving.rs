@@ -29,6 +29,7 @@ impl Runtime {
     /// assert_eq!(later.current_run(cat)?, ai.current_run(cat)?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[must_use]
     pub fn save(&self) -> Vec<u8> {
         self.seal(Sort::World, &[])
     }
@@ -59,6 +60,7 @@ impl Runtime {
     ///
     /// It is the same on every platform and for any number of threads. It leaves out `user_data`, events not
     /// yet taken, and watching. Its time grows with the world, as a save's does.
+    #[must_use]
     pub fn state_hash(&self) -> u64 {
         save::checksum(&save::encode(&self.save_state(UserData::LeftOut)))
     }

@@ -59,7 +59,7 @@ impl Runtime {
             (scope.target, scope.no_distance) = (TargetName::Target(None), None);
         }
         compile(Checker { words: &self.domain.model.words, scope, copies_left: &Checker::SCRIPT_COPIES.into() })
-            .map_err(Error::from_mistake)
+            .map_err(|Mistake { range, message, help }| Error::BadExpression { range, message, help })
     }
 
     fn check_origin(&self, model: &Weak<Model>) -> Result<(), Error> {

@@ -19,12 +19,12 @@ fn from_handle<T: DomainId>(names: &Names, handle: format::Handle) -> T {
 pub(super) fn save(event: &Event) -> format::Event<'_> {
     use format::EventKind as Saved;
     fn end(outcome: Outcome, reason: &Option<Reason>) -> format::End<'_> {
-        let reason = reason.as_ref().map(|reason| (reason.cause.name(), reason.condition.as_deref()));
+        let reason = reason.as_ref().map(|reason| (reason.kind.name(), reason.condition.as_deref()));
         format::End { outcome: outcome.name(), reason }
     }
     let on = |target: &Option<Target>| target.map(|target| UserData::Kept.save(target));
     let of = |run: &Run| format::Run {
-        serial: run.run.serial,
+        serial: run.id.serial,
         action: handle(run.action),
         option: run.option.map(handle),
         task: run.task.map(handle),
@@ -54,7 +54,7 @@ pub(super) fn restore(saved: &format::Event<'_>, Model { names, .. }: &Model) ->
     let on = |target: &Option<format::Target>| target.map(format::Target::restore).transpose();
     let of = |run: &format::Run| -> Checked<Run> {
         Ok(Run {
-            run: RunId { agent, serial: run.serial },
+            id: RunId { agent, serial: run.serial },
             action: from_handle(&names.actions, run.action),
             option: run.option.map(|option| from_handle(&names.options, option)),
             task: run.task.map(|task| from_handle(&names.tasks, task)),
@@ -98,8 +98,8 @@ fn outcome(end: &format::End<'_>) -> Checked<Outcome> {
 
 fn reason(end: &format::End<'_>) -> Checked<Option<Reason>> {
     let reason = |(name, condition): (&str, Option<&str>)| {
-        let cause = Cause::all().find(|cause| cause.name() == name).ok_or(Flaw("a reason"))?;
-        Ok(Reason { cause, condition: condition.map(Into::into) })
+        let kind = ReasonKind::all().find(|kind| kind.name() == name).ok_or(Flaw("a reason"))?;
+        Ok(Reason { kind, condition: condition.map(Into::into) })
     };
     end.reason.map(reason).transpose()
 }

@@ -30,12 +30,13 @@ const ENDINGS: [Option<Ending>; 6] = [
     Some(Ending::Early),
     Some(Ending::Reported(Report::Success)),
     Some(Ending::Reported(Report::Failure)),
-    Some(Ending::Reported(Report::Done)),
-    Some(Ending::Reported(Report::Again)),
+    Some(Ending::Reported(Report::SuccessAndStop)),
+    Some(Ending::Reported(Report::SuccessAndRepeat)),
 ];
 
 /// A runtime that a save has given, under the game's domain.
 #[allow(missing_docs)]
+#[derive(Debug)]
 pub struct Restored<'a> {
     pub runtime: Runtime,
     pub report: Reloaded,

@@ -4,8 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use wile_source::{Data, Document, Node, Span};
 
 use super::SceneUses;
-use crate::expr::Subject;
-use crate::ids::{ActionId, GoalId};
+use crate::ids::{ActionId, GoalId, Subject};
 use crate::model::{Child, GoalWay, Model, TypeDef, Way};
 
 pub struct Role<'a> {
@@ -42,7 +41,11 @@ impl<'a> Role<'a> {
                 name: entry.map(|entry| &*entry.key),
                 is_base: entry.is_some_and(|entry| extended.contains(&*entry.key)) && !scene.types.contains(&index),
                 pursued: pursued(model, def),
-                listed: list("goals").filter_map(goal).chain(list("actions").filter_map(action)).collect(),
+                listed: list("goals")
+                    .chain(list("add_goals"))
+                    .filter_map(goal)
+                    .chain(list("actions").chain(list("add_actions")).filter_map(action))
+                    .collect(),
             }
         };
         model.types.iter().enumerate().map(role).collect()

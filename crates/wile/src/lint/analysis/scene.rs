@@ -1,7 +1,7 @@
 //! What a scene does with the domain. It goes by words, so a name that several kinds share counts for each.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use wile_source::{Data, Document, Entry, Node, Report};
+use wile_source::{Data, Document, Entry, Node, Report, Span};
 
 use crate::ids::{FactId, KindId};
 use crate::model::Model;
@@ -17,6 +17,8 @@ pub struct SceneUses {
     pub starting_values: Vec<(FactId, i64)>,
     pub kinds: FxHashSet<KindId>,
     pub types: FxHashSet<usize>,
+    /// Each group of agents, with its type and kind.
+    pub agents: Vec<(Span, usize, Option<KindId>)>,
     /// The actions whose stand-ins sometimes fail.
     pub fallible: FxHashSet<usize>,
 }
@@ -33,17 +35,21 @@ impl SceneUses {
         let mut reader = Reader { words, by_short_name: FxHashMap::default(), uses: SceneUses::default() };
         words.fact_ids().for_each(|fact| reader.by_short_name.entry(words.short_name(fact)).or_default().push(fact));
 
-        for Entry { node, .. } in document.section("agents").iter().chain(document.section("objects")) {
+        let agents = document.section("agents");
+        for (index, Entry { node, span, .. }) in agents.iter().chain(document.section("objects")).enumerate() {
             let text = |field: &str| quiet.text(node.get(field)?);
+            let ty = text("type").and_then(|ty| names.types.find(ty));
             let kind = text("kind").and_then(|kind| words.kind_names.id_of::<KindId>(kind));
+            let kind = kind.or(model.types[ty.unwrap_or(0)].kind);
             reader.uses.kinds.extend(kind);
-            reader.uses.types.extend(text("type").and_then(|ty| names.types.find(ty)));
+            reader.uses.types.extend(ty);
+            reader.uses.agents.extend((index < agents.len()).then_some((*span, ty.unwrap_or(0), kind)));
             quiet.table_at(node, "facts").iter().for_each(|entry| reader.starts(entry, kind));
         }
         document.section("shared").iter().for_each(|entry| reader.starts(entry, None));
         for table in document.list("script").iter().chain(document.list("expect")) {
             table.list("set").iter().for_each(|change| reader.changes(change));
-            table.list("finally").iter().for_each(|condition| reader.mentions(condition));
+            table.list("finally").iter().chain(table.list("always")).for_each(|condition| reader.mentions(condition));
         }
         for Entry { key, node, .. } in document.section("stand_ins") {
             node.list("effects").iter().for_each(|change| reader.changes(change));

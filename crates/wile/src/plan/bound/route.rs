@@ -7,11 +7,11 @@
 use std::ops::Range;
 
 use super::sketch::{Glimpse, Needs, Sketch};
+use crate::geometry::{TOLERANCE, distance};
 use crate::plan::candidates::Reach;
 use crate::plan::ground::{Grounding, Offer};
 use crate::plan::roots::Root;
 use crate::plan::simulate::Simulator;
-use crate::world::{TOLERANCE, distance};
 
 /// The work grows with the square of the candidates.
 const MAX_CANDIDATES: usize = 40;

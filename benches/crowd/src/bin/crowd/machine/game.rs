@@ -6,8 +6,8 @@ use wile_crowd::Result;
 use wile_sandbox::{Scene, TICKS_PER_SECOND};
 
 use super::{Deeds, Kind, Machine, Order, Villager};
+use crate::geometry::{Point, distance, toward};
 use crate::timing::tick_numbers;
-use crate::world::{Point, distance, toward};
 use crate::{ALARM_TIME, SECONDS};
 
 const TICK: f64 = 1.0 / TICKS_PER_SECOND as f64;

@@ -8,7 +8,7 @@ mod places;
 
 use places::{Errand, Kind, Places, Tour};
 
-use crate::world::Point;
+use crate::geometry::Point;
 
 /// Half a second.
 const TICKS_A_RETHINK: usize = 10;

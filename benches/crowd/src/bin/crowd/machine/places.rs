@@ -1,6 +1,6 @@
 //! The village's places, who has claimed them, and the cheapest tour of them.
 
-use crate::world::{Candidates, Grid, Point, distance, toward};
+use crate::geometry::{Candidates, Grid, Point, distance, toward};
 
 const NEAREST: usize = 3;
 const SEARCH_RADIUS: f64 = 60.0;

@@ -1,8 +1,8 @@
 //! Makes a tour cheaper by small changes. Straight lines suggest them, and the real rules decide.
 
 use super::tour::{Job, Stop, Tour, Walker};
+use crate::geometry::{Point, distance};
 use crate::number::LIMIT;
-use crate::world::{Point, distance};
 
 /// So many neighbouring places may move as one.
 const MAX_BLOCK: usize = 3;

@@ -2,11 +2,11 @@
 
 use super::tour::{Job, Stop};
 use crate::expr::Change;
+use crate::geometry::Point;
 use crate::ids::FactId;
 use crate::number::LIMIT;
 use crate::plan::candidates::Reach;
 use crate::plan::state::{Focus, Planned, Travel};
-use crate::world::Point;
 
 pub(super) struct Scene<'a, 'w> {
     pub job: Job<'a, 'w>,

@@ -1,11 +1,12 @@
 //! Facts and their values, as the game sees them.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
 use crate::ids::{FactName, raw_object};
 use crate::vocabulary::Type;
-use crate::{ObjectId, Symbol, number};
+use crate::{AgentId, ObjectId, Symbol, number};
 
 /// The value of a fact of any type.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +23,11 @@ pub enum Value {
 }
 
 impl Value {
+    /// The value as a `bool`, `f64` or the like, if it is one.
+    pub fn get<T: FactType>(self) -> Option<T> {
+        T::from_value(self)
+    }
+
     pub(crate) fn from_raw(raw: i64, ty: &Type) -> Value {
         match ty {
             Type::Bool => Value::Bool(raw != 0),
@@ -47,8 +53,10 @@ impl Value {
     }
 }
 
-/// A Rust type that a fact can be read as: `bool`, `f64`, [`Symbol`], `Option<ObjectId>`, or
+/// A Rust type that a fact can be read as: `bool`, `f64`, `f32`, `i32`, [`Symbol`], `Option<ObjectId>`, or
 /// [`Value`] for any of them.
+///
+/// An `i32` reads the nearest whole number that it can hold. Only Wile can implement this.
 pub trait FactType: Copy + Into<Value> + sealed::FromValue {}
 
 pub(crate) mod sealed {
@@ -94,6 +102,41 @@ macro_rules! other_numbers {
 
 other_numbers!(f32, i32, u32);
 
+impl FactType for f32 {}
+
+impl sealed::FromValue for f32 {
+    fn from_value(value: Value) -> Option<Self> {
+        f64::from_value(value).map(|number| number as f32)
+    }
+}
+
+impl FactType for i32 {}
+
+impl sealed::FromValue for i32 {
+    fn from_value(value: Value) -> Option<Self> {
+        f64::from_value(value).map(|number| number.round() as i32)
+    }
+}
+
+/// The enum value with this name. It is checked when a fact is given it.
+impl From<&str> for Value {
+    fn from(name: &str) -> Value {
+        Value::Symbol(crate::names::id_for(&wile_source::composed(name)))
+    }
+}
+
+impl From<ObjectId> for Value {
+    fn from(object: ObjectId) -> Value {
+        Value::Object(Some(object))
+    }
+}
+
+impl From<AgentId> for Value {
+    fn from(agent: AgentId) -> Value {
+        ObjectId::from(agent).into()
+    }
+}
+
 impl FactType for Value {}
 
 impl sealed::FromValue for Value {
@@ -105,7 +148,7 @@ impl sealed::FromValue for Value {
 /// A fact whose name and type have been checked. Get one from [`Domain::fact`](crate::Domain::fact).
 ///
 /// It stands for its name, so it stays valid across a [reload](crate::Runtime::reload).
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub struct Fact<T = Value> {
     pub(crate) name: FactName,
     ty: PhantomData<fn() -> T>,
@@ -124,6 +167,21 @@ impl<T> Fact<T> {
     /// Undoes [`to_bits`](Self::to_bits). The name and the type are checked at each use.
     pub fn from_bits(bits: u64) -> Self {
         Fact::new(FactName::from_bits(bits))
+    }
+}
+
+// By hand, as a derive would ask the same of `T`, and `f64` is not `Eq`.
+impl<T> PartialEq for Fact<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl<T> Eq for Fact<T> {}
+
+impl<T> Hash for Fact<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
     }
 }
 

@@ -4,7 +4,7 @@ use wile_source::Node;
 
 use super::find_name;
 use super::layers::Reader;
-use crate::expr::{Clause, Effect, Template};
+use crate::expr::{Clause, Effect, TargetName, Template};
 use crate::ids::{EventId, TaskId};
 use crate::number::ONE;
 use crate::vocabulary::Names;
@@ -50,6 +50,7 @@ pub(crate) struct Announcement {
     pub text: Option<Template>,
     pub raise: Option<EventId>,
     pub radius: Option<i64>,
+    pub is_for_target: bool,
 }
 
 /// How a step of an action runs.
@@ -95,11 +96,17 @@ impl Reader<'_> {
             ("failure", Failure),
         ];
         let (report, events) = (self.report, &self.checker.words.event_names);
-        report.check_fields(node, &["on", "text", "raise", "radius"]);
+        report.check_fields(node, &["on", "text", "raise", "radius", "to"]);
         if !report.attempts(node, "text") && !report.attempts(node, "raise") {
             report.error(node.span, "an announcement needs `text`, `raise` or both");
         } else if let Some(radius) = node.get("radius").filter(|_| !report.attempts(node, "raise")) {
             report.error(radius.span, "`radius` is how far a `raise` carries, and there is none");
+        } else if let Some(to) = node.get("to").filter(|_| !report.attempts(node, "raise")) {
+            report.error(to.span, "`to` is who a `raise` reaches, and there is none");
+        } else if let Some(to) = node.get("to").filter(|_| report.attempts(node, "radius")) {
+            report.error(to.span, "give `to` or `radius`, not both");
+        } else if let (Some(to), TargetName::Absent(advice)) = (node.get("to"), self.checker.scope.target) {
+            report.error_with_help(to.span, "there is no target to reach", advice);
         }
         Some(Announcement {
             text: node.get("text").and_then(|text| self.compile(text, |text| self.checker.template(text))),
@@ -108,6 +115,7 @@ impl Reader<'_> {
                 .and_then(|name| find_name(report, name, "event", events))
                 .map(|event| events.id(event)),
             radius: Reader { layers: &[node], ..*self }.amount("radius"),
+            is_for_target: node.get("to").and_then(|to| report.choice(to, "audience", &[("target", ())])).is_some(),
             on: report.choice(report.required(node, "on")?, "moment", MOMENTS)?,
         })
     }

@@ -5,27 +5,27 @@ use crate::{ActionId, GoalId, OptionId, Outcome, Target};
 /// The answer to "what should this agent do now?".
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Decision {
-    pub(crate) status: Status,
+    pub(crate) status: PlanStatus,
     /// Kept when there is no plan, so that its memory is reused.
     pub(crate) plan: Plan,
 }
 
 impl Decision {
     /// Whether there is a plan and, if not, why.
-    pub fn status(&self) -> Status {
+    pub fn status(&self) -> PlanStatus {
         self.status
     }
 
-    /// The plan, if the status is [`Status::Found`].
+    /// The plan, if the status is [`PlanStatus::Found`].
     pub fn plan(&self) -> Option<&Plan> {
-        (self.status == Status::Found).then_some(&self.plan)
+        (self.status == PlanStatus::Found).then_some(&self.plan)
     }
 }
 
 /// How planning went. With several goals and no plan, it is the last of these that any goal got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-pub enum Status {
+pub enum PlanStatus {
     /// There is a plan.
     Found,
     /// The goal already has what it wants.
@@ -39,15 +39,15 @@ pub enum Status {
     GaveUp,
 }
 
-impl Status {
+impl PlanStatus {
     /// Its name in files and JSON, such as `gave_up`.
     pub fn name(self) -> &'static str {
         match self {
-            Status::Found => "found",
-            Status::Satisfied => "satisfied",
-            Status::Unavailable => "unavailable",
-            Status::Unreachable => "unreachable",
-            Status::GaveUp => "gave_up",
+            PlanStatus::Found => "found",
+            PlanStatus::Satisfied => "satisfied",
+            PlanStatus::Unavailable => "unavailable",
+            PlanStatus::Unreachable => "unreachable",
+            PlanStatus::GaveUp => "gave_up",
         }
     }
 }

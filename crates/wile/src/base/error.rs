@@ -3,8 +3,6 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::expr::Mistake;
-
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -39,7 +37,7 @@ pub enum Error {
     Mismatch(String),
     /// A mistake in the text of a condition or effect.
     #[non_exhaustive]
-    Expression {
+    BadExpression {
         /// The bytes of the text that are the cause.
         range: Range<usize>,
         /// What is wrong.
@@ -66,10 +64,6 @@ impl Error {
             Err(Error::BadNumber { expected, found })
         }
     }
-
-    pub(crate) fn from_mistake(Mistake { range, message, help }: Mistake) -> Error {
-        Error::Expression { range, message, help }
-    }
 }
 
 impl fmt::Display for Error {
@@ -86,8 +80,8 @@ impl fmt::Display for Error {
             Error::RunOver => f.write_str("the run has ended, or has been reported already"),
             Error::Full => f.write_str("the object is claimed up to its capacity"),
             Error::BadNumber { expected, found } => write!(f, "expected {expected}, found {found}"),
-            Error::Mismatch(message) | Error::Expression { message, help: None, .. } => f.write_str(message),
-            Error::Expression { message, help: Some(help), .. } => write!(f, "{message}; {help}"),
+            Error::Mismatch(message) | Error::BadExpression { message, help: None, .. } => f.write_str(message),
+            Error::BadExpression { message, help: Some(help), .. } => write!(f, "{message}; {help}"),
         }
     }
 }

@@ -112,6 +112,12 @@ impl Vocabulary {
     }
 
     /// The game's handle for a fact.
+    /// The name of the first kind that has a fact of this name.
+    pub fn kind_named_for(&self, fact: &str) -> Option<&str> {
+        let kind = self.fact(*self.kind_facts_named(fact).first()?).home.kind()?;
+        Some(self.kind_names.name(kind.index()))
+    }
+
     pub fn handle<T>(&self, fact: FactId) -> Fact<T> {
         Fact::new(self.fact_names.id(fact.index()))
     }

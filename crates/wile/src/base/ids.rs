@@ -81,7 +81,7 @@ macro_rules! domain_ids {
         $(#[$doc])*
         ///
         /// It stands for its name, so it stays valid across a [reload](crate::Runtime::reload). Its order is
-        /// fixed but means nothing.
+        /// fixed but means nothing. The default one names nothing.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $name(Stamp);
 
@@ -138,6 +138,28 @@ domain_ids! {
     FactName,
 }
 
+/// What has a success rate and a cooldown, and can be turned off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Subject {
+    /// An action, with all its options.
+    Action(ActionId),
+    /// A goal, with all its options.
+    Goal(GoalId),
+}
+
+impl From<ActionId> for Subject {
+    fn from(action: ActionId) -> Self {
+        Subject::Action(action)
+    }
+}
+
+impl From<GoalId> for Subject {
+    fn from(goal: GoalId) -> Self {
+        Subject::Goal(goal)
+    }
+}
+
 /// The index of a fact of an agent, of all agents, or of a kind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct FactId(u32);
@@ -153,11 +175,11 @@ impl FactId {
 }
 
 /// Something in the world: an object or an agent. Once it is removed, its id is never valid again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObjectId(pub(crate) DefaultKey);
 
 /// An agent. It converts into an [`ObjectId`], as agents are in the world too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AgentId(pub(crate) DefaultKey);
 
 /// One run of a step, or one task of a run: what the game reports on.
@@ -197,6 +219,12 @@ macro_rules! bits {
                 $name(KeyData::from_ffi(bits).into())
             }
         }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{}({:?})", stringify!($name), self.0.data())
+            }
+        }
     )*};
 }
 
@@ -205,6 +233,18 @@ bits!(ObjectId, AgentId);
 impl From<AgentId> for ObjectId {
     fn from(agent: AgentId) -> Self {
         ObjectId(agent.0)
+    }
+}
+
+impl PartialEq<AgentId> for ObjectId {
+    fn eq(&self, agent: &AgentId) -> bool {
+        self.0 == agent.0
+    }
+}
+
+impl PartialEq<ObjectId> for AgentId {
+    fn eq(&self, object: &ObjectId) -> bool {
+        self.0 == object.0
     }
 }
 

@@ -8,12 +8,13 @@ use crate::{ActionId, AgentId, ObjectId, SensorId, Subject, Value, WhyNot};
 /// [watched](crate::Runtime::watch) agent, the alternatives that it passed over are asked about too.
 pub trait Game {
     /// Answers a sensor. `None`, or a value of the wrong type, means the sensor's default.
-    fn sense(&self, question: &Question<'_>) -> Option<Value> {
+    fn sense(&self, question: &SensorQuestion<'_>) -> Option<Value> {
         let _ = question;
         None
     }
 
-    /// The length of the whole way to the target, or `None` if there is no way.
+    /// The length of the whole way to the target, in the unit of positions, or `None` if there is no way.
+    /// A negative length, or one that is not finite, also means that.
     ///
     /// The planner takes off the `within` at which the move stops. Plans are the cheapest as long
     /// as no path is shorter than the straight line.
@@ -44,13 +45,15 @@ impl Game for () {
 /// A call of a sensor.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Question<'a> {
+pub struct SensorQuestion<'a> {
     /// The sensor.
     pub sensor: SensorId,
     /// Who asks.
     pub agent: AgentId,
     /// The game's own number for the agent.
     pub user_data: u64,
+    /// Where the agent stands.
+    pub at: [f64; 3],
     /// One object for each of the sensor's `args`. If one would be `none`, the game is not asked.
     pub args: &'a [Target],
 }
@@ -65,7 +68,7 @@ pub struct PathQuestion {
     pub user_data: u64,
     /// The way to travel.
     pub action: ActionId,
-    /// Where the agent will be by then.
+    /// Where the agent will be by then. After an earlier move, that is a point on a straight line.
     pub from: [f64; 3],
     /// What it would go toward.
     pub to: Target,
@@ -74,7 +77,7 @@ pub struct PathQuestion {
 impl PathQuestion {
     /// The length of the straight line.
     pub fn straight_length(&self) -> f64 {
-        crate::world::distance(self.from, self.to.at)
+        crate::geometry::distance(self.from, self.to.at)
     }
 }
 
@@ -102,6 +105,6 @@ pub struct Target {
     pub id: ObjectId,
     /// The game's own number for it.
     pub user_data: u64,
-    /// Where it stands.
+    /// Where it stood when this was made. For a step that is not a move, that is at the start of its run.
     pub at: [f64; 3],
 }

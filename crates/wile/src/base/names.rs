@@ -4,6 +4,7 @@ use std::collections::hash_map::Entry;
 use std::hash::Hasher;
 use std::sync::Arc;
 
+use fnv::FnvHasher;
 use rustc_hash::FxHashMap;
 
 use crate::Error;
@@ -17,17 +18,32 @@ pub(crate) struct Names {
     by_hash: FxHashMap<u64, Stamp>,
 }
 
+/// FNV gives the same on every machine.
+fn hasher_of(name: &str) -> FnvHasher {
+    let mut hasher = FnvHasher::default();
+    hasher.write(name.as_bytes());
+    hasher
+}
+
+fn stamp(hasher: &FnvHasher, index: usize) -> Stamp {
+    Stamp::new(hasher.finish() ^ hasher.finish() >> 40, index)
+}
+
+/// The handle that a name has in any domain, short of a clash.
+pub(crate) fn id_for<T: DomainId>(name: &str) -> T {
+    T::from_stamp(stamp(&hasher_of(name), 0))
+}
+
 impl Names {
     /// The index of `name`, which is added if it is new.
     pub fn intern(&mut self, name: &str) -> usize {
         if let Some(index) = self.find(name) {
             return index;
         }
-        // FNV gives the same on every machine. On the rare clash, the later name hashes on.
-        let (mut hasher, index) = (fnv::FnvHasher::default(), self.names.len());
-        hasher.write(name.as_bytes());
+        // On the rare clash, the later name hashes on.
+        let (mut hasher, index) = (hasher_of(name), self.names.len());
         let stamp = loop {
-            let stamp = Stamp::new(hasher.finish() ^ hasher.finish() >> 40, index);
+            let stamp = stamp(&hasher, index);
             match self.by_hash.entry(stamp.name_hash()) {
                 Entry::Vacant(free) => break *free.insert(stamp),
                 Entry::Occupied(_) => hasher.write_u8(0xff),

@@ -1,6 +1,6 @@
 //! Charges the work of decisions to goals, for `wile bench`.
 
-use super::choose::Planner;
+use super::planner::Planner;
 use crate::ids::GoalId;
 use crate::world::Present;
 

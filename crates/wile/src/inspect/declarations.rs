@@ -1,0 +1,111 @@
+//! What a domain declares.
+
+use crate::number::{self, LIMIT};
+use crate::vocabulary::{Home, Type};
+use crate::*;
+
+/// The domain as one TOML text, with its includes merged.
+pub fn source(domain: &Domain) -> &str {
+    &domain.model.source
+}
+
+/// Whether two domains are clones of one.
+pub fn is_same(one: &Domain, other: &Domain) -> bool {
+    std::sync::Arc::ptr_eq(&one.model, &other.model)
+}
+
+/// A fact's declaration.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[allow(missing_docs)]
+pub struct FactInfo {
+    pub name: String,
+    /// The kind that has it.
+    pub kind: Option<String>,
+    pub shared: bool,
+    #[cfg_attr(feature = "serde", serde(rename = "type"))]
+    pub sort: &'static str,
+    pub values: Vec<String>,
+    pub object_kind: Option<String>,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    pub per_second: f64,
+}
+
+/// Every fact's declaration.
+pub fn facts(domain: &Domain) -> Vec<FactInfo> {
+    let words = &domain.model.words;
+    let kind_name = |kind: Option<KindId>| kind.map(|kind| domain.kind_name(kind).into());
+    let info = |fact| {
+        let def = words.fact(fact);
+        let limit = |limit: i64| (def.shape.ty == Type::Number && limit.abs() < LIMIT).then(|| number::to_f64(limit));
+        let (sort, values, object_kind) = match &def.shape.ty {
+            Type::Bool => ("bool", Vec::new(), None),
+            Type::Number => ("number", Vec::new(), None),
+            Type::Enum(values) => ("enum", words.symbol_names(values).map(String::from).collect(), None),
+            Type::Object(kind) => ("object", Vec::new(), kind_name(*kind)),
+        };
+        FactInfo {
+            name: words.short_name(fact).into(),
+            kind: kind_name(def.home.kind()),
+            shared: def.home == Home::Shared,
+            sort,
+            values,
+            object_kind,
+            min: limit(def.shape.min),
+            max: limit(def.shape.max),
+            per_second: number::to_f64(def.per_second),
+        }
+    };
+    words.fact_ids().map(info).collect()
+}
+
+/// The kind that a type gives its agents. It must be one of this domain's.
+pub fn kind_of_type(domain: &Domain, ty: TypeId) -> Option<KindId> {
+    domain.model.types[ty.index()].kind
+}
+
+/// Whether a goal is among a type's.
+pub fn has_goal(domain: &Domain, ty: TypeId, goal: GoalId) -> bool {
+    !domain.model.goal_ways_of(ty, goal).is_empty()
+}
+
+/// An agent whose own fact the condition reads.
+pub fn agent_read_by(condition: &Condition) -> Option<AgentId> {
+    let mut found = None;
+    condition.clause.expr.walk(&mut |read| {
+        if let expr::Op::FactOf(agent, _) = read.op {
+            found.get_or_insert(agent);
+        }
+    });
+    found
+}
+
+/// The actions that change a fact which the condition reads, in any of their fields.
+pub fn actions_that_change(domain: &Domain, condition: &Condition) -> Vec<ActionId> {
+    let is_read = |fact| condition.clause.expr.any(&|read| read.fact() == Some(fact));
+    let ways = domain.model.ways.iter().filter(|way| way.all_effects().any(|effect| is_read(effect.fact)));
+    ways.map(|way| way.action).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+}
+
+/// The names of the kinds, and of the events.
+pub fn kinds_and_events(domain: &Domain) -> [Vec<&str>; 2] {
+    [&domain.model.words.kind_names, &domain.model.words.event_names].map(|names| names.iter().collect())
+}
+
+/// What a sensor gives when the game does not answer. It must be one of this domain's.
+pub fn sensor_default(domain: &Domain, sensor: SensorId) -> Value {
+    let shape = &domain.model.words.sensors[sensor.index()].shape;
+    Value::from_raw(shape.default, &shape.ty)
+}
+
+/// Whether only so many agents may claim an object of this kind.
+pub fn has_capacity(domain: &Domain, kind: &str) -> bool {
+    let words = &domain.model.words;
+    words.kind_names.find(kind).is_some_and(|kind| words.kinds[kind].capacity.is_some())
+}
+
+/// The bytes taken by the tables that were built at load for this goal.
+pub fn table_bytes(domain: &Domain, goal: GoalId) -> usize {
+    domain.tasks.table_bytes(&domain.model, goal)
+}

@@ -1,0 +1,102 @@
+//! The inside of a runtime.
+
+use std::sync::mpsc::Receiver;
+
+use super::{Datum, GoalProfile, Memory, Restored, Tapped};
+use crate::*;
+
+/// Sends every agent's records as they stand, and from now on every update, until the receiver is dropped.
+pub fn tap(runtime: &mut Runtime) -> Receiver<Tapped> {
+    runtime.tap()
+}
+
+/// When the agent will look for a plan again, at the latest. `None` while it cannot think.
+pub fn next_rethink(runtime: &Runtime, agent: AgentId) -> Option<f64> {
+    runtime.next_rethink(agent)
+}
+
+/// What explanations call an object.
+pub fn label(runtime: &Runtime, object: ObjectId) -> Option<String> {
+    runtime.world.label(object.to_raw())
+}
+
+/// The object that has this label.
+pub fn labelled(runtime: &Runtime, name: &str) -> Result<ObjectId, Error> {
+    let unnamed = || {
+        runtime
+            .objects()
+            .chain(runtime.agents().map(Into::into))
+            .find(|object| label(runtime, *object).as_deref() == Some(name))
+    };
+    runtime.find(name).or_else(|error| name.contains('#').then(unnamed).flatten().ok_or(error))
+}
+
+/// A value by name.
+pub fn datum(runtime: &Runtime, value: Value) -> Datum {
+    match value {
+        Value::Bool(flag) => Datum::Bool(flag),
+        Value::Number(number) => Datum::Number(number),
+        Value::Symbol(symbol) => Datum::Name(runtime.domain().symbol_name(symbol).into()),
+        Value::Object(object) => object.and_then(|object| label(runtime, object)).map_or(Datum::None, Datum::Name),
+    }
+}
+
+/// What an agent knows beyond its facts.
+pub fn memory(runtime: &Runtime, agent: AgentId) -> Memory {
+    runtime.world.memory(agent)
+}
+
+/// It changes when [`memory`] would, and is far cheaper.
+pub fn memory_fingerprint(runtime: &Runtime, agent: AgentId) -> u64 {
+    runtime.world.memory_fingerprint(agent)
+}
+
+/// Gives an agent the events and restraints of a memory.
+pub fn recall(runtime: &mut Runtime, agent: AgentId, memory: &Memory) {
+    runtime.world.recall(agent, memory);
+}
+
+/// An empty world at a given time.
+pub fn runtime_at(domain: Domain, time: f64) -> Runtime {
+    let mut runtime = Runtime::new(domain);
+    runtime.world.now = number::from_f64(time).max(0);
+    runtime
+}
+
+/// Like [`Runtime::why_not`], with the effort that a watched agent's rethink gets, and with the plan that wins.
+pub fn decide(
+    runtime: &Runtime,
+    agent: AgentId,
+    game: &dyn Game,
+) -> Result<(PlanStatus, Option<PlanRecord>, DecisionRecord), Error> {
+    runtime.decide(agent, game)
+}
+
+/// Each goal's part in one fresh decision for each agent, as [`Runtime::plan_into`] makes it with no game.
+pub fn profile(
+    runtime: &mut Runtime,
+    agents: impl IntoIterator<Item = AgentId>,
+    only: Option<GoalId>,
+) -> Result<Vec<GoalProfile>, Error> {
+    runtime.profile(agents, only)
+}
+
+/// Like [`Runtime::save`], with some bytes of the caller's own inside.
+pub fn save_with(runtime: &Runtime, extra: &[u8]) -> Vec<u8> {
+    runtime.seal(save::Sort::World, extra)
+}
+
+/// Undoes [`save_with`], under a domain that may have changed.
+pub fn restore<'a>(domain: &Domain, bytes: &'a [u8]) -> Result<Restored<'a>, SaveError> {
+    Runtime::restore(domain, bytes, save::Sort::World)
+}
+
+/// False if no agent is watched. True need not mean that one still is.
+pub fn may_be_watching(runtime: &Runtime) -> bool {
+    runtime.has_watched
+}
+
+/// Makes every agent work everything out in every tick, with no spatial index, to test the shortcuts against.
+pub fn take_no_shortcuts(runtime: &mut Runtime) {
+    runtime.world.takes_shortcuts = false;
+}

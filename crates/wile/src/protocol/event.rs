@@ -1,0 +1,130 @@
+//! What the runtime tells the game.
+
+use crate::{ActionId, AgentId, GoalId, OptionId, Outcome, Reason, RunId, Target, TaskId};
+
+/// Something that an agent has begun, ended or said.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Event {
+    /// The runtime's time, in seconds.
+    pub time: f64,
+    /// The agent.
+    pub agent: AgentId,
+    /// The game's own number for the agent.
+    pub user_data: u64,
+    /// The goal that it concerns. A forced step has none.
+    pub goal: Option<GoalId>,
+    /// What happened.
+    pub kind: EventKind,
+}
+
+/// What an [`Event`] says.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// The agent has a new plan. [`Runtime::current_plan`](crate::Runtime::current_plan) gives its steps.
+    #[non_exhaustive]
+    PlanStarted {
+        /// The goal's target.
+        target: Option<Target>,
+        /// The plan's score.
+        score: f64,
+    },
+    /// The plan is over.
+    #[non_exhaustive]
+    PlanEnded {
+        /// The goal's target.
+        target: Option<Target>,
+        /// How it ended.
+        outcome: Outcome,
+        /// Why, unless it completed.
+        reason: Option<Reason>,
+    },
+    /// Perform this, then report on it. Exactly one `StepEnded` follows.
+    StepStarted(Run),
+    /// Perform the same step again, as a new run.
+    StepRepeated(Run),
+    /// Perform this task of the step, then report on it. A run's first task shares the run's id.
+    TaskStarted(Run),
+    /// The run goes on, but its target is now another, or a move's target has moved.
+    StepRetargeted(Run),
+    /// Stop performing this, if it has not stopped already.
+    #[non_exhaustive]
+    StepEnded {
+        /// The step's latest run.
+        run: Run,
+        /// How it ended.
+        outcome: Outcome,
+        /// Why, unless it completed.
+        reason: Option<Reason>,
+    },
+    /// A step was not needed, and never started.
+    #[non_exhaustive]
+    StepSkipped {
+        /// The action.
+        action: ActionId,
+        /// Its target.
+        target: Option<Target>,
+    },
+    /// The `text` of an `announce`.
+    #[non_exhaustive]
+    Message {
+        /// The text, with its `{}` filled in.
+        text: String,
+        /// The action that announced it, unless the goal did.
+        action: Option<ActionId>,
+        /// The action's or goal's target.
+        target: Option<Target>,
+    },
+    /// The search for the goal reached its work limit. It is not said again until the goal fares otherwise.
+    GaveUp,
+    /// A forced goal or step is over, and the agent chooses for itself again.
+    HandedBack(Outcome),
+}
+
+impl EventKind {
+    /// Its name in files and JSON, such as `step_started`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            EventKind::PlanStarted { .. } => "plan_started",
+            EventKind::PlanEnded { .. } => "plan_ended",
+            EventKind::StepStarted(_) => "step_started",
+            EventKind::StepRepeated(_) => "step_repeated",
+            EventKind::TaskStarted(_) => "task_started",
+            EventKind::StepRetargeted(_) => "step_retargeted",
+            EventKind::StepEnded { .. } => "step_ended",
+            EventKind::StepSkipped { .. } => "step_skipped",
+            EventKind::Message { .. } => "message",
+            EventKind::GaveUp => "gave_up",
+            EventKind::HandedBack(_) => "handed_back",
+        }
+    }
+}
+
+/// What the game is to perform.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Run {
+    /// What to report on.
+    pub id: RunId,
+    /// The action.
+    pub action: ActionId,
+    /// The action's option.
+    pub option: Option<OptionId>,
+    /// The task that is under way, if the action has tasks.
+    pub task: Option<TaskId>,
+    /// What it acts on or goes toward.
+    pub target: Option<Target>,
+    /// Where to go, if the action is a move.
+    pub approach: Option<Approach>,
+}
+
+/// Where a move ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Approach {
+    /// The move is done once the agent is this near its target.
+    pub within: f64,
+    /// The point on the straight line at which it is so.
+    pub destination: [f64; 3],
+}
