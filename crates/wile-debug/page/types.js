@@ -79,14 +79,14 @@
  * @property {string} agent
  * @property {number} time
  * @property {PlanRecord | null} now
- * @property {Deliberation | null} rethink The latest.
+ * @property {DecisionRecord | null} rethink The latest.
  * @property {number | null} next_rethink
  * @property {PlanRecord[]} before Latest first.
  *
  * @typedef {"completed" | "completed_early" | "failed" | "aborted" | "cancelled"} Outcome
  *
  * @typedef {object} PlanRecord
- * @property {string | null} goal Null is a step that the game scripted.
+ * @property {string | null} goal Null is a step that the game forced.
  * @property {string | null} option
  * @property {string | null} target
  * @property {number} priority
@@ -99,7 +99,7 @@
  * @property {Outcome | null} outcome
  * @property {string | null} reason Why it ended, in words.
  * @property {StepRecord[]} steps In the order in which they run.
- * @property {Deliberation | null} decision The one that made it.
+ * @property {DecisionRecord | null} decision The one that made it.
  *
  * @typedef {object} StepRecord
  * @property {string} action
@@ -115,9 +115,9 @@
  * @property {string | null} reason
  * @property {number} runs
  * @property {string | null} task
- * @property {string | null} note The game's own status text.
+ * @property {string | null} note The game's own words for it.
  *
- * @typedef {object} Deliberation
+ * @typedef {object} DecisionRecord
  * @property {number} time
  * @property {string[]} graph_path Nodes from the root, and then the goal. Empty with no graph.
  * @property {Rejection[]} rejected Grouped by goal.
@@ -174,7 +174,7 @@
  * @property {boolean | null} holds Null for an effect, or where there is no target to test it on.
  * @property {string | null} detail The values that it read.
  *
- * @typedef {object} GraphEdge From a node to its child, or from what has a need to an action that serves it.
+ * @typedef {object} GraphEdge From a node to its child, or from what has a condition to an action that serves it.
  * @property {number} from
  * @property {number} to
  * @property {number | null} line The line of `from` that is served.
@@ -183,9 +183,9 @@
  */
 
 /**
- * `POST /api/what-if` with `{ id, at, set }` plans afresh at that moment, as it was and with the changes.
+ * `POST /api/what-if` with `{ id, at, set }` plans afresh at that moment, without and with the changes.
  * @typedef {{ fact: string, value: string }} Change The fact is the agent's, a shared one, or `OBJECT.FACT`.
- * @typedef {{ status: string, plan: PlanRecord | null, decision: Deliberation }} Choice
+ * @typedef {{ status: string, plan: PlanRecord | null, decision: DecisionRecord }} Choice
  * @typedef {{ actual: Choice, supposed: Choice }} WhatIf
  */
 

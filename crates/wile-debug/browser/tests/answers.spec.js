@@ -30,11 +30,11 @@ test("Why not groups rejections by goal, with their values and the graph path", 
   const eat = whyNot.getByRole("group", { name: "eat" });
   await expect(whyNot.locator(".graph-path li")).toHaveText(["root", "rest"]);
   await expect(eat).toContainText("hunger > 80");
-  await expect(eat).toContainText("hunger is 0");
+  await expect(eat).toContainText(/hunger is [23]/);
   await expect(whyNot.getByRole("group", { name: "attack" }).locator(".tag")).toHaveText("graph");
 
-  await button(whyNot, /Latest rethink/).click();
-  await expect(eat).toContainText(/hunger is [23]/);
+  await button(whyNot, /This plan/).click();
+  await expect(eat).toContainText("hunger is 0");
   await expect(whyNot).toContainText(/next rethink in 0\.\d+ s/);
 });
 

@@ -16,7 +16,7 @@ test("the behavior graph shows the active path, and what holds", async ({ page, 
 
 test("an agent that goes by priority has no behavior graph", async ({ page, wile }) => {
   await wile.openRecording("outpost", { agent: "bo", tab: "behavior" });
-  await expect(view(page)).toContainText("No behavior graph");
+  await expect(view(page)).toContainText("bo chooses goals by priority");
 });
 
 test("goals and actions are coloured by what holds, and a node opens to its values", async ({ page, wile }) => {

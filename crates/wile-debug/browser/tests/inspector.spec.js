@@ -8,13 +8,13 @@ test("a working NPC is built from an empty file", async ({ page, wile }) => {
   const form = view(page);
   await create(page, "fact", "ammo");
   await button(form, "Number").click();
-  await control(form, "Highest").fill("30");
+  await control(form, "Max").fill("30");
   await create(page, "kind", "enemy");
   await enter(control(form, "Add a fact"), "dead");
   await expect(control(form, "Fact dead")).toBeVisible();
 
   await create(page, "action", "go to");
-  await button(control(form, "Is a move"), "Yes").click();
+  await button(control(form, "Moves"), "true").click();
   await control(form, "Cost").fill("distance");
   await create(page, "action", "reload");
   await button(form, "Add to Effects").click();
@@ -33,13 +33,13 @@ test("a working NPC is built from an empty file", async ({ page, wile }) => {
   await create(page, "node", "root");
   await control(form, "Add a child").selectOption("attack");
   await create(page, "type", "soldier");
-  await control(form, "Behavior graph").last().selectOption("root");
-  await control(form, "Add to Tuned actions").selectOption("shoot");
+  await control(form, "Graph").selectOption("root");
+  await control(form, "Add to Tune actions").selectOption("shoot");
   await control(form, "Add a field").selectOption("Cost");
   await control(form, "Cost").fill("10");
   await create(page, "agent", "guard");
   await create(page, "object", "raider");
-  await control(form, "Position x").fill("21");
+  await control(form, "At x").fill("21");
 
   await expect(selectedName(page)).toHaveText("guard");
   await expect(plan(page)).toContainText("shoot");
@@ -93,12 +93,12 @@ test("names are completed by keyboard and by pointer", async ({ page, wile }) =>
 test("options, tasks and announcements are saved", async ({ page, wile }) => {
   const { onDisk } = await edit(wile, GUARD);
   await openItem(page, "borrow");
-  for (const name of ["Options", "Add option", "While it runs", "Add task", /^Side effects/, "Add announcement"]) {
+  for (const name of ["Options", "Add option", "While it runs", "Add task", /^Hooks/, "Add announcement"]) {
     await button(view(page), name).click();
   }
   await control(page, "Add a field").selectOption("Cost");
   await control(control(page, "Option 1"), "Cost").fill("3");
-  await control(page, "Says").fill("<b>{ammo}</b>");
+  await control(page, "Text").fill("<b>{ammo}</b>");
   await save(page);
   expect(await onDisk()).toContain(`cost = 5
 options = [
@@ -124,6 +124,24 @@ test("renaming follows references, and deleting takes the block out", async ({ p
   await button(page, "Delete this action").click();
   await save(page);
   expect(await onDisk()).toBe(GUARD.replace(/\[actions.borrow][^[]*/, "").replaceAll("armed", "ready"));
+});
+
+test("a search finds a kind's facts", async ({ page, wile }) => {
+  await edit(wile, `${GUARD}[kinds]\nbench.facts.wet = false\ndoor = {}\n`);
+  await control(page, "Find by name").fill("wet");
+  await expect(control(page, "Kinds").getByRole("button")).toHaveCount(1);
+  await openItem(page, /bench.*wet/);
+  await expect(control(page, "Fact wet")).toBeVisible();
+});
+
+test("a duplicate lands on a free spot beside its original", async ({ page, wile }) => {
+  await edit(wile, `${GUARD}[kinds.bench]\n[objects]\nseat = { kind = "bench", at = [1, 5] }\n`);
+  for (const x of ["3", "5"]) {
+    await openItem(page, "seat");
+    await button(page, "Duplicate this object").click();
+    await expect(control(page, "At x")).toHaveValue(x);
+    await expect(control(page, "At y")).toHaveValue("5");
+  }
 });
 
 test("a recording has no Edit tab", async ({ page, wile }) => {

@@ -1,4 +1,5 @@
-import { button, expect, runningGoal, test } from "./fixture.js";
+import { edit } from "./editing.js";
+import { button, expect, momentOf, runningGoal, test } from "./fixture.js";
 
 const side = (page, name) => page.getByRole("region", { name });
 
@@ -7,26 +8,43 @@ async function suppose(page, number, fact, value) {
   await page.getByRole("combobox", { name: `Value ${number}` }).selectOption(value);
 }
 
-test("a changed fact shows the plan that would have won, beside the real one", async ({ page, wile }) => {
+test("a changed fact shows a fresh decision with it, beside one without", async ({ page, wile }) => {
   await wile.openRecording("outpost", { agent: "ada", at: 3, tab: "what-if" });
   await suppose(page, 1, "alert", "true");
   await button(page, "Compare").click();
   await expect(page.locator(".verdict")).toContainText("attack would win instead of rest");
-  await expect(side(page, "As it was").locator(".plan-head")).toContainText("rest");
-  await expect(side(page, "Supposed").locator(".step", { hasText: "take_rifle" })).toBeVisible();
+  await expect(side(page, "Fresh, unchanged").locator(".plan-head")).toContainText("rest");
+  await expect(page.locator(".reality")).toHaveCount(0);
+  await expect(side(page, "Fresh, changed").locator(".step", { hasText: "take_rifle" })).toBeVisible();
 
   await button(page, "Add a change").click();
   await suppose(page, 2, "armed", "true");
   await button(page, "Compare").click();
-  await expect(side(page, "Supposed").locator(".step .choice")).toHaveText(["shoot → raider", "go_to → raider"]);
+  await expect(side(page, "Fresh, changed").locator(".step .choice")).toHaveText(["shoot → raider", "go_to → raider"]);
   await expect(runningGoal(page)).toHaveText("rest");
+});
+
+test("it says when the agent was really doing something else", async ({ page, wile }) => {
+  await edit(
+    wile,
+    `facts.tired = true
+actions = { nap = { on_start = "tired = false", interruptible = false }, rake = {} }
+goals = { rest = { priority = 1, when = "tired", does = "nap" }, tidy = { does = "rake" } }
+stand_ins.nap.seconds = 600`,
+  );
+  await page.getByRole("tab", { name: "What if" }).click();
+  await button(page, "Play").click();
+  await expect.poll(() => momentOf(page)).toBeGreaterThan(0.2);
+  await button(page, "Compare").click();
+  await expect(side(page, "Fresh, unchanged").locator(".plan-head")).toContainText("tidy");
+  await expect(page.locator(".reality")).toContainText("agent was really on rest");
 });
 
 test("an object's fact can be supposed", async ({ page, wile }) => {
   await wile.openRecording("outpost", { agent: "ada", at: 6, tab: "what-if" });
   await suppose(page, 1, "raider.dead", "true");
   await button(page, "Compare").click();
-  await expect(side(page, "Supposed").getByRole("group", { name: "attack" })).toContainText("satisfied");
+  await expect(side(page, "Fresh, changed").getByRole("group", { name: "attack" })).toContainText("satisfied");
 });
 
 test("supposing leaves a live scene as it is", async ({ page, wile }) => {

@@ -7,7 +7,7 @@ import { scrub } from "../core/time.js";
 import { icon } from "../ui/icons.js";
 import { emptyState, withCode } from "../ui/widgets.js";
 import { choiceLabel, planFigures, statusTag, stepTree } from "./plan.js";
-import { deliberationView } from "./rejections.js";
+import { decisionView } from "./rejections.js";
 
 /** @typedef {import("../types.js").PlanRecord} PlanRecord */
 
@@ -54,7 +54,7 @@ function fullRecord(plan) {
     plan.reason && h("p.note", null, h("span.hint", null, "Ended: "), withCode(plan.reason)),
     h(".row.note", null, planFigures(plan, false), h(".spacer"), goToStart),
     stepTree(plan, plan.ended_at ?? plan.started_at),
-    h("h3.caption.note", null, "Turned down for this plan"),
-    plan.decision ? deliberationView(plan.decision, plan.goal) : h("p.hint.note", null, "No decision is on record."),
+    h("h3.caption.note", null, "Why not"),
+    plan.decision ? decisionView(plan.decision, plan.goal) : h("p.hint.note", null, "No decision is on record."),
   );
 }

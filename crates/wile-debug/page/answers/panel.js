@@ -8,13 +8,13 @@ import { icon } from "../ui/icons.js";
 import { emptyState, searchBox, segmented } from "../ui/widgets.js";
 import { earlierPlans } from "./before.js";
 import { planCard } from "./plan.js";
-import { deliberationView } from "./rejections.js";
+import { decisionView } from "./rejections.js";
 
 /** @typedef {import("../types.js").Explanation} Explanation */
 /** @typedef {import("../core/dom.js").Child} Child */
 
 const view = {
-  decision: /** @type {"plan" | "rethink"} */ ("plan"),
+  decision: /** @type {"plan" | "rethink"} */ ("rethink"),
   search: "",
   /** @type {Set<string>} */
   folded: new Set(),
@@ -83,23 +83,23 @@ function claimants(agents) {
 
 /** @param {Explanation} explanation */
 function whyNot({ now, rethink, next_rethink, time }) {
-  const shown = now ? view.decision : "rethink";
+  const shown = !now ? "rethink" : rethink ? view.decision : "plan";
   const decision = shown === "plan" ? now?.decision : rethink;
   /** @param {string} name @param {{ time: number } | null} made */
   const caption = (name, made) => [name, made && h("span.hint.number", null, ` ${formatTime(made.time)}`)];
   /** @type {[typeof shown, Child][]} */
-  const choices = [["rethink", caption("Latest rethink", rethink)]];
-  if (now) choices.unshift(["plan", caption("This plan", now.decision)]);
+  const choices = rethink || !now ? [["rethink", caption("Latest rethink", rethink)]] : [];
+  if (now) choices.push(["plan", caption("This plan", now.decision)]);
   const tools = h(
     ".answer-tools.row",
     null,
     segmented("Decision", choices, shown, (chosen) => change({ decision: chosen })),
     searchBox("Filter", view.search, (search) => change({ search })),
   );
-  const missing = shown === "plan" ? "No decision is on record for this plan." : "The agent has not thought again yet.";
+  const missing = shown === "plan" ? "No decision is on record for this plan." : "The agent has not had a rethink yet.";
   const next = next_rethink !== null && `next rethink in ${formatDuration(next_rethink - time)}`;
   const content = decision
-    ? deliberationView(decision, now?.goal ?? null, view.search)
+    ? decisionView(decision, now?.goal ?? null, view.search)
     : emptyState(null, "Nothing to explain", missing);
   return section("why-not", "Why not", "Why nothing else?", next, tools, content);
 }

@@ -26,7 +26,7 @@ const COLUMN_MEANINGS = {
   cost: "The planned cost",
   start: "When it started, in seconds",
   took: "How long it has run",
-  left: "The cost that remains",
+  "cost left": "The cost that remains",
 };
 
 /** @param {string} name @param {{ option: string | null, target: string | null }} choice */
@@ -54,7 +54,7 @@ export function planFigures(plan, isRunning) {
     figure("priority", plan.priority),
     figure("cost", plan.cost),
     figure("score", plan.score),
-    isRunning && figure("remaining", plan.remaining_cost),
+    isRunning && figure("cost left", plan.remaining_cost),
     !plan.optimal && h("span.tag.warn", { title: "The planner reached its work limit." }, "not optimal"),
   );
 }
@@ -92,7 +92,7 @@ export function stepTree({ steps }, now) {
     const items = children.map((index) => h("li", { key: index }, stepRow(steps[index], index, now), branch(index)));
     return items.length > 0 && h("ul.steps", null, items);
   };
-  const columns = now === null ? ["cost"] : ["start", "took", "left"];
+  const columns = now === null ? ["cost"] : ["start", "took", "cost left"];
   return h(
     ".step-tree",
     null,

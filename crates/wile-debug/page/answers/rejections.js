@@ -1,4 +1,4 @@
-// What a decision turned down, grouped by goal.
+// What a decision passed over, grouped by goal.
 
 import { goalStyle } from "../core/colors.js";
 import { h } from "../core/dom.js";
@@ -27,11 +27,11 @@ const REASON_TONES = new Map([
 const RECONSTRUCTED = "The agent was not watched then, so this was worked out from the recorded world.";
 
 /**
- * @param {import("../types.js").Deliberation} decision
+ * @param {import("../types.js").DecisionRecord} decision
  * @param {string | null} chosenGoal Its group comes first.
  * @param {string} [search]
  */
-export function deliberationView({ graph_path, rejected, unlisted, reconstructed }, chosenGoal, search = "") {
+export function decisionView({ graph_path, rejected, unlisted, reconstructed }, chosenGoal, search = "") {
   const matches = matcher(search);
   /** @type {Map<string, Rejection[]>} */
   const groups = new Map();
@@ -44,11 +44,11 @@ export function deliberationView({ graph_path, rejected, unlisted, reconstructed
     .map(([goal, rejections]) => ({ goal, rejections, isChosen: goal === chosenGoal }))
     .sort((a, b) => interest(b) - interest(a));
   return h(
-    ".deliberation",
+    ".decision",
     null,
     graph_path.length > 0 && graphPath(graph_path),
     shown.map((group) => goalGroup(group, search.trim() !== "")),
-    shown.length === 0 && emptyState(null, rejected.length > 0 ? "Nothing matches" : "Nothing was turned down"),
+    shown.length === 0 && emptyState(null, rejected.length > 0 ? "Nothing matches" : "Nothing was passed over"),
     unlisted > 0 && h("p.hint.note", null, `Far candidates not listed: ${formatCount(unlisted)}.`),
     reconstructed && h("p.hint.note", null, RECONSTRUCTED),
   );

@@ -34,7 +34,7 @@ export function inWords(identifier) {
 
 /** @param {{ goal: string | null }} plan */
 export function goalName({ goal }) {
-  return goal ?? "scripted";
+  return goal ?? "forced";
 }
 
 /** @param {string} name @param {{ option: string | null, target: string | null }} choice */

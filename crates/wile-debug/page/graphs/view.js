@@ -16,6 +16,9 @@ import { drawGraph, lineState, nodeKey } from "./drawing.js";
 const MARGIN = 20;
 /** Below this scale text cannot be read, so a large graph opens on its active part. */
 const LEGIBLE_SCALE = 0.7;
+const BY_PRIORITY =
+  "Its type has no behavior graph. Of the goals that have a plan, the highest priority wins, and then the lowest score. " +
+  "Why not, on the right, says how each of the others lost.";
 
 /** @param {HTMLElement} root */
 export function mountBehaviorGraph(root) {
@@ -24,7 +27,7 @@ export function mountBehaviorGraph(root) {
 
 /** @param {HTMLElement} root */
 export function mountPlanGraph(root) {
-  new GraphView(root, "plans", "Each need is linked to the actions that serve it.");
+  new GraphView(root, "plans", "Each condition is linked to the actions that serve it.");
 }
 
 class GraphView {
@@ -73,7 +76,7 @@ class GraphView {
     if (state.refusals.graphs) return emptyState("warning", "Nothing to show", state.refusals.graphs);
     if (!state.graphs) return null;
     if (this.which === "plans") return emptyState("links", "No goals or actions", `${agent.name} has none.`);
-    return emptyState("tree", "No behavior graph", `${agent.name} chooses its goals by priority, and then by score.`);
+    return emptyState("tree", `${agent.name} chooses goals by priority`, BY_PRIORITY);
   }
 
   /** @param {GraphNode[]} nodes */

@@ -43,7 +43,7 @@ export function number(placeholder, unit) {
 }
 
 /** A number or an expression. @param {string} placeholder @returns {Field["control"]} */
-export function formula(placeholder) {
+export function expression(placeholder) {
   return (slot, scope) => {
     const change = (/** @type {string} */ text) => slot.set(typedValue(text));
     const id = JSON.stringify(slot.path);
@@ -65,8 +65,8 @@ export function flag(usual) {
     return segmented(
       slot.label,
       [
-        ["false", "No"],
-        ["true", "Yes"],
+        ["false", "false"],
+        ["true", "true"],
       ],
       chosen,
       choose,
@@ -126,33 +126,36 @@ export function linkTo(name, sections) {
  * Some of the names that there are.
  * @param {() => string[]} choices
  * @param {string[]} sections Where they are declared.
- * @param {{ nothing?: string, repeats?: boolean, keepsEmpty?: boolean }} [options]
+ * @param {{ repeats?: boolean }} [options]
  * @returns {Field["control"]}
  */
-export function names(choices, sections, { nothing, repeats, keepsEmpty } = {}) {
+export function names(choices, sections, { repeats } = {}) {
   return (slot) => {
     const chosen = listOf(slot.value).map(String);
     const set = (/** @type {string[]} */ list) => {
       const isLone = list.length === 1 && slot.value === undefined;
-      slot.set(list.length === 0 && !keepsEmpty && !isTuning(slot) ? undefined : isLone ? list[0] : list);
+      slot.set(list.length === 0 && !isTuning(slot) ? undefined : isLone ? list[0] : list);
     };
-    const chips = chosen.map((name, index) =>
-      h(
-        "span.chip",
-        { key: name },
-        linkTo(name, sections),
-        iconButton("close", `Remove ${name} from ${slot.label}`, () => set(chosen.toSpliced(index, 1))),
-      ),
-    );
     const rest = choices().filter((name) => repeats || !chosen.includes(name));
-    return h(
-      ".chips",
-      null,
-      chips,
-      chosen.length === 0 && nothing && h("span.hint", null, nothing),
-      adder(`Add to ${slot.label}`, "Add", rest, (name) => set([...chosen, name])),
-    );
+    const add = (/** @type {string} */ name) => set([...chosen, name]);
+    return nameChips(slot.label, sections, chosen, rest, add, (index) => set(chosen.toSpliced(index, 1)));
   };
+}
+
+/**
+ * @param {string} label @param {string[]} sections @param {string[]} chosen @param {string[]} rest
+ * @param {(name: string) => void} add @param {(index: number) => void} remove
+ */
+export function nameChips(label, sections, chosen, rest, add, remove) {
+  const chips = chosen.map((name, index) =>
+    h(
+      "span.chip",
+      { key: name },
+      linkTo(name, sections),
+      iconButton("close", `Remove ${name} from ${label}`, () => remove(index)),
+    ),
+  );
+  return h(".chips", null, chips, adder(`Add to ${label}`, "Add", rest, add));
 }
 
 /** Buttons that move or remove one item of a list. @param {Slot} list @param {number} index @param {(items: any[]) => void} set @param {boolean} isOrdered */

@@ -38,36 +38,30 @@ function valueList(slot) {
 }
 
 const SHAPE = [
-  field("values", "Values", "It is always one of these.", valueList, is("choice")),
-  field("kind", "Kind", "It points at one object of this kind, or at none.", choice(kinds), is("object")),
+  field("values", "It is always one of these.", valueList, is("choice")),
+  field("kind", "It points at one object of this kind, or at none.", choice(kinds), is("object")),
 ];
 const RANGE = [
-  field("min", "Lowest", "", number("No limit"), is("number")),
-  field("max", "Highest", "", number("No limit"), is("number")),
+  field("min", "The lowest that it can be.", number("No limit"), is("number")),
+  field("max", "The highest that it can be.", number("No limit"), is("number")),
 ];
-const DRIFT = field(
+const PER_SECOND = field(
   "per_second",
-  "Drift",
-  "How it changes by itself, as hunger does.",
-  number("0", "per second"),
+  "Its steady drift, which makes it a motive, like hunger.",
+  number("0"),
   is("number"),
 );
 
 const EXTRAS = {
   facts: [
-    DRIFT,
-    field("shared", "Shared", "One value for everyone, in place of one for each agent.", flag(false)),
-    field("claims", "Claims", "The object stays claimed while this points at it.", flag(false), is("object")),
+    PER_SECOND,
+    field("shared", "One value for everyone, in place of one for each agent.", flag(false)),
+    field("claims", "The object stays claimed while this points at it.", flag(false), is("object")),
   ],
-  kinds: [DRIFT, field("personal", "Personal", "Each agent has its own belief about each object.", flag(false))],
+  kinds: [PER_SECOND, field("personal", "Each agent has its own belief about each object.", flag(false))],
   sensors: [
-    field(
-      "args",
-      "Asked about",
-      "The kinds of object that the question takes.",
-      names(kinds, ["kinds"], { repeats: true }),
-    ),
-    field("every", "Keep answer", "", number("0", "seconds")),
+    field("args", "The kinds of object that it is asked about.", names(kinds, ["kinds"], { repeats: true })),
+    field("every", "How long an agent keeps an answer.", number("0", "seconds")),
   ],
 };
 
@@ -99,12 +93,11 @@ export function factRows(path) {
   };
   const sorts = /** @type {[Sort, string][]} */ (Object.entries(SORTS));
   const fields = [
-    field("type", "Type", "", () => segmented("Type", sorts, sort, changeSort)),
+    field("type", "", () => segmented("Type", sorts, sort, changeSort)),
     ...SHAPE,
     field(
       "default",
-      path[0] === "sensors" ? "Usual answer" : "Starts as",
-      "",
+      path[0] === "sensors" ? "The answer if the game gives none." : "What it starts as.",
       valueControl(fact, () => ["none"]),
       () => sort !== "object",
     ),

@@ -70,22 +70,26 @@ export function graphRows(path) {
     ...parentsOf(node).map((name) => linkTo(name, ["graph"])),
     ...users.map((name) => linkTo(name, ["types"])),
   ];
-  const unreached = h("span.hint", null, "Nothing yet. Make it a type's behavior graph, or another node's child.");
+  const unreached = h("span.hint", null, "Nothing yet. Make it a type's graph, or another node's child.");
   const fields = [
-    field("while", "While", "Its children count only while these hold.", conditionRows),
-    field("mode", "Picks", "", () =>
+    field("while", "Its children count only while these hold.", conditionRows),
+    field("picks", "The first child with a plan, or the cheapest plan of any.", () =>
       segmented(
         "Picks",
         [
-          ["first", "The first with a plan"],
-          ["cheapest", "The cheapest plan"],
+          ["first", "First"],
+          ["cheapest", "Cheapest"],
         ],
         mode,
         changeMode,
       ),
     ),
-    field(mode, "Children", mode === "first" ? "An earlier child interrupts a later one." : "", childList),
-    field("parents", "Reached from", "", () =>
+    field(
+      mode,
+      mode === "first" ? "Its children. An earlier one interrupts a later one." : "Its children, all of one rank.",
+      childList,
+    ),
+    field("reached_from", "", () =>
       h(".chips", null, origins.length > 0 ? origins.map((link) => h("span.chip", null, link)) : unreached),
     ),
   ];

@@ -1,6 +1,7 @@
 // How fields are laid out: in rows with labels, in groups that fold, and in cards.
 
 import { h } from "../core/dom.js";
+import { inWords } from "../core/format.js";
 import { icon } from "../ui/icons.js";
 import { iconButton } from "../ui/widgets.js";
 import { addButton, adder, itemTools, textInput } from "./controls.js";
@@ -14,9 +15,13 @@ import { scopeOf } from "./vocabulary.js";
  * @import { Field, Group, Path, Scope, Slot } from "./types.js"
  */
 
-/** @param {string} key @param {string} label @param {string} help @param {Field["control"]} control @param {Field["applies"]} [applies] @returns {Field} */
-export function field(key, label, help, control, applies) {
-  return { key, label, help, control, applies };
+/**
+ * Its label is its key, so that the page, the file and the error messages use one word.
+ * @param {string} key @param {string} help @param {Field["control"]} control @param {Field["applies"]} [applies]
+ * @returns {Field}
+ */
+export function field(key, help, control, applies) {
+  return { key, label: inWords(key[0].toUpperCase() + key.slice(1)), help, control, applies };
 }
 
 /** @param {Field} field @param {Slot} slot @param {Scope} scope @param {Child} [tool] */
@@ -25,7 +30,7 @@ export function fieldRow({ key, label, help, control }, slot, scope, tool) {
   return h(
     ".field",
     { key, role: "group", "aria-label": `${label} field` },
-    h(".field-label", { title: `${help}\nIn the file: ${key}` }, h("span", null, label), tool),
+    h(".field-label", null, h("span", null, label), tool),
     h(".field-body", null, controls, notes(slot.path), help && h("p.help", null, help)),
   );
 }

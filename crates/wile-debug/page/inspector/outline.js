@@ -11,10 +11,16 @@ let search = "";
 /** @type {Set<string>} */
 const folded = new Set();
 
+const isFound = (/** @type {string} */ name) => name.toLowerCase().includes(search.trim().toLowerCase());
+
 export function outline() {
   const faulty = new Set(inspector.draft?.problems.map(({ path }) => JSON.stringify(ownerOf(path))));
   const groups = sections().map(({ key, title, noun, icon: sign }) => {
-    const names = namesAt(key).filter((name) => name.toLowerCase().includes(search.trim().toLowerCase()));
+    const foundFacts = (/** @type {string} */ name) =>
+      key === "kinds" && search.trim() !== ""
+        ? namesAt(key, name, "facts").filter((fact) => isFound(`${name}.${fact}`))
+        : [];
+    const names = namesAt(key).filter((name) => isFound(name) || foundFacts(name).length > 0);
     const isOpen = search !== "" || !folded.has(key);
     const rows = names.map((name) => {
       const props = {
@@ -24,7 +30,19 @@ export function outline() {
       };
       const mark =
         faulty.has(JSON.stringify([key, name])) && h("span.dot", { title: "Has a mistake", "aria-hidden": true });
-      return h("li", { key: name }, h("button.entry", props, icon(sign), h("span.truncate", null, name), mark));
+      const facts = foundFacts(name).join(", ");
+      return h(
+        "li",
+        { key: name },
+        h(
+          "button.entry",
+          props,
+          icon(sign),
+          h("span.truncate", null, name),
+          facts && h("span.hint.truncate", null, facts),
+          mark,
+        ),
+      );
     });
     const onclick = () => {
       if (!folded.delete(key)) folded.add(key);

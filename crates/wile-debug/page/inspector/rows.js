@@ -95,13 +95,7 @@ function partControls({ grammar, terms, scope, slot, id }, parts, change) {
   const setValue = (/** @type {string} */ next) => change({ ...parts, value: next });
   const chooseSign = (/** @type {string} */ next) => change({ term, sign: next, value: value || "1" });
   const choices = { flag: ["true", "false"], choice: term.values, object: objectsIn(scope), number: null }[term.sort];
-  const captioned = [...new Set([...(choices ?? []), value])].map(
-    (one) =>
-      /** @type {[string, string]} */ ([
-        one,
-        term.sort === "flag" ? one.replace(/^true$/, "yes").replace(/^false$/, "no") : one,
-      ]),
-  );
+  const offered = [...new Set([...(choices ?? []), value])];
   return [
     h("select.subject", { ...aria("fact"), value: term.name, onchange: withValue(chooseTerm) }, groups),
     dropdown("", grammar.signs(term.sort), sign, chooseSign, {
@@ -109,7 +103,7 @@ function partControls({ grammar, terms, scope, slot, id }, parts, change) {
       class: "sign",
     }),
     !takesValue(sign) && h("span.hint.truncate.operand", null, "as far as needed"),
-    takesValue(sign) && choices && dropdown("", captioned, value, setValue, { ...aria("value"), class: "operand" }),
+    takesValue(sign) && choices && dropdown("", offered, value, setValue, { ...aria("value"), class: "operand" }),
     takesValue(sign) && !choices && expressionInput({ id, value, change: setValue, scope }, aria("value")),
   ];
 }

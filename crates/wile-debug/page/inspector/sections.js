@@ -4,13 +4,15 @@ import { h } from "../core/dom.js";
 import { state } from "../core/store.js";
 import { iconButton } from "../ui/widgets.js";
 import { ACTION, fieldsOf, GOAL, STAND_IN } from "./behavior-fields.js";
-import { addButton, adder, choice, linkTo, names, number, point } from "./controls.js";
+import { addButton, adder, choice, linkTo, number, point } from "./controls.js";
 import { namesAt, setValue, valueAt } from "./draft.js";
 import { factRows, kindFacts, startingValues } from "./facts.js";
 import { graphRows } from "./graph-form.js";
+import { kindOfAgent, kindOfType } from "./inheritance.js";
 import { card, chosenRows, field, fieldRows, fold, groupFolds } from "./layout.js";
 import { problemsWithin } from "./problems.js";
 import { effectRows } from "./rows.js";
+import { typeLists } from "./type-lists.js";
 import { scopeOf } from "./vocabulary.js";
 
 /**
@@ -36,15 +38,16 @@ const ownFacts = () =>
   namesAt("facts")
     .map((name) => ["facts", name])
     .filter((path) => !valueAt([...path, "shared"]));
-const factsOfKind = (/** @type {any} */ { kind }) =>
+const factsOfKind = (/** @type {any} */ kind) =>
   namesAt("kinds", kind, "facts").map((name) => ["kinds", kind, "facts", name]);
+const agentFacts = (/** @type {any} */ kind) => [...ownFacts(), ...factsOfKind(kind)];
 
 /** @param {Path} path */
 function actionForm(path) {
   const [scope, standIn] = [scopeOf(valueAt(path)), ["stand_ins", path[1]]];
   const count = namesAt(...standIn).length;
   const isOpen = count > 0 || problemsWithin(standIn).length > 0;
-  const playing = isScene() && fold("In this scene", standIn, fieldRows(STAND_IN, standIn, scope), { count, isOpen });
+  const playing = isScene() && fold("Stand-in", standIn, fieldRows(STAND_IN, standIn, scope), { count, isOpen });
   return [groupFolds(ACTION, path, scope), playing];
 }
 
@@ -87,25 +90,28 @@ function tunings(section) {
 }
 
 const TYPE = [
-  field("extends", "Extends", "It inherits whatever it does not say itself.", choice(all("types"), "Nothing")),
+  field("extends", "It inherits whatever it does not say itself.", choice(all("types"), "Nothing")),
+  field("graph", "The node at which it starts to choose a goal.", choice(all("graph"), "None, or as inherited")),
+  field("kind", "Makes its agents targets for others.", choice(all("kinds"), "None, or as inherited")),
+  ...typeLists("goals"),
+  ...typeLists("actions"),
   field(
-    "graph",
-    "Behavior graph",
-    "The node at which it starts to choose a goal.",
-    choice(all("graph"), "None, or as inherited"),
+    "facts",
+    "What its agents start with.",
+    startingValues((type) => agentFacts(kindOfType(type))),
   ),
-  field("goals", "Goals", "", names(all("goals"), ["goals"], { nothing: "All, or as inherited" })),
-  field("actions", "Actions", "", names(all("actions"), ["actions"], { nothing: "All, or as inherited" })),
-  field("facts", "Starts with", "", startingValues(ownFacts)),
 ];
 const THINKING = [
-  field("rethink_every", "Rethink every", "The longest gap between looks for a better plan.", number("0.5", "seconds")),
-  field("switch_margin", "Switch margin", "How much better another plan must be: 0.05 is 5%.", number("0.05")),
-  field("forget_every", "Forget every", "Resets what it has learned about success.", number("Never", "seconds")),
+  field("rethink_every", "The longest gap between looks for a better plan.", number("0.5", "seconds")),
+  field("switch_margin", "How much better another plan must be: 0.05 is 5%.", number("0.05")),
+  field("forget_every", "Resets what it has learned about success.", number("Never", "seconds")),
 ];
-const TUNING = [
-  field("actions", "Tuned actions", "", tunings("actions")),
-  field("goals", "Tuned goals", "A tuned field replaces the usual one, for this type alone.", tunings("goals")),
+const TUNE = [
+  { ...field("actions", "", tunings("actions")), label: "Tune actions" },
+  {
+    ...field("goals", "A tuned field replaces the usual one, for this type alone.", tunings("goals")),
+    label: "Tune goals",
+  },
 ];
 
 /** @param {Path} path */
@@ -115,45 +121,42 @@ function typeForm(path) {
     { title: "Thinking", fields: THINKING },
   ];
   const [abilities, thinking] = groupFolds(groups, path, NO_SCOPE);
-  return [abilities, groupFolds([{ title: "Tuning", fields: TUNING }], [...path, "tune"], NO_SCOPE), thinking];
+  return [abilities, groupFolds([{ title: "Tune", fields: TUNE }], [...path, "tune"], NO_SCOPE), thinking];
 }
 
 const KIND = [
-  field("facts", "Facts", "Each object of this kind has its own.", kindFacts),
-  field("capacity", "Capacity", "How many agents may claim one at a time.", number("Any")),
-  field("use", "Use", "What it offers to an action that uses objects.", useTable),
+  field("facts", "Each object of this kind has its own.", kindFacts),
+  field("capacity", "How many agents may claim one at a time.", number("Any")),
+  field("use", "What it offers to an action that uses objects.", useTable),
 ];
-const POSITION = field("at", "Position", "", point);
+const POSITION = field("at", "Its position.", point);
 const COPIES = [
-  field("count", "Copies", "", number("1")),
-  field(
-    "spread",
-    "Spread",
-    "They are scattered within this distance.",
-    number("0"),
-    (owner) => owner.count !== undefined,
-  ),
+  field("count", "How many copies there are.", number("1")),
+  field("spread", "They are scattered within this distance.", number("0"), (owner) => owner.count !== undefined),
 ];
 const AGENT = [
-  field("type", "Type", "", choice(all("types"), "The usual")),
+  field("type", "", choice(all("types"), "The only type")),
   POSITION,
-  field("speed", "Speed", "", number("1", "per second")),
-  field("kind", "Kind", "Makes it a target for others.", choice(all("kinds"), "None")),
+  field("speed", "", number("1", "per second")),
+  field("kind", "Makes it a target for others.", choice(all("kinds"), "None, or its type's")),
   field(
     "facts",
-    "Starts with",
-    "",
-    startingValues((agent) => [...ownFacts(), ...factsOfKind(agent)]),
+    "What it starts with.",
+    startingValues((agent) => agentFacts(kindOfAgent(agent))),
   ),
   ...COPIES,
 ];
 const OBJECT = [
-  field("kind", "Kind", "", choice(all("kinds"))),
+  field("kind", "", choice(all("kinds"))),
   POSITION,
-  field("facts", "Starts with", "", startingValues(factsOfKind)),
+  field(
+    "facts",
+    "What it starts with.",
+    startingValues(({ kind }) => factsOfKind(kind)),
+  ),
   ...COPIES,
 ];
-const EVENT = [field("effects", "Effects", "What changes for each agent that it reaches.", effectRows)];
+const EVENT = [field("effects", "What changes for each agent that it reaches.", effectRows)];
 
 /** @type {Section[]} */
 const SECTIONS = [

@@ -3,13 +3,16 @@
 import { h } from "../core/dom.js";
 import { icon } from "../ui/icons.js";
 import { dropdown, iconButton, onSubmit, withValue } from "../ui/widgets.js";
-import { change, inspector, valueAt } from "./draft.js";
+import { change, inspector, listOf, namesAt, valueAt } from "./draft.js";
 import { asName, nameInput, refusalNote, remove } from "./naming.js";
 import { open, place, recall, remember } from "./place.js";
 import { notes, startDrawing } from "./problems.js";
 import { sections } from "./sections.js";
 
 /** @import { Section } from "./sections.js" */
+
+const MEMBERS = ["agents", "objects"];
+const COPY_GAP = 2;
 
 export function sheet() {
   const [key, name] = place.item;
@@ -48,9 +51,20 @@ function declaration({ key, noun, icon: sign, form }, name) {
 async function duplicate(key, name, file) {
   let number = 2;
   while (valueAt([key, `${name}_${number}`]) !== undefined) number++;
-  const refusal = await change({ op: "create", path: [key, `${name}_${number}`], value: valueAt([key, name]), file });
+  const original = valueAt([key, name]);
+  const value = MEMBERS.includes(key) ? { ...original, at: freeSpotBeside(original) } : original;
+  const refusal = await change({ op: "create", path: [key, `${name}_${number}`], value, file });
   if (refusal) remember("refusal", [key, name], refusal);
   else open(key, `${name}_${number}`);
+}
+
+/** So that a copy does not hide under another on the map. @param {any} member */
+function freeSpotBeside(member) {
+  const spotOf = (/** @type {any} */ one) => listOf(one.at ?? [0, 0]).map((axis) => Number(axis) || 0);
+  const taken = new Set(MEMBERS.flatMap((key) => namesAt(key).map((name) => String(spotOf(valueAt([key, name]))))));
+  const spot = spotOf(member);
+  while (taken.delete(String(spot))) spot[0] = Number((spot[0] + COPY_GAP).toFixed(6));
+  return spot;
 }
 
 /** @param {Section} section */

@@ -9,7 +9,7 @@ import { isHolder, listOf, namesAt, valueAt } from "./draft.js";
  */
 
 /** @type {Record<Sort, string>} */
-export const SORTS = { flag: "Yes / no", number: "Number", choice: "Choice", object: "Object" };
+export const SORTS = { flag: "True or false", number: "Number", choice: "Enum", object: "Object" };
 
 /** A fact may be declared by its default alone. @param {any} declared */
 export function inFull(declared) {
@@ -50,7 +50,9 @@ export function factsIn(scope) {
         term(`${owner}.${name}`, valueAt(["kinds", kind, "facts", name]), group),
       ),
     );
-  const agentKinds = namesAt("agents").flatMap((name) => listOf(valueAt(["agents", name, "kind"])));
+  const agentKinds = ["types", "agents"].flatMap((section) =>
+    namesAt(section).flatMap((name) => listOf(valueAt([section, name, "kind"]))),
+  );
   const terms = [
     ...dotted("target", scope.targets ?? [], "The target"),
     ...namesAt("facts").map((name) => term(name, valueAt(["facts", name]), "Facts")),

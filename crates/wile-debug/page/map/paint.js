@@ -8,7 +8,7 @@ import { paintLabels } from "./labels.js";
 
 /** @typedef {import("./marks.js").Mark} Mark */
 /** @typedef {CanvasRenderingContext2D} Context */
-/** @typedef {{ labels: boolean, claims: boolean, routes: boolean, speech: boolean }} Layers */
+/** @typedef {{ labels: boolean, claims: boolean, routes: boolean, messages: boolean }} Layers */
 /**
  * @typedef {object} Picture
  * @property {import("../types.js").World} world
@@ -69,7 +69,7 @@ export function paintMap(context, picture) {
   paintRing(context, markOf(hovered), 11, "#ffffff66");
   paintRing(context, selected, 11, "#ffffff");
 
-  const speeches = (layers.speech ? world.messages : []).flatMap(({ agent, text }) => {
+  const speeches = (layers.messages ? world.messages : []).flatMap(({ agent, text }) => {
     const mark = markOf(agent);
     return mark && isLinked([agent]) ? [{ mark, text }] : [];
   });

@@ -27,7 +27,7 @@ export function mountMap(root) {
 
 class MapView {
   camera = new Camera(0.001, 2000);
-  layers = { labels: true, claims: true, routes: true, speech: true };
+  layers = { labels: true, claims: true, routes: true, messages: true };
   /** @type {Plane | null} */
   plane = null;
   /** @type {HTMLCanvasElement | null} */

@@ -105,7 +105,7 @@ function lanes(axis) {
   return [
     lane("plan-lane", "Plans", planBars(plans, axis)),
     lane("step-lane", "Steps", stepBars(plans, axis)),
-    lane("message-lane", "Says", messageMarks(messages, axis)),
+    lane("message-lane", "Messages", messageMarks(messages, axis)),
     h(
       ".plots.scroll",
       null,

@@ -1,28 +1,46 @@
-// Two decisions side by side: as things were, and as supposed.
+// Two fresh decisions side by side: without the changes, and with them.
 
 import { planCard } from "../answers/plan.js";
-import { deliberationView } from "../answers/rejections.js";
+import { decisionView } from "../answers/rejections.js";
 import { h } from "../core/dom.js";
 import { callName, formatNumber, formatTime, goalName, inWords } from "../core/format.js";
 import { emptyState } from "../ui/widgets.js";
 
 /** @typedef {import("../types.js").Choice} Choice */
+/** @typedef {import("../types.js").PlanRecord} PlanRecord */
 /**
- * @typedef {import("../types.js").WhatIf & { agent: string, at: number, set: import("../types.js").Change[] }} Supposition
+ * @typedef {import("../types.js").WhatIf & Question} Supposition
+ * @typedef {{ agent: string, at: number, set: import("../types.js").Change[], running: PlanRecord | null }} Question
  */
 
 /** @param {Supposition} supposition */
-export function comparison({ agent, at, set, actual, supposed }) {
+export function comparison({ agent, at, set, running, actual, supposed }) {
   const changes = set.map(({ fact, value }) => `${fact} = ${value}`).join(", ");
+  const reality = difference(running, actual.plan);
   return [
     h(
       "p.verdict",
       { role: "status" },
       h("strong", null, verdict(actual, supposed)),
-      h("span.hint", null, ` Both are planned afresh for ${agent} at ${formatTime(at)} s.`),
+      h("span.hint", null, ` Both are fresh decisions for ${agent} at ${formatTime(at)} s.`),
     ),
-    h(".comparison", null, column("As it was", "", actual), column("Supposed", changes, supposed)),
+    reality && h("p.reality", null, `${agent} ${reality}. Neither column is the running plan.`),
+    h(".comparison", null, column("Fresh, unchanged", "", actual), column("Fresh, changed", changes, supposed)),
   ];
+}
+
+/** @param {PlanRecord} plan */
+const aimOf = (plan) => callName(goalName(plan), plan);
+/** @param {PlanRecord["steps"]} steps */
+const callsOf = (steps) => steps.map((step) => callName(step.action, step)).join();
+
+/** What the agent was really doing, if a fresh decision differs. @param {PlanRecord | null} running @param {PlanRecord | null} fresh */
+function difference(running, fresh) {
+  if (!running) return fresh && "really had no plan";
+  const doing = `was really on ${aimOf(running)}, since ${formatTime(running.started_at)} s`;
+  if (!fresh || aimOf(fresh) !== aimOf(running)) return doing;
+  const ahead = running.steps.filter(({ status }) => status === "pending" || status === "running");
+  return callsOf(ahead) !== callsOf(fresh.steps) && `${doing}, with other steps`;
 }
 
 /** @param {Choice} actual @param {Choice} supposed */
@@ -30,10 +48,9 @@ function verdict({ plan: was }, { plan: would }) {
   if (!would) return was ? "There would be no plan." : "There would still be no plan.";
   if (!was) return `There would be a plan: ${goalName(would)}.`;
   if (was.goal !== would.goal) return `${goalName(would)} would win instead of ${goalName(was)}.`;
-  const [before, after] = [was, would].map((plan) =>
-    [callName("", plan), ...plan.steps.map((step) => callName(step.action, step))].join(),
-  );
-  if (before !== after) return "The same goal would win, with another plan.";
+  if (aimOf(was) !== aimOf(would) || callsOf(was.steps) !== callsOf(would.steps)) {
+    return "The same goal would win, with another plan.";
+  }
   if (was.score === would.score) return "The plan would be the same.";
   return `The same plan would score ${formatNumber(would.score)} instead of ${formatNumber(was.score)}.`;
 }
@@ -48,8 +65,8 @@ function column(title, changes, { status, plan, decision }) {
       ".scroll",
       null,
       plan ? planCard(plan, null) : emptyState(null, "No plan", `The planner answered: ${inWords(status)}.`),
-      h("h3.caption.note", null, "Turned down"),
-      deliberationView({ ...decision, reconstructed: false }, plan?.goal ?? null),
+      h("h3.caption.note", null, "Why not"),
+      decisionView({ ...decision, reconstructed: false }, plan?.goal ?? null),
     ),
   );
 }

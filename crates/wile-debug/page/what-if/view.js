@@ -1,6 +1,6 @@
 // The "what if" tab: change facts at a moment, and compare the plans.
 
-import { describeFailure, post } from "../core/api.js";
+import { describeFailure, get, post } from "../core/api.js";
 import { h, render } from "../core/dom.js";
 import { formatTime, formatValue } from "../core/format.js";
 import { factInfo, selectedAgent } from "../core/members.js";
@@ -32,7 +32,10 @@ export function mountWhatIf(root) {
     isBusy = true;
     redraw();
     try {
-      result = { agent: agent.name, at, set, ...(await post("what-if", { id: state.selected, at, set })) };
+      // The store's details may be of another moment while the game runs.
+      const asked = { id: state.selected, at };
+      const [decisions, details] = await Promise.all([post("what-if", { ...asked, set }), get("member", asked)]);
+      result = { agent: agent.name, at, set, running: details.explanation?.now ?? null, ...decisions };
       refusal = "";
     } catch (error) {
       [result, refusal] = [null, describeFailure(error)];
@@ -99,7 +102,7 @@ export function mountWhatIf(root) {
       ),
     );
     const invitation =
-      "Scrub to a moment, change a fact, and see the plan that would have won. The game is not touched.";
+      "Scrub to a moment, change a fact, and see what a fresh decision would give. The game is not touched.";
     const placeholder = refusal
       ? emptyState("warning", "That cannot be supposed", refusal)
       : emptyState("fork", "Try another past", invitation);
