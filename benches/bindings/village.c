@@ -87,7 +87,7 @@ static void perform(WileRuntime* ai, int frame) {
             positions[count++] = villager->at;
         }
         if (is_done) {
-            check(wile_finish(ai, villager->run, WILE_SUCCESS));
+            check(wile_finish(ai, villager->run, WILE_REPORT_SUCCESS));
             villager->run.agent = 0;
         }
     }
@@ -100,7 +100,7 @@ static void take_events(WileRuntime* ai, int frame) {
         check(wile_next_events(ai, events, sizeof events[0], EVENTS_AT_ONCE, &count));
         for (const WileEvent* event = events; event < events + count; event++) {
             Villager* villager = &villagers[event->user_data];
-            if (event->kind == WILE_STEP_ENDED) {
+            if (event->kind == WILE_EVENT_STEP_ENDED) {
                 villager->run.agent = 0;
             } else if (event->run.agent) {
                 *villager = (Villager){villager->id, villager->at, event->destination,

@@ -35,7 +35,7 @@ fn in_script(text: &str) {
     let outcomes = [
         runtime.parse_condition(text).map(|condition| drop(runtime.why_false(&condition).unwrap())),
         runtime.parse_effect(text).map(|effect| runtime.apply(&effect).unwrap()),
-        runtime.parse_step_effect(text).map(|effect| runtime.apply_as(&effect, agent).unwrap()),
+        runtime.parse_step_effect(text).map(|effect| runtime.apply_as(&effect, agent, &()).unwrap()),
     ];
     for error in outcomes.into_iter().filter_map(Result::err) {
         let Error::BadExpression { range, .. } = &error else { panic!("a mistake has no place: {error}") };

@@ -41,6 +41,19 @@ namespace Wile.Tests
             }
         }
 
+        public static void EveryValueHasItsName()
+        {
+            var names = Enum.GetValues(typeof(EventKind)).Cast<EventKind>().Select(it => (it.Name(), $"{it}"))
+                .Concat(Enum.GetValues(typeof(Outcome)).Cast<Outcome>().Select(it => (it.Name(), $"{it}")))
+                .Concat(Enum.GetValues(typeof(Reason)).Cast<Reason>().Select(it => (it.Name(), $"{it}")));
+            foreach (var (name, own) in names)
+            {
+                Equal(name.Replace("_", "").ToUpperInvariant(), own.Replace("None", "").ToUpperInvariant());
+            }
+            Value number = 1.5;
+            Equal((number.IsNumber, number.IsBool, $"{number} {(Value)true}"), (true, false, "1.5 true"));
+        }
+
         public static void EveryMirrorHasTheFieldsOfItsNamesake()
         {
             var mirrors = s_library.GetTypes().Where(type => type.Name.StartsWith("Raw", StringComparison.Ordinal))

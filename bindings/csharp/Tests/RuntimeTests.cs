@@ -45,7 +45,7 @@ namespace Wile.Tests
         public static void DomainsComeFromCodeOrTheGamesOwnStorage()
         {
             using var builder = new DomainBuilder().Set("facts.gold.min", 0).Set("facts.rich", false)
-                .Declare("kinds.mine")
+                .Table("kinds.mine")
                 .SetList("actions.dig.effects", "gold += 1").Set("goals.save.wants", "gold >= 300");
             using var built = builder.Build();
             using var ai = new Runtime(built);
@@ -153,6 +153,7 @@ namespace Wile.Tests
             ai.SetRethinkEvery(ada, 5);
             ai.Raise(names.Event("gift"), near: new(50, 0), radius: 2);
             ai.Raise(names.Event("gift"), to: ada);
+            Equal(Throws<WileException>(() => ai.Raise(names.Event("gift"), radius: 2)).Status, Status.BadArgument);
             ai.Claim(ada, elm);
             ai.Turn();
             Equal((ai.WhyFalse("åda.wood == 1"), ai.GetClaimants(elm).Length, names.NameOf(ai.TypeOf(ada))),
@@ -168,7 +169,7 @@ namespace Wile.Tests
             ai.RecordOutcome(logger, rest, false);
             var learned = ai.ExportSuccessRates();
             ai.ResetSuccessRates();
-            Equal((ai.SuccessRate(logger, rest), ai.ImportSuccessRates(learned).Length, ai.SuccessRate(logger, rest)),
+            Equal((ai.SuccessRate(logger, rest), ai.ImportSuccessRates(learned).Count, ai.SuccessRate(logger, rest)),
                 (1, 0, 0.5));
         }
 
@@ -234,14 +235,15 @@ namespace Wile.Tests
             var (ai, names, ada, _, _) = camp;
             var (walk, file) = (camp.Await(EventKind.StepStarted), Path.GetTempFileName());
             using var later = new Runtime(names);
-            Equal((later.Load(ai.Save()).Length, later.StateHash(), later.Finish(walk.Run)), (0, ai.StateHash(), true));
+            Equal(later.Load(ai.Save()).Dropped.Count, 0);
+            Equal((later.StateHash(), later.Finish(walk.Run)), (ai.StateHash(), true));
             ai.SaveTo(file);
             later.LoadFrom(file);
             File.Delete(file);
             Equal(later.NameOf(later.PutAgent(later.TakeAgent(ada)).Agent), "åda");
 
             using var patched = Domain.Parse("facts.gold = 3\ntypes.logger = {}");
-            True(ai.Reload(patched).Any(loss => loss.Contains("`tool`")));
+            True(ai.Reload(patched).Dropped.Any(loss => loss.Contains("`tool`")));
             Equal(ai.Get(ada, names.Fact("gold")).AsNumber, 3);
         }
 

@@ -89,8 +89,8 @@ namespace Wile.Tests
                 foreach (var it in tavern.Play(frame == 0 ? 0 : 0.25))
                 {
                     log.WriteLine(
-                        $"{it.Time:F2}|{ai.NameOf(it.Agent)}|{it.Kind}|{ai.Domain.NameOf(it.Goal)}|{ai.Domain.NameOf(it.Action)}|" +
-                        $"{ai.NameOf(it.Target.Id)}|{(it.Outcome == Outcome.None ? "" : it.Outcome)}|{it.Text}|{it.Score:F2}");
+                        $"{it.Time:F2}|{ai.NameOf(it.Agent)}|{it.Kind.Name()}|{ai.Domain.NameOf(it.Goal)}|{ai.Domain.NameOf(it.Action)}|" +
+                        $"{ai.NameOf(it.Target.Id)}|{it.Outcome.Name()}|{it.Text}|{it.Score:F2}");
                 }
             }
             Equal(log.ToString(), File.ReadAllText("bindings/tavern.log"));

@@ -56,7 +56,7 @@ namespace Wile.Tests
 
         protected override void OnBegin()
         {
-            Diary.Add($"begin {Target!.label}");
+            Diary.Add($"begin {Target!.wileName}");
             Runtime!.ApplySizeless(Step.Run, 1);
             Finish();
         }
@@ -72,7 +72,7 @@ namespace Wile.Tests
         {
             using var scene = new Scene();
             var chop = new Chop { action = "chop" };
-            var oak = scene.Add(5, new WileObject { kind = "tree", label = "oak" });
+            var oak = scene.Add(5, new WileObject { kind = "tree", wileName = "oak" });
             var ada = scene.Add(0, new WileAgent { type = "logger" }, new Walk { action = "walk" }, chop);
             ada.Joined += () => ada["wood"] = 0.5;
             scene.Add(0, Camp());
@@ -106,7 +106,7 @@ namespace Wile.Tests
             scene.Destroy(first);
             var second = scene.Add(0, new WileRuntime { domainFile = "camp.toml", serveDebugger = true });
             scene.Play(1);
-            Equal(oak.World, second);
+            Equal(oak.Host, second);
             Has(Debug.Lines.Single(), "http://127.0.0.1:");
         }
 
@@ -114,7 +114,7 @@ namespace Wile.Tests
         {
             using var scene = new Scene();
             var (world, chop) = (scene.Add(0, Camp()), new Chop { action = "chop" });
-            var oak = scene.Add(5, new WileObject { kind = "tree", label = "oak" });
+            var oak = scene.Add(5, new WileObject { kind = "tree", wileName = "oak" });
             var ada = scene.Add(0, new WileAgent { type = "logger" }, new Walk { action = "walk" }, chop);
             ada.Joined += () => ada["wood"] = 1;
             scene.Play(2);

@@ -5,30 +5,21 @@ use std::collections::HashMap;
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
-use wile::{Domain, Game, ObjectId, SensorId, Value, WhyNotQuestion};
+use wile::{Domain, Game, ObjectId, SensorId, Subject, Value};
 
 use crate::step::{entity, vector};
 use crate::{FactValue, Target};
 
 /// A call of a sensor.
 #[derive(Clone, Copy, Debug)]
-pub struct SensorQuestion<'a>(wile::SensorQuestion<'a>);
-
-impl SensorQuestion<'_> {
+#[non_exhaustive]
+pub struct SensorQuestion<'a> {
     /// Who asks.
-    pub fn agent(&self) -> Entity {
-        entity(self.0.user_data)
-    }
-
+    pub agent: Entity,
     /// Where the agent stands.
-    pub fn at(&self) -> Vec3 {
-        vector(self.0.at)
-    }
-
-    /// The object for one of the sensor's `args`, counted from 0.
-    pub fn arg(&self, index: usize) -> Option<Target> {
-        self.0.args.get(index).copied().map(Target::from)
-    }
+    pub at: Vec3,
+    /// One object for each of the sensor's `args`.
+    pub args: &'a [Target],
 }
 
 /// A move whose length the planner needs.
@@ -44,6 +35,25 @@ pub struct PathQuestion<'a> {
     /// What it would go toward.
     pub to: Target,
 }
+
+/// An action or goal that a decision passed over.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct WhyNotQuestion<'a> {
+    /// Who decided.
+    pub agent: Entity,
+    /// The action or goal.
+    pub subject: Subject,
+    /// Its name.
+    pub name: &'a str,
+    /// The candidate, unless the reason holds for all.
+    pub target: Option<Target>,
+    /// Wile's reason.
+    pub reason: wile::WhyNot,
+}
+
+/// As many as a domain allows.
+const MAX_ARGS: usize = 4;
 
 type Sensor = Box<dyn Fn(&World, &SensorQuestion) -> FactValue + Send + Sync>;
 type PathLength = Box<dyn Fn(&World, &PathQuestion) -> Option<f32> + Send + Sync>;
@@ -85,7 +95,11 @@ impl Asked<'_> {
 impl Game for Asked<'_> {
     fn sense(&self, question: &wile::SensorQuestion<'_>) -> Option<Value> {
         let (_, sensor) = &self.answers().sensors[*self.answers().by_id.get(&question.sensor)?];
-        sensor(self.world, &SensorQuestion(*question)).resolve(&self.domain, self.ids).ok()
+        let mut args = [Target { entity: Entity::PLACEHOLDER, at: Vec3::ZERO }; MAX_ARGS];
+        args.iter_mut().zip(question.args).for_each(|(arg, object)| *arg = (*object).into());
+        let args = args.get(..question.args.len())?;
+        let asked = SensorQuestion { agent: entity(question.user_data), at: vector(question.at), args };
+        sensor(self.world, &asked).resolve(&self.domain, self.ids).ok()
     }
 
     fn path_length(&self, path: &wile::PathQuestion) -> Option<f64> {
@@ -99,7 +113,14 @@ impl Game for Asked<'_> {
         self.answers().path_length.is_some()
     }
 
-    fn why_not(&self, question: &WhyNotQuestion) -> Option<String> {
-        self.answers().why_not.as_ref()?(self.world, question)
+    fn why_not(&self, question: &wile::WhyNotQuestion) -> Option<String> {
+        let wile::WhyNotQuestion { user_data, subject, target, reason, .. } = *question;
+        let name = match subject {
+            Subject::Action(action) => self.domain.action_name(action),
+            Subject::Goal(goal) => self.domain.goal_name(goal),
+            _ => return None,
+        };
+        let asked = WhyNotQuestion { agent: entity(user_data), subject, name, target: target.map(Into::into), reason };
+        self.answers().why_not.as_ref()?(self.world, &asked)
     }
 }

@@ -3,17 +3,16 @@
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::InternedScheduleLabel;
-use wile::WhyNotQuestion;
 
 use crate::answers::Answers;
 use crate::performers::{Performer, Performers};
 use crate::plugin::Frame;
-use crate::{FactValue, PathQuestion, SensorQuestion, WileSystems, facts, step};
+use crate::{FactValue, PathQuestion, SensorQuestion, WhyNotQuestion, WileSystems, facts, step};
 
 /// Ties a domain's names to the game. Call these after adding [`WilePlugin`](crate::WilePlugin).
 ///
 /// A name that the domain lacks is logged as an error, with the nearest that it has.
-pub trait WileAppExt {
+pub trait WileAppExt: sealed::Sealed {
     /// Gives an agent a [`Step<A>`](crate::Step) while it performs this action. `A` is any type, and may serve several actions.
     fn add_action<A: Send + Sync + 'static>(&mut self, action: &str) -> &mut Self;
 
@@ -45,6 +44,11 @@ pub trait WileAppExt {
         &mut self,
         words: impl Fn(&World, &WhyNotQuestion) -> Option<String> + Send + Sync + 'static,
     ) -> &mut Self;
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for bevy_app::App {}
 }
 
 const TOO_EARLY: &str = "add `WilePlugin` first";

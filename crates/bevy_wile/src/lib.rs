@@ -17,7 +17,7 @@ mod roster;
 mod step;
 mod tick;
 
-pub use answers::{PathQuestion, SensorQuestion};
+pub use answers::{PathQuestion, SensorQuestion, WhyNotQuestion};
 pub use app::WileAppExt;
 pub use asset::{DomainAsset, WileDomain};
 #[cfg(feature = "debugger")]

@@ -8,7 +8,7 @@ use wile::{AgentId, Domain, Error, FactType, ObjectId, Reloaded, Runtime, SaveEr
 
 use crate::FactValue;
 
-/// The [`Runtime`], whose every call it has. The plugin ticks it and takes its events.
+/// The [`Runtime`], whose every call it has. The plugin ticks it, takes its events, and keeps entities in `user_data`.
 ///
 /// Until the domain has loaded it is empty, but keeps settings such as the budget.
 #[derive(Resource)]
@@ -47,6 +47,8 @@ impl Wile {
     }
 
     /// The id of an agent's or object's entity. It has one from the first [`Sync`](crate::WileSystems::Sync) after its spawn.
+    ///
+    /// Before that, as after its despawn, the answer is [`Error::Gone`].
     pub fn id(&self, entity: Entity) -> Result<ObjectId, Error> {
         self.ids.get(&entity).copied().ok_or(Error::Gone)
     }

@@ -76,7 +76,7 @@ impl<A: Send + Sync + 'static> Step<A> {
         self.run.task.map(|task| self.domain.task_name(task))
     }
 
-    /// What it acts on or goes toward. It follows a target that moves, or is now another.
+    /// What it acts on or goes toward. Its `at` stays up to date only in a move; otherwise it is from the start of the run.
     pub fn target(&self) -> Option<Target> {
         self.run.target.map(Target::from)
     }

@@ -79,17 +79,14 @@ static void furnish(WileRuntime* ai) {
 }
 
 static void print(const WileDomain* domain, const WileEvent* event) {
-    static const char* const KINDS[] = {
-        "",          "PlanStarted", "PlanEnded", "StepStarted", "StepRepeated", "TaskStarted", "StepRetargeted",
-        "StepEnded", "StepSkipped", "Message",   "GaveUp",      "HandedBack"};
-    static const char* const OUTCOMES[] = {"", "Completed", "CompletedEarly", "Failed", "Aborted", "Cancelled"};
     char goal[64];
     char action[64];
     check(wile_id_name(domain, WILE_GOAL, event->goal, goal, sizeof goal, NULL));
     check(wile_id_name(domain, WILE_ACTION, event->action, action, sizeof action, NULL));
     const char* target = event->target.id ? FURNITURE[event->target.user_data].name : "";
-    printf("%.2f|%s|%s|%s|%s|%s|%s|%s|%.2f\n", event->time, patrons[event->user_data].name, KINDS[event->kind], goal,
-           action, target, OUTCOMES[event->outcome], event->text, event->score);
+    printf("%.2f|%s|%s|%s|%s|%s|%s|%s|%.2f\n", event->time, patrons[event->user_data].name,
+           wile_event_kind_name(event->kind), goal, action, target, wile_outcome_name(event->outcome), event->text,
+           event->score);
 }
 
 static void take_events(WileRuntime* ai, const WileDomain* domain) {
@@ -100,14 +97,14 @@ static void take_events(WileRuntime* ai, const WileDomain* domain) {
         for (const WileEvent* event = events; event < events + count; event++) {
             print(domain, event);
             switch (event->kind) {
-                case WILE_STEP_STARTED:
-                case WILE_STEP_REPEATED:
-                case WILE_TASK_STARTED:
-                case WILE_STEP_RETARGETED:
+                case WILE_EVENT_STEP_STARTED:
+                case WILE_EVENT_STEP_REPEATED:
+                case WILE_EVENT_TASK_STARTED:
+                case WILE_EVENT_STEP_RETARGETED:
                     patrons[event->user_data].job = *event;
                     break;
-                case WILE_STEP_ENDED:
-                    patrons[event->user_data].job.kind = WILE_NO_EVENT;
+                case WILE_EVENT_STEP_ENDED:
+                    patrons[event->user_data].job.kind = WILE_EVENT_NONE;
                     break;
                 default:
                     break;
@@ -128,7 +125,7 @@ static void perform(WileRuntime* ai, Patron* patron, double time) {
         is_done = size_of(job->target.at.x - patron->at.x) + size_of(job->target.at.y - patron->at.y) <= job->within;
     }
     if (is_done) {
-        check(wile_finish(ai, job->run, WILE_SUCCESS));
+        check(wile_finish(ai, job->run, WILE_REPORT_SUCCESS));
     }
 }
 
@@ -145,7 +142,7 @@ int main(int argc, char** argv) {
         check(wile_tick(ai, frame == 0 ? 0 : TICK));
         take_events(ai, domain);
         for (size_t i = 0; i < COUNT(patrons); i++) {
-            if (patrons[i].job.kind != WILE_NO_EVENT) {
+            if (patrons[i].job.kind != WILE_EVENT_NONE) {
                 perform(ai, &patrons[i], frame * TICK);
             }
         }

@@ -41,7 +41,7 @@ public:
         ai.tick(dt);
         while (const auto event = ai.next_event()) {
             print(*event);
-            if (event->kind == WILE_STEP_ENDED) {
+            if (event->kind == WILE_EVENT_STEP_ENDED) {
                 jobs.at(event->user_data).reset();
             } else if (event->run.agent != 0) {
                 jobs.at(event->user_data) = event;
@@ -80,14 +80,10 @@ private:
     }
 
     void print(const WileEvent& event) const {
-        static constexpr std::array KINDS{
-            "",          "PlanStarted", "PlanEnded", "StepStarted", "StepRepeated", "TaskStarted", "StepRetargeted",
-            "StepEnded", "StepSkipped", "Message",   "GaveUp",      "HandedBack"};
-        static constexpr std::array OUTCOMES{"", "Completed", "CompletedEarly", "Failed", "Aborted", "Cancelled"};
         std::cout << std::fixed << std::setprecision(2) << event.time << '|' << ai.name(event.agent) << '|'
-                  << KINDS.at(event.kind) << '|' << ai.domain().name(WILE_GOAL, event.goal) << '|'
+                  << wile_event_kind_name(event.kind) << '|' << ai.domain().name(WILE_GOAL, event.goal) << '|'
                   << ai.domain().name(WILE_ACTION, event.action) << '|' << ai.name(event.target.id) << '|'
-                  << OUTCOMES.at(event.outcome) << '|' << event.text << '|' << event.score << '\n';
+                  << wile_outcome_name(event.outcome) << '|' << event.text << '|' << event.score << '\n';
     }
 
     wile::Runtime ai;

@@ -7,6 +7,7 @@
 // - Text comes back in your `buffer` of `capacity` bytes. `length`, if it is not null, gets the length without the zero,
 //   even if the buffer is too short. Lists work alike, with a `count`.
 // - A struct that "may grow" is passed with its `sizeof`, so that a program works with every later library.
+//   A question to a callback needs none, as it only gains fields at its end. Other structs never change.
 // - Times are in seconds. Lengths are in the game's own unit.
 
 #ifndef WILE_H
@@ -80,29 +81,29 @@ enum WileEventKind
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
     // Nothing. Only `wile_current_run` gives it.
-    WILE_NO_EVENT,
+    WILE_EVENT_NONE,
     // The agent has a new plan, with a `target` and a `score`.
-    WILE_PLAN_STARTED,
+    WILE_EVENT_PLAN_STARTED,
     // The plan is over, with an `outcome`.
-    WILE_PLAN_ENDED,
-    // Perform this `action`, then report on `run`. Exactly one `WILE_STEP_ENDED` follows.
-    WILE_STEP_STARTED,
+    WILE_EVENT_PLAN_ENDED,
+    // Perform this `action`, then report on `run`. Exactly one `WILE_EVENT_STEP_ENDED` follows.
+    WILE_EVENT_STEP_STARTED,
     // Perform the same step again, as a new run.
-    WILE_STEP_REPEATED,
+    WILE_EVENT_STEP_REPEATED,
     // Perform this `task` of the step, then report on `run`.
-    WILE_TASK_STARTED,
-    // The run goes on, but its target has moved or is now another.
-    WILE_STEP_RETARGETED,
+    WILE_EVENT_TASK_STARTED,
+    // The run goes on, but its target is now another, or a move's target has moved.
+    WILE_EVENT_STEP_RETARGETED,
     // Stop performing this, if it has not stopped already. It has an `outcome`.
-    WILE_STEP_ENDED,
+    WILE_EVENT_STEP_ENDED,
     // A step was not needed, and never started.
-    WILE_STEP_SKIPPED,
+    WILE_EVENT_STEP_SKIPPED,
     // The `text` of an `announce`.
-    WILE_MESSAGE,
+    WILE_EVENT_MESSAGE,
     // The search for the goal reached its work limit.
-    WILE_GAVE_UP,
+    WILE_EVENT_GAVE_UP,
     // A forced goal or step is over, with an `outcome`, and the agent chooses for itself again.
-    WILE_HANDED_BACK,
+    WILE_EVENT_HANDED_BACK,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -119,17 +120,17 @@ enum WileOutcome
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
     // It has not.
-    WILE_NO_OUTCOME,
+    WILE_OUTCOME_NONE,
     // It did what it was for.
-    WILE_COMPLETED,
+    WILE_OUTCOME_COMPLETED,
     // It turned out not to be needed. Its effects were not applied.
-    WILE_COMPLETED_EARLY,
+    WILE_OUTCOME_COMPLETED_EARLY,
     // It was tried and did not work.
-    WILE_FAILED,
+    WILE_OUTCOME_FAILED,
     // It was no longer valid.
-    WILE_ABORTED,
+    WILE_OUTCOME_ABORTED,
     // It was replaced.
-    WILE_CANCELLED,
+    WILE_OUTCOME_CANCELLED,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -146,7 +147,7 @@ enum WileReason
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
     // It completed, or has not ended.
-    WILE_NO_REASON,
+    WILE_REASON_NONE,
     // The agent is near enough.
     WILE_REASON_ARRIVED,
     // The plan works without it.
@@ -269,13 +270,13 @@ enum WileStepStatus
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
     // It has not started.
-    WILE_IS_PENDING,
+    WILE_STEP_PENDING,
     // It has started and not ended.
-    WILE_IS_RUNNING,
+    WILE_STEP_RUNNING,
     // It was not needed, and never started.
-    WILE_IS_SKIPPED,
+    WILE_STEP_SKIPPED,
     // It has ended, with an `outcome`.
-    WILE_IS_ENDED,
+    WILE_STEP_ENDED,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -317,13 +318,13 @@ enum WileReport
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
     // It worked. The domain decides whether another task or run follows.
-    WILE_SUCCESS,
+    WILE_REPORT_SUCCESS,
     // It did not work, so the step and its plan fail.
-    WILE_FAILURE,
+    WILE_REPORT_FAILURE,
     // The whole run worked, and the step is over, whatever `repeat_while` says.
-    WILE_SUCCESS_AND_STOP,
+    WILE_REPORT_SUCCESS_AND_STOP,
     // The whole run worked, and the step should run again if its `requires` and `within` still hold.
-    WILE_SUCCESS_AND_REPEAT,
+    WILE_REPORT_SUCCESS_AND_REPEAT,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -578,9 +579,9 @@ typedef struct WileRaise {
     WileObject source;
     // The only agent that it reaches.
     WileObject to;
-    // The middle of `radius`.
-    struct WilePoint near;
-    // Unless this is 0, it reaches just the agents that are so near.
+    // Unless this is null, it reaches just the agents around this point. It cannot go with `to`.
+    const struct WilePoint *center;
+    // How far from `center` it reaches.
     double radius;
 } WileRaise;
 
@@ -621,6 +622,8 @@ void wile_domain_free(struct WileDomain *domain);
 WileStatus wile_id(const struct WileDomain *domain, uint32_t sort, const char *name, WileId *out);
 
 // The name that an id stands for. It is empty for 0, and for one that the domain does not have.
+//
+// A kind's fact comes without its kind.
 WileStatus wile_id_name(const struct WileDomain *domain,
                         uint32_t sort,
                         WileId id,
@@ -656,9 +659,9 @@ WileStatus wile_builder_table(struct WileBuilder *builder, const char *path);
 WileStatus wile_builder_list(struct WileBuilder *builder, const char *path);
 
 // The declarations so far, as a domain file.
-WileStatus wile_builder_toml(const struct WileBuilder *builder, char *buffer, size_t capacity, size_t *length);
+WileStatus wile_builder_to_toml(const struct WileBuilder *builder, char *buffer, size_t capacity, size_t *length);
 
-// Checks and compiles the domain. A mistake is shown on its line of `wile_builder_toml`.
+// Checks and compiles the domain. A mistake is shown on its line of `wile_builder_to_toml`.
 WileStatus wile_builder_build(const struct WileBuilder *builder, struct WileDomain **out);
 
 // Makes an empty world, at time 0.
@@ -686,7 +689,8 @@ WileStatus wile_advance(struct WileRuntime *ai, double dt);
 // The seconds that have been ticked.
 WileStatus wile_time(struct WileRuntime *ai, double *out);
 
-// Sets how much work one search may do. A unit is about one planned state. The default is 250,000.
+// Sets how much work one search may do. A unit is about one planned state. The default is 250,000;
+// the most is 20,000,000.
 WileStatus wile_set_work_limit(struct WileRuntime *ai, uint32_t units);
 
 // Sets how much work all rethinks of one tick may do together. The default is 0, which is no limit.
@@ -797,8 +801,20 @@ WileStatus wile_next_events(struct WileRuntime *ai,
                             size_t capacity,
                             size_t *count);
 
-// What the agent is performing, as a `WILE_STEP_STARTED` with no `goal`, or else `WILE_NO_EVENT`. Ask after a load.
-WileStatus wile_current_run(struct WileRuntime *ai, WileObject agent, struct WileEvent *out, size_t event_size);
+// What the agent is performing, as a `WILE_EVENT_STEP_STARTED` with no `goal`, or else `WILE_EVENT_NONE`. Ask after a load.
+WileStatus wile_current_run(struct WileRuntime *ai,
+                            WileObject agent,
+                            struct WileEvent *out,
+                            size_t event_size);
+
+// The name of a `WileEventKind`, such as "step_started". It is empty for none, and lasts for good.
+const char *wile_event_kind_name(uint32_t kind);
+
+// Likewise of a `WileOutcome`, such as "completed_early".
+const char *wile_outcome_name(uint32_t outcome);
+
+// Likewise of a `WileReason`, such as "target_lost".
+const char *wile_reason_name(uint32_t reason);
 
 // Says how a run ended, with a `WileReport`. It takes effect in the next tick.
 WileStatus wile_finish(struct WileRuntime *ai, struct WileRun run, uint32_t report);
@@ -856,7 +872,7 @@ WileStatus wile_abort(struct WileRuntime *ai, WileObject agent);
 // Turns the rest of the plan from one target to another of the same kind. Only a goal of higher rank then replaces it.
 WileStatus wile_retarget(struct WileRuntime *ai, WileObject agent, WileObject from, WileObject to);
 
-// Makes the agent pursue a goal, whatever its `when`, rank and switches. With a `target` of 0, the planner picks one.
+// Makes the agent pursue a goal, whatever its `when`, rank and `enabled`. With a `target` of 0, the planner picks one.
 WileStatus wile_force_goal(struct WileRuntime *ai, WileObject agent, WileId goal, WileObject target);
 
 // Makes the agent perform an action where it stands, with no plan and no conditions. `option` and `target` may be 0.
@@ -983,7 +999,7 @@ WileStatus wile_take_agent(struct WileRuntime *ai, WileObject agent, struct Wile
 // Adds an agent that was taken from any runtime. It gets a new id, and plans in the next tick.
 WileStatus wile_put_agent(struct WileRuntime *ai, const uint8_t *data, size_t length, WileObject *out);
 
-// Serves the debugger's page on a loopback port, or with 0 on a free one, in place of any that it served.
+// Serves the debugger's page on a loopback port, or with 0 on a free one, in place of any on another port.
 WileStatus wile_debugger_start(struct WileRuntime *ai, uint16_t port);
 
 // Where to point a browser.
@@ -1001,10 +1017,10 @@ WileStatus wile_debugger_update(struct WileRuntime *ai, double *out);
 WileStatus wile_debugger_stop(struct WileRuntime *ai);
 
 // Records every tick from now on to a file, for `wile debug` and `wile why`.
-WileStatus wile_record_start(struct WileRuntime *ai, const char *path);
+WileStatus wile_recording_start(struct WileRuntime *ai, const char *path);
 
 // Ends the recording, if there is one. It gives `WILE_IO` if a write failed; the file then opens up to that tick.
-WileStatus wile_record_stop(struct WileRuntime *ai);
+WileStatus wile_recording_stop(struct WileRuntime *ai);
 
 #ifdef __cplusplus
 }  // extern "C"

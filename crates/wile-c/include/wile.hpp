@@ -27,17 +27,6 @@ private:
     WileStatus status_;
 };
 
-inline void check(WileStatus status) {
-    if (status != WILE_OK) {
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
-        throw Error(status);
-#else
-        (void)std::fprintf(stderr, "wile: %s\n", wile_last_error());
-        std::abort();
-#endif
-    }
-}
-
 // Text for the length of a call.
 class Text {
 public:
@@ -51,6 +40,17 @@ private:
 
 namespace detail {
 
+inline void heed(WileStatus status) {
+    if (status != WILE_OK) {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+        throw Error(status);
+#else
+        (void)std::fprintf(stderr, "wile: %s\n", wile_last_error());
+        std::abort();
+#endif
+    }
+}
+
 template <auto Free>
 struct Deleter {
     template <class T>
@@ -62,7 +62,7 @@ struct Deleter {
 template <class T, class Call, class... Args>
 T ask(Call call, Args... args) {
     T answer{};
-    check(call(args..., &answer));
+    heed(call(args..., &answer));
     return answer;
 }
 
@@ -76,7 +76,7 @@ Items fetch(Call call, Args... args) {
         items.resize(count + 1);
         status = call(args..., items.data(), items.size(), &count);
     }
-    check(status);
+    heed(status);
     items.resize(count);
     return items;
 }
@@ -93,7 +93,7 @@ inline bool is_live(WileStatus status) {
     if (status == WILE_RUN_OVER) {
         return false;
     }
-    check(status);
+    heed(status);
     return true;
 }
 
@@ -135,12 +135,12 @@ public:
     Builder& boolean(Text path, bool value) { return then(wile_builder_bool(get(), path, value)); }
     Builder& table(Text path) { return then(wile_builder_table(get(), path)); }
     Builder& list(Text path) { return then(wile_builder_list(get(), path)); }
-    std::string toml() const { return detail::fetch<std::string>(wile_builder_toml, get()); }
+    std::string to_toml() const { return detail::fetch<std::string>(wile_builder_to_toml, get()); }
     Domain build() const { return Domain(detail::ask<WileDomain*>(wile_builder_build, get())); }
 
 private:
     Builder& then(WileStatus status) {
-        check(status);
+        detail::heed(status);
         return *this;
     }
 
@@ -163,10 +163,10 @@ public:
 
     // Frames
 
-    void tick(double dt) { check(wile_tick(get(), dt)); }
-    void turn() { check(wile_turn(get())); }
-    void turn_for(WileObject agent) { check(wile_turn_for(get(), agent)); }
-    void advance(double dt) { check(wile_advance(get(), dt)); }
+    void tick(double dt) { detail::heed(wile_tick(get(), dt)); }
+    void turn() { detail::heed(wile_turn(get())); }
+    void turn_for(WileObject agent) { detail::heed(wile_turn_for(get(), agent)); }
+    void advance(double dt) { detail::heed(wile_advance(get(), dt)); }
     double time() const { return detail::ask<double>(wile_time, get()); }
     // Its text lasts until the next one is taken.
     std::optional<WileEvent> next_event() {
@@ -174,14 +174,14 @@ public:
         const auto count = detail::ask<size_t>(wile_next_events, get(), &event, sizeof event, size_t{1});
         return count == 1 ? std::optional(event) : std::nullopt;
     }
-    void set_game(const WileGame& game) { check(wile_set_game(get(), &game, sizeof game)); }
-    void set_jobs(const WileJobs& jobs) { check(wile_set_jobs(get(), &jobs, sizeof jobs)); }
-    void set_threads(uint32_t threads) { check(wile_set_threads(get(), threads)); }
-    void set_work_limit(uint32_t units) { check(wile_set_work_limit(get(), units)); }
-    void set_budget(uint32_t units) { check(wile_set_budget(get(), units)); }
+    void set_game(const WileGame& game) { detail::heed(wile_set_game(get(), &game, sizeof game)); }
+    void set_jobs(const WileJobs& jobs) { detail::heed(wile_set_jobs(get(), &jobs, sizeof jobs)); }
+    void set_threads(uint32_t threads) { detail::heed(wile_set_threads(get(), threads)); }
+    void set_work_limit(uint32_t units) { detail::heed(wile_set_work_limit(get(), units)); }
+    void set_budget(uint32_t units) { detail::heed(wile_set_budget(get(), units)); }
     uint64_t work_done() const { return detail::ask<uint64_t>(wile_work_done, get()); }
     void set_rethink_every(WileObject agent, std::optional<double> seconds) {
-        check(wile_set_rethink_every(get(), agent, seconds ? &*seconds : nullptr));
+        detail::heed(wile_set_rethink_every(get(), agent, seconds ? &*seconds : nullptr));
     }
 
     // Agents and objects
@@ -190,15 +190,15 @@ public:
     WileObject add_object(const WileDef& def) {
         return detail::ask<WileObject>(wile_add_object, get(), &def, sizeof def);
     }
-    void remove(WileObject object) { check(wile_remove(get(), object)); }
-    void set_position(WileObject object, WilePoint at) { check(wile_set_position(get(), object, at)); }
+    void remove(WileObject object) { detail::heed(wile_remove(get(), object)); }
+    void set_position(WileObject object, WilePoint at) { detail::heed(wile_set_position(get(), object, at)); }
     void set_positions(const WileObject* objects, const WilePoint* positions, size_t count) {
-        check(wile_set_positions(get(), objects, positions, count));
+        detail::heed(wile_set_positions(get(), objects, positions, count));
     }
     WilePoint position(WileObject object) const { return detail::ask<WilePoint>(wile_position, get(), object); }
     WileId kind_of(WileObject object) const { return detail::ask<WileId>(wile_kind_of, get(), object); }
     uint64_t user_data(WileObject object) const { return detail::ask<uint64_t>(wile_user_data, get(), object); }
-    void set_user_data(WileObject object, uint64_t data) { check(wile_set_user_data(get(), object, data)); }
+    void set_user_data(WileObject object, uint64_t data) { detail::heed(wile_set_user_data(get(), object, data)); }
     std::string name(WileObject object) const { return detail::fetch<std::string>(wile_name, get(), object); }
     WileObject find(Text name) const { return detail::ask<WileObject>(wile_find, get(), name); }
     bool contains(WileObject object) const { return detail::ask<bool>(wile_contains, get(), object); }
@@ -211,25 +211,25 @@ public:
     WileValue value(WileObject owner, WileId fact) const {
         return detail::ask<WileValue>(wile_get, get(), owner, fact);
     }
-    void set(WileObject owner, WileId fact, WileValue to) { check(wile_set(get(), owner, fact, to)); }
+    void set(WileObject owner, WileId fact, WileValue to) { detail::heed(wile_set(get(), owner, fact, to)); }
     void set_each(WileId fact, const WileObject* owners, const WileValue* values, size_t count) {
-        check(wile_set_each(get(), fact, owners, values, count));
+        detail::heed(wile_set_each(get(), fact, owners, values, count));
     }
     WileValue personal(WileObject agent, WileObject object, WileId fact) const {
         return detail::ask<WileValue>(wile_get_personal, get(), agent, object, fact);
     }
     void set_personal(WileObject agent, WileObject object, WileId fact, WileValue to) {
-        check(wile_set_personal(get(), agent, object, fact, to));
+        detail::heed(wile_set_personal(get(), agent, object, fact, to));
     }
     WileId fact_of(WileObject object, Text name) const {
         return detail::ask<WileId>(wile_fact_of, get(), object, name);
     }
-    void apply(Text effect, WileObject agent = 0) { check(wile_apply(get(), effect, agent)); }
+    void apply(Text effect, WileObject agent = 0) { detail::heed(wile_apply(get(), effect, agent)); }
     std::string why_false(Text condition) const { return detail::fetch<std::string>(wile_why_false, get(), condition); }
 
     // Runs. Those that return a bool give false, and do nothing, if the run is over.
 
-    bool finish(WileRun run, WileReport report = WILE_SUCCESS) {
+    bool finish(WileRun run, WileReport report = WILE_REPORT_SUCCESS) {
         return detail::is_live(wile_finish(get(), run, report));
     }
     bool end_early(WileRun run) { return detail::is_live(wile_end_early(get(), run)); }
@@ -243,40 +243,42 @@ public:
     }
     std::optional<WileEvent> current_run(WileObject agent) const {
         WileEvent event{};
-        check(wile_current_run(get(), agent, &event, sizeof event));
-        return event.kind == WILE_NO_EVENT ? std::nullopt : std::optional(event);
+        detail::heed(wile_current_run(get(), agent, &event, sizeof event));
+        return event.kind == WILE_EVENT_NONE ? std::nullopt : std::optional(event);
     }
 
     // Plans
 
     Plan current_plan(WileObject agent) const { return fetch_plan(wile_current_plan, agent); }
     Plan plan(WileObject agent, WileId goal = 0) { return fetch_plan(wile_plan, agent, goal); }
-    void rethink(WileObject agent) { check(wile_rethink(get(), agent)); }
-    void abort(WileObject agent) { check(wile_abort(get(), agent)); }
-    void retarget(WileObject agent, WileObject from, WileObject to) { check(wile_retarget(get(), agent, from, to)); }
+    void rethink(WileObject agent) { detail::heed(wile_rethink(get(), agent)); }
+    void abort(WileObject agent) { detail::heed(wile_abort(get(), agent)); }
+    void retarget(WileObject agent, WileObject from, WileObject to) {
+        detail::heed(wile_retarget(get(), agent, from, to));
+    }
     void force_goal(WileObject agent, WileId goal, WileObject target = 0) {
-        check(wile_force_goal(get(), agent, goal, target));
+        detail::heed(wile_force_goal(get(), agent, goal, target));
     }
     void force_step(WileObject agent, WileId action, WileId option = 0, WileObject target = 0) {
-        check(wile_force_step(get(), agent, action, option, target));
+        detail::heed(wile_force_step(get(), agent, action, option, target));
     }
-    void hand_back(WileObject agent) { check(wile_hand_back(get(), agent)); }
-    void set_paused(WileObject agent, bool paused) { check(wile_set_paused(get(), agent, paused)); }
+    void hand_back(WileObject agent) { detail::heed(wile_hand_back(get(), agent)); }
+    void set_paused(WileObject agent, bool paused) { detail::heed(wile_set_paused(get(), agent, paused)); }
     bool is_paused(WileObject agent) const { return detail::ask<bool>(wile_is_paused, get(), agent); }
     WileId type_of(WileObject agent) const { return detail::ask<WileId>(wile_type_of, get(), agent); }
-    void set_type(WileObject agent, WileId type) { check(wile_set_type(get(), agent, type)); }
+    void set_type(WileObject agent, WileId type) { detail::heed(wile_set_type(get(), agent, type)); }
     void set_enabled(WileObject agent, WileSort sort, WileId subject, bool enabled) {
-        check(wile_set_enabled(get(), agent, sort, subject, enabled));
+        detail::heed(wile_set_enabled(get(), agent, sort, subject, enabled));
     }
     void set_enabled_for_type(WileId type, WileSort sort, WileId subject, bool enabled) {
-        check(wile_set_enabled_for_type(get(), type, sort, subject, enabled));
+        detail::heed(wile_set_enabled_for_type(get(), type, sort, subject, enabled));
     }
     void set_cooldown(WileObject agent, WileSort sort, WileId subject, double seconds) {
-        check(wile_set_cooldown(get(), agent, sort, subject, seconds));
+        detail::heed(wile_set_cooldown(get(), agent, sort, subject, seconds));
     }
-    void raise(const WileRaise& event) { check(wile_raise(get(), &event, sizeof event)); }
-    void claim(WileObject agent, WileObject object) { check(wile_claim(get(), agent, object)); }
-    void release(WileObject agent, WileObject object) { check(wile_release(get(), agent, object)); }
+    void raise(const WileRaise& event) { detail::heed(wile_raise(get(), &event, sizeof event)); }
+    void claim(WileObject agent, WileObject object) { detail::heed(wile_claim(get(), agent, object)); }
+    void release(WileObject agent, WileObject object) { detail::heed(wile_release(get(), agent, object)); }
     Ids claimants(WileObject object) const { return detail::fetch<Ids>(wile_claimants, get(), object); }
 
     // Learning
@@ -285,15 +287,15 @@ public:
         return detail::ask<double>(wile_success_rate, get(), type, sort, subject);
     }
     void record_outcome(WileId type, WileSort sort, WileId subject, bool succeeded) {
-        check(wile_record_outcome(get(), type, sort, subject, succeeded));
+        detail::heed(wile_record_outcome(get(), type, sort, subject, succeeded));
     }
-    void reset_success_rates(WileId type = 0) { check(wile_reset_success_rates(get(), type)); }
+    void reset_success_rates(WileId type = 0) { detail::heed(wile_reset_success_rates(get(), type)); }
     std::string export_success_rates() const { return detail::fetch<std::string>(wile_export_success_rates, get()); }
-    void import_success_rates(Text exported) { check(wile_import_success_rates(get(), exported)); }
+    void import_success_rates(Text exported) { detail::heed(wile_import_success_rates(get(), exported)); }
 
     // Explanations
 
-    void watch(WileObject agent, bool watched = true) { check(wile_watch(get(), agent, watched)); }
+    void watch(WileObject agent, bool watched = true) { detail::heed(wile_watch(get(), agent, watched)); }
     bool is_watched(WileObject agent) const { return detail::ask<bool>(wile_is_watched, get(), agent); }
     std::string overlay(WileObject agent) const { return detail::fetch<std::string>(wile_overlay, get(), agent); }
     std::string explain(WileObject agent) const { return detail::fetch<std::string>(wile_explain, get(), agent); }
@@ -302,23 +304,23 @@ public:
     }
     // It gives the page's address.
     std::string debugger_start(uint16_t port = 0) {
-        check(wile_debugger_start(get(), port));
+        detail::heed(wile_debugger_start(get(), port));
         return detail::fetch<std::string>(wile_debugger_url, get());
     }
-    void debugger_edit(Text path) { check(wile_debugger_edit(get(), path)); }
+    void debugger_edit(Text path) { detail::heed(wile_debugger_edit(get(), path)); }
     double debugger_update() { return detail::ask<double>(wile_debugger_update, get()); }
-    void debugger_stop() { check(wile_debugger_stop(get())); }
-    void record_start(Text path) { check(wile_record_start(get(), path)); }
-    void record_stop() { check(wile_record_stop(get())); }
+    void debugger_stop() { detail::heed(wile_debugger_stop(get())); }
+    void recording_start(Text path) { detail::heed(wile_recording_start(get(), path)); }
+    void recording_stop() { detail::heed(wile_recording_stop(get())); }
 
     // Reloads and saves
 
-    void reload(const Domain& to) { check(wile_reload(get(), to.get())); }
+    void reload(const Domain& to) { detail::heed(wile_reload(get(), to.get())); }
     std::string dropped() const { return detail::fetch<std::string>(wile_dropped, get()); }
     std::vector<uint8_t> save() const { return detail::bytes(wile_save, get()); }
-    void load(const std::vector<uint8_t>& bytes) { check(wile_load(get(), bytes.data(), bytes.size())); }
-    void save_to(Text path) const { check(wile_save_to(get(), path)); }
-    void load_from(Text path) { check(wile_load_from(get(), path)); }
+    void load(const std::vector<uint8_t>& bytes) { detail::heed(wile_load(get(), bytes.data(), bytes.size())); }
+    void save_to(Text path) const { detail::heed(wile_save_to(get(), path)); }
+    void load_from(Text path) { detail::heed(wile_load_from(get(), path)); }
     uint64_t state_hash() const { return detail::ask<uint64_t>(wile_state_hash, get()); }
     std::vector<uint8_t> take_agent(WileObject agent) { return detail::bytes(wile_take_agent, get(), agent); }
     WileObject put_agent(const std::vector<uint8_t>& bytes) {
@@ -336,7 +338,7 @@ private:
             status = call(get(), args..., &found, sizeof(WilePlan), found.steps.data(), sizeof(WileStep),
                           found.steps.size());
         }
-        check(status);
+        detail::heed(status);
         found.steps.resize(found.step_count);
         return found;
     }

@@ -61,7 +61,7 @@ pub unsafe extern "C" fn wile_builder_list(builder: *mut Builder, path: *const c
 
 /// The declarations so far, as a domain file.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wile_builder_toml(
+pub unsafe extern "C" fn wile_builder_to_toml(
     builder: *const Builder,
     buffer: *mut c_char,
     capacity: usize,
@@ -70,7 +70,7 @@ pub unsafe extern "C" fn wile_builder_toml(
     guard(|| write_text(&handle(builder, "builder")?.to_toml(), buffer, capacity, length))
 }
 
-/// Checks and compiles the domain. A mistake is shown on its line of `wile_builder_toml`.
+/// Checks and compiles the domain. A mistake is shown on its line of `wile_builder_to_toml`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_builder_build(builder: *const Builder, out: *mut *mut Domain) -> Status {
     give_domain(out, || Ok(wile::Domain::parse(&handle(builder, "builder")?.to_toml())?))

@@ -5,7 +5,7 @@ use wile::{ActionId, AgentId, EventId, GoalId, OptionId, TypeId};
 use crate::domain::as_subject;
 use crate::pointers::{growing, read_struct, write_ids};
 use crate::runtime::{Runtime, ask, tell, with};
-use crate::status::Status;
+use crate::status::{Status, fail};
 use crate::values::{Id, Object, Point, as_agent, as_object, optional};
 
 /// Has the agent check its plan and look for a better one in the next tick.
@@ -26,7 +26,7 @@ pub unsafe extern "C" fn wile_retarget(ai: *mut Runtime, agent: Object, from: Ob
     tell(ai, |ai| ai.retarget(as_agent(agent), as_object(from), as_object(to)))
 }
 
-/// Makes the agent pursue a goal, whatever its `when`, rank and switches. With a `target` of 0, the planner picks one.
+/// Makes the agent pursue a goal, whatever its `when`, rank and `enabled`. With a `target` of 0, the planner picks one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_force_goal(ai: *mut Runtime, agent: Object, goal: Id, target: Object) -> Status {
     tell(ai, |ai| ai.force_goal(as_agent(agent), GoalId::from_bits(goal), optional(target, as_object)))
@@ -120,9 +120,9 @@ pub struct Raise {
     pub source: Object,
     /// The only agent that it reaches.
     pub to: Object,
-    /// The middle of `radius`.
-    pub near: Point,
-    /// Unless this is 0, it reaches just the agents that are so near.
+    /// Unless this is null, it reaches just the agents around this point. It cannot go with `to`.
+    pub center: *const Point,
+    /// How far from `center` it reaches.
     pub radius: f64,
 }
 
@@ -132,10 +132,15 @@ growing!(Raise, first ended with radius: f64);
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_raise(ai: *mut Runtime, raise: *const Raise, raise_size: usize) -> Status {
     with(ai, |state| {
-        let Raise { event, source, to, near, radius } = read_struct(raise, raise_size, "raise")?;
+        let Raise { event, source, to, center, radius } = read_struct(raise, raise_size, "raise")?;
         let raise = wile::Raise::new(EventId::from_bits(event));
         let raise = optional(source, as_object).into_iter().fold(raise, wile::Raise::source);
-        let raise = if radius == 0.0 { raise } else { raise.near(near.axes(), radius) };
+        let raise = match center.as_ref() {
+            None if radius == 0.0 => raise,
+            Some(center) if to == 0 => raise.near(center.axes(), radius),
+            None => return Err(fail(Status::BadArgument, "a radius needs a point to measure from")),
+            Some(_) => return Err(fail(Status::BadArgument, "an event goes to one agent or around a point, not both")),
+        };
         Ok(state.ai.raise(optional(to, as_agent).into_iter().fold(raise, wile::Raise::to))?)
     })
 }

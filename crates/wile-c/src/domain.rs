@@ -135,6 +135,8 @@ pub unsafe extern "C" fn wile_id(domain: *const Domain, sort: u32, name: *const 
 }
 
 /// The name that an id stands for. It is empty for 0, and for one that the domain does not have.
+///
+/// A kind's fact comes without its kind.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_id_name(
     domain: *const Domain,

@@ -15,18 +15,18 @@ use crate::values::{Id, Object, Point, Target, as_agent};
 #[derive(Clone, Copy)]
 pub enum EventKind {
     /// Nothing. Only `wile_current_run` gives it.
-    NoEvent,
+    None,
     /// The agent has a new plan, with a `target` and a `score`.
     PlanStarted,
     /// The plan is over, with an `outcome`.
     PlanEnded,
-    /// Perform this `action`, then report on `run`. Exactly one `WILE_STEP_ENDED` follows.
+    /// Perform this `action`, then report on `run`. Exactly one `WILE_EVENT_STEP_ENDED` follows.
     StepStarted,
     /// Perform the same step again, as a new run.
     StepRepeated,
     /// Perform this `task` of the step, then report on `run`.
     TaskStarted,
-    /// The run goes on, but its target has moved or is now another.
+    /// The run goes on, but its target is now another, or a move's target has moved.
     StepRetargeted,
     /// Stop performing this, if it has not stopped already. It has an `outcome`.
     StepEnded,
@@ -45,7 +45,7 @@ pub enum EventKind {
 #[derive(Clone, Copy)]
 pub enum Outcome {
     /// It has not.
-    NoOutcome,
+    None,
     /// It did what it was for.
     Completed,
     /// It turned out not to be needed. Its effects were not applied.
@@ -63,53 +63,53 @@ pub enum Outcome {
 #[derive(Clone, Copy, Debug)]
 pub enum Reason {
     /// It completed, or has not ended.
-    NoReason,
+    None,
     /// The agent is near enough.
-    ReasonArrived,
+    Arrived,
     /// The plan works without it.
-    ReasonNotNeeded,
+    NotNeeded,
     /// The goal has what it wants.
-    ReasonSatisfied,
+    Satisfied,
     /// The game reported a failure.
-    ReasonReported,
+    Reported,
     /// A `fail_when` holds.
-    ReasonFailWhen,
+    FailWhen,
     /// It ran out of time.
-    ReasonTimeout,
+    Timeout,
     /// Three runs made no progress.
-    ReasonNoProgress,
+    NoProgress,
     /// An `abort_when` holds.
-    ReasonAbortWhen,
+    AbortWhen,
     /// A target is gone.
-    ReasonTargetLost,
+    TargetLost,
     /// A need would not be met.
-    ReasonUnmet,
+    Unmet,
     /// A `when` no longer holds.
-    ReasonWhen,
+    When,
     /// A target would be out of range.
-    ReasonOutOfRange,
+    OutOfRange,
     /// There is no path.
-    ReasonNoPath,
+    NoPath,
     /// It was turned off.
-    ReasonDisabled,
+    Disabled,
     /// A step is on cooldown.
-    ReasonCooldown,
+    Cooldown,
     /// A step failed lately.
-    ReasonFailedLately,
+    FailedLately,
     /// A target is claimed.
-    ReasonClaimed,
+    Claimed,
     /// A goal of higher rank has a plan.
-    ReasonOutranked,
+    Outranked,
     /// Another plan is cheaper.
-    ReasonDearer,
+    Dearer,
     /// The graph no longer leads to the goal.
-    ReasonGraph,
+    Graph,
     /// The game asked.
-    ReasonGame,
+    Game,
     /// A reload changed what the plan rests on.
-    ReasonReloaded,
+    Reloaded,
     /// The agent was removed.
-    ReasonDespawned,
+    Despawned,
 }
 
 /// Something that an agent has begun, ended or said. Fields that its kind does not have are 0. It may grow.
@@ -171,7 +171,7 @@ pub unsafe extern "C" fn wile_next_events(
     })
 }
 
-/// What the agent is performing, as a `WILE_STEP_STARTED` with no `goal`, or else `WILE_NO_EVENT`. Ask after a load.
+/// What the agent is performing, as a `WILE_EVENT_STEP_STARTED` with no `goal`, or else `WILE_EVENT_NONE`. Ask after a load.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_current_run(
     ai: *mut Runtime,
@@ -209,7 +209,7 @@ impl Texts {
 impl Event {
     fn blank(time: f64, agent: Object, user_data: u64) -> Event {
         // Zero is a value of every field.
-        Event { kind: EventKind::NoEvent, time, agent, user_data, text: c"".as_ptr(), ..unsafe { std::mem::zeroed() } }
+        Event { kind: EventKind::None, time, agent, user_data, text: c"".as_ptr(), ..unsafe { std::mem::zeroed() } }
     }
 
     fn of_run(self, kind: EventKind, run: &wile::Run) -> Event {
@@ -231,7 +231,7 @@ impl Event {
         let condition = reason.as_ref().and_then(|reason| reason.condition.as_deref());
         Event {
             outcome: outcome.into(),
-            reason: reason.as_ref().map_or(Reason::NoReason, |reason| reason.kind.into()),
+            reason: reason.as_ref().map_or(Reason::None, |reason| reason.kind.into()),
             text: condition.map_or(self.text, |condition| texts.keep(condition)),
             ..self
         }
@@ -261,8 +261,10 @@ impl Event {
                 let (action, text) = (action.map_or(0, ActionId::to_bits), texts.keep(text));
                 Event { kind: EventKind::Message, action, target: target.into(), text, ..flat }
             }
-            Kind::GaveUp => Event { kind: EventKind::GaveUp, ..flat },
-            Kind::HandedBack(outcome) => Event { kind: EventKind::HandedBack, outcome: outcome.into(), ..flat },
+            Kind::GaveUp { .. } => Event { kind: EventKind::GaveUp, ..flat },
+            Kind::HandedBack { outcome, ref reason, .. } => {
+                Event { kind: EventKind::HandedBack, ..flat }.ended(outcome, reason, texts)
+            }
             _ => flat,
         }
     }
@@ -276,7 +278,7 @@ impl From<wile::Outcome> for Outcome {
             wile::Outcome::Failed => Outcome::Failed,
             wile::Outcome::Aborted => Outcome::Aborted,
             wile::Outcome::Cancelled => Outcome::Cancelled,
-            _ => Outcome::NoOutcome,
+            _ => Outcome::None,
         }
     }
 }
@@ -284,30 +286,30 @@ impl From<wile::Outcome> for Outcome {
 impl From<wile::ReasonKind> for Reason {
     fn from(reason: wile::ReasonKind) -> Reason {
         match reason {
-            wile::ReasonKind::Arrived => Reason::ReasonArrived,
-            wile::ReasonKind::NotNeeded => Reason::ReasonNotNeeded,
-            wile::ReasonKind::Satisfied => Reason::ReasonSatisfied,
-            wile::ReasonKind::Reported => Reason::ReasonReported,
-            wile::ReasonKind::FailWhen => Reason::ReasonFailWhen,
-            wile::ReasonKind::Timeout => Reason::ReasonTimeout,
-            wile::ReasonKind::NoProgress => Reason::ReasonNoProgress,
-            wile::ReasonKind::AbortWhen => Reason::ReasonAbortWhen,
-            wile::ReasonKind::TargetLost => Reason::ReasonTargetLost,
-            wile::ReasonKind::Unmet => Reason::ReasonUnmet,
-            wile::ReasonKind::When => Reason::ReasonWhen,
-            wile::ReasonKind::OutOfRange => Reason::ReasonOutOfRange,
-            wile::ReasonKind::NoPath => Reason::ReasonNoPath,
-            wile::ReasonKind::Disabled => Reason::ReasonDisabled,
-            wile::ReasonKind::Cooldown => Reason::ReasonCooldown,
-            wile::ReasonKind::FailedLately => Reason::ReasonFailedLately,
-            wile::ReasonKind::Claimed => Reason::ReasonClaimed,
-            wile::ReasonKind::Outranked => Reason::ReasonOutranked,
-            wile::ReasonKind::Dearer => Reason::ReasonDearer,
-            wile::ReasonKind::Graph => Reason::ReasonGraph,
-            wile::ReasonKind::Game => Reason::ReasonGame,
-            wile::ReasonKind::Reloaded => Reason::ReasonReloaded,
-            wile::ReasonKind::Despawned => Reason::ReasonDespawned,
-            _ => Reason::NoReason,
+            wile::ReasonKind::Arrived => Reason::Arrived,
+            wile::ReasonKind::NotNeeded => Reason::NotNeeded,
+            wile::ReasonKind::Satisfied => Reason::Satisfied,
+            wile::ReasonKind::Reported => Reason::Reported,
+            wile::ReasonKind::FailWhen => Reason::FailWhen,
+            wile::ReasonKind::Timeout => Reason::Timeout,
+            wile::ReasonKind::NoProgress => Reason::NoProgress,
+            wile::ReasonKind::AbortWhen => Reason::AbortWhen,
+            wile::ReasonKind::TargetLost => Reason::TargetLost,
+            wile::ReasonKind::Unmet => Reason::Unmet,
+            wile::ReasonKind::When => Reason::When,
+            wile::ReasonKind::OutOfRange => Reason::OutOfRange,
+            wile::ReasonKind::NoPath => Reason::NoPath,
+            wile::ReasonKind::Disabled => Reason::Disabled,
+            wile::ReasonKind::Cooldown => Reason::Cooldown,
+            wile::ReasonKind::FailedLately => Reason::FailedLately,
+            wile::ReasonKind::Claimed => Reason::Claimed,
+            wile::ReasonKind::Outranked => Reason::Outranked,
+            wile::ReasonKind::Dearer => Reason::Dearer,
+            wile::ReasonKind::Graph => Reason::Graph,
+            wile::ReasonKind::Game => Reason::Game,
+            wile::ReasonKind::Reloaded => Reason::Reloaded,
+            wile::ReasonKind::Despawned => Reason::Despawned,
+            _ => Reason::None,
         }
     }
 }
@@ -316,8 +318,9 @@ impl From<wile::ReasonKind> for Reason {
 mod tests {
     #[test]
     fn every_reason_has_its_namesake() {
-        for reason in wile::ReasonKind::all() {
-            assert_eq!(format!("{:?}", super::Reason::from(reason)), format!("Reason{reason:?}"));
+        for (reason, number) in wile::ReasonKind::all().zip(1..) {
+            let own = super::Reason::from(reason);
+            assert_eq!((format!("{own:?}"), own as u32), (format!("{reason:?}"), number));
         }
     }
 }

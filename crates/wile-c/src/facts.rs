@@ -81,7 +81,7 @@ pub unsafe extern "C" fn wile_fact_of(ai: *mut Runtime, object: Object, name: *c
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_apply(ai: *mut Runtime, effect: *const c_char, agent: Object) -> Status {
     with(ai, |state| match (text(effect, "effect")?, optional(agent, as_agent)) {
-        (effect, Some(agent)) => Ok(state.ai.apply_as(&state.ai.parse_step_effect(effect)?, agent)?),
+        (effect, Some(agent)) => Ok(state.ai.apply_as(&state.ai.parse_step_effect(effect)?, agent, &state.game)?),
         (effect, None) => Ok(state.ai.apply(&state.ai.parse_effect(effect)?)?),
     })
 }

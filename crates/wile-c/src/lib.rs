@@ -25,6 +25,8 @@ mod facts;
 
 mod events;
 
+mod names;
+
 mod runs;
 
 mod game;

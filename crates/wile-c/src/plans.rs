@@ -12,15 +12,15 @@ use crate::values::{Id, Object, Target, as_agent, optional};
 #[repr(u32)]
 pub enum PlanStatus {
     /// The agent is running no plan; or the goal is off, its `when` is false, or it has no candidate.
-    PlanUnavailable,
+    Unavailable,
     /// There is a plan.
-    PlanFound,
+    Found,
     /// The goal already has what it wants.
-    PlanSatisfied,
+    Satisfied,
     /// It is proved that there is no plan.
-    PlanUnreachable,
+    Unreachable,
     /// The work limit was reached. There may or may not be a plan.
-    PlanGaveUp,
+    GaveUp,
 }
 
 /// A plan, less its steps. Unless its status is `WILE_PLAN_FOUND`, the rest is 0. It may grow.
@@ -52,13 +52,13 @@ growing!(Plan, first ended with step_count: usize);
 #[repr(u32)]
 pub enum StepStatus {
     /// It has not started.
-    IsPending,
+    Pending,
     /// It has started and not ended.
-    IsRunning,
+    Running,
     /// It was not needed, and never started.
-    IsSkipped,
+    Skipped,
     /// It has ended, with an `outcome`.
-    IsEnded,
+    Ended,
 }
 
 /// One use of an action in a plan. It may grow.
@@ -128,10 +128,10 @@ fn write(plan: Result<&wile::Plan, wile::PlanStatus>, (out, steps): (Structs<Pla
 impl Plan {
     fn none(why: wile::PlanStatus) -> Plan {
         let status = match why {
-            wile::PlanStatus::Satisfied => PlanStatus::PlanSatisfied,
-            wile::PlanStatus::Unreachable => PlanStatus::PlanUnreachable,
-            wile::PlanStatus::GaveUp => PlanStatus::PlanGaveUp,
-            _ => PlanStatus::PlanUnavailable,
+            wile::PlanStatus::Satisfied => PlanStatus::Satisfied,
+            wile::PlanStatus::Unreachable => PlanStatus::Unreachable,
+            wile::PlanStatus::GaveUp => PlanStatus::GaveUp,
+            _ => PlanStatus::Unavailable,
         };
         // Zero is a value of every field.
         Plan { status, ..unsafe { std::mem::zeroed() } }
@@ -139,7 +139,7 @@ impl Plan {
 
     fn flat(plan: &wile::Plan) -> Plan {
         Plan {
-            status: PlanStatus::PlanFound,
+            status: PlanStatus::Found,
             optimal: plan.optimal,
             goal: plan.goal.to_bits(),
             option: plan.option.map_or(0, OptionId::to_bits),
@@ -155,10 +155,10 @@ impl Plan {
 impl Step {
     fn flat(step: &wile::Step) -> Step {
         let (status, outcome) = match step.status {
-            wile::StepStatus::Running => (StepStatus::IsRunning, Outcome::NoOutcome),
-            wile::StepStatus::Skipped => (StepStatus::IsSkipped, Outcome::NoOutcome),
-            wile::StepStatus::Ended(outcome) => (StepStatus::IsEnded, outcome.into()),
-            _ => (StepStatus::IsPending, Outcome::NoOutcome),
+            wile::StepStatus::Running => (StepStatus::Running, Outcome::None),
+            wile::StepStatus::Skipped => (StepStatus::Skipped, Outcome::None),
+            wile::StepStatus::Ended(outcome) => (StepStatus::Ended, outcome.into()),
+            _ => (StepStatus::Pending, Outcome::None),
         };
         Step {
             status,

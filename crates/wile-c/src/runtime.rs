@@ -146,7 +146,8 @@ pub unsafe extern "C" fn wile_time(ai: *mut Runtime, out: *mut f64) -> Status {
     ask(ai, out, |ai| Ok(ai.time()))
 }
 
-/// Sets how much work one search may do. A unit is about one planned state. The default is 250,000.
+/// Sets how much work one search may do. A unit is about one planned state. The default is 250,000;
+/// the most is 20,000,000.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_set_work_limit(ai: *mut Runtime, units: u32) -> Status {
     with(ai, |state| {

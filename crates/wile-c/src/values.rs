@@ -38,15 +38,15 @@ pub struct Target {
 #[repr(u32)]
 pub enum ValueType {
     /// None does. As a sensor's answer, it means the sensor's default.
-    ValueNone,
+    None,
     /// `boolean`
-    ValueBool,
+    Bool,
     /// `number`
-    ValueNumber,
+    Number,
     /// `id`, which is one of an enum's values
-    ValueSymbol,
+    Symbol,
     /// `id`, which is an object or 0
-    ValueObject,
+    Object,
 }
 
 /// The value of a fact. Make one with `wile_bool`, `wile_number`, `wile_symbol` or `wile_object`.
@@ -106,10 +106,10 @@ pub(crate) fn pick<T, const N: usize>(items: [T; N], value: u32, what: &str) -> 
 
 impl Value {
     pub(crate) fn read(self) -> Option<wile::Value> {
-        const BOOL: u32 = ValueType::ValueBool as u32;
-        const NUMBER: u32 = ValueType::ValueNumber as u32;
-        const SYMBOL: u32 = ValueType::ValueSymbol as u32;
-        const OBJECT: u32 = ValueType::ValueObject as u32;
+        const BOOL: u32 = ValueType::Bool as u32;
+        const NUMBER: u32 = ValueType::Number as u32;
+        const SYMBOL: u32 = ValueType::Symbol as u32;
+        const OBJECT: u32 = ValueType::Object as u32;
         match self.r#type {
             BOOL => Some((self.boolean != 0).into()),
             NUMBER => Some(self.number.into()),
@@ -128,13 +128,11 @@ impl From<wile::Value> for Value {
     fn from(value: wile::Value) -> Value {
         let of = |ty: ValueType| Value { r#type: ty as u32, ..Value::default() };
         match value {
-            wile::Value::Bool(boolean) => Value { boolean: boolean.into(), ..of(ValueType::ValueBool) },
-            wile::Value::Number(number) => Value { number, ..of(ValueType::ValueNumber) },
-            wile::Value::Symbol(symbol) => Value { id: symbol.to_bits(), ..of(ValueType::ValueSymbol) },
-            wile::Value::Object(object) => {
-                Value { id: object.map_or(0, ObjectId::to_bits), ..of(ValueType::ValueObject) }
-            }
-            _ => of(ValueType::ValueNone),
+            wile::Value::Bool(boolean) => Value { boolean: boolean.into(), ..of(ValueType::Bool) },
+            wile::Value::Number(number) => Value { number, ..of(ValueType::Number) },
+            wile::Value::Symbol(symbol) => Value { id: symbol.to_bits(), ..of(ValueType::Symbol) },
+            wile::Value::Object(object) => Value { id: object.map_or(0, ObjectId::to_bits), ..of(ValueType::Object) },
+            _ => of(ValueType::None),
         }
     }
 }

@@ -39,7 +39,10 @@ struct Camp {
 
 void domains() {
     wile::Builder builder;
-    builder.number("facts.gold.min", 0).boolean("facts.rich", false).table("kinds.mine").number("kinds.mine.capacity", 2);
+    builder.number("facts.gold.min", 0)
+        .boolean("facts.rich", false)
+        .table("kinds.mine")
+        .number("kinds.mine.capacity", 2);
     builder.text("actions.dig.effects.+", "gold += 1")
         .text("actions.dig.tasks.0.name", "swing")
         .list("actions.dig.when");
@@ -96,28 +99,29 @@ void facts_and_objects() {
 void runs_and_plans() {
     Camp camp;
     auto& [ai, ada, oak, elm] = camp;
-    const WileEvent walk = camp.await(WILE_STEP_STARTED);
+    const WileEvent walk = camp.await(WILE_EVENT_STEP_STARTED);
     EXPECT(walk.moves && walk.within == 1 && walk.destination.x == 4 && walk.user_data == 1ULL << 40U);
     EXPECT(walk.target.id == oak && walk.target.user_data == 5ULL << 40U && walk.goal == camp.id(WILE_GOAL, "stock"));
     const wile::Plan plan = ai.current_plan(ada);
-    EXPECT(plan.cost == 4 && plan.optimal && plan.steps.at(0).status == WILE_IS_RUNNING);
+    EXPECT(plan.cost == 4 && plan.optimal && plan.steps.at(0).status == WILE_STEP_RUNNING);
     EXPECT(plan.steps.at(0).parent == 1 && plan.steps.at(1).parent == -1 && ai.claimants(oak) == wile::Ids{ada});
 
     ai.retarget(ada, oak, elm);
-    EXPECT(camp.await(WILE_STEP_RETARGETED).target.id == elm);
+    EXPECT(camp.await(WILE_EVENT_STEP_RETARGETED).target.id == elm);
     EXPECT(ai.end_early(walk.run));
-    const WileEvent chop = camp.await(WILE_STEP_STARTED);
+    const WileEvent chop = camp.await(WILE_EVENT_STEP_STARTED);
     EXPECT(!ai.finish(walk.run) && ai.current_run(ada).value_or(walk).run.serial == chop.run.serial);
     EXPECT(ai.set_progress(chop.run, 0.5) && ai.set_interruptible(chop.run, true) && ai.apply_sizeless(chop.run, 1));
     ai.apply("target.height -= wood", ada);
     EXPECT(ai.why_false("elm.height == 4").empty());
 
     ai.apply("dusk = true");
-    const WileEvent end = camp.await(WILE_PLAN_ENDED);
-    EXPECT(end.outcome == WILE_ABORTED && end.reason == WILE_REASON_ABORT_WHEN && std::string(end.text) == "dusk");
+    const WileEvent end = camp.await(WILE_EVENT_PLAN_ENDED);
+    EXPECT(end.outcome == WILE_OUTCOME_ABORTED && end.reason == WILE_REASON_ABORT_WHEN &&
+           std::string(end.text) == "dusk");
     const WileEvent nap = ai.current_run(ada).value_or(walk);
     EXPECT(nap.task == camp.id(WILE_TASK, "yawn") && !ai.is_last_task(nap.run) && ai.finish(nap.run));
-    EXPECT(ai.is_last_task(camp.await(WILE_TASK_STARTED).run));
+    EXPECT(ai.is_last_task(camp.await(WILE_EVENT_TASK_STARTED).run));
 }
 
 void control() {
@@ -133,22 +137,28 @@ void control() {
     EXPECT(ai.plan(ada, stock).status == WILE_PLAN_UNREACHABLE);
 
     ai.force_goal(ada, rest);
-    EXPECT(camp.await(WILE_PLAN_STARTED).goal == rest);
+    EXPECT(camp.await(WILE_EVENT_PLAN_STARTED).goal == rest);
     ai.force_step(ada, camp.id(WILE_ACTION, "walk"), 0, elm);
-    EXPECT(camp.await(WILE_STEP_STARTED).target.id == elm);
+    EXPECT(camp.await(WILE_EVENT_STEP_STARTED).target.id == elm);
     ai.hand_back(ada);
-    EXPECT(ai.next_event().value_or(WileEvent{}).kind == WILE_HANDED_BACK);
-    EXPECT(camp.await(WILE_STEP_ENDED).outcome == WILE_CANCELLED);
+    EXPECT(ai.next_event().value_or(WileEvent{}).kind == WILE_EVENT_HANDED_BACK);
+    EXPECT(camp.await(WILE_EVENT_STEP_ENDED).outcome == WILE_OUTCOME_CANCELLED);
     ai.abort(ada);
-    EXPECT(camp.await(WILE_PLAN_ENDED).reason == WILE_REASON_GAME);
+    EXPECT(camp.await(WILE_EVENT_PLAN_ENDED).reason == WILE_REASON_GAME);
     ai.set_type(ada, camp.id(WILE_TYPE, "sloth"));
-    EXPECT(camp.await(WILE_PLAN_STARTED).goal == rest);
+    EXPECT(camp.await(WILE_EVENT_PLAN_STARTED).goal == rest);
 
     ai.set_paused(ada, true);
     ai.set_rethink_every(ada, 5);
     ai.rethink(ada);
-    ai.raise({camp.id(WILE_EVENT, "gift"), 0, 0, {50, 0, 0}, 2});
-    ai.raise({camp.id(WILE_EVENT, "gift"), oak, ada, {}, 0});
+    const WilePoint afar{50, 0, 0};
+    ai.raise({camp.id(WILE_EVENT, "gift"), 0, 0, &afar, 0});
+    ai.raise({camp.id(WILE_EVENT, "gift"), oak, ada, nullptr, 0});
+    for (const WileRaise& unclear : {WileRaise{camp.id(WILE_EVENT, "gift"), 0, 0, nullptr, 2},
+                                     WileRaise{camp.id(WILE_EVENT, "gift"), 0, ada, &afar, 2}}) {
+        EXPECT(wile_raise(ai.get(), &unclear, sizeof unclear) == WILE_BAD_ARGUMENT);
+    }
+    EXPECT(std::string(wile_reason_name(WILE_REASON_TARGET_LOST)) + wile_reason_name(99) == "target_lost");
     ai.claim(ada, elm);
     ai.turn();
     EXPECT(ai.why_false("ada.wood == 1").empty() && ai.claimants(elm).size() == 1);
@@ -183,7 +193,7 @@ void questions_and_explanations() {
     };
     ai.set_game(game);
     ai.watch(ada);
-    const WileEvent walk = camp.await(WILE_STEP_STARTED);
+    const WileEvent walk = camp.await(WILE_EVENT_STEP_STARTED);
     EXPECT(walk.target.id == elm && ai.is_watched(ada) && ai.set_note(walk.run, "whistling"));
     EXPECT(has(ai.overlay(ada), "whistling") && has(ai.overlay(ada), "it has woodworm"));
     EXPECT(has(ai.explain(ada), R"("goal":"stock")") && has(ai.why_not(ada), R"("reason":"when")"));
@@ -196,7 +206,7 @@ void questions_and_explanations() {
 void saves_and_reloads() {
     Camp camp;
     auto& [ai, ada, oak, elm] = camp;
-    const WileEvent walk = camp.await(WILE_STEP_STARTED);
+    const WileEvent walk = camp.await(WILE_EVENT_STEP_STARTED);
     ai.save_to("camp.save");
     wile::Runtime later(ai.domain());
     later.load(ai.save());
@@ -246,10 +256,10 @@ void debugger() {
     Camp camp;
     EXPECT(has(camp.ai.debugger_start(), "http://127.0.0.1:"));
     camp.ai.debugger_edit(CAMP_FILE);
-    camp.ai.record_start("camp.wile");
+    camp.ai.recording_start("camp.wile");
     camp.ai.tick(0);
     EXPECT(camp.ai.debugger_update() == 1);
-    camp.ai.record_stop();
+    camp.ai.recording_stop();
     camp.ai.debugger_stop();
     EXPECT(std::filesystem::file_size("camp.wile") > std::filesystem::file_size(CAMP_FILE) / 2);
 }

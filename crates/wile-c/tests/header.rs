@@ -16,13 +16,32 @@ fn the_header_is_up_to_date() {
     assert!(committed.lines().eq(made.lines()), "the header is stale; run this test with WILE_WRITE=1");
 }
 
+/// What follows `WILE_` in each enum's constants. C99 would let one enum's pass for another's.
+const PREFIXES: [(&str, &str); 9] = [
+    ("Status", ""),
+    ("Sort", ""),
+    ("EventKind", "EVENT_"),
+    ("Outcome", "OUTCOME_"),
+    ("Reason", "REASON_"),
+    ("Report", "REPORT_"),
+    ("PlanStatus", "PLAN_"),
+    ("StepStatus", "STEP_"),
+    ("ValueType", "VALUE_"),
+];
+
 /// cbindgen can prefix an enum's constants only with the enum's whole name.
 fn with_prefixed_constants(header: &str) -> String {
-    let lines = header.lines().map(|line| match line.strip_prefix("    ").and_then(|it| it.strip_suffix(',')) {
-        Some(constant) if constant.chars().all(|c| c.is_ascii_uppercase() || c == '_') => {
-            format!("    WILE_{constant},\n")
+    let mut prefix = "";
+    let lines = header.lines().map(|line| {
+        if let Some(name) = line.strip_prefix("enum Wile") {
+            prefix = PREFIXES.iter().find(|(known, _)| *known == name).expect("each enum has a prefix").1;
         }
-        _ => format!("{line}\n"),
+        match line.strip_prefix("    ").and_then(|it| it.strip_suffix(',')) {
+            Some(constant) if constant.chars().all(|c| c.is_ascii_uppercase() || c == '_') => {
+                format!("    WILE_{prefix}{constant},\n")
+            }
+            _ => format!("{line}\n"),
+        }
     });
     lines.collect()
 }

@@ -86,7 +86,7 @@ static void stale_ids(WileObject gone) {
         FAILS(wile_rethink(ai, ids[i]), WILE_GONE, "removed");
         FAILS(wile_remove(ai, ids[i]), WILE_GONE, "removed");
         FAILS(wile_claim(ai, ada, ids[i]), WILE_GONE, "removed");
-        EXPECT(wile_finish(ai, run, WILE_SUCCESS) == WILE_RUN_OVER);
+        EXPECT(wile_finish(ai, run, WILE_REPORT_SUCCESS) == WILE_RUN_OVER);
         FAILS(wile_set(ai, ada, ids[i], wile_number(1)), WILE_UNDECLARED, "fact");
         FAILS(wile_force_goal(ai, ada, ids[i], 0), WILE_UNDECLARED, "goal");
         FAILS(wile_force_step(ai, ada, ids[i], 0, 0), WILE_UNDECLARED, "action");
@@ -129,7 +129,7 @@ static void structs_of_other_sizes(void) {
     events[0].later = events[1].later = 1;
     OK(wile_tick(ai, 0));
     OK(wile_next_events(ai, &events[0].known, sizeof events[0], 2, &count));
-    EXPECT(count == 2 && events[0].known.kind == WILE_PLAN_STARTED && events[1].known.agent != 0);
+    EXPECT(count == 2 && events[0].known.kind == WILE_EVENT_PLAN_STARTED && events[1].known.agent != 0);
     EXPECT(events[0].later == 0 && events[1].later == 0);
 }
 
@@ -162,7 +162,7 @@ static void bad_paths_in_a_builder(void) {
     FAILS(wile_builder_table(builder, "facts.+"), WILE_BAD_ARGUMENT, "not a list");
     FAILS(wile_builder_table(builder, "kinds..a"), WILE_BAD_ARGUMENT, "empty");
     FAILS(wile_builder_table(builder, "a.a.a.a.a.a.a.a.a.a.a.a.a"), WILE_BAD_ARGUMENT, "too long");
-    OK(wile_builder_toml(builder, toml, sizeof toml, NULL));
+    OK(wile_builder_to_toml(builder, toml, sizeof toml, NULL));
     EXPECT(strcmp(toml, "\"facts\".\"wood\" = 1.0\n") == 0);
     wile_builder_free(builder);
 }

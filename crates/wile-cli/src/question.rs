@@ -18,6 +18,9 @@ pub struct Question {
     /// Change a fact first: the agent's, a shared one, or OBJECT.FACT
     #[arg(long, value_name = "FACT=VALUE")]
     set: Vec<String>,
+    /// Then let this event reach all agents
+    #[arg(long, value_name = "EVENT")]
+    raise: Vec<String>,
 }
 
 impl Question {
@@ -33,6 +36,10 @@ impl Question {
             let flag = format!("--set {set}");
             let (fact, value) = set.split_once('=').ok_or_else(|| Failure::in_flag(&flag, "write FACT=VALUE"))?;
             wile::inspect::assign(&mut runtime, agent, fact, value).map_err(|error| Failure::in_flag(&flag, error))?;
+        }
+        for name in &self.raise {
+            runtime.raise(scene.domain().event(name).map_err(|error| Failure::in_flag("--raise", error))?)?;
+            runtime.advance(0.0, &())?;
         }
         Ok((scene, runtime, agent))
     }

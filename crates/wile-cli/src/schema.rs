@@ -54,7 +54,7 @@ fn value_schema(holds: &Holds) -> Value {
         Holds::Number(least, most) => bounded("number", least, most),
         Holds::Whole(least, most) => bounded("integer", least, most),
         Holds::Text => json!({ "type": "string" }),
-        Holds::Formula(least) => json!({ "type": ["number", "string"], "minimum": number(least) }),
+        Holds::Expression(least) => json!({ "type": ["number", "string"], "minimum": number(least) }),
         Holds::Condition => json!({ "type": ["string", "boolean"] }),
         Holds::Value => json!({ "type": ["boolean", "number", "string"] }),
         Holds::Position => {

@@ -97,7 +97,8 @@
  * @property {number} started_at
  * @property {number | null} ended_at
  * @property {Outcome | null} outcome
- * @property {string | null} reason Why it ended, in words.
+ * @property {string | null} reason Why it ended, such as `outranked`.
+ * @property {string | null} text That in words.
  * @property {StepRecord[]} steps In the order in which they run.
  * @property {DecisionRecord | null} decision The one that made it.
  *
@@ -113,6 +114,7 @@
  * @property {number | null} started_at
  * @property {number | null} ended_at
  * @property {string | null} reason
+ * @property {string | null} text
  * @property {number} runs
  * @property {string | null} task
  * @property {string | null} note The game's own words for it.

@@ -59,7 +59,7 @@ pub enum Change {
     NextRethink(MemberId, Option<f64>),
 }
 
-/// A deliberation, with its rejections in some compact form.
+/// A decision, with its rejections in some compact form.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Rethink<R> {
     pub time: f64,

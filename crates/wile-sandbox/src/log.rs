@@ -81,7 +81,7 @@ impl Scene {
                 text: Some(text.clone()),
                 ..on(target)
             },
-            EventKind::HandedBack(outcome) => on(&None).ended(*outcome, None),
+            EventKind::HandedBack { outcome, reason, .. } => on(&None).ended(*outcome, reason.as_ref()),
             _ => on(&None),
         }
     }

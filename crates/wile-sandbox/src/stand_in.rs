@@ -4,25 +4,33 @@ use std::collections::BTreeMap;
 
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
-use wile::{ActionId, Effect, Error, RunId, Runtime};
-use wile_source::{Entry, Node, Report};
+use wile::inspect::Quantity;
+use wile::{ActionId, Effect, Error, Run, RunId, Runtime};
+use wile_source::{Data, Entry, Node, Report};
 
 use crate::reading::Reading;
-use crate::sandbox::{TICKS_PER_SECOND, ticks_in};
+use crate::sandbox::ticks_in;
 
 #[derive(Debug)]
 pub(crate) struct StandIn {
     /// For each run or task. A move takes as long as its length needs instead.
-    pub ticks: u64,
+    seconds: Seconds,
     success: f64,
     /// `None` moves each fact that the action changes without a size by 1.
     effects: Option<Vec<Effect>>,
 }
 
 #[derive(Debug)]
+enum Seconds {
+    Fixed(f64),
+    Varying(Quantity),
+}
+
+#[derive(Debug)]
 pub(crate) struct StandIns(BTreeMap<ActionId, StandIn>);
 
-static DEFAULT: StandIn = StandIn { ticks: TICKS_PER_SECOND as u64, success: 1.0, effects: None };
+const DEFAULT_SECONDS: f64 = 1.0;
+static DEFAULT: StandIn = StandIn { seconds: Seconds::Fixed(DEFAULT_SECONDS), success: 1.0, effects: None };
 
 impl StandIns {
     pub fn read(entries: &[Entry], report: &Report, runtime: &Runtime) -> StandIns {
@@ -45,12 +53,26 @@ impl StandIn {
             chance @ 0.0..=1.0 => Some(chance),
             _ => report.refuse(node, "`success` is a chance from 0 to 1, such as 0.8 for 80%".into()),
         };
+        let seconds = |node: &Node| match &node.data {
+            Data::Text(text) if text.trim().parse::<f64>().is_err() => {
+                report.resolve(node, |text| Quantity::parse(runtime, text)).map(Seconds::Varying)
+            }
+            _ => report.amount(node).map(Seconds::Fixed),
+        };
         let effect = |node: &Node| report.resolve(node, |text| runtime.parse_step_effect(text));
         StandIn {
-            ticks: node.get("seconds").and_then(|seconds| report.amount(seconds)).map_or(DEFAULT.ticks, ticks_in),
+            seconds: node.get("seconds").and_then(seconds).unwrap_or(Seconds::Fixed(DEFAULT_SECONDS)),
             success: node.get("success").and_then(chance).unwrap_or(DEFAULT.success),
             effects: node.get("effects").map(|effects| effects.items().iter().filter_map(effect).collect()),
         }
+    }
+
+    /// The length of a run or task that starts now.
+    pub fn ticks(&self, runtime: &Runtime, run: &Run) -> u64 {
+        ticks_in(match &self.seconds {
+            Seconds::Fixed(seconds) => *seconds,
+            Seconds::Varying(seconds) => seconds.value(runtime, run).unwrap_or(DEFAULT_SECONDS),
+        })
     }
 
     /// Reports on a run or task whose time is up. The chance and the effects count once for a whole run.
@@ -61,7 +83,7 @@ impl StandIn {
                 return runtime.finish(run, wile::Report::Failure);
             }
             match &self.effects {
-                Some(effects) => effects.iter().try_for_each(|effect| runtime.apply_as(effect, run.agent()))?,
+                Some(effects) => effects.iter().try_for_each(|effect| runtime.apply_as(effect, run.agent(), &()))?,
                 None => runtime.apply_sizeless(run, 1.0)?,
             }
         }

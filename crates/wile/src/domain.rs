@@ -57,7 +57,9 @@ impl Domain {
         Domain::from_document(&Document::parse("<text>", text)?)
     }
 
-    pub(crate) fn from_document(document: &Document) -> Result<Domain, LoadError> {
+    /// For `wile-debug`, which loads its drafts. Not stable.
+    #[doc(hidden)]
+    pub fn from_document(document: &Document) -> Result<Domain, LoadError> {
         let report = document.report();
         let domain = Domain::compile(document, &report);
         report.finish(document).map(|()| domain)

@@ -35,11 +35,11 @@ namespace Wile
         }
 
         /// <summary>Declares something with every field at its default, such as <c>kinds.well</c>.</summary>
-        public DomainBuilder Declare(string path) => Checked(wile_builder_table(_handle, Utf8(path)), this);
+        public DomainBuilder Table(string path) => Checked(wile_builder_table(_handle, Utf8(path)), this);
 
         /// <summary>The declarations so far, as a domain file.</summary>
         public string ToToml() =>
-            FetchText((byte* text, nuint room, out nuint length) => wile_builder_toml(_handle, text, room, out length));
+            FetchText((byte* text, nuint room, out nuint length) => wile_builder_to_toml(_handle, text, room, out length));
 
         /// <summary>Checks and compiles the domain. A mistake is shown on its line of <c>ToToml</c>.</summary>
         public Domain Build() => new(wile_builder_build(_handle, out var domain), domain);

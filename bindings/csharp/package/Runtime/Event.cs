@@ -19,7 +19,7 @@ namespace Wile
         StepRepeated,
         /// <summary>Perform this <c>Task</c> of the step, then report on <c>Run</c>.</summary>
         TaskStarted,
-        /// <summary>The run goes on, but its target has moved or is now another.</summary>
+        /// <summary>The run goes on, but its target is now another, or a move's target has moved.</summary>
         StepRetargeted,
         /// <summary>Stop performing this, if it has not stopped already. It has an <c>Outcome</c>.</summary>
         StepEnded,

@@ -17,8 +17,8 @@ namespace Wile
             Check(wile_retarget(_handle, agent.Bits, from.Bits, to.Bits));
 
         /// <summary>
-        /// Makes the agent pursue a goal, whatever its <c>when</c>, rank and switches. With no target, the planner
-        /// picks one.
+        /// Makes the agent pursue a goal, whatever its <c>when</c>, rank and <c>enabled</c>. With no target, the
+        /// planner picks one.
         /// </summary>
         public void ForceGoal(AgentId agent, GoalId goal, ObjectId target = default) =>
             Check(wile_force_goal(_handle, agent.Bits, goal.Bits, target.Bits));
@@ -63,10 +63,12 @@ namespace Wile
         /// Raises an event in the next tick: for every agent but its source, for one, or for those within a radius of a
         /// point.
         /// </summary>
-        public void Raise(EventId id, ObjectId source = default, AgentId to = default, Point near = default,
+        public void Raise(EventId id, ObjectId source = default, AgentId to = default, Point? near = null,
             double radius = 0)
         {
-            var raise = new RawRaise { Event = id, Source = source, To = to, Near = near, Radius = radius };
+            var center = near.GetValueOrDefault();
+            var raise = new RawRaise { Event = id, Source = source, To = to, Radius = radius };
+            raise.Center = near.HasValue ? &center : null;
             Check(wile_raise(_handle, raise, (nuint)sizeof(RawRaise)));
         }
 

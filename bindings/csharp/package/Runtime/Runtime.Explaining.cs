@@ -75,10 +75,10 @@ namespace Wile
         public void StopDebugger() => Check(wile_debugger_stop(_handle));
 
         /// <summary>Records every tick from now on to a file, for <c>wile debug</c> and <c>wile why</c>.</summary>
-        public void StartRecording(string path) => Check(wile_record_start(_handle, Utf8(path)));
+        public void StartRecording(string path) => Check(wile_recording_start(_handle, Utf8(path)));
 
         /// <summary>Ends the recording. It throws if a write failed; the file then opens up to that tick.</summary>
-        public void StopRecording() => Check(wile_record_stop(_handle));
+        public void StopRecording() => Check(wile_recording_stop(_handle));
 
         private delegate Status PlanCall(out RawPlan plan, RawStep* steps, nuint capacity);
 

@@ -57,7 +57,7 @@ namespace Wile
         /// at each call.
         /// </summary>
         public void Apply(string effect, AgentId agent = default) =>
-            Check(wile_apply(_handle, Utf8(effect), agent.Bits));
+            Check(_callbacks.End(wile_apply(_handle, Utf8(effect), agent.Bits)));
 
         /// <summary>
         /// Why a condition such as <c>guard.ammo == 0</c> is false, with the values that it read. It is empty if it

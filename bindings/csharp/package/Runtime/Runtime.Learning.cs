@@ -1,4 +1,5 @@
 #nullable enable
+using System.Collections.Generic;
 using static Wile.Marshalling;
 using static Wile.Native;
 
@@ -25,7 +26,7 @@ namespace Wile
                 wile_export_success_rates(_handle, text, room, out length));
 
         /// <summary>Sets the counts that an export has, and lists those that name nothing in this domain.</summary>
-        public string[] ImportSuccessRates(string exported) =>
-            Dropped(wile_import_success_rates(_handle, Utf8(exported)));
+        public IReadOnlyList<string> ImportSuccessRates(string exported) =>
+            Dropped(wile_import_success_rates(_handle, Utf8(exported))).Dropped;
     }
 }

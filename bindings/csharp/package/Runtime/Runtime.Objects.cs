@@ -56,7 +56,7 @@ namespace Wile
         public ObjectId Find(string name) => new(Checked(wile_find(_handle, Utf8(name), out var id), id));
 
         /// <summary>The same, or none if there is no such name.</summary>
-        internal ObjectId TryFind(string name)
+        public ObjectId TryFind(string name)
         {
             var status = wile_find(_handle, Utf8(name), out var id);
             return new ObjectId(status == Status.UnknownName ? 0 : Checked(status, id));

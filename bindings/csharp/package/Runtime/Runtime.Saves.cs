@@ -11,7 +11,7 @@ namespace Wile
         /// Changes to another version of the domain, keeping all that has the same name. It lists what it could not
         /// keep.
         /// </summary>
-        public string[] Reload(Domain domain) => Dropped(wile_reload(_handle, domain.Handle));
+        public Reloaded Reload(Domain domain) => Dropped(wile_reload(_handle, domain.Handle));
 
         /// <summary>
         /// All that it holds, as bytes that this and every later Wile can load. Callbacks, threads and watching are
@@ -23,7 +23,7 @@ namespace Wile
         /// Replaces all that it holds with a save's, and lists what it could not keep. Ids from before the save are
         /// valid again.
         /// </summary>
-        public string[] Load(ReadOnlySpan<byte> save)
+        public Reloaded Load(ReadOnlySpan<byte> save)
         {
             fixed (byte* first = &First(save))
             {
@@ -35,7 +35,7 @@ namespace Wile
         public void SaveTo(string path) => Check(wile_save_to(_handle, Utf8(path)));
 
         /// <summary>Like <c>Load</c>, from a file.</summary>
-        public string[] LoadFrom(string path) => Dropped(wile_load_from(_handle, Utf8(path)));
+        public Reloaded LoadFrom(string path) => Dropped(wile_load_from(_handle, Utf8(path)));
 
         /// <summary>
         /// A hash of the world and of what every agent is doing, to tell whether two machines are still in step.
@@ -48,7 +48,7 @@ namespace Wile
         public byte[] TakeAgent(AgentId agent) => Take(wile_take_agent(_handle, agent.Bits, out var bytes), bytes);
 
         /// <summary>Adds an agent that was taken from any runtime, under a new id.</summary>
-        public (AgentId Agent, string[] Dropped) PutAgent(ReadOnlySpan<byte> taken)
+        public (AgentId Agent, Reloaded Reloaded) PutAgent(ReadOnlySpan<byte> taken)
         {
             fixed (byte* first = &First(taken))
             {
@@ -57,12 +57,12 @@ namespace Wile
             }
         }
 
-        private string[] Dropped(Status status)
+        private Reloaded Dropped(Status status)
         {
             Check(status);
             var lines = FetchText((byte* text, nuint room, out nuint length) =>
                 wile_dropped(_handle, text, room, out length));
-            return lines.Split('\n', StringSplitOptions.RemoveEmptyEntries);
+            return new Reloaded(lines.Split('\n', StringSplitOptions.RemoveEmptyEntries));
         }
     }
 }

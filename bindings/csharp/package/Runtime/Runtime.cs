@@ -106,7 +106,8 @@ namespace Wile
         }
 
         /// <summary>
-        /// Sets how much work one search may do. A unit is about one planned state. The default is 250,000.
+        /// Sets how much work one search may do. A unit is about one planned state. The default is 250,000;
+        /// the most is 20,000,000.
         /// </summary>
         public void SetWorkLimit(int units) => Check(wile_set_work_limit(_handle, checked((uint)units)));
 

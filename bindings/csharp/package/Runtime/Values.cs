@@ -56,6 +56,18 @@ namespace Wile
         private Value(Form form, uint flag, double number, ulong id) =>
             (_form, _flag, _number, _id) = (form, flag, number, id);
 
+        /// <summary>Whether it is true or false.</summary>
+        public bool IsBool => _form == Form.Bool;
+
+        /// <summary>Whether it is a number.</summary>
+        public bool IsNumber => _form == Form.Number;
+
+        /// <summary>Whether it is one of an enum's values.</summary>
+        public bool IsSymbol => _form == Form.Symbol;
+
+        /// <summary>Whether it is an object, or none.</summary>
+        public bool IsObject => _form == Form.Object;
+
         /// <summary>The value of a bool. It throws for a value of another type, as the others do.</summary>
         public bool AsBool => Be(Form.Bool)._flag != 0;
 
@@ -82,6 +94,15 @@ namespace Wile
 
         /// <summary>An agent, as an object.</summary>
         public static implicit operator Value(AgentId id) => (ObjectId)id;
+
+        /// <summary>For logs. A symbol or an object shows as its id, which <c>NameOf</c> turns into a name.</summary>
+        public override string ToString() => _form switch
+        {
+            Form.Bool => AsBool ? "true" : "false",
+            Form.Number => FormattableString.Invariant($"{_number}"),
+            Form.None => "",
+            _ => FormattableString.Invariant($"{_form} {_id}"),
+        };
 
         private Value Be(Form form) =>
             _form == form ? this : throw new InvalidCastException($"This value is of type {_form}, not {form}.");

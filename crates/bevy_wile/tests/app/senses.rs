@@ -32,13 +32,11 @@ fn a_field_feeds_a_fact_before_the_first_plan_and_at_each_change() {
 #[test]
 fn sensors_paths_and_reasons_read_the_world() {
     let mut app = camp();
-    app.add_sensor("is_sound", |world, asked| world.get::<Rotten>(asked.arg(0).unwrap().entity).is_none());
+    app.add_sensor("is_sound", |world, asked| world.get::<Rotten>(asked.args[0].entity).is_none());
     app.set_path_length(|_, path| {
         (path.to.at.x > 0.0 && path.action == "walk").then(|| 2.0 * path.from.distance(path.to.at))
     });
-    app.set_why_not(|world, asked| {
-        world.get::<Rotten>(Entity::from_bits(asked.target?.user_data)).map(|_| "woodworm".into())
-    });
+    app.set_why_not(|world, asked| world.get::<Rotten>(asked.target?.entity).map(|_| "woodworm".into()));
     let [_, _, far] = [app.put((Object::of("tree"), Rotten), 2.0), app.tree(-3.0), app.tree(9.0)];
     let ada = app.put(Agent::new().watched(), 0.0);
     app.update();

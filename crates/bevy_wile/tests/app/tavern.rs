@@ -52,14 +52,13 @@ fn line(ai: &Runtime, event: &Event) -> String {
         }
         _ => None,
     };
-    let (kind, outcome) = (format!("{:?}", event.kind), outcome.map(|outcome| format!("{outcome:?}")));
     let words = [
         ai.name(event.agent),
-        kind.split([' ', '(']).next(),
+        Some(event.kind.name()),
         event.goal.map(|goal| ai.domain().goal_name(goal)),
         action.map(|action| ai.domain().action_name(action)),
         target.and_then(|target| ai.name(target.id)),
-        outcome.as_deref(),
+        outcome.map(|outcome| outcome.name()),
         text.or(condition),
     ];
     format!("{:.2}|{}|{score:.2}\n", event.time, words.map(Option::unwrap_or_default).join("|"))

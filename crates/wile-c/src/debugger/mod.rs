@@ -11,7 +11,7 @@ use crate::pointers::{answer, text, write_text};
 use crate::runtime::{Runtime, with};
 use crate::status::Status;
 
-/// Serves the debugger's page on a loopback port, or with 0 on a free one, in place of any that it served.
+/// Serves the debugger's page on a loopback port, or with 0 on a free one, in place of any on another port.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_debugger_start(ai: *mut Runtime, port: u16) -> Status {
     with(ai, |state| state.tools.serve(port))
@@ -59,12 +59,12 @@ pub unsafe extern "C" fn wile_debugger_stop(ai: *mut Runtime) -> Status {
 
 /// Records every tick from now on to a file, for `wile debug` and `wile why`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wile_record_start(ai: *mut Runtime, path: *const c_char) -> Status {
+pub unsafe extern "C" fn wile_recording_start(ai: *mut Runtime, path: *const c_char) -> Status {
     with(ai, |state| state.tools.start_recording(text(path, "path")?))
 }
 
 /// Ends the recording, if there is one. It gives `WILE_IO` if a write failed; the file then opens up to that tick.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wile_record_stop(ai: *mut Runtime) -> Status {
+pub unsafe extern "C" fn wile_recording_stop(ai: *mut Runtime) -> Status {
     with(ai, |state| state.tools.stop_recording())
 }

@@ -19,7 +19,9 @@ impl Tools {
     }
 
     pub fn serve(&mut self, port: u16) -> Checked {
-        self.debugger = Some(Debugger::serve(port)?);
+        if !self.debugger.as_ref().is_some_and(|debugger| debugger.url().ends_with(&format!(":{port}/"))) {
+            self.debugger = Some(Debugger::serve(port)?);
+        }
         Ok(())
     }
 

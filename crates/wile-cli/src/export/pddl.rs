@@ -34,9 +34,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
-    if options.plan.as_ref().is_some_and(|path| path.extension().is_some_and(|extension| extension == "toml")) {
-        return Err(Failure::in_flag("--plan", "a plan is not TOML, and must not replace a domain or a scene"));
-    }
+    options.plan.iter().try_for_each(|path| Failure::if_toml("--plan", path))?;
     let (scene, mut runtime, agent) = options.question.pose()?;
     let goal = find_goal(&scene, &options.goal)?;
     let settings = PddlSettings { numeric: options.numeric, max_moves: options.max_moves };

@@ -35,7 +35,7 @@ impl Tally {
             EventKind::PlanEnded { outcome: Outcome::Aborted, .. } => 2,
             EventKind::PlanEnded { outcome: Outcome::Cancelled, .. } => 3,
             EventKind::PlanEnded { .. } => 0,
-            EventKind::GaveUp => 4,
+            EventKind::GaveUp { .. } => 4,
             _ => return,
         };
         self.of(goal).ends[end] += 1;

@@ -80,11 +80,7 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
     let mut recorder = None;
     if let Some(path) = &options.record {
         options.watching.start(sandbox.runtime_mut())?;
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-            return Err(cannot_record(io::Error::other(
-                "a recording is not TOML, and must not replace a scene or a domain",
-            )));
-        }
+        Failure::if_toml("--record", path)?;
         recorder = Some(Recorder::create(path).map_err(cannot_record)?);
     }
     if options.budget.is_some() {

@@ -78,7 +78,7 @@ impl Narrator {
             EventKind::TaskStarted(_) => format!("    {FAINT}{}{FAINT:#}", plain(entry.task.unwrap_or_default())),
             EventKind::StepSkipped { .. } => format!("  {FAINT}skips {subject}{FAINT:#}"),
             EventKind::Message { .. } => format!("  {SPEECH}\"{text}\"{SPEECH:#}"),
-            EventKind::GaveUp => format!("{BAD}gave up on {subject}{BAD:#}: the search reached its work limit"),
+            EventKind::GaveUp { .. } => format!("{BAD}gave up on {subject}{BAD:#}: the search reached its work limit"),
             _ => format!("{} {subject}", entry.event),
         };
         writeln!(out, "{FAINT}{:>7.2}{FAINT:#}  {}  {line}", event.time, padded(&plain(entry.agent), self.name_width))

@@ -18,9 +18,8 @@ fn cannot_save(path: &Path, cause: impl std::fmt::Display) -> Failure {
 /// Finds what would go wrong before the run, not after it.
 pub fn check_destination(path: &Path) -> Result<(), Failure> {
     let folder = std::path::absolute(path).map_err(|error| cannot_save(path, error))?;
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-        Err(cannot_save(path, "a save is not TOML, and must not replace a scene or a domain"))
-    } else if path.is_dir() || !folder.parent().is_some_and(Path::is_dir) {
+    Failure::if_toml("--save", path)?;
+    if path.is_dir() || !folder.parent().is_some_and(Path::is_dir) {
         Err(cannot_save(path, "expected a file in a folder that exists"))
     } else {
         Ok(())

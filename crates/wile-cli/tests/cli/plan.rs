@@ -64,6 +64,14 @@ fn agent_and_set_change_the_question() {
 }
 
 #[test]
+fn a_raised_event_arrives_before_the_decision() {
+    let scene = "events.bell = {}\nactions.eat = {}\ngoals.dine = { when = 'happened(bell)', does = 'eat' }";
+    let folder = Folder::new().with("bell.toml", scene);
+    assert_eq!(["plan bell.toml", "plan bell.toml --raise bell"].map(|line| folder.wile(line).status), [1, 0]);
+    folder.wile("plan bell.toml --raise bel").assert_bad_input(&["--raise", "`bell`"]);
+}
+
+#[test]
 fn a_bad_flag_is_named_with_its_fix() {
     for (flags, words) in [
         ("--agent gaurd", "did you mean `guard`?"),

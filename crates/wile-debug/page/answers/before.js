@@ -51,7 +51,7 @@ function fullRecord(plan) {
   return h(
     ".earlier-body",
     null,
-    plan.reason && h("p.note", null, h("span.hint", null, "Ended: "), withCode(plan.reason)),
+    plan.text && h("p.note", null, h("span.hint", null, "Ended: "), withCode(plan.text)),
     h(".row.note", null, planFigures(plan, false), h(".spacer"), goToStart),
     stepTree(plan, plan.ended_at ?? plan.started_at),
     h("h3.caption.note", null, "Why not"),

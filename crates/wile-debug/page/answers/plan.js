@@ -119,7 +119,7 @@ function stepRow(step, index, now) {
           start === null ? "–" : formatDuration((end ?? now) - start),
           isOpen ? formatNumber(step.remaining_cost) : "–",
         ];
-  const remarks = [step.task && `task ${step.task}`, step.runs > 1 && `run ${step.runs}`, step.note, step.reason];
+  const remarks = [step.task && `task ${step.task}`, step.runs > 1 && `run ${step.runs}`, step.note, step.text];
   const remark = now === null ? "" : remarks.filter(Boolean).join(" · ");
   return h(
     ".step",

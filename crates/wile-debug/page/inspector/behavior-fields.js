@@ -179,7 +179,7 @@ export const GOAL = [
 
 /** What plays an action in a scene, where there is no game. */
 export const STAND_IN = [
-  field("seconds", "How long a run takes.", number("1")),
+  field("seconds", "How long a run takes. A number or an expression.", expression("1")),
   field("success", "The chance that a run succeeds, from 0 to 1.", number("1")),
   field("effects", "What the game would bring about, such as what the action advertises.", effectRows),
 ];

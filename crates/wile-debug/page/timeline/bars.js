@@ -29,7 +29,7 @@ export function planBars(plans, axis) {
     goal: plan.goal,
     labels: [callName(goalName(plan), plan), goalName(plan)],
     status: plan.outcome ?? /** @type {const} */ ("running"),
-    reason: plan.reason,
+    reason: plan.text,
   }));
   return drawBars(bars, axis);
 }
@@ -42,7 +42,7 @@ export function stepBars(plans, axis) {
       // A step can carry on from one plan into the next, and is drawn in part under each.
       const [start, end] = [Math.max(step.started_at, started_at), step.ended_at ?? ended_at];
       const labels = [callName(step.action, step), step.action];
-      return [{ start, end, goal, labels, status: step.status, reason: step.reason }];
+      return [{ start, end, goal, labels, status: step.status, reason: step.text }];
     }),
   );
   return drawBars(bars, axis);

@@ -25,6 +25,7 @@ const EXPRESSION_FIELDS: &[&str] = &[
     "score_multiplier",
     "within",
     "search_radius",
+    "seconds",
     "set",
     "finally",
     "always",

@@ -100,11 +100,7 @@ impl Debugger {
     ///
     /// [`update`](Self::update) [reloads](Runtime::reload) each version that has no mistakes.
     pub fn edit(&mut self, domain_file: impl AsRef<Path>) -> Result<(), LoadError> {
-        let (domains, _) = Versions::open(domain_file.as_ref(), |document| {
-            let report = document.report();
-            let domain = Domain::compile(document, &report);
-            report.finish(document).map(|()| domain)
-        })?;
+        let (domains, _) = Versions::open(domain_file.as_ref(), Domain::from_document)?;
         self.show_editor(&domains);
         self.domains = Some(domains);
         Ok(())

@@ -60,7 +60,7 @@ fn an_agent_is_known_from_its_arrival_and_its_end_is_kept() {
     assert_eq!(recording.explain("late", 0.2).unwrap_err().to_string(), "`late` had not appeared by 0.2 s");
     assert_eq!(recording.explain("late", 0.7).unwrap().now.unwrap().started_at, 0.5);
     let gone = recording.explain("late", 1.4).unwrap();
-    assert_eq!((gone.now, gone.before[0].reason.as_deref()), (None, Some("the agent was removed")));
+    assert_eq!((gone.now, gone.before[0].text.as_deref()), (None, Some("the agent was removed")));
 }
 
 #[test]

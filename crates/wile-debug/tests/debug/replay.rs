@@ -103,6 +103,6 @@ fn the_sample_of_format_1_gives_its_known_answers() {
         recording.why_not("bob", 2.0, "dine").unwrap().text,
         "eat > dine stool: claimed: stool is claimed by ann"
     );
-    assert_eq!(recording.why_not("bob", 0.5, "dine").unwrap().text, "eat: when: hunger > 50 is false: hunger is 49");
+    assert_eq!(recording.why_not("bob", 0.5, "dine").unwrap().text, "eat: when: hunger > 50 is false: hunger is 48.7");
     assert!(recording.why_not("ann", 2.0, "dine").unwrap().in_plan);
 }

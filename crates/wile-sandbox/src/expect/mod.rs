@@ -6,7 +6,7 @@ mod plan;
 mod run;
 
 use wile::inspect::{Assignment, find_fact};
-use wile::{AgentId, Effect, Error, Runtime};
+use wile::{AgentId, Effect, Error, EventId, Runtime};
 use wile_source::{Data, Document, Node, Report};
 
 use crate::reading::{Reading, read_assignment};
@@ -35,6 +35,7 @@ pub(crate) struct Expectation {
 enum Change {
     Assign(Assignment),
     Effect(Effect),
+    Raise(EventId),
 }
 
 impl Scene {
@@ -59,7 +60,7 @@ pub(crate) fn read_expectations(document: &Document, report: &Report, runtime: &
 
 impl Expectation {
     fn read(document: &Document, node: &Node, report: &Report, runtime: &mut Runtime) -> Option<Expectation> {
-        report.check_fields(node, &[&["agent", "ask", "set", "seconds"], plan::CHECKS, run::CHECKS].concat());
+        report.check_fields(node, &[&["agent", "ask", "set", "raise", "seconds"], plan::CHECKS, run::CHECKS].concat());
         let has_any = |fields: &[&str]| fields.iter().any(|field| report.attempts(node, field));
         if !has_any(plan::CHECKS) && !has_any(run::CHECKS) {
             let help = format!("add one of: {}", [plan::CHECKS, run::CHECKS].concat().join(", "));
@@ -80,6 +81,8 @@ impl Expectation {
         if named.is_some() || !report.attempts(node, "agent") {
             node.list("set").iter().for_each(|set| read_changes(set, "", report, runtime, agent, &mut changes));
         }
+        let event = |name: &Node| report.resolve(name, |name| runtime.domain().event(name));
+        changes.extend(node.list("raise").iter().filter_map(event).map(Change::Raise));
         Some(Expectation {
             place: document.locate(node.span),
             agent,
@@ -94,7 +97,11 @@ impl Expectation {
         for change in &self.changes {
             match change {
                 Change::Assign(assignment) => assignment.apply(sandbox.runtime_mut())?,
-                Change::Effect(effect) => sandbox.runtime_mut().apply_as(effect, self.agent)?,
+                Change::Effect(effect) => sandbox.runtime_mut().apply_as(effect, self.agent, &())?,
+                Change::Raise(event) => {
+                    sandbox.runtime_mut().raise(*event)?;
+                    sandbox.runtime_mut().advance(0.0, &())?;
+                }
             }
         }
         let mut failures = Vec::new();

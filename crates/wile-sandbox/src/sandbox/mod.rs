@@ -193,8 +193,8 @@ impl Sandbox {
                     EventKind::StepStarted(run) | EventKind::StepRepeated(run) | EventKind::TaskStarted(run),
                     performance,
                 ) => {
-                    let last_tick =
-                        run.approach.is_none().then(|| self.next_tick + self.scene.0.stand_ins.of(run.action).ticks);
+                    let stand_in = self.scene.0.stand_ins.of(run.action);
+                    let last_tick = run.approach.is_none().then(|| self.next_tick + stand_in.ticks(&self.runtime, run));
                     *performance = Some(Performance { run: *run, last_tick });
                 }
                 (EventKind::StepRetargeted(run), Some(performance)) => performance.run = *run,

@@ -115,7 +115,7 @@ fn agents_carry_out_unproved_plans_without_dithering_or_long_rethinks() {
         let ended = |outcome| {
             count(&events, |kind| matches!(kind, EventKind::PlanEnded { outcome: how, .. } if *how == outcome))
         };
-        assert_eq!(count(&events, |kind| matches!(kind, EventKind::GaveUp)), 0);
+        assert_eq!(count(&events, |kind| matches!(kind, EventKind::GaveUp { .. })), 0);
         assert!(ended(Outcome::Completed) >= 1 && ended(Outcome::Cancelled) <= 8, "{}", ended(Outcome::Cancelled));
         assert!(work[1..20].iter().all(|work| *work < LITTLE_WORK), "{:?}", &work[..20]);
     }

@@ -18,6 +18,13 @@ fn status_can_fail_and_says_why() {
 }
 
 #[test]
+fn raised_events_arrive_before_a_plan_or_a_run() {
+    let flee = "ask = 'flee'\nstatus = 'unreachable'";
+    assert_check(&format!("raise = 'shot'\n{flee}"), flee, &["it is unavailable"]);
+    assert_check("raise = 'shot'\nalways = 'alarm'", "always = 'alarm'", &["alarm is false"]);
+}
+
+#[test]
 fn goal_and_target_can_fail_and_show_the_plan() {
     let plan = "the plan for attack(raider) costs 6: load:fast, go(raider), shoot(raider)";
     assert_check("goal = 'attack'", "goal = 'flee'", &["expected the goal flee", plan]);

@@ -92,7 +92,7 @@ fn no_field_takes_a_date_or_a_nested_list() {
         ("script = [{ time = 1, § }]", "set move remove raise move.raider"),
         (
             "expect = [{ cost = 6, finally = 'alarm', § }]",
-            "agent ask set status goal target score steps seconds happens never",
+            "agent ask set raise status goal target score steps seconds happens never",
         ),
         ("expect = [{ never = { § } }]", "event agent action goal task option target outcome reason text after before"),
         ("§", "seed script expect stand_ins shared shared.alarm agents.a objects.a"),

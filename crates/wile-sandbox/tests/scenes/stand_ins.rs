@@ -9,6 +9,14 @@ fn a_run_takes_a_second_or_as_long_as_given() {
 }
 
 #[test]
+fn seconds_may_read_the_agent_and_its_target() {
+    let scene = duel_with("stand_ins.shoot.seconds = 'if target.dead then 9 else ammo + distance'");
+    assert_eq!(ends(&scene, "shoot", 20.0), [(8.0, "completed")]);
+    assert_eq!(ends(&duel_with("stand_ins.load.seconds = 'ammo - 5'"), "load", 9.0), [(0.05, "completed")]);
+    assert!(Scene::parse(&format!("{DUEL}stand_ins.load.seconds = 'amo'")).unwrap_err().to_string().contains("`ammo`"));
+}
+
+#[test]
 fn a_move_takes_its_length_over_the_speed() {
     let fast = Scene::parse(&DUEL.replace("agents.guard = {}", "agents.guard.speed = 2")).unwrap();
     assert_eq!(ends(&duel_with(""), "go", 9.0), [(5.0, "completed")]);

@@ -20,7 +20,8 @@ use rustc_hash::FxHashMap;
 use slotmap::{DefaultKey, SecondaryMap};
 
 pub use api::{
-    AgentDef, Agents, Condition, Effect, GoalProfile, ObjectDef, Position, Raise, Reloaded, Report, SuccessRecord,
+    AgentDef, Agents, Condition, Effect, GoalProfile, ObjectDef, Position, Quantity, Raise, Reloaded, Report,
+    SuccessRecord,
 };
 pub use chronicle::Tapped;
 pub use saving::Restored;

@@ -19,6 +19,8 @@ definitions! {
     KindDef,
     /// A question that the game answers.
     SensorDef,
+    /// An event that can be raised.
+    EventDef,
     /// An action, one of its options, a kind's `use`, or what a type tunes of an action.
     ActionDef,
     /// A goal, one of its options, or what a type tunes of a goal.
@@ -50,7 +52,7 @@ macro_rules! starts_empty {
     )*};
 }
 
-starts_empty!(KindDef, ActionDef, GoalDef, TypeDef);
+starts_empty!(KindDef, EventDef, ActionDef, GoalDef, TypeDef);
 
 /// Methods that set a field, or with `push` add one item to a list.
 macro_rules! fields {
@@ -175,6 +177,10 @@ impl GoalDef {
         push &str: wants does;
         number impl Into<Number>: priority score_multiplier;
     }
+}
+
+impl EventDef {
+    fields! { push &str: effects; }
 }
 
 impl TaskDef {

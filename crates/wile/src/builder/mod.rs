@@ -30,7 +30,9 @@
 mod definitions;
 mod fields;
 
-pub use definitions::{ActionDef, AnnounceDef, FactDef, GoalDef, KindDef, NodeDef, SensorDef, TaskDef, TypeDef};
+pub use definitions::{
+    ActionDef, AnnounceDef, EventDef, FactDef, GoalDef, KindDef, NodeDef, SensorDef, TaskDef, TypeDef,
+};
 pub use fields::Number;
 
 use wile_source::Document;
@@ -69,6 +71,8 @@ impl DomainBuilder {
         kind "kinds" KindDef;
         /// Declares a question that the game answers.
         sensor "sensors" SensorDef;
+        /// Declares an event that can be raised.
+        event "events" EventDef;
         /// Declares an action.
         action "actions" ActionDef;
         /// Declares a goal.
@@ -77,11 +81,6 @@ impl DomainBuilder {
         node "graph" NodeDef;
         /// Declares a type of agent.
         agent_type "types" TypeDef;
-    }
-
-    /// Declares an event, with its effects on each agent that it reaches.
-    pub fn event(self, name: &str, effects: &[&str]) -> Self {
-        self.declare("events", name, Fields::default().set("effects", effects.to_vec()))
     }
 
     fn declare(mut self, section: &str, name: &str, fields: Fields) -> Self {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::{DecisionRecord, Explanation, Outcome, PlanRecord, StepRecord, StepStatus};
+use crate::{DecisionRecord, Explanation, Outcome, PlanRecord, ReasonKind, StepRecord, StepStatus};
 
 /// How many earlier plans are kept.
 const HISTORY: usize = 16;
@@ -15,7 +15,7 @@ const HISTORY: usize = 16;
 pub enum Update {
     Rethought(Arc<DecisionRecord>),
     PlanStarted(Box<PlanRecord>),
-    PlanEnded(Outcome, Option<String>),
+    PlanEnded(Outcome, Option<(ReasonKind, String)>),
     /// Each step's remaining cost.
     Repriced(Vec<f64>),
     Retargeted {
@@ -26,7 +26,7 @@ pub enum Update {
     RunStarted(usize),
     TaskStarted(usize, String),
     Note(usize, String),
-    StepEnded(usize, StepStatus, Option<String>),
+    StepEnded(usize, StepStatus, Option<(ReasonKind, String)>),
     Said(String),
 }
 
@@ -50,7 +50,14 @@ impl Journal {
             Update::PlanEnded(outcome, reason) => {
                 if let Some(plan) = self.now.take() {
                     self.before.truncate(HISTORY - 1);
-                    self.before.push_front(PlanRecord { ended_at: Some(time), outcome: Some(outcome), reason, ..plan });
+                    let (reason, text) = reason.unzip();
+                    self.before.push_front(PlanRecord {
+                        ended_at: Some(time),
+                        outcome: Some(outcome),
+                        reason,
+                        text,
+                        ..plan
+                    });
                 }
             }
             update => self.now.iter_mut().for_each(|plan| plan.revise(time, &update)),
@@ -73,7 +80,7 @@ impl Journal {
         let rethought = |decision: &Arc<DecisionRecord>| (decision.time, Update::Rethought(decision.clone()));
         let mut updates = Vec::new();
         for plan in self.before.iter().rev().chain(&self.now) {
-            let ending = plan.outcome.map(|outcome| Update::PlanEnded(outcome, plan.reason.clone()));
+            let ending = plan.outcome.map(|outcome| Update::PlanEnded(outcome, plan.reason.zip(plan.text.clone())));
             updates.extend(plan.decision.iter().map(rethought));
             updates
                 .push((plan.started_at, Update::PlanStarted(Box::new(PlanRecord { decision: None, ..plan.clone() }))));
@@ -138,7 +145,7 @@ impl StepRecord {
             Update::Note(_, text) => self.note = Some(text.clone()).filter(|text| !text.is_empty()),
             Update::StepEnded(_, status, reason) => {
                 (self.status, self.ended_at, self.remaining_cost) = (*status, Some(time), 0.0);
-                self.reason.clone_from(reason);
+                (self.reason, self.text) = reason.clone().unzip();
             }
             _ => {}
         }

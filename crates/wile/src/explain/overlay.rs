@@ -91,7 +91,7 @@ fn write_plan(f: &mut Formatter<'_>, plan: &PlanRecord) -> fmt::Result {
         Some((outcome, time)) => format!(
             "{} at {time:.2}{}",
             outcome.name(),
-            plan.reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default()
+            plan.text.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default()
         ),
         None => format!(
             "priority {}, score {}, cost {} of {} left",
@@ -142,7 +142,7 @@ fn progress(step: &StepRecord, plan: &PlanRecord) -> String {
     }];
     parts.extend((step.runs > 1).then(|| format!("{} runs", step.runs)));
     parts.extend(step.task.as_ref().filter(|_| step.status == StepStatus::Running).map(|task| format!("task {task}")));
-    let reason = step.reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
+    let reason = step.text.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
     let note = step.note.as_ref().map(|note| format!(" ({note})")).unwrap_or_default();
     format!("{}{reason}{note}", parts.join(", "))
 }

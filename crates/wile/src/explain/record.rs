@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{DecisionRecord, Outcome, StepStatus};
+use crate::{DecisionRecord, Outcome, ReasonKind, StepStatus};
 
 /// What an agent is doing, why nothing else, and what it did before.
 ///
@@ -53,7 +53,9 @@ pub struct PlanRecord {
     /// How it ended.
     pub outcome: Option<Outcome>,
     /// Why it ended, unless it completed.
-    pub reason: Option<String>,
+    pub reason: Option<ReasonKind>,
+    /// That reason in words.
+    pub text: Option<String>,
     /// In the order in which they run.
     pub steps: Vec<StepRecord>,
     /// The decision that made it, if the agent was watched then.
@@ -86,7 +88,9 @@ pub struct StepRecord {
     /// In seconds.
     pub ended_at: Option<f64>,
     /// Why it ended, unless it completed.
-    pub reason: Option<String>,
+    pub reason: Option<ReasonKind>,
+    /// That reason in words.
+    pub text: Option<String>,
     /// How many runs of it have started.
     pub runs: u32,
     /// The task that started last.

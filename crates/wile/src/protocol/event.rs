@@ -77,9 +77,16 @@ pub enum EventKind {
         target: Option<Target>,
     },
     /// The search for the goal reached its work limit. It is not said again until the goal fares otherwise.
-    GaveUp,
+    #[non_exhaustive]
+    GaveUp {},
     /// A forced goal or step is over, and the agent chooses for itself again.
-    HandedBack(Outcome),
+    #[non_exhaustive]
+    HandedBack {
+        /// How it ended.
+        outcome: Outcome,
+        /// Why, unless it completed or no plan was found for it.
+        reason: Option<Reason>,
+    },
 }
 
 impl EventKind {
@@ -95,8 +102,8 @@ impl EventKind {
             EventKind::StepEnded { .. } => "step_ended",
             EventKind::StepSkipped { .. } => "step_skipped",
             EventKind::Message { .. } => "message",
-            EventKind::GaveUp => "gave_up",
-            EventKind::HandedBack(_) => "handed_back",
+            EventKind::GaveUp { .. } => "gave_up",
+            EventKind::HandedBack { .. } => "handed_back",
         }
     }
 }

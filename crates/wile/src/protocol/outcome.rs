@@ -47,6 +47,7 @@ macro_rules! kinds {
     ($($kind:ident $name:literal $words:literal,)*) => {
         /// The kinds of [`Reason`].
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
         #[non_exhaustive]
         pub enum ReasonKind {
             $(#[doc = concat!("`", $name, "`: ", $words, ".")] $kind,)*

@@ -1,6 +1,6 @@
 //! The tables of actions and goals.
 
-use super::Holds::{self, Choice, Flag, Formula, List, Text, Whole};
+use super::Holds::{self, Choice, Expression, Flag, List, Text, Whole};
 use super::{AMOUNT, CONDITIONS, Field, MOST, TEXTS, Table, field};
 
 pub(super) const TABLES: &[Table] = &[
@@ -22,9 +22,9 @@ const TARGET: &[Field] =
 const AIM: &[Field] = &[
     field("when", CONDITIONS, "Must hold now for this to be considered. No plan tries to make it so."),
     field("abort_when", CONDITIONS, "If any of these comes to hold, the plan is dropped."),
-    field("search_radius", Formula(0.0), "Targets that are further away than this are ignored."),
+    field("search_radius", Expression(0.0), "Targets that are further away than this are ignored."),
     field("nearest", Whole(1.0, 1e9), "Only so many targets of each kind are tried, closest first."),
-    field("within", Formula(0.0), "How near the target the agent has to be. A move is planned to get there."),
+    field("within", Expression(0.0), "How near the target the agent has to be. A move is planned to get there."),
     field("arrived_when", CONDITIONS, "When these hold, the agent counts as near enough, whatever `within` says."),
     field("enabled", Flag, "If false, it is unused until the game enables it."),
 ];
@@ -44,7 +44,7 @@ const STEP: &[Field] = &[
     field("advertises", TEXTS, "What planning may expect of the step, but only the game makes happen."),
     field(
         "cost",
-        Formula(0.0),
+        Expression(0.0),
         "The price of the step; plans are as cheap as can be. Default 1. An option adds its own.",
     ),
     field("while_running", TEXTS, "Changes made for each second that it runs. Planning ignores them."),
@@ -76,12 +76,12 @@ const USE_OPTIONS: &[Field] =
 const GOAL: &[Field] = &[
     field("wants", CONDITIONS, "What must hold once the plan is done."),
     field("does", TEXTS, "The plan has to end with one of these actions."),
-    field("cost", Formula(0.0), "Added to the cost of the plan, to make some targets or goals less attractive."),
-    field("score_multiplier", Formula(1e-6), "Scales the total cost when plans are compared. Default 1."),
+    field("cost", Expression(0.0), "Added to the cost of the plan, to make some targets or goals less attractive."),
+    field("score_multiplier", Expression(1e-6), "Scales the total cost when plans are compared. Default 1."),
 ];
 
 const WHOLE_GOAL: &[Field] = &[
-    field("priority", Formula(-MOST), "Of the goals that have a plan, the highest wins. Default 0."),
+    field("priority", Expression(-MOST), "Of the goals that have a plan, the highest wins. Default 0."),
     field("options", List(&Holds::Table("goal_option")), "Variants, of which a plan uses one."),
 ];
 

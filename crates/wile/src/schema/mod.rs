@@ -36,7 +36,7 @@ pub enum Holds {
     Whole(f64, f64),
     Text,
     /// A number of at least this, or an expression.
-    Formula(f64),
+    Expression(f64),
     /// Text, or a plain `true` or `false`.
     Condition,
     /// A flag, a number or a name.

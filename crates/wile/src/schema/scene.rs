@@ -10,10 +10,10 @@ pub const EVENTS: &[&str] = &[
     "plan_ended",
     "step_started",
     "step_repeated",
-    "step_retargeted",
-    "step_skipped",
-    "step_ended",
     "task_started",
+    "step_retargeted",
+    "step_ended",
+    "step_skipped",
     "message",
     "gave_up",
 ];
@@ -56,7 +56,7 @@ const AGENT: &[Field] = &[
 ];
 
 const STAND_IN: &[Field] = &[
-    field("seconds", AMOUNT, "How long a run or a task takes. Default 1."),
+    field("seconds", Holds::Expression(0.0), "How long a run or a task takes. Default 1."),
     field("success", Number(0.0, 1.0), "The chance that a run succeeds. Default 1."),
     field("effects", TEXTS, "Changes that a game would make after a successful run."),
 ];
@@ -74,6 +74,7 @@ const EXPECT: &[Field] = &[
     field("agent", Text, "Who this is about. A plan is the first agent's by default."),
     field("ask", Text, "Plan for this goal alone."),
     field("set", CHANGES, "Facts to change before the check."),
+    field("raise", TEXTS, "Events that reach all agents before the check, after `set`."),
     field("status", Choice(STATUSES), "How the decision must turn out. Default `found`."),
     field("goal", Text, "The goal that must be chosen."),
     field("target", Text, "The target that the goal must have, or `none`."),

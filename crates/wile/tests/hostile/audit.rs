@@ -74,7 +74,7 @@ impl Audit {
                 self.count("steps_failed", outcome == Outcome::Failed);
             }
             EventKind::StepSkipped { .. } => assert!(action.is_none() && view.goal.is_some(), "{event:?}"),
-            EventKind::HandedBack(_) => view.open_orders = view.open_orders.checked_sub(1).expect("an open order"),
+            EventKind::HandedBack { .. } => view.open_orders = view.open_orders.checked_sub(1).expect("an open order"),
             _ => {}
         }
     }

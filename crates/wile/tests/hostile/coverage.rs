@@ -40,14 +40,14 @@ impl Coverage {
                 self.note(&format!("{what} {}", outcome.name()));
                 reason.iter().for_each(|reason| self.note(&format!("because {}", reason.kind.name())));
             }
-            EventKind::HandedBack(outcome) => self.note(&format!("order {}", outcome.name())),
+            EventKind::HandedBack { outcome, .. } => self.note(&format!("order {}", outcome.name())),
             EventKind::Message { text, .. } => self.note(&format!("said {}", text.split(' ').next().unwrap())),
             EventKind::StepStarted(_) if event.goal.is_none() => self.note("forced step"),
             EventKind::StepRepeated(_) => self.note("repeated"),
             EventKind::TaskStarted(_) => self.note("task"),
             EventKind::StepRetargeted(_) => self.note("retargeted"),
             EventKind::StepSkipped { .. } => self.note("skipped"),
-            EventKind::GaveUp => self.note("gave up"),
+            EventKind::GaveUp { .. } => self.note("gave up"),
             _ => {}
         }
     }

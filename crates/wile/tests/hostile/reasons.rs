@@ -34,7 +34,7 @@ pub fn check(original: &Runtime, agent: AgentId, game: &Steady, file: &Table) ->
     let Some(rethink) = rethink.filter(|_| is_quiet) else { return Vec::new() };
     let mut freed = ai.clone();
     freed.hand_back(agent).unwrap();
-    let is_forced = freed.drain_events().any(|event| matches!(event.kind, EventKind::HandedBack(_)));
+    let is_forced = freed.drain_events().any(|event| matches!(event.kind, EventKind::HandedBack { .. }));
     let mut judge = Judge { memory: inspect::memory(&ai, agent), ai, agent, game, file, plan, is_forced };
     let report = format!("{:#}", judge.ai.explain(agent).unwrap());
     for goal in original.domain().goals().map(|goal| original.domain().goal_name(goal)) {

@@ -17,7 +17,7 @@ struct Entry {
     status: StepStatus,
     started_at: Option<f64>,
     ended_at: Option<f64>,
-    reason: Option<String>,
+    reason: Option<(ReasonKind, String)>,
     runs: u32,
     steps: Vec<Entry>,
 }
@@ -29,7 +29,7 @@ impl Entry {
 
     fn end(&mut self, time: f64, outcome: Outcome, reason: &Option<Reason>) {
         (self.status, self.ended_at) = (StepStatus::Ended(outcome), Some(time));
-        self.reason = reason.as_ref().map(Reason::to_string);
+        self.reason = reason.as_ref().map(|reason| (reason.kind, reason.to_string()));
     }
 
     fn of_plan(plan: &PlanRecord) -> Entry {
@@ -38,14 +38,14 @@ impl Entry {
             status: step.status,
             started_at: step.started_at,
             ended_at: step.ended_at,
-            reason: step.reason.clone().filter(|_| step.status != StepStatus::Skipped),
+            reason: step.reason.zip(step.text.clone()).filter(|_| step.status != StepStatus::Skipped),
             runs: step.runs,
             steps: Vec::new(),
         };
         Entry {
             status: plan.outcome.map_or(StepStatus::Running, StepStatus::Ended),
             ended_at: plan.ended_at,
-            reason: plan.reason.clone(),
+            reason: plan.reason.zip(plan.text.clone()),
             steps: plan.steps.iter().filter(|step| step.status != StepStatus::Pending).map(step).collect(),
             ..Entry::begun(plan.goal.as_deref(), plan.started_at)
         }

@@ -65,7 +65,7 @@ fn every_field() -> DomainBuilder {
         .kind("enemy", enemy)
         .kind("bed", KindDef::new().capacity(1).on_use(ActionDef::new().effects("tired = false")))
         .sensor("sees", SensorDef::new(FactDef::bool(true)).args("enemy").every(1.0))
-        .event("shot", &["alarm = true"])
+        .event("shot", EventDef::new().effects("alarm = true"))
         .action("go", ActionDef::new().moves(true).cost("distance"))
         .action("nap", ActionDef::new().uses(true).within(0).enabled(true))
         .action("load", load)

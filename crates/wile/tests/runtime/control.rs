@@ -46,7 +46,7 @@ fn a_forced_goal_passes_over_when_and_rank_and_then_hands_back() {
 fn a_forced_goal_that_fails_hands_back() {
     let mut stage = forced("greet");
     stage.tick(0.0);
-    assert_eq!(stage.report(Report::Failure)[2..], ["handed back failed", "plan duty", "start watch"]);
+    assert_eq!(stage.report(Report::Failure)[2..], ["handed back failed: reported", "plan duty", "start watch"]);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn handing_back_cancels_the_forced_plan() {
     let mut stage = forced("greet");
     stage.tick(0.0);
     stage.ai.hand_back(stage.npc).unwrap();
-    assert_eq!(stage.events(), ["handed back cancelled"]);
+    assert_eq!(stage.events(), ["handed back cancelled: game"]);
     assert_eq!(stage.tick(0.0), ["bow cancelled: game", "plan cancelled: game", "plan duty", "start watch"]);
 }
 

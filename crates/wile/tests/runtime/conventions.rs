@@ -54,3 +54,17 @@ fn a_decision_can_be_printed() {
     assert!(stage.ai.why_not(stage.npc, None, &()).unwrap().to_string().starts_with("rest: disabled"));
     assert_eq!(Outcome::CompletedEarly.to_string(), "completed_early");
 }
+
+#[test]
+fn parsed_text_puts_its_sensors_to_the_game() {
+    struct Seven;
+    impl Game for Seven {
+        fn sense(&self, _: &SensorQuestion<'_>) -> Option<Value> {
+            Some(7.0.into())
+        }
+    }
+    let mut stage = Stage::new("facts.ammo = 0\nsensors.found.default = 1");
+    let effect = stage.ai.parse_step_effect("ammo = found").unwrap();
+    stage.ai.apply_as(&effect, stage.npc, &Seven).unwrap();
+    stage.assert("npc.ammo == 7");
+}

@@ -142,8 +142,8 @@ impl Stage {
             }
             EventKind::StepSkipped { action, .. } => format!("skip {}", self.domain.action_name(*action)),
             EventKind::Message { text, .. } => format!("say {text}"),
-            EventKind::GaveUp => format!("gave up {goal}"),
-            EventKind::HandedBack(outcome) => format!("handed back {}", outcome.name()),
+            EventKind::GaveUp { .. } => format!("gave up {goal}"),
+            EventKind::HandedBack { outcome, reason, .. } => format!("handed back {}", end(outcome, reason)),
             other => panic!("{other:?} has no line"),
         }
     }

@@ -21,6 +21,15 @@ namespace Wile
         internal static extern IntPtr wile_version();
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr wile_event_kind_name(EventKind kind);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr wile_outcome_name(Outcome outcome);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern IntPtr wile_reason_name(Reason reason);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_domain_load(byte[]? path, out DomainHandle result);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -71,7 +80,7 @@ namespace Wile
         internal static extern Status wile_builder_list(BuilderHandle builder, byte[]? path);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_builder_toml(
+        internal static extern Status wile_builder_to_toml(
             BuilderHandle builder, byte* buffer, nuint capacity, out nuint length);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -383,9 +392,9 @@ namespace Wile
         internal static extern Status wile_debugger_stop(RuntimeHandle ai);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_record_start(RuntimeHandle ai, byte[]? path);
+        internal static extern Status wile_recording_start(RuntimeHandle ai, byte[]? path);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern Status wile_record_stop(RuntimeHandle ai);
+        internal static extern Status wile_recording_stop(RuntimeHandle ai);
     }
 }

@@ -108,12 +108,12 @@ namespace Wile
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    internal struct RawRaise
+    internal unsafe struct RawRaise
     {
         public EventId Event;
         public ObjectId Source;
         public AgentId To;
-        public Point Near;
+        public Point* Center;
         public double Radius;
     }
 

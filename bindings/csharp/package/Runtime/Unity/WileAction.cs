@@ -22,15 +22,15 @@ namespace Wile.Unity
         protected bool IsRunning { get; private set; }
 
         /// <summary>The component of the step's target, or null.</summary>
-        protected WileObject? Target => _agent?.World?.Find(Step.Target.Id);
+        protected WileObject? Target => _agent?.Host?.Find(Step.Target.Id);
 
         /// <summary>Every call of Wile's, while the step lasts.</summary>
-        protected Runtime? Runtime => _agent?.World?.Runtime;
+        protected Runtime? Runtime => _agent?.Host?.Runtime;
 
         /// <summary>A step, a repeat of it or one of its tasks begins.</summary>
         protected abstract void OnBegin();
 
-        /// <summary>The target has moved, or is now another.</summary>
+        /// <summary>The target is now another, or a move's target has moved.</summary>
         protected virtual void OnRetarget() { }
 
         /// <summary>The step is over.</summary>

@@ -16,7 +16,7 @@ namespace Wile.Unity
 
         /// <summary>What messages and the debugger call it, if anything. No two may have one.</summary>
         [Tooltip("What messages and the debugger call it, if anything. No two may have one")]
-        public string label = "";
+        public string wileName = "";
 
         private Vector3 _writtenAt;
 
@@ -26,19 +26,19 @@ namespace Wile.Unity
         /// <summary>Its id, which is none until it has joined.</summary>
         public ObjectId Id { get; private set; }
 
-        /// <summary>After a load, set this to the id that it had when saved. One with a label needs none.</summary>
+        /// <summary>After a load, set this to the id that it had when saved. One with a name needs none.</summary>
         public ObjectId SavedId { get; set; }
 
         /// <summary>The runtime that it has joined, or null.</summary>
-        public WileRuntime? World { get; private set; }
+        public WileRuntime? Host { get; private set; }
 
         private protected bool IsRestored { get; private set; }
 
         private protected Runtime Runtime =>
-            World?.Runtime ?? throw new InvalidOperationException($"{name} has not joined a WileRuntime yet.");
+            Host?.Runtime ?? throw new InvalidOperationException($"{name} has not joined a WileRuntime yet.");
 
         /// <summary>
-        /// One of its facts, by name. Looking a name up makes garbage; <c>World.Runtime</c> takes a kept <c>Fact</c>.
+        /// One of its facts, by name. Looking a name up makes garbage; <c>Host.Runtime</c> takes a kept <c>Fact</c>.
         /// </summary>
         public Value this[string fact]
         {
@@ -59,7 +59,7 @@ namespace Wile.Unity
         internal ObjectId Enter(WileRuntime world)
         {
             _writtenAt = transform.position;
-            var id = world.FindUntaken(SavedId, label);
+            var id = world.FindUntaken(SavedId, wileName);
             (SavedId, IsRestored) = (default, !id.IsNone);
             if (IsRestored)
             {
@@ -67,9 +67,9 @@ namespace Wile.Unity
             }
             else
             {
-                id = AddTo(world.Runtime, label.Length > 0 ? label : null, _writtenAt);
+                id = AddTo(world.Runtime, wileName.Length > 0 ? wileName : null, _writtenAt);
             }
-            (World, Id) = (world, id);
+            (Host, Id) = (world, id);
             return Id;
         }
 
@@ -83,8 +83,8 @@ namespace Wile.Unity
 
         internal virtual void Leave()
         {
-            World?.Leave(Id);
-            (World, Id) = (null, default);
+            Host?.Leave(Id);
+            (Host, Id) = (null, default);
         }
 
         internal bool HasMoved(out Vector3 at)

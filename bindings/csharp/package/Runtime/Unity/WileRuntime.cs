@@ -40,9 +40,9 @@ namespace Wile.Unity
 
         /// <summary>
         /// Loads a save, and lists what it could not keep. In the next update each component joins again, and takes
-        /// over what the save has under its <c>SavedId</c> or its <c>label</c>.
+        /// over what the save has under its <c>SavedId</c> or its <c>wileName</c>.
         /// </summary>
-        public string[] Load(ReadOnlySpan<byte> save)
+        public Reloaded Load(ReadOnlySpan<byte> save)
         {
             var dropped = Runtime.Load(save);
             SendAllBack();
@@ -57,9 +57,9 @@ namespace Wile.Unity
         private string DomainPath => Path.Combine(Application.streamingAssetsPath, domainFile);
 
         /// <summary>What a load brought under this id or name, unless a component has it already.</summary>
-        internal ObjectId FindUntaken(ObjectId savedId, string label)
+        internal ObjectId FindUntaken(ObjectId savedId, string wileName)
         {
-            var id = savedId.IsNone && label.Length > 0 ? Runtime.TryFind(label) : savedId;
+            var id = savedId.IsNone && wileName.Length > 0 ? Runtime.TryFind(wileName) : savedId;
             return _members.ContainsKey(id) ? default : id;
         }
 

@@ -72,10 +72,10 @@ impl Actor<'_> {
             reason.as_ref().is_some_and(|reason| matches!(reason.kind, ReasonKind::Game | ReasonKind::Despawned));
         // A forced goal whose plan has broken gets another.
         let may_go_on = outcome == Outcome::Aborted && self.course.pursuit.is_some() && !is_games_doing;
-        self.retire_plan(outcome, reason, false);
+        self.retire_plan(outcome, reason.clone(), false);
         self.course.rethink_soon();
         if self.course.is_forced() && !may_go_on {
-            self.hand_back(outcome);
+            self.hand_back(outcome, reason);
         }
     }
 
@@ -102,10 +102,10 @@ impl Actor<'_> {
         (self.course.pursuit, self.course.current, self.course.must_cancel) = (None, 0, false);
     }
 
-    pub fn hand_back(&mut self, outcome: Outcome) {
+    pub fn hand_back(&mut self, outcome: Outcome, reason: Option<Reason>) {
         if let Some(order) = self.course.rare.if_any().and_then(|rare| rare.order.take()) {
             let goal = if let OrderKind::Goal(goal) = order.kind { Some(goal) } else { None };
-            self.emit_about(goal, EventKind::HandedBack(outcome));
+            self.emit_about(goal, EventKind::HandedBack { outcome, reason });
             self.course.rethink_soon();
         }
     }

@@ -8,7 +8,7 @@ use crate::agent::state::LiveStep;
 use crate::explain::{Effort, RunningPlan, Update, deliberate};
 use crate::plan::Request;
 use crate::world::Present;
-use crate::{EventKind, Reason, StepStatus, number};
+use crate::{EventKind, Reason, ReasonKind, StepStatus, number};
 
 impl Actor<'_> {
     pub fn record(&mut self, update: Update) {
@@ -18,7 +18,7 @@ impl Actor<'_> {
     #[cold]
     pub(super) fn record_event(&mut self, event: &EventKind) {
         let (current, is_forced_step) = (self.course.current, self.course.pursuit.is_none());
-        let words = |reason: &Option<Reason>| reason.as_ref().map(Reason::to_string);
+        let words = |reason: &Option<Reason>| reason.as_ref().map(|reason| (reason.kind, reason.to_string()));
         let update = match event {
             EventKind::PlanStarted { .. } => return self.record_plan(),
             EventKind::StepStarted(_) if is_forced_step => return self.record_plan(),
@@ -34,12 +34,14 @@ impl Actor<'_> {
                 }
                 Update::PlanEnded(*outcome, words(reason))
             }
-            EventKind::StepSkipped { .. } => {
-                Update::StepEnded(current, StepStatus::Skipped, Some("it was not needed".into()))
-            }
+            EventKind::StepSkipped { .. } => Update::StepEnded(
+                current,
+                StepStatus::Skipped,
+                Some((ReasonKind::NotNeeded, "it was not needed".into())),
+            ),
             EventKind::PlanEnded { outcome, reason, .. } => Update::PlanEnded(*outcome, words(reason)),
             EventKind::Message { text, .. } => Update::Said(text.clone()),
-            EventKind::StepRetargeted(_) | EventKind::GaveUp | EventKind::HandedBack(_) => return,
+            EventKind::StepRetargeted(_) | EventKind::GaveUp { .. } | EventKind::HandedBack { .. } => return,
         };
         self.record(update);
     }

@@ -152,7 +152,7 @@ impl Actor<'_> {
         for goal in self.model.names.goals.ids::<GoalId>() {
             if self.planner.verdicts[goal.index()] == Verdict::GaveUp && !self.course.rare.given_up.contains(&goal) {
                 self.course.rare.change().given_up.push(goal);
-                self.emit_about(Some(goal), EventKind::GaveUp);
+                self.emit_about(Some(goal), EventKind::GaveUp {});
             }
         }
         choice
@@ -190,8 +190,10 @@ impl Actor<'_> {
         let target = order.target;
         match order.kind {
             OrderKind::Step(way) => {
-                if self.senses.world.living(target) != target || !self.senses.world.claim(self.id, target) {
-                    self.hand_back(Outcome::Aborted);
+                let is_lost = self.senses.world.living(target) != target;
+                if is_lost || !self.senses.world.claim(self.id, target) {
+                    let reason = if is_lost { ReasonKind::TargetLost } else { ReasonKind::Claimed };
+                    self.hand_back(Outcome::Aborted, Some(reason.into()));
                     return false;
                 }
                 if !self.course.is_idle() {
@@ -219,7 +221,7 @@ impl Actor<'_> {
                 Some(Choice::Keep(_)) => {}
                 None => {
                     let is_satisfied = self.senses.present().forced_goal_is_satisfied(goal, target);
-                    self.hand_back(if is_satisfied { Outcome::Completed } else { Outcome::Failed });
+                    self.hand_back(if is_satisfied { Outcome::Completed } else { Outcome::Failed }, None);
                     return false;
                 }
             },

@@ -87,7 +87,7 @@ impl Runtime {
         }
     }
 
-    /// Makes the agent pursue one of its goals, whatever its `when`, its rank and its switches.
+    /// Makes the agent pursue one of its goals, whatever its `when`, its rank and `enabled`.
     ///
     /// With no `target`, the planner picks one. When the goal completes or fails, or has no plan,
     /// the game gets [`EventKind::HandedBack`]. A run that cannot be interrupted ends first.
@@ -149,7 +149,7 @@ impl Runtime {
     pub fn hand_back(&mut self, agent: AgentId) -> Result<(), Error> {
         let course = &mut self.agent_mut(agent)?.course;
         course.must_cancel |= course.is_forced() && !course.is_idle();
-        self.actor(agent, &()).hand_back(Outcome::Cancelled);
+        self.actor(agent, &()).hand_back(Outcome::Cancelled, Some(ReasonKind::Game.into()));
         Ok(())
     }
 }

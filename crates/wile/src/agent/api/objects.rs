@@ -68,7 +68,7 @@ impl Runtime {
     pub(super) fn dismiss(&mut self, agent: AgentId) {
         let mut actor = self.actor(agent, &());
         actor.stop(Outcome::Aborted, ReasonKind::Despawned);
-        actor.hand_back(Outcome::Aborted);
+        actor.hand_back(Outcome::Aborted, Some(ReasonKind::Despawned.into()));
     }
 
     /// The fact that `name` means for an object of this kind.

@@ -58,7 +58,7 @@ impl Runtime {
                 self.actor(agent, &()).stop(Outcome::Aborted, ReasonKind::Reloaded);
             }
             if self.agents[agent.0].course.rare.order.is_some_and(|order| translator.order(order.kind).is_none()) {
-                self.actor(agent, &()).hand_back(Outcome::Aborted);
+                self.actor(agent, &()).hand_back(Outcome::Aborted, Some(ReasonKind::Reloaded.into()));
             }
         }
         migration.dropped.append(&mut lost_plans);
@@ -91,7 +91,7 @@ impl Runtime {
             if has_shed_steps {
                 actor.record(Update::PlanEnded(
                     Outcome::Cancelled,
-                    Some("a reload removed steps that were over".into()),
+                    Some((ReasonKind::Reloaded, "a reload removed steps that were over".into())),
                 ));
                 actor.record_plan();
             }

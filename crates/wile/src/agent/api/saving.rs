@@ -67,7 +67,7 @@ impl Runtime {
 
     /// [Removes](Self::remove) an agent, and gives it as bytes for [`put_agent`](Self::put_agent).
     ///
-    /// Its plan ends, with its events. It keeps its facts, beliefs, cooldowns, waits, switches and pause, and the
+    /// Its plan ends, with its events. It keeps its facts, beliefs, cooldowns, waits, pause and what is enabled, and the
     /// times since events. The bytes are a save in their own right, and carry the domain's text.
     pub fn take_agent(&mut self, agent: AgentId) -> Result<Vec<u8>, Error> {
         self.agent(agent)?;

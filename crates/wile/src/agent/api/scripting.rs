@@ -24,8 +24,34 @@ pub struct Effect {
     model: Weak<Model>,
 }
 
+/// A compiled number, as an action would have it.
+#[derive(Clone, Debug)]
+pub struct Quantity {
+    expr: expr::Expr,
+    model: Weak<Model>,
+}
+
+impl Quantity {
+    /// Compiles a number such as `2 * target.size`.
+    pub fn parse(runtime: &Runtime, text: &str) -> Result<Quantity, Error> {
+        let expr = runtime.compile(true, |checker| checker.number(text))?;
+        Ok(Quantity { expr, model: Arc::downgrade(&runtime.domain.model) })
+    }
+
+    /// What it is now, for the run's agent and target.
+    pub fn value(&self, runtime: &Runtime, run: &Run) -> Result<f64, Error> {
+        runtime.check_origin(&self.model)?;
+        runtime.agent(run.id.agent())?;
+        let (mut kept, mut memo) = (KeptAnswers::default(), Memo::default());
+        let present = Present::new(&runtime.world, Some(run.id.agent()), &(), &mut kept, &mut memo);
+        Ok(number::to_f64(present.eval(&self.expr, raw(run.target))))
+    }
+}
+
 impl Runtime {
     /// Compiles a condition such as `guard.ammo > 0 and not alarm`. A fact with no dot must be shared.
+    ///
+    /// No agent asks, so a sensor gives its default.
     pub fn parse_condition(&self, text: &str) -> Result<Condition, Error> {
         Ok(Condition {
             clause: self.compile(false, |checker| checker.clause(text))?,
@@ -33,7 +59,7 @@ impl Runtime {
         })
     }
 
-    /// Compiles an effect such as `guard.ammo = 0`, for [`apply`](Self::apply).
+    /// Compiles an effect such as `guard.ammo = 0`, for [`apply`](Self::apply). It reads as a condition does.
     pub fn parse_effect(&self, text: &str) -> Result<Effect, Error> {
         self.effect(text, false)
     }
@@ -82,23 +108,23 @@ impl Runtime {
 
     /// Applies an effect, as a write by the game.
     pub fn apply(&mut self, effect: &Effect) -> Result<(), Error> {
-        self.apply_to(effect, None, NONE)
+        self.apply_to(effect, None, NONE, &())
     }
 
     /// Applies an effect to an agent, with the target of its running step as `target`.
-    pub fn apply_as(&mut self, effect: &Effect, agent: AgentId) -> Result<(), Error> {
+    pub fn apply_as(&mut self, effect: &Effect, agent: AgentId, game: &dyn Game) -> Result<(), Error> {
         let target = raw(self.current_run(agent)?.and_then(|run| run.target));
-        self.apply_to(effect, Some(agent), target)
+        self.apply_to(effect, Some(agent), target, game)
     }
 
-    fn apply_to(&mut self, effect: &Effect, agent: Option<AgentId>, target: i64) -> Result<(), Error> {
+    fn apply_to(&mut self, effect: &Effect, agent: Option<AgentId>, target: i64, game: &dyn Game) -> Result<(), Error> {
         self.check_origin(&effect.model)?;
         let mut senses = Senses {
             agent,
             world: &mut self.world,
             answers: &mut KeptAnswers::default(),
             memo: &mut Memo::default(),
-            game: &(),
+            game,
         };
         let writes = senses.change(target, |supposed| supposed.apply(&effect.effects));
         writes.into_iter().for_each(|write| self.pin(write.cell, write.value, write.replaces));

@@ -41,8 +41,8 @@ pub(super) fn save(event: &Event) -> format::Event<'_> {
         EventKind::StepEnded { run, outcome, reason } => Saved::StepEnded(of(run), end(*outcome, reason)),
         EventKind::StepSkipped { action, target } => Saved::StepSkipped(handle(*action), on(target)),
         EventKind::Message { text, action, target } => Saved::Message(text, action.map(handle), on(target)),
-        EventKind::GaveUp => Saved::GaveUp,
-        EventKind::HandedBack(outcome) => Saved::HandedBack(end(*outcome, &None)),
+        EventKind::GaveUp { .. } => Saved::GaveUp,
+        EventKind::HandedBack { outcome, reason } => Saved::HandedBack(end(*outcome, reason)),
     };
     let Event { time, agent, user_data, goal, .. } = *event;
     format::Event { time, agent: ObjectId::from(agent).to_raw(), user_data, goal: goal.map(handle), kind }
@@ -81,8 +81,8 @@ pub(super) fn restore(saved: &format::Event<'_>, Model { names, .. }: &Model) ->
             let action = action.map(|action| from_handle(&names.actions, action));
             EventKind::Message { text: (*text).into(), action, target: on(target)? }
         }
-        Saved::GaveUp => EventKind::GaveUp,
-        Saved::HandedBack(end) => EventKind::HandedBack(outcome(end)?),
+        Saved::GaveUp => EventKind::GaveUp {},
+        Saved::HandedBack(end) => EventKind::HandedBack { outcome: outcome(end)?, reason: reason(end)? },
     };
     let goal = saved.goal.map(|goal| from_handle(&names.goals, goal));
     Ok(Event { time: saved.time, agent, user_data: saved.user_data, goal, kind })

@@ -53,6 +53,7 @@ impl SceneUses {
         }
         for Entry { key, node, .. } in document.section("stand_ins") {
             node.list("effects").iter().for_each(|change| reader.changes(change));
+            node.list("seconds").iter().for_each(|seconds| reader.mentions(seconds));
             if node.get("success").and_then(|chance| quiet.number(chance)).is_some_and(|chance| chance < 1.0) {
                 reader.uses.fallible.extend(names.actions.find(key));
             }
