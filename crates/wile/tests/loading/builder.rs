@@ -34,6 +34,7 @@ fn shoot() -> ActionDef {
         .cooldown(1.0)
         .retry_after(3.0)
         .announce(AnnounceDef::on("start").text("{ammo} left").raise("shot").radius(8.0))
+        .announce(AnnounceDef::on("success").raise("shot").to("target"))
 }
 
 fn every_field() -> DomainBuilder {
@@ -56,6 +57,13 @@ fn every_field() -> DomainBuilder {
         .enum_fact("weapon", "gun")
         .tune_action("shoot", ActionDef::new().within(15))
         .tune_goal("attack", GoalDef::new().priority(3));
+    let recruit = TypeDef::new()
+        .extends("guard")
+        .kind("enemy")
+        .add_goals("rest")
+        .remove_goals("attack")
+        .add_actions("nap")
+        .remove_actions("shoot");
     Domain::builder()
         .fact("ammo", FactDef::number(0.0).min(0.0).max(30.0).per_second(0.5))
         .fact("alarm", FactDef::bool(false).shared(true))
@@ -76,6 +84,7 @@ fn every_field() -> DomainBuilder {
         .node("idle", NodeDef::cheapest(&["rest"]).only_while("alarm"))
         .agent_type("guard", guard)
         .agent_type("sniper", sniper)
+        .agent_type("recruit", recruit)
 }
 
 #[test]
