@@ -158,7 +158,7 @@ impl ActionDef {
     shared_fields!();
 
     fields! {
-        push &str: requires effects advertises while_running fail_when repeat_while;
+        push &str: requires keeps effects advertises while_running fail_when repeat_while;
         set bool: moves uses interruptible outlives_target;
         set f64: timeout retry_after;
         set u32: max_runs;
@@ -176,6 +176,7 @@ impl GoalDef {
     fields! {
         push &str: wants does;
         number impl Into<Number>: priority score_multiplier;
+        set f64: commitment;
     }
 }
 

@@ -27,8 +27,14 @@ pub(super) fn standings(
     let in_graph = model.types[ty].graph.map(|root| walk_graph(present, planner, request, root));
     let name = |goal: GoalId| model.names.goals.name(goal.index());
     let priority = |goal: GoalId| {
-        let now = present.goal_ways(goal).first().map_or(0, |way| present.eval(&way.priority, NONE));
-        brief(request.holding.filter(|holding| holding.goal == goal).map_or(now, |holding| holding.priority.max(now)))
+        let Some(way) = present.goal_ways(goal).first() else { return String::new() };
+        let now = present.eval(&way.priority, NONE);
+        match request.holding.filter(|holding| holding.goal == goal).map(|holding| holding.rank(way, now)) {
+            Some(rank) if let Some(commitment) = way.commitment => {
+                format!("{} ({} plus a commitment of {})", brief(rank), brief(now), brief(commitment))
+            }
+            rank => brief(rank.unwrap_or(now)).to_string(),
+        }
     };
     let standing = |goal: GoalId| match (planner.verdicts[goal.index()], request.only, &in_graph, winner) {
         _ if present.goal_ways(goal).is_empty() => {

@@ -95,6 +95,7 @@ fn changes(effects: &[Effect]) -> Vec<(&Expr, &Change)> {
 fn is_dependable(context: &Context<'_>, way: &Way) -> bool {
     let Way { aim, hooks, running, .. } = way;
     let may_fail = !running.fail_when.is_empty()
+        || !way.keeps().is_empty()
         || running.timeout.is_some()
         || running.retry_after != DEFAULT_RETRY_AFTER
         || !hooks.on_failure.is_empty()

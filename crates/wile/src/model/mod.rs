@@ -22,7 +22,7 @@ pub(crate) use types::TypeDef;
 pub(crate) use ways::{Aim, GoalWay, Targets, Way};
 
 use crate::Error;
-use crate::expr::{Change, Effect, Scope, TargetName};
+use crate::expr::{Change, Clause, Effect, Scope, TargetName};
 use crate::ids::{ActionId, FactId, GoalId, KindId, Subject, TypeId};
 use crate::vocabulary::{Names, Vocabulary};
 use layers::Reader;
@@ -167,6 +167,10 @@ impl Way {
     /// What the planner counts on, in order.
     pub fn planned_effects(&self) -> impl Iterator<Item = &Effect> + Clone {
         self.effects.iter().chain(&self.advertises)
+    }
+
+    pub fn keeps(&self) -> &[Clause] {
+        &self.requires[self.requires.len() - self.kept..]
     }
 
     pub fn has_sizeless_effect(&self) -> bool {

@@ -12,7 +12,7 @@ use crate::ids::KindId;
 use crate::vocabulary::Type;
 
 const AIM_FIELDS: &[&str] = &["when", "abort_when", "search_radius", "nearest", "within", "arrived_when", "enabled"];
-const STEP_FIELDS: &[&str] = &["requires", "effects", "advertises", "cost"];
+const STEP_FIELDS: &[&str] = &["requires", "keeps", "effects", "advertises", "cost"];
 const GOAL_FIELDS: &[&str] = &["wants", "does", "cost", "score_multiplier", "target"];
 
 /// Tables to lay over each other, and the names of the options among them.
@@ -63,7 +63,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn unfold_goal<'n>(&self, node: &'n Node, visit: Visitor<'_, 'n>) -> Option<()> {
-        self.report.check_fields(node, &goal_fields(&["priority", "options"]));
+        self.report.check_fields(node, &goal_fields(&["priority", "commitment", "options"]));
         for stack in self.with_options(&Stack::default(), node, &goal_fields(&["name"])) {
             let all_targets = self.targets(&stack, false);
             if all_targets.is_empty() {

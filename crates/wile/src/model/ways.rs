@@ -51,7 +51,10 @@ pub(crate) struct Way {
     pub action: ActionId,
     pub aim: Aim,
     pub moves: bool,
+    /// All that the planner must bring about. The clauses of `keeps` come last.
     pub requires: Vec<Clause>,
+    /// How many of `requires` are from `keeps`.
+    pub kept: usize,
     pub effects: Vec<Effect>,
     pub advertises: Vec<Effect>,
     pub cost: Expr,
@@ -67,6 +70,7 @@ pub(crate) struct GoalWay {
     pub wants: Vec<Clause>,
     pub does: Vec<ActionId>,
     pub priority: Expr,
+    pub commitment: Option<i64>,
     pub cost: Expr,
     pub score_multiplier: Expr,
     pub hooks: Hooks,
@@ -189,11 +193,15 @@ impl Compiler<'_> {
             priced = planned;
             running = reader.with_scope(Scope { target: TargetName::Target(None), no_distance: None, ..scope });
         }
+        let (mut requires, keeps) = (planned.all_of("requires"), planned.all_of("keeps"));
+        let kept = keeps.len();
+        requires.extend(keeps);
         Way {
             action,
             aim: self.aim(&reader, stack, action.into(), targets),
             moves,
-            requires: planned.all_of("requires"),
+            requires,
+            kept,
             effects: priced.effects("effects"),
             advertises: priced.effects("advertises"),
             cost: priced.cost(ONE),
@@ -223,6 +231,7 @@ impl Compiler<'_> {
             wants: reader.with_scope(planned).all_of("wants"),
             does,
             priority: reader.with_scope(ranked).number("priority").unwrap_or(Expr::constant(0)),
+            commitment: reader.amount("commitment"),
             cost: reader.cost(0),
             score_multiplier: reader
                 .number_from("score_multiplier", 1, "this must be above 0")

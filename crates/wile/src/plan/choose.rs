@@ -63,7 +63,7 @@ impl Planner {
                 || present.goal_ways(goal).iter().any(|way| present.barrier(&way.aim).is_none())
             {
                 let priority = present.eval(&way.priority, NONE);
-                ranking.push((-held.map_or(priority, |holding| holding.priority.max(priority)), goal));
+                ranking.push((-held.map_or(priority, |holding| holding.rank(way, priority)), goal));
             }
             self.charge(goal, present);
         }

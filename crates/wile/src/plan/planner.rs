@@ -11,6 +11,8 @@ use super::slicing::Progress;
 use super::task::Tasks;
 use super::{IMPOSSIBLE, PlanStep, Summary};
 use crate::ids::{GoalId, ObjectId};
+use crate::model::GoalWay;
+use crate::number;
 use crate::world::Present;
 
 /// The goal that an agent is pursuing.
@@ -24,6 +26,13 @@ pub(crate) struct Holding {
     pub score_to_beat: i64,
     /// Its plan was proved best when it was made.
     pub is_optimal: bool,
+}
+
+impl Holding {
+    /// What the goal ranks at, if its priority is now `present`.
+    pub fn rank(&self, way: &GoalWay, present: i64) -> i64 {
+        way.commitment.map_or(self.priority.max(present), |commitment| number::add(present, commitment))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Saves on disk.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
 use super::SaveError;
@@ -16,15 +16,21 @@ pub fn read_save(path: &Path) -> Result<Vec<u8>, SaveError> {
     Ok(bytes)
 }
 
-/// After a crash, the path holds all of its old contents or all of the new.
+/// After a crash, the path holds all of its old contents or all of the new. It keeps its permissions.
+#[cfg(not(target_os = "unknown"))]
 pub fn write_save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A link stays a link.
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().filter(|_| !path.exists() || path.is_file());
-    let folder = folder.ok_or_else(|| io::Error::other("it is not a plain file"))?;
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
+    if path.exists() && !path.is_file() {
+        return Err(io::Error::other("it is not a plain file"));
+    }
+    let mut draft = atomic_write_file::AtomicWriteFile::open(path)?;
+    io::Write::write_all(&mut draft, bytes)?;
+    draft.commit()
+}
+
+/// There is no disk.
+#[cfg(target_os = "unknown")]
+pub fn write_save(_: &Path, _: &[u8]) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }

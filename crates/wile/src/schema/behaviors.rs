@@ -40,6 +40,7 @@ const HOOKS: &[Field] = &[
 
 const STEP: &[Field] = &[
     field("requires", CONDITIONS, "Must hold before the step. Earlier steps are planned to make it so."),
+    field("keeps", CONDITIONS, "Planned like `requires`, and must go on holding: if not, the running step is aborted."),
     field("effects", TEXTS, "What the step changes, such as `ammo -= 1`. They are applied when it succeeds."),
     field("advertises", TEXTS, "What planning may expect of the step, but only the game makes happen."),
     field(
@@ -82,6 +83,11 @@ const GOAL: &[Field] = &[
 
 const WHOLE_GOAL: &[Field] = &[
     field("priority", Expression(-MOST), "Of the goals that have a plan, the highest wins. Default 0."),
+    field(
+        "commitment",
+        AMOUNT,
+        "While the goal runs, it ranks at its present priority plus this. Default: at least the priority it began with.",
+    ),
     field("options", List(&Holds::Table("goal_option")), "Variants, of which a plan uses one."),
 ];
 

@@ -15,6 +15,7 @@ fn shoot() -> ActionDef {
         .within(5)
         .arrived_when("target.seen")
         .requires("ammo >= 1")
+        .keeps("not target.dead")
         .effects("ammo -= 1")
         .advertises("target.dead = true")
         .cost("if tired then 20 else 3")
@@ -78,7 +79,10 @@ fn every_field() -> DomainBuilder {
         .action("nap", ActionDef::new().uses(true).within(0).enabled(true))
         .action("load", load)
         .action("shoot", shoot())
-        .goal("attack", GoalDef::new().target("enemy").wants("target.dead").priority(9).cost(1).score_multiplier(2))
+        .goal(
+            "attack",
+            GoalDef::new().target("enemy").wants("target.dead").priority(9).commitment(2.0).cost(1).score_multiplier(2),
+        )
         .goal("rest", GoalDef::new().does("nap").option("now", GoalDef::new().when("tired")))
         .node("root", NodeDef::first(&["idle", "attack"]))
         .node("idle", NodeDef::cheapest(&["rest"]).only_while("alarm"))
