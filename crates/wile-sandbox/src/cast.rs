@@ -6,9 +6,10 @@ use std::ops::Range;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use wile::inspect::Assignment;
-use wile::{AgentDef, Domain, ObjectDef, ObjectId, Runtime};
-use wile_source::{Document, Entry, Node, Report};
+use wile::{AgentDef, Domain, KindId, ObjectDef, ObjectId, Runtime};
+use wile_source::{Document, Entry, Meaning, Node, Report};
 
+use crate::mentions::{mention_fact, mention_trimmed};
 use crate::reading::{Reading, read_assignment};
 
 /// A test holds three copies of the world, and all must fit in a gibibyte.
@@ -110,10 +111,10 @@ impl Casting<'_> {
         let (speed, spread) = (amount("speed").unwrap_or(1.0), amount("spread").unwrap_or(0.0));
         let centre = node.get("at").and_then(|at| report.point(at)).unwrap_or_default();
         let kind = if is_agent { node.get("kind") } else { report.required(node, "kind") };
-        let kind =
-            kind.and_then(|kind| report.resolve(kind, |name| domain.kind(name))).map(|kind| domain.kind_name(kind));
+        let kind_id = kind.and_then(|kind| report.named(kind, Meaning::Kind, |name| domain.kind(name)));
+        let kind = kind_id.map(|kind| domain.kind_name(kind));
         let ty = node.get("type").filter(|_| is_agent);
-        let ty = ty.and_then(|ty| report.resolve(ty, |name| domain.agent_type(name)));
+        let ty = ty.and_then(|ty| report.named(ty, Meaning::Type, |name| domain.agent_type(name)));
         let copies = node.get("count").and_then(|count| report.count(count, 0, MAX_MEMBERS));
         let read = [("kind", kind.is_some()), ("type", ty.is_some()), ("count", copies.is_some())];
         if read.iter().any(|(field, is_read)| !is_read && report.attempts(node, field)) {
@@ -121,6 +122,11 @@ impl Casting<'_> {
         }
         let agent = ty.map_or_else(AgentDef::new, |ty| AgentDef::of(domain.type_name(ty)));
         let agent = kind.into_iter().fold(agent, AgentDef::kind);
+
+        if copies == Some(0) && report.wants_mentions() {
+            let of_type = || wile::inspect::kind_of_type(&domain, ty.or(domain.agent_types().next())?);
+            self.mention_unread_facts(node, kind_id.or_else(of_type), is_agent);
+        }
 
         let first = self.members.len();
         for copy in 1..=copies.unwrap_or(1) {
@@ -133,6 +139,20 @@ impl Casting<'_> {
             self.members.push(Member { id: report.accept(*span, added)?, speed });
         }
         Some(first..self.members.len())
+    }
+
+    /// A group of none has no member whose facts could be set, yet a rename must follow their names.
+    fn mention_unread_facts(&self, node: &Node, kind: Option<KindId>, is_agent: bool) {
+        let domain = self.runtime.domain();
+        for entry in node.get("facts").into_iter().flat_map(Node::entries) {
+            let own = domain.agent_facts().filter(|_| is_agent);
+            let mut facts = own.chain(kind.into_iter().flat_map(|kind| domain.kind_facts(kind)));
+            let Some(fact) = facts.find(|fact| domain.fact_name(*fact) == entry.key) else { continue };
+            mention_fact(self.report, domain, &[entry], fact, Meaning::Kind);
+            if wile::inspect::holds_object(domain, fact) {
+                mention_trimmed(self.report, &entry.node, Meaning::Member);
+            }
+        }
     }
 
     fn add_lone_agent(&mut self, document: &Document) {
@@ -163,6 +183,7 @@ impl Casting<'_> {
         let Some(first) = members.first() else { return };
         for entry in entries {
             let fact = report.resolve_key(entry, |name| self.runtime.fact_of(first.id, name));
+            fact.inspect(|fact| mention_fact(report, self.runtime.domain(), &[entry], *fact, Meaning::Kind));
             let Some(assignment) =
                 fact.and_then(|fact| read_assignment(report, self.runtime, Some(first.id), fact, &entry.node))
             else {
@@ -178,6 +199,7 @@ impl Casting<'_> {
     fn set_shared(&mut self, entry: &Entry) -> Option<()> {
         let fact = self.report.resolve_key(entry, |name| self.runtime.domain().fact(name))?;
         self.report.accept(entry.span, self.runtime.get_shared(fact))?;
+        self.report.mention_key(entry, Meaning::Fact);
         let assignment = read_assignment(self.report, self.runtime, None, fact, &entry.node)?;
         self.report.accept(entry.node.span, assignment.apply(self.runtime))
     }

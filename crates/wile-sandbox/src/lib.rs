@@ -22,6 +22,7 @@
 mod cast;
 mod expect;
 mod log;
+mod mentions;
 mod reading;
 mod reload;
 mod sandbox;

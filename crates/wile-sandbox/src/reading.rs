@@ -1,8 +1,10 @@
 //! What the readers of a scene's tables share.
 
-use wile::inspect::Assignment;
-use wile::{Error, Fact, ObjectId, Runtime};
-use wile_source::{Data, Entry, Node, Report, Span};
+use wile::inspect::{Assignment, Grammar};
+use wile::{Error, Fact, ObjectId, Runtime, Value};
+use wile_source::{Data, Entry, Meaning, Node, Report, Span};
+
+use crate::mentions::mention_trimmed;
 
 pub(crate) trait Reading {
     /// Notes a call that the runtime refused as a mistake at `span`.
@@ -13,6 +15,18 @@ pub(crate) trait Reading {
 
     /// What `find` makes of a node's text: the thing that it names, or its compiled expression.
     fn resolve<T>(&self, node: &Node, find: impl FnOnce(&str) -> Result<T, Error>) -> Option<T>;
+
+    /// The declaration that a node's text is the name of.
+    fn named<T>(&self, node: &Node, meaning: Meaning, find: impl FnOnce(&str) -> Result<T, Error>) -> Option<T>;
+
+    /// A node's expression. `parse` is the call that `grammar` stands for.
+    fn compiled<T>(
+        &self,
+        node: &Node,
+        runtime: &Runtime,
+        grammar: Grammar,
+        parse: impl FnOnce(&Runtime, &str) -> Result<T, Error>,
+    ) -> Option<T>;
 
     /// Two or three coordinates.
     fn point(&self, node: &Node) -> Option<[f64; 3]>;
@@ -45,6 +59,27 @@ impl Reading for Report {
         self.accept(span, result)
     }
 
+    fn named<T>(&self, node: &Node, meaning: Meaning, find: impl FnOnce(&str) -> Result<T, Error>) -> Option<T> {
+        self.resolve(node, find).inspect(|_| self.mention(node, meaning))
+    }
+
+    fn compiled<T>(
+        &self,
+        node: &Node,
+        runtime: &Runtime,
+        grammar: Grammar,
+        parse: impl FnOnce(&Runtime, &str) -> Result<T, Error>,
+    ) -> Option<T> {
+        self.resolve(node, |text| {
+            if self.wants_mentions() {
+                for (range, meaning) in grammar.mentions(runtime, text) {
+                    self.mention_part(node.span, range, meaning);
+                }
+            }
+            parse(runtime, text)
+        })
+    }
+
     fn point(&self, node: &Node) -> Option<[f64; 3]> {
         match node.items() {
             [x, y] => Some([self.number(x)?, self.number(y)?, 0.0]),
@@ -66,7 +101,11 @@ pub(crate) fn read_assignment(
     fact: Fact,
     node: &Node,
 ) -> Option<Assignment> {
-    report.accept(node.span, Assignment::new(runtime, owner, fact, &read_value(report, node)?))
+    let assignment = report.accept(node.span, Assignment::new(runtime, owner, fact, &read_value(report, node)?))?;
+    if let Value::Object(Some(_)) = assignment.value {
+        mention_trimmed(report, node, Meaning::Member);
+    }
+    Some(assignment)
 }
 
 /// A bool, a number or a name, as text.

@@ -1,8 +1,10 @@
 //! A scene's `script`: what happens at set times, whatever the agents do.
 
+use wile::inspect::Grammar;
 use wile::{Effect, EventId, ObjectId, Runtime};
-use wile_source::{Data, Node, Report};
+use wile_source::{Data, Entry, Meaning, Node, Report};
 
+use crate::mentions::{dotted, mention_setting};
 use crate::reading::{Reading, read_value};
 use crate::sandbox::ticks_in;
 
@@ -44,16 +46,18 @@ impl Script {
 }
 
 /// `set` is effects, or a table of values by owner and fact.
-fn read_sets(node: &Node, owner: &str, report: &Report, runtime: &Runtime, sets: &mut Vec<Effect>) {
+fn read_sets(node: &Node, owner: &[&Entry], report: &Report, runtime: &Runtime, sets: &mut Vec<Effect>) {
     let Data::Table(entries) = &node.data else {
-        return sets.extend(report.resolve(node, |text| runtime.parse_effect(text)));
+        return sets.extend(report.compiled(node, runtime, Grammar::Effect, Runtime::parse_effect));
     };
     for entry in entries {
-        let name = format!("{owner}{}", entry.key);
+        let keys = [owner, &[entry]].concat();
         if let Data::Table(_) = entry.node.data {
-            read_sets(&entry.node, &format!("{name}."), report, runtime, sets);
+            read_sets(&entry.node, &keys, report, runtime, sets);
         } else if let Some(value) = read_value(report, &entry.node) {
-            sets.extend(report.accept(entry.span, runtime.parse_effect(&format!("{name} = {value}"))));
+            let effect = format!("{} = {value}", dotted(&keys));
+            mention_setting(report, runtime, &keys, &entry.node, &effect);
+            sets.extend(report.accept(entry.span, runtime.parse_effect(&effect)));
         }
     }
 }
@@ -61,9 +65,9 @@ fn read_sets(node: &Node, owner: &str, report: &Report, runtime: &Runtime, sets:
 impl Cue {
     fn read(node: &Node, report: &Report, runtime: &Runtime) -> Option<Cue> {
         report.check_fields(node, &["time", "every", "set", "move", "remove", "raise"]);
-        let moves = report.table_at(node, "move").iter();
+        let moves = report.table_at(node, "move").iter().inspect(|entry| report.mention_key(entry, Meaning::Member));
         let mut sets = Vec::new();
-        node.list("set").iter().for_each(|set| read_sets(set, "", report, runtime, &mut sets));
+        node.list("set").iter().for_each(|set| read_sets(set, &[], report, runtime, &mut sets));
         let every = |node: &Node| match ticks_in(report.amount(node)?) {
             0 => report.refuse(node, "`every` must be above 0".into()),
             ticks => Some(ticks),
@@ -77,12 +81,12 @@ impl Cue {
             removals: node
                 .list("remove")
                 .iter()
-                .filter_map(|name| report.resolve(name, |name| runtime.find(name)))
+                .filter_map(|name| report.named(name, Meaning::Member, |name| runtime.find(name)))
                 .collect(),
             events: node
                 .list("raise")
                 .iter()
-                .filter_map(|name| report.resolve(name, |name| runtime.domain().event(name)))
+                .filter_map(|name| report.named(name, Meaning::Event, |name| runtime.domain().event(name)))
                 .collect(),
             tick: ticks_in(report.amount(report.required(node, "time")?)?),
         })

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
-use wile::inspect::Quantity;
+use wile::inspect::{Grammar, Quantity};
 use wile::{ActionId, Effect, Error, Run, RunId, Runtime};
-use wile_source::{Data, Entry, Node, Report};
+use wile_source::{Data, Entry, Meaning, Node, Report};
 
 use crate::reading::Reading;
 use crate::sandbox::ticks_in;
@@ -36,6 +36,7 @@ impl StandIns {
     pub fn read(entries: &[Entry], report: &Report, runtime: &Runtime) -> StandIns {
         let entries = entries.iter().filter_map(|entry| {
             let stand_in = StandIn::read(&entry.node, report, runtime);
+            report.mention_key(entry, Meaning::Action);
             Some((report.resolve_key(entry, |name| runtime.domain().action(name))?, stand_in))
         });
         StandIns(entries.collect())
@@ -55,11 +56,11 @@ impl StandIn {
         };
         let seconds = |node: &Node| match &node.data {
             Data::Text(text) if text.trim().parse::<f64>().is_err() => {
-                report.resolve(node, |text| Quantity::parse(runtime, text)).map(Seconds::Varying)
+                report.compiled(node, runtime, Grammar::Quantity, Quantity::parse).map(Seconds::Varying)
             }
             _ => report.amount(node).map(Seconds::Fixed),
         };
-        let effect = |node: &Node| report.resolve(node, |text| runtime.parse_step_effect(text));
+        let effect = |node: &Node| report.compiled(node, runtime, Grammar::StepEffect, Runtime::parse_step_effect);
         StandIn {
             seconds: node.get("seconds").and_then(seconds).unwrap_or(Seconds::Fixed(DEFAULT_SECONDS)),
             success: node.get("success").and_then(chance).unwrap_or(DEFAULT.success),

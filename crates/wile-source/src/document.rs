@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::allowance::Allowance;
-use crate::file::help_for;
+use crate::file::{help_for, included_path};
 use crate::report::MAX_PROBLEMS;
 use crate::suggest::intended_key;
 use crate::syntax::parse_entries;
@@ -28,7 +28,7 @@ pub struct Document {
     /// By file, the byte at which each line but the first starts.
     line_starts: Vec<Vec<usize>>,
     /// Mistakes that leave the rest worth checking.
-    mistakes: Report,
+    pub(crate) mistakes: Report,
     tables: BTreeMap<String, Vec<Entry>>,
     lists: BTreeMap<String, Vec<Node>>,
 }
@@ -85,6 +85,11 @@ impl Document {
         format!("{}:{}", self.files[span.file].path.display(), self.line_of(span))
     }
 
+    /// The file in which `span` lies, and the byte at which it starts.
+    pub fn start_of(&self, span: Span) -> (&Path, usize) {
+        (&self.files[span.file].path, span.start)
+    }
+
     pub(crate) fn line_of(&self, span: Span) -> usize {
         self.line_starts[span.file].partition_point(|start| *start <= span.start) + 1
     }
@@ -122,7 +127,6 @@ impl Document {
 
     fn add_file(&mut self, mut file: File, depth: usize, read: Reader<'_>, gathering: &mut Gathering, fatal: &Report) {
         let index = self.files.len();
-        let folder = file.path.parent().unwrap_or(Path::new("")).to_owned();
         let entries = match gathering.allowance.spend(&file.text) {
             Ok(()) => parse_entries(&file.text, index, fatal),
             Err(message) => {
@@ -148,8 +152,7 @@ impl Document {
                 break;
             }
             let Some(name) = fatal.text(include) else { continue };
-            // A path written on Windows must work elsewhere too.
-            let path = folder.join(name.replace('\\', "/"));
+            let path = included_path(&self.files[index].path, name);
             if !gathering.paths.insert(path.clone()) {
                 continue;
             }

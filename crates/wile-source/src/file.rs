@@ -68,6 +68,12 @@ pub fn read_from_disk(path: &Path) -> io::Result<File> {
     Ok(File { path: path.into(), identity, text })
 }
 
+/// Where `include = name` in `file` leads.
+pub fn included_path(file: &Path, name: &str) -> PathBuf {
+    // A path written on Windows must work elsewhere too.
+    file.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"))
+}
+
 /// The fix for a file that could not be read, if there is a usual one.
 pub(crate) fn help_for(cause: &io::Error) -> Option<String> {
     (cause.kind() == io::ErrorKind::InvalidData).then(|| "save the file as UTF-8".into())

@@ -6,6 +6,7 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::mention::Mentions;
 use crate::suggest::intended_key;
 use crate::{Data, Document, Entry, LoadError, Node, Span, decimal_comma_help, nearest_name};
 
@@ -21,6 +22,7 @@ pub struct Report {
     excused: RefCell<BTreeSet<String>>,
     /// Tables, each with a field that it has under a wrong name.
     misnamed: RefCell<BTreeSet<(Span, String)>>,
+    pub(crate) mentions: Option<Mentions>,
 }
 
 impl Report {

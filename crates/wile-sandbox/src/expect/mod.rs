@@ -5,10 +5,11 @@ mod pattern;
 mod plan;
 mod run;
 
-use wile::inspect::{Assignment, find_fact};
+use wile::inspect::{Assignment, Grammar, find_fact};
 use wile::{AgentId, Effect, Error, EventId, Runtime};
-use wile_source::{Data, Document, Node, Report};
+use wile_source::{Data, Document, Entry, Meaning, Node, Report};
 
+use crate::mentions::{dotted, mention_fact};
 use crate::reading::{Reading, read_assignment};
 use crate::{Sandbox, Scene};
 use plan::PlanExpectation;
@@ -41,8 +42,14 @@ enum Change {
 impl Scene {
     /// Checks each `expect` table, from the scene's start.
     pub fn check_expectations(&self) -> impl ExactSizeIterator<Item = Verdict> {
-        self.0.expectations.iter().map(|expectation| {
-            let failures = expectation.check(self).unwrap_or_else(|error| vec![error.to_string()]);
+        self.check_expectations_while(|| true)
+    }
+
+    /// For the debugger. A run is cut short once `is_wanted` is false, and its verdict then means nothing. Not stable.
+    #[doc(hidden)]
+    pub fn check_expectations_while(&self, is_wanted: impl Fn() -> bool) -> impl ExactSizeIterator<Item = Verdict> {
+        self.0.expectations.iter().map(move |expectation| {
+            let failures = expectation.check(self, &is_wanted).unwrap_or_else(|error| vec![error.to_string()]);
             Verdict { place: expectation.place.clone(), failures }
         })
     }
@@ -79,9 +86,9 @@ impl Expectation {
         let mut changes = Vec::new();
         // Another agent may not have the facts of the one that was meant.
         if named.is_some() || !report.attempts(node, "agent") {
-            node.list("set").iter().for_each(|set| read_changes(set, "", report, runtime, agent, &mut changes));
+            node.list("set").iter().for_each(|set| read_changes(set, &[], report, runtime, agent, &mut changes));
         }
-        let event = |name: &Node| report.resolve(name, |name| runtime.domain().event(name));
+        let event = |name: &Node| report.named(name, Meaning::Event, |name| runtime.domain().event(name));
         changes.extend(node.list("raise").iter().filter_map(event).map(Change::Raise));
         Some(Expectation {
             place: document.locate(node.span),
@@ -92,7 +99,7 @@ impl Expectation {
         })
     }
 
-    fn check(&self, scene: &Scene) -> Result<Vec<String>, Error> {
+    fn check(&self, scene: &Scene, is_wanted: &dyn Fn() -> bool) -> Result<Vec<String>, Error> {
         let mut sandbox = Sandbox::new(scene);
         for change in &self.changes {
             match change {
@@ -109,37 +116,40 @@ impl Expectation {
             failures.extend(plan.check(scene, sandbox.runtime_mut(), self.agent)?);
         }
         if let Some(run) = &self.run {
-            failures.extend(run.check(scene, &mut sandbox)?);
+            failures.extend(run.check(scene, &mut sandbox, is_wanted)?);
         }
         Ok(failures)
     }
 }
 
 fn read_agent(node: &Node, report: &Report, runtime: &Runtime) -> Option<AgentId> {
-    let object = report.resolve(node, |name| runtime.find(name))?;
+    let object = report.named(node, Meaning::Member, |name| runtime.find(name))?;
     runtime.as_agent(object).or_else(|| report.refuse(node, "this is an object, not an agent".into()))
 }
 
 /// `set` is a table of facts, in which `raider.dead` may be nested or quoted, or effects as in a script.
 fn read_changes(
     node: &Node,
-    owner: &str,
+    owner: &[&Entry],
     report: &Report,
     runtime: &mut Runtime,
     agent: AgentId,
     changes: &mut Vec<Change>,
 ) {
     if let Data::Text(_) = node.data {
-        return changes.extend(report.resolve(node, |text| runtime.parse_step_effect(text)).map(Change::Effect));
+        let effect = report.compiled(node, runtime, Grammar::StepEffect, Runtime::parse_step_effect);
+        return changes.extend(effect.map(Change::Effect));
     }
     for entry in report.table(node) {
-        let name = format!("{owner}{}", entry.key);
+        let keys = [owner, &[entry]].concat();
+        let name = dotted(&keys);
         if let Data::Table(_) = entry.node.data {
-            read_changes(&entry.node, &format!("{name}."), report, runtime, agent, changes);
+            read_changes(&entry.node, &keys, report, runtime, agent, changes);
         } else if report.is_worth_checking(&name)
             && let Some((owner, fact)) = report.accept(entry.span, find_fact(runtime, agent, &name))
             && let Some(assignment) = read_assignment(report, runtime, owner, fact, &entry.node)
         {
+            mention_fact(report, runtime.domain(), &keys, fact, Meaning::Member);
             // Other tables' claims pile up on the copy.
             let tried =
                 assignment.apply(runtime).or_else(|error| if error == Error::Full { Ok(()) } else { Err(error) });

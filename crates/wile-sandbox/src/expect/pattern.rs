@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use wile::inspect::{EVENTS, OUTCOMES};
 use wile::{AgentId, ReasonKind, Runtime};
-use wile_source::{Node, Report, composed};
+use wile_source::{Meaning, Node, Report, composed};
 
 use super::account::Absence;
 use super::read_agent;
@@ -51,11 +51,11 @@ impl Pattern {
                 "outcome" => among(OUTCOMES),
                 "reason" => among(&ReasonKind::all().map(ReasonKind::name).collect::<Vec<_>>()),
                 "agent" => read_agent(value, report, runtime).map(drop),
-                "action" => report.resolve(value, |name| domain.action(name).map(drop)),
-                "goal" => report.resolve(value, |name| domain.goal(name).map(drop)),
+                "action" => report.named(value, Meaning::Action, |name| domain.action(name).map(drop)),
+                "goal" => report.named(value, Meaning::Goal, |name| domain.goal(name).map(drop)),
                 "task" => report.resolve(value, |name| domain.task(name).map(drop)),
                 "option" => report.resolve(value, |name| domain.option(name).map(drop)),
-                "target" => report.resolve(value, |name| runtime.find(name).map(drop)),
+                "target" => report.named(value, Meaning::Member, |name| runtime.find(name).map(drop)),
                 _ => Some(()),
             }?;
             report.text(value).map(|text| composed(text).into())

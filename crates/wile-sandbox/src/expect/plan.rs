@@ -1,7 +1,7 @@
 //! Expectations about one decision.
 
 use wile::{ActionId, AgentId, Decision, Error, GoalId, ObjectId, OptionId, Plan, PlanStatus, Runtime, Step, Target};
-use wile_source::{Node, Report};
+use wile_source::{Meaning, Node, Report, range_in};
 
 use super::account::wording;
 use crate::Scene;
@@ -33,17 +33,22 @@ impl PlanExpectation {
     pub fn read(node: &Node, report: &Report, runtime: &Runtime) -> PlanExpectation {
         use PlanStatus::*;
         let statuses = [Found, Satisfied, Unavailable, Unreachable, GaveUp].map(|status| (status.name(), status));
-        let goal =
-            |field: &str| node.get(field).and_then(|name| report.resolve(name, |name| runtime.domain().goal(name)));
+        let goal = |field: &str| report.named(node.get(field)?, Meaning::Goal, |name| runtime.domain().goal(name));
         let number = |field: &str| node.get(field).and_then(|number| report.number(number));
         let target = |name: &str| if name == "none" { Ok(None) } else { runtime.find(name).map(Some) };
-        let step = |node: &Node| report.resolve(node, |text| StepPattern::parse(text, runtime));
+        let step = |node: &Node| {
+            report.resolve(node, |text| {
+                StepPattern::parse(text, runtime, |name, meaning| {
+                    report.mention_part(node.span, range_in(text, name), meaning)
+                })
+            })
+        };
         let steps: Option<Vec<_>> = node.get("steps").map(|steps| steps.items().iter().filter_map(step).collect());
         PlanExpectation {
             ask: goal("ask"),
             status: node.get("status").and_then(|status| report.choice(status, "status", &statuses)).unwrap_or(Found),
             goal: goal("goal"),
-            target: node.get("target").and_then(|name| report.resolve(name, target)),
+            target: node.get("target").and_then(|name| report.named(name, Meaning::Member, target)),
             cost: number("cost"),
             score: number("score"),
             steps,
@@ -155,12 +160,14 @@ fn rounds_to(actual: f64, expected: f64) -> bool {
 }
 
 impl StepPattern {
-    fn parse(text: &str, runtime: &Runtime) -> Result<StepPattern, Error> {
+    fn parse(text: &str, runtime: &Runtime, mention: impl Fn(&str, Meaning)) -> Result<StepPattern, Error> {
         fn split(text: &str, sign: char) -> (&str, Option<&str>) {
             text.split_once(sign).map_or((text.trim(), None), |(before, after)| (before.trim(), Some(after.trim())))
         }
         let (step, target) = text.trim().strip_suffix(')').map_or((text, None), |text| split(text, '('));
         let (action, option) = split(step, ':');
+        mention(action, Meaning::Action);
+        target.inspect(|target| mention(target, Meaning::Member));
         Ok(StepPattern {
             action: runtime.domain().action(action)?,
             option: option.map(|option| runtime.domain().option(option)).transpose()?,

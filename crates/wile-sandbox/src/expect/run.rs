@@ -1,6 +1,6 @@
 //! Expectations about a run.
 
-use wile::inspect::{actions_that_change, agent_read_by};
+use wile::inspect::{Grammar, actions_that_change, agent_read_by};
 use wile::{AgentId, Condition, Error, Event, Runtime};
 use wile_source::{Node, Report};
 
@@ -44,7 +44,7 @@ impl RunExpectation {
         let conditions = |field: &str| {
             node.list(field)
                 .iter()
-                .filter_map(|node| report.resolve(node, |text| runtime.parse_condition(text)))
+                .filter_map(|node| report.compiled(node, runtime, Grammar::Condition, Runtime::parse_condition))
                 .collect()
         };
         RunExpectation {
@@ -57,7 +57,12 @@ impl RunExpectation {
         }
     }
 
-    pub fn check(&self, scene: &Scene, sandbox: &mut Sandbox) -> Result<Vec<String>, Error> {
+    pub fn check(
+        &self,
+        scene: &Scene,
+        sandbox: &mut Sandbox,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Result<Vec<String>, Error> {
         let start = sandbox.clone();
         let mut happened: Vec<LogEntry<'_>> = Vec::new();
         let mut near_misses = vec![NearMisses::default(); self.happens.len()];
@@ -79,6 +84,9 @@ impl RunExpectation {
         // When each of `always` first broke, and how.
         let mut breaches = vec![None; self.always.len()];
         for _ in 0..sandbox.ticks_for(self.seconds) {
+            if !is_wanted() {
+                return Ok(Vec::new());
+            }
             sandbox.tick();
             sandbox.events().iter().for_each(&mut see);
             for (condition, breach) in self.always.iter().zip(&mut breaches).filter(|(_, breach)| breach.is_none()) {

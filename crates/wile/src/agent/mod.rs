@@ -20,7 +20,7 @@ use rustc_hash::FxHashMap;
 use slotmap::{DefaultKey, SecondaryMap};
 
 pub use api::{
-    AgentDef, Agents, Condition, Effect, GoalProfile, ObjectDef, Position, Quantity, Raise, Reloaded, Report,
+    AgentDef, Agents, Condition, Effect, GoalProfile, Grammar, ObjectDef, Position, Quantity, Raise, Reloaded, Report,
     SuccessRecord,
 };
 pub use chronicle::Tapped;

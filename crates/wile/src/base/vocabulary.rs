@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use wile_source::Meaning;
 
 use crate::ids::{FactId, KindId, Symbol};
 pub(crate) use crate::names::Names;
@@ -54,6 +55,11 @@ impl Home {
             Home::Agent | Home::Shared => None,
             Home::Object(kind) | Home::Personal(kind) => Some(kind),
         }
+    }
+
+    /// What the name of such a fact stands for.
+    pub fn meaning(self) -> Meaning {
+        self.kind().map_or(Meaning::Fact, |kind| Meaning::KindFact(kind.index()))
     }
 }
 

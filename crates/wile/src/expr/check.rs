@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use rustc_hash::FxHashSet;
+use wile_source::Meaning;
 
 use super::parse::{Form, Parser, Syntax};
 use super::{Comparison, Expr, Mistake, Op, Scope};
@@ -19,7 +20,11 @@ pub(crate) struct Checker<'a> {
     pub scope: Scope<'a>,
     /// A dot that may mean any of several kinds is compiled once for each. This bounds the operations so made.
     pub copies_left: &'a Cell<usize>,
+    /// Is told of each name that stands for a declaration, as a slice of the text.
+    pub on_name: Option<OnName<'a>>,
 }
+
+type OnName<'a> = &'a dyn Fn(&str, Meaning);
 
 impl Checker<'_> {
     /// The `copies_left` of one line of a script.

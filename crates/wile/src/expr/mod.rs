@@ -6,6 +6,7 @@ mod eval;
 mod interval;
 mod names;
 mod parse;
+mod parts;
 mod statement;
 mod token;
 
@@ -15,6 +16,7 @@ pub(crate) use check::Checker;
 pub(crate) use eval::Values;
 pub(crate) use interval::Interval;
 pub(crate) use names::{Named, Scope, TargetName};
+pub use parts::Parts;
 pub(crate) use statement::{Change, Clause, Effect, Template};
 pub(crate) use token::is_name;
 

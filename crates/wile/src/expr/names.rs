@@ -1,5 +1,7 @@
 //! What names mean: facts, dotted facts, built-ins and sensors. A user's name hides a built-in.
 
+use wile_source::Meaning;
+
 use super::check::{Typed, union};
 use super::parse::{Form, Syntax};
 use super::{Checker, Expr, Mistake, Op};
@@ -52,10 +54,15 @@ impl Scope<'_> {
 
 impl Checker<'_> {
     fn find_named(&self, name: &str) -> Option<Named> {
-        self.scope.named.and_then(|find| find(name))
+        self.scope.named.and_then(|find| find(name)).inspect(|_| self.mention(name, Meaning::Member))
     }
 
-    fn read(&self, op: Op, fact: FactId, args: Vec<Expr>) -> (Expr, Type) {
+    fn mention(&self, name: &str, meaning: Meaning) {
+        self.on_name.inspect(|on_name| on_name(name, meaning));
+    }
+
+    fn read(&self, name: &str, op: Op, fact: FactId, args: Vec<Expr>) -> (Expr, Type) {
+        self.mention(name, self.words.fact(fact).home.meaning());
         (Expr::new(op, args), self.words.fact(fact).shape.ty.clone())
     }
 
@@ -67,7 +74,7 @@ impl Checker<'_> {
         }
         let fact = self.words.plain_fact(name);
         if let Some(fact) = fact.filter(|fact| self.scope.has_agent || self.words.fact(*fact).home == Home::Shared) {
-            return Ok(self.read(Op::Fact(fact), fact, vec![]));
+            return Ok(self.read(name, Op::Fact(fact), fact, vec![]));
         }
         if let Some(named) = self.find_named(name) {
             return Ok((Expr::new(Op::Living, [Expr::constant(named.object.to_raw())]), Type::Object(named.kind)));
@@ -147,12 +154,13 @@ impl Checker<'_> {
         };
         if !facts.is_empty() {
             self.count_copies(facts.len() - 1, syntax)?;
-            return Ok(facts.into_iter().map(|fact| self.read(Op::Field(fact), fact, vec![owner.clone()])).collect());
+            let read = |fact| self.read(name, Op::Field(fact), fact, vec![owner.clone()]);
+            return Ok(facts.into_iter().map(read).collect());
         }
         let agent = named.and_then(|named| named.agent);
         match (self.words.plain_fact(name), agent) {
-            (Some(fact), Some(agent)) => return Ok(vec![self.read(Op::FactOf(agent, fact), fact, vec![])]),
-            (Some(fact), None) if owner.op == Op::Me => return Ok(vec![self.read(Op::Fact(fact), fact, vec![])]),
+            (Some(fact), Some(agent)) => return Ok(vec![self.read(name, Op::FactOf(agent, fact), fact, vec![])]),
+            (Some(fact), None) if owner.op == Op::Me => return Ok(vec![self.read(name, Op::Fact(fact), fact, vec![])]),
             _ => {}
         }
         let could_be = |fact: &FactId| match self.words.fact(*fact).home.kind() {
@@ -202,6 +210,7 @@ impl Checker<'_> {
             false => Err(Mistake::new(&syntax.range, format!("`{name}` takes {what}"))),
         };
         if let Some(index) = self.words.sensor_names.find(name) {
+            self.mention(name, Meaning::Sensor);
             let sensor = &self.words.sensors[index];
             let kinds: Vec<_> = sensor.args.iter().map(|kind| self.words.kind_names.name(kind.index())).collect();
             takes(kinds.len(), &format!("{} object(s): `{name}({})`", kinds.len(), kinds.join(", ")))?;
@@ -238,6 +247,7 @@ impl Checker<'_> {
         let (Form::Name(name) | Form::Quoted(name)) = syntax.form else {
             return Err(Mistake::new(&syntax.range, "expected the name of an event"));
         };
+        self.mention(name, Meaning::Event);
         self.words.event_names.id_of(name).ok_or_else(|| {
             Mistake::new(&syntax.range, format!("unknown event `{name}`"))
                 .help(format!("declare it as `[events.{name}]`"))

@@ -95,7 +95,8 @@ impl Checker<'_> {
     fn clause_of(&self, syntax: &Syntax<'_>, text: &str) -> Result<Clause, Mistake> {
         let expr = self.expect(syntax, &Type::Bool)?;
         let mut terms = Vec::new();
-        self.collect_terms(syntax, text, &mut terms);
+        // Out of its context, an enum value may look like a fact.
+        Checker { on_name: None, ..*self }.collect_terms(syntax, text, &mut terms);
         let range = syntax.range.clone();
         Ok(Clause { expr, text: text[range.clone()].into(), terms, range, place: Span::default() })
     }

@@ -60,6 +60,18 @@ pub fn facts(domain: &Domain) -> Vec<FactInfo> {
     words.fact_ids().map(info).collect()
 }
 
+/// What the name of a fact stands for. `None` if it is not one of this domain's.
+pub fn meaning_of(domain: &Domain, fact: Fact) -> Option<wile_source::Meaning> {
+    let words = &domain.model.words;
+    Some(words.fact(words.fact_for(fact).ok()?).home.meaning())
+}
+
+/// Whether a fact of this domain points at an object.
+pub fn holds_object(domain: &Domain, fact: Fact) -> bool {
+    let words = &domain.model.words;
+    words.fact_for(fact).is_ok_and(|fact| matches!(words.fact(fact).shape.ty, Type::Object(_)))
+}
+
 /// The kind that a type gives its agents. It must be one of this domain's.
 pub fn kind_of_type(domain: &Domain, ty: TypeId) -> Option<KindId> {
     domain.model.types[ty.index()].kind

@@ -12,8 +12,9 @@ pub use running::*;
 
 pub use wile_source::{Warning, nearest_name};
 
-pub use crate::agent::{GoalProfile, Quantity, Restored, Tapped};
+pub use crate::agent::{GoalProfile, Grammar, Quantity, Restored, Tapped};
 pub use crate::explain::{Journal, Update};
+pub use crate::expr::Parts;
 pub use crate::lint::lint;
 pub use crate::pddl::{Export as Pddl, Refusal as PddlRefusal, Settings as PddlSettings, export as export_pddl};
 pub use crate::plan::Effort;

@@ -1,6 +1,6 @@
 //! The fields of actions and goals that the runtime acts on and the planner does not see.
 
-use wile_source::Node;
+use wile_source::{Meaning, Node};
 
 use super::find_name;
 use super::layers::Reader;
@@ -109,10 +109,10 @@ impl Reader<'_> {
             report.error_with_help(to.span, "there is no target to reach", advice);
         }
         Some(Announcement {
-            text: node.get("text").and_then(|text| self.compile(text, |text| self.checker.template(text))),
+            text: node.get("text").and_then(|text| self.compile(text, |checker, text| checker.template(text))),
             raise: node
                 .get("raise")
-                .and_then(|name| find_name(report, name, "event", events))
+                .and_then(|name| find_name(report, name, Meaning::Event, events))
                 .map(|event| events.id(event)),
             radius: Reader { layers: &[node], ..*self }.amount("radius"),
             is_for_target: node.get("to").and_then(|to| report.choice(to, "audience", &[("target", ())])).is_some(),

@@ -1,7 +1,7 @@
 //! Reads the declarations that make up the vocabulary: facts, kinds, sensors and events.
 
 use rustc_hash::FxHashSet;
-use wile_source::{Data, Document, Entry, Node, Report, composed, decimal_comma_help};
+use wile_source::{Data, Document, Entry, Meaning, Node, Report, composed, decimal_comma_help};
 
 use super::find_name;
 use crate::expr::is_name;
@@ -138,7 +138,7 @@ impl VocabularyReader<'_> {
     }
 
     fn kind_named(&self, node: &Node) -> Option<KindId> {
-        find_name(self.report, node, "kind", &self.words.kind_names).map(|kind| self.words.kind_names.id(kind))
+        find_name(self.report, node, Meaning::Kind, &self.words.kind_names).map(|kind| self.words.kind_names.id(kind))
     }
 
     fn shape(&mut self, node: &Node) -> Shape {

@@ -1,6 +1,6 @@
 //! Reads the behavior graph.
 
-use wile_source::{Data, Entry, Node};
+use wile_source::{Data, Entry, Meaning, Node};
 
 use super::Compiler;
 use super::layers::Reader;
@@ -68,8 +68,10 @@ impl Compiler<'_> {
     fn child(&self, node: &Node) -> Option<Child> {
         let (name, goals, nodes) = (self.report.text(node)?, &self.names.goals, &self.names.nodes);
         let child = goals.id_of(name).map(Child::Goal).or(nodes.find(name).map(Child::Node));
-        if child.is_none() {
-            self.report.unknown(node.span, "goal or node", name, goals.iter().chain(nodes.iter()));
+        match child {
+            Some(Child::Goal(_)) => self.report.mention(node, Meaning::Goal),
+            Some(Child::Node(_)) => self.report.mention(node, Meaning::GraphNode),
+            None => self.report.unknown(node.span, "goal or node", name, goals.iter().chain(nodes.iter())),
         }
         child
     }

@@ -2,11 +2,15 @@
 //!
 //! Lists follow one another, costs add up, and any other field is taken from the top layer that has it.
 
-use wile_source::{Data, Node, Report};
+use wile_source::{Data, Node, Report, range_in};
 
 use super::Compiler;
 use crate::expr::{Checker, Clause, Effect, Expr, Mistake, Op, Scope};
 use crate::number;
+
+pub(super) trait Compile<T>: FnOnce(Checker<'_>, &str) -> Result<T, Mistake> {}
+
+impl<T, F: FnOnce(Checker<'_>, &str) -> Result<T, Mistake>> Compile<T> for F {}
 
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {
@@ -20,7 +24,7 @@ impl<'a> Reader<'a> {
         Reader {
             layers,
             report: compiler.report,
-            checker: Checker { words: compiler.words, scope, copies_left: compiler.copies_left },
+            checker: Checker { words: compiler.words, scope, copies_left: compiler.copies_left, on_name: None },
         }
     }
 
@@ -61,7 +65,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Compiles a string's text, and reports a mistake at its place in the file.
-    pub fn compile<T>(&self, node: &Node, compile: impl FnOnce(&str) -> Result<T, Mistake>) -> Option<T> {
+    pub fn compile<T>(&self, node: &Node, compile: impl Compile<T>) -> Option<T> {
         let text = match node.data {
             Data::Bool(true) => "true",
             Data::Bool(false) => "false",
@@ -76,13 +80,18 @@ impl<'a> Reader<'a> {
             return None;
         }
         let report = |Mistake { range, message, help }| self.report.add(node.span_of(range), message, help);
-        compile(text).map_err(report).ok()
+        self.with_mentions(node, text, compile).map_err(report).ok()
+    }
+
+    fn with_mentions<T>(&self, node: &Node, text: &str, compile: impl Compile<T>) -> Result<T, Mistake> {
+        let mention = |name: &str, meaning| self.report.mention_part(node.span, range_in(text, name), meaning);
+        compile(Checker { on_name: Some(&mention), ..self.checker }, text)
     }
 
     /// Conditions that must all hold.
     pub fn all_of(&self, field: &'a str) -> Vec<Clause> {
         let clauses = |node: &'a Node| {
-            let clauses = self.compile(node, |text| self.checker.clauses(text));
+            let clauses = self.compile(node, |checker, text| checker.clauses(text));
             clauses.into_iter().flatten().map(move |clause| placed(clause, node))
         };
         self.items(field).flat_map(clauses).collect()
@@ -90,24 +99,27 @@ impl<'a> Reader<'a> {
 
     /// Conditions of which one is enough.
     pub fn any_of(&self, field: &'a str) -> Vec<Clause> {
-        let clause = |node: &Node| Some(placed(self.compile(node, |text| self.checker.clause(text))?, node));
+        let clause = |node: &Node| Some(placed(self.compile(node, |checker, text| checker.clause(text))?, node));
         self.items(field).filter_map(clause).collect()
     }
 
     pub fn effects(&self, field: &'a str) -> Vec<Effect> {
-        self.items(field).filter_map(|node| self.compile(node, |text| self.checker.effects(text))).flatten().collect()
+        self.items(field)
+            .filter_map(|node| self.compile(node, |checker, text| checker.effects(text)))
+            .flatten()
+            .collect()
     }
 
     pub fn sized_effects(&self, field: &'a str) -> Vec<Effect> {
         self.items(field)
-            .filter_map(|node| self.compile(node, |text| self.checker.sized_effects(text)))
+            .filter_map(|node| self.compile(node, |checker, text| checker.sized_effects(text)))
             .flatten()
             .collect()
     }
 
     fn number_at(&self, node: &Node) -> Option<Expr> {
         match node.data {
-            Data::Text(_) => self.compile(node, |text| self.checker.number(text)),
+            Data::Text(_) => self.compile(node, |checker, text| checker.number(text)),
             _ => self.report.number(node).map(|value| Expr::constant(number::from_f64(value))),
         }
     }
@@ -120,9 +132,14 @@ impl<'a> Reader<'a> {
     /// Like [`Self::number`], but a constant below `least` is refused with `complaint`.
     pub fn number_from(&self, field: &str, least: i64, complaint: &str) -> Option<Expr> {
         // A hidden expression may be meant for another kind of target than this layer's.
-        let literals = self.layers.iter().filter_map(|layer| layer.get(field));
-        for node in literals.filter(|node| !matches!(node.data, Data::Text(_))) {
-            self.at_least(node, least, complaint);
+        for node in self.layers.iter().filter_map(|layer| layer.get(field)) {
+            match &node.data {
+                Data::Text(text) if self.report.wants_mentions() => {
+                    _ = self.with_mentions(node, text, |checker, text| checker.number(text));
+                }
+                Data::Text(_) => {}
+                _ => _ = self.at_least(node, least, complaint),
+            }
         }
         self.at_least(self.top(field)?, least, complaint)
     }

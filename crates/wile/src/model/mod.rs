@@ -14,7 +14,7 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use wile_source::{Document, Node, Report};
+use wile_source::{Document, Meaning, Node, Report};
 
 pub(crate) use behavior::{DEFAULT_RETRY_AFTER, Hooks, Moment, Running};
 pub(crate) use graph::{Child, GraphNode};
@@ -190,11 +190,12 @@ impl Compiler<'_> {
 }
 
 /// The index of the name that `node` gives.
-fn find_name(report: &Report, node: &Node, what: &str, names: &Names) -> Option<usize> {
+fn find_name(report: &Report, node: &Node, what: Meaning, names: &Names) -> Option<usize> {
     let name = report.text(node)?;
     let found = names.find(name);
-    if found.is_none() {
-        report.unknown(node.span, what, name, names.iter());
+    match found {
+        Some(_) => report.mention(node, what),
+        None => report.unknown(node.span, &what.to_string(), name, names.iter()),
     }
     found
 }

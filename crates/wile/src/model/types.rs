@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use wile_source::{Data, Entry, Node};
+use wile_source::{Data, Entry, Meaning, Node};
 
 use super::facts::read_value;
 use super::layers::Reader;
@@ -108,17 +108,21 @@ impl Compiler<'_> {
         if let Some(node) = reader.top("switch_margin").filter(|_| switch_margin > ONE) {
             self.report.error(node.span, "`switch_margin` is a share from 0 to 1, such as 0.05 for 5%");
         }
-        let actions = self.only_listed(layers, "action", &self.names.actions, actions);
+        let actions = self.only_listed(layers, Meaning::Action, &self.names.actions, actions);
         let moves = actions.iter().filter_map(|ways| self.ways[ways.clone()].iter().find(|way| way.moves));
         let kinds = &self.words.kind_names;
-        let kind =
-            reader.top("kind").and_then(|name| find_name(self.report, name, "kind", kinds)).map(|kind| kinds.id(kind));
+        let kind = reader
+            .top("kind")
+            .and_then(|name| find_name(self.report, name, Meaning::Kind, kinds))
+            .map(|kind| kinds.id(kind));
         let (facts, kind_facts) = self.starting_facts(layers, kind);
         TypeDef {
             moves: moves.map(|way| way.action).collect(),
             actions,
-            goals: self.only_listed(layers, "goal", &self.names.goals, goals),
-            graph: reader.top("graph").and_then(|name| find_name(self.report, name, "graph node", &self.names.nodes)),
+            goals: self.only_listed(layers, Meaning::Goal, &self.names.goals, goals),
+            graph: reader
+                .top("graph")
+                .and_then(|name| find_name(self.report, name, Meaning::GraphNode, &self.names.nodes)),
             facts,
             kind,
             kind_facts,
@@ -129,7 +133,7 @@ impl Compiler<'_> {
     }
 
     /// Each layer replaces the list, then adds to it, then takes from it.
-    fn only_listed(&self, layers: &[&Node], what: &str, names: &Names, all: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    fn only_listed(&self, layers: &[&Node], what: Meaning, names: &Names, all: Vec<Range<usize>>) -> Vec<Range<usize>> {
         let fields = [(format!("{what}s"), true), (format!("add_{what}s"), true), (format!("remove_{what}s"), false)];
         let last_list = layers.iter().rposition(|layer| layer.get(&fields[0].0).is_some());
         let mut kept = if last_list.is_some() { vec![0..0; all.len()] } else { all.clone() };
@@ -144,23 +148,24 @@ impl Compiler<'_> {
     }
 
     pub(super) fn tuned_actions(&self, layers: &[&Node]) -> BTreeMap<usize, Node> {
-        self.tuned(layers, "actions", "action", &self.names.actions)
+        self.tuned(layers, "actions", Meaning::Action, &self.names.actions)
     }
 
     pub(super) fn tuned_goals(&self, layers: &[&Node]) -> BTreeMap<usize, Node> {
-        self.tuned(layers, "goals", "goal", &self.names.goals)
+        self.tuned(layers, "goals", Meaning::Goal, &self.names.goals)
     }
 
     /// The declarations of `section` that the layers tune, with the tuned fields replaced.
-    fn tuned(&self, layers: &[&Node], section: &str, what: &str, names: &Names) -> BTreeMap<usize, Node> {
+    fn tuned(&self, layers: &[&Node], section: &str, what: Meaning, names: &Names) -> BTreeMap<usize, Node> {
         let mut tuned = BTreeMap::new();
         for tune in layers.iter().filter_map(|layer| layer.get("tune")).take_while(|_| !self.report.is_full()) {
             self.report.check_fields(tune, &["actions", "goals"]);
             for entry in self.report.table_at(tune, section) {
                 let Some(index) = names.find(&entry.key) else {
-                    self.report.unknown(entry.span, what, &entry.key, names.iter());
+                    self.report.unknown(entry.span, &what.to_string(), &entry.key, names.iter());
                     continue;
                 };
+                self.report.mention_key(entry, what);
                 let node = tuned.entry(index).or_insert_with(|| self.document.section(section)[index].node.clone());
                 let Data::Table(fields) = &mut node.data else { continue };
                 let new = self.report.table(&entry.node);
@@ -184,6 +189,7 @@ impl Compiler<'_> {
             match plain.filter(|fact| words.fact(*fact).home == Home::Agent).or_else(|| words.kind_fact(kind?, key)) {
                 Some(id) => {
                     let fact = words.fact(id);
+                    report.mention_part(*span, 0..key.len(), fact.home.meaning());
                     let value = read_value(node, &fact.shape, words, report).unwrap_or(fact.shape.default);
                     match (fact.home, value.clamp(fact.shape.min, fact.shape.max)) {
                         (Home::Agent, value) => own[fact.slot] = value,
@@ -213,7 +219,8 @@ impl<'a> Compiler<'a> {
         report.check_fields(&entry.node, FIELDS);
         let mut line = vec![entry];
         while let Some(name) = line[line.len() - 1].node.get("extends")
-            && let Some(parent) = find_name(report, name, "type", &self.names.types).map(|index| &declared[index])
+            && let Some(parent) =
+                find_name(report, name, Meaning::Type, &self.names.types).map(|index| &declared[index])
         {
             if let Some(start) = line.iter().position(|seen| seen.key == parent.key) {
                 // Every type in the cycle comes to it, and one message is enough.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
-use wile_source::Node;
+use wile_source::{Data, Meaning, Node};
 
 use super::behavior::{HOOK_FIELDS, RUNNING_FIELDS};
 use super::layers::top;
@@ -127,6 +127,13 @@ impl<'a> Compiler<'a> {
         let Some(node) = top(&stack.layers, "target") else {
             return if uses { self.usable.iter().copied().map(Targets::Kind).collect() } else { vec![Targets::None] };
         };
+        // Those of the lower layers too, as they apply again once an option's goes.
+        for item in
+            stack.layers.iter().flat_map(|layer| layer.list("target")).take_while(|_| self.report.wants_mentions())
+        {
+            let is_fact = matches!(&item.data, Data::Text(name) if words.plain_fact(name).is_some());
+            self.report.mention(item, if is_fact { Meaning::Fact } else { Meaning::Kind });
+        }
         if node.items().is_empty() {
             self.report.error(node.span, "`target` names no kind");
         }

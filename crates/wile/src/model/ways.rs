@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use wile_source::{Data, Node, Span};
+use wile_source::{Data, Meaning, Node, Span};
 
 use super::layers::{Reader, top};
 use super::unfolding::{Stack, action_fields};
@@ -241,7 +241,7 @@ impl Compiler<'_> {
     }
 
     fn does(&self, name: &Node) -> Option<ActionId> {
-        let action = find_name(self.report, name, "action", &self.names.actions)?;
+        let action = find_name(self.report, name, Meaning::Action, &self.names.actions)?;
         if self.report.flag_or(&self.document.section("actions")[action].node, "moves", false) {
             let help = "to go somewhere, give the goal a `target` and `within`";
             self.report.error_with_help(name.span, "a move cannot be what a goal does", help);

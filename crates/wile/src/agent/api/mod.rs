@@ -25,5 +25,5 @@ pub(super) use raising::Audience;
 pub use raising::Raise;
 pub use reloading::Reloaded;
 pub use runs::Report;
-pub use scripting::{Condition, Effect, Quantity};
+pub use scripting::{Condition, Effect, Grammar, Quantity};
 pub use switches::Agents;

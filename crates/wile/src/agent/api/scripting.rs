@@ -1,6 +1,10 @@
 //! Conditions and effects that the game writes as text, for consoles, scripts and tests.
 
+use std::cell::RefCell;
+use std::ops::Range;
 use std::sync::{Arc, Weak};
+
+use wile_source::{Meaning, range_in};
 
 use crate::agent::actor::Senses;
 use crate::agent::state::raw;
@@ -48,6 +52,36 @@ impl Quantity {
     }
 }
 
+/// The call that compiles a text of a scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grammar {
+    /// [`Runtime::parse_condition`]
+    Condition,
+    /// [`Runtime::parse_effect`]
+    Effect,
+    /// [`Runtime::parse_step_effect`]
+    StepEffect,
+    /// [`Quantity::parse`]
+    Quantity,
+}
+
+impl Grammar {
+    /// The bytes of `text` that name a declaration, up to its first mistake.
+    pub fn mentions(self, runtime: &Runtime, text: &str) -> Vec<(Range<usize>, Meaning)> {
+        let found = RefCell::new(Vec::new());
+        let mention = |name: &str, meaning| found.borrow_mut().push((range_in(text, name), meaning));
+        _ = runtime.compile(matches!(self, Grammar::StepEffect | Grammar::Quantity), |checker| {
+            let checker = Checker { on_name: Some(&mention), ..checker };
+            match self {
+                Grammar::Condition => checker.clause(text).map(drop),
+                Grammar::Effect | Grammar::StepEffect => checker.sized_effects(text).map(drop),
+                Grammar::Quantity => checker.number(text).map(drop),
+            }
+        });
+        found.into_inner()
+    }
+}
+
 impl Runtime {
     /// Compiles a condition such as `guard.ammo > 0 and not alarm`. A fact with no dot must be shared.
     ///
@@ -84,7 +118,8 @@ impl Runtime {
         if in_step {
             (scope.target, scope.no_distance) = (TargetName::Target(None), None);
         }
-        compile(Checker { words: &self.domain.model.words, scope, copies_left: &Checker::SCRIPT_COPIES.into() })
+        let copies_left = &Checker::SCRIPT_COPIES.into();
+        compile(Checker { words: &self.domain.model.words, scope, copies_left, on_name: None })
             .map_err(|Mistake { range, message, help }| Error::BadExpression { range, message, help })
     }
 
