@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::allowance::Allowance;
-use crate::file::{help_for, included_path};
+use crate::file::{help_for, included_path, is_blank};
 use crate::report::MAX_PROBLEMS;
 use crate::suggest::intended_key;
 use crate::syntax::parse_entries;
@@ -50,9 +50,7 @@ impl Document {
     pub fn load(path: &Path, read: Reader<'_>) -> Result<Document, LoadError> {
         let root = read(path).map_err(|cause| LoadError::unreadable(path, &cause))?;
         let document = Document::merge(root, read)?;
-        let is_blank =
-            |line: &str| matches!(line.trim_start_matches('\u{feff}').trim().chars().next(), None | Some('#'));
-        if document.files[0].text.lines().all(is_blank) {
+        if is_blank(&document.files[0].text) {
             let help = "declare facts, actions and goals; a file that is empty on purpose says `format = 1`";
             document.mistakes.error_with_help(Span::default(), "the file is empty", help);
         }

@@ -68,6 +68,11 @@ pub fn read_from_disk(path: &Path) -> io::Result<File> {
     Ok(File { path: path.into(), identity, text })
 }
 
+/// Whether a text has nothing but comments.
+pub fn is_blank(text: &str) -> bool {
+    text.lines().all(|line| matches!(line.trim_start_matches('\u{feff}').trim().chars().next(), None | Some('#')))
+}
+
 /// Where `include = name` in `file` leads.
 pub fn included_path(file: &Path, name: &str) -> PathBuf {
     // A path written on Windows must work elsewhere too.

@@ -21,7 +21,7 @@ pub use accents::{composed, in_any_form};
 pub use brevity::{listed, shortened};
 pub use document::{Document, SCENE_SECTIONS};
 pub use error::{LoadError, Problem};
-pub use file::{File, included_path, read_from_disk};
+pub use file::{File, included_path, is_blank, read_from_disk};
 pub use mention::{Meaning, Mention, range_in};
 pub use node::{Data, Entry, Node, Span};
 pub use report::Report;

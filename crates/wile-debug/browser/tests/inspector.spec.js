@@ -1,5 +1,18 @@
 import { execFileSync } from "node:child_process";
-import { control, create, edit, enter, fieldNamed, GUARD, openItem, plan, save, view } from "./editing.js";
+import {
+  control,
+  create,
+  edit,
+  editCamp,
+  enter,
+  fieldNamed,
+  GUARD,
+  openItem,
+  plan,
+  save,
+  standing,
+  view,
+} from "./editing.js";
 import { button, expect, selectedName, test, WILE } from "./fixture.js";
 
 test("a working NPC is built from an empty file", async ({ page, wile }) => {
@@ -39,7 +52,7 @@ test("a working NPC is built from an empty file", async ({ page, wile }) => {
   await control(form, "Cost").fill("10");
   await create(page, "agent", "guard");
   await create(page, "object", "raider");
-  await control(form, "At x").fill("21");
+  await enter(control(form, "At x"), "21");
 
   await expect(selectedName(page)).toHaveText("guard");
   await expect(plan(page)).toContainText("shoot");
@@ -53,11 +66,11 @@ test("the plan follows an edit while paused, and undo and redo take it back and 
   const { api, onDisk } = await edit(wile, GUARD);
   const running = plan(page).getByText("borrow");
   await openItem(page, "draw");
-  await control(page, "Cost").fill("20");
+  await enter(control(page, "Cost"), "20");
   await expect(running.first()).toBeVisible();
   await page.keyboard.press("Control+z");
   await expect(control(page, "Cost")).toHaveValue("2");
-  await expect(view(page).getByRole("status")).toContainText("All saved");
+  await expect(standing(page)).toContainText("All saved");
   await button(page, "Redo").click();
   await expect(control(page, "Cost")).toHaveValue("20");
   expect((await api("status")).end).toBe(0);
@@ -148,4 +161,95 @@ test("a recording has no Edit tab", async ({ page, wile }) => {
   await wile.openRecording("outpost", { tab: "edit" });
   await expect(page.getByRole("tab", { name: "Map" })).toHaveAttribute("aria-selected", "true");
   await expect(page.getByRole("tab", { name: "Edit" })).toHaveCount(0);
+});
+
+test("keeps and commitment have fields, and a rename follows them", async ({ page, wile }) => {
+  const { onDisk } = await edit(wile, `${GUARD}options = [{ name = "soon" }]\n\n[kinds.rack.use]\ncost = 1\n`);
+  await openItem(page, "arm");
+  await enter(control(page, "Commitment"), "2.5");
+  await expect(control(page, "Add a field").getByRole("option", { name: "Wants" })).toHaveCount(1);
+  await expect(control(page, "Add a field").getByRole("option", { name: "Commitment" })).toHaveCount(0);
+  await openItem(page, "rack");
+  await control(page, "Add a field").selectOption("Keeps");
+  await button(page, "Add to Keeps").click();
+  await openItem(page, "borrow");
+  await button(page, "Add to Keeps").click();
+  await openItem(page, "ammo");
+  await enter(control(view(page), "Name"), "rounds");
+  await save(page);
+  expect(await onDisk()).toContain(`cost = 5\nkeeps = ["rounds >= 1"]\n`);
+  expect(await onDisk()).toContain(`commitment = 2.5\n\n[kinds.rack.use]\ncost = 1\nkeeps = ["rounds >= 1"]\n`);
+});
+
+test("a rename that would change what a cost means is refused", async ({ page, wile }) => {
+  await editCamp(wile);
+  await openItem(page, "logs");
+  await enter(control(view(page), "Name"), "distance");
+  await expect(view(page).getByRole("alert")).toContainText("already means something else at domain.toml:19");
+  await expect(standing(page)).toContainText("All saved");
+});
+
+test("only what the compiler reads as a fact, a sign and a value is a row", async ({ page, wile }) => {
+  const requires = `requires = ["ammo>=1", "mood == 'not now'", "not ammo > 1"]`;
+  const file = GUARD.replace("armed = false", `$&\nmood.values = ["not now"]`).replace("cost = 5", requires);
+  await edit(wile, file);
+  await openItem(page, "borrow");
+  await expect(control(page, "Requires 1 comparison")).toHaveValue(">=");
+  await expect(control(page, "Requires 2 fact")).toHaveValue("mood");
+  await expect(control(page, "Requires 3")).toHaveValue("not ammo > 1");
+  await enter(control(page, "Requires 1 value"), "1 or armed");
+  await expect(control(page, "Requires 1")).toHaveValue("ammo >= 1 or armed");
+});
+
+const ROWS = `[facts]
+has_woodcutters_axe = false
+logs_in_the_woodshed = 0
+
+[actions.chop]
+effects = [
+  # First things first.
+  "has_woodcutters_axe = true", # borrowed
+  "logs_in_the_woodshed += 1", # one a go
+  "logs_in_the_woodshed -= min(2, logs_in_the_woodshed)",
+]
+options = [{ name = "fast", effects = ["has_woodcutters_axe = false", "logs_in_the_woodshed decreases"] }]
+
+[goals.work]
+does = "chop"
+`;
+const [AXE, LOG] = [ROWS.match(/ {2}# First.*\n.*\n/)[0], ROWS.match(/.*one a go\n/)[0]];
+
+test("a row moves with its comments", async ({ page, wile }) => {
+  const { onDisk } = await edit(wile, ROWS);
+  await openItem(page, "chop");
+  await button(page, "Move Effects 1 down").first().click();
+  await save(page);
+  expect(await onDisk()).toBe(ROWS.replace(AXE + LOG, LOG + AXE));
+});
+
+test("a double click removes one row", async ({ page, wile }) => {
+  const { onDisk } = await edit(wile, ROWS);
+  await openItem(page, "chop");
+  await button(page, "Remove Effects 2").first().click({ clickCount: 2, delay: 100 });
+  await save(page);
+  expect(await onDisk()).toBe(ROWS.replace(LOG, ""));
+});
+
+test("no part of a row is cut at 1280 by 800", async ({ page, wile }) => {
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await edit(wile, ROWS);
+  await openItem(page, "chop");
+  const parts = view(page).locator(".statement :is(select, input)");
+  await expect(parts).toHaveCount(14);
+  const cut = await parts.evaluateAll((all) => {
+    const ruler = document.createElement("canvas").getContext("2d");
+    const isCut = (part, words) => {
+      const style = getComputedStyle(part);
+      ruler.font = `${style.fontSize} ${style.fontFamily}`;
+      const room = part.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
+      return ruler.measureText(words).width > room + 1;
+    };
+    return all.flatMap((part) => [part.selectedOptions?.[0].text ?? part.value].filter((words) => isCut(part, words)));
+  });
+  expect(cut).toEqual([]);
 });

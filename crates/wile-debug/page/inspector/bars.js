@@ -1,94 +1,78 @@
-// The bars round the form: undo and save, a conflict with the disk, and the list of mistakes.
+// The bars round the form: undo, save and how the draft stands, and what the running world could not keep.
 
-import { toast } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { state } from "../core/store.js";
-import { icon } from "../ui/icons.js";
 import { iconButton, withCode } from "../ui/widgets.js";
-import { isBusy, order } from "./draft.js";
-import { open } from "./place.js";
-import { ownerOf } from "./sections.js";
+import { textButton } from "./controls.js";
+import { mistakes } from "./draft.js";
+import { isBusy, order } from "./requests.js";
+import { commitTyping, typed } from "./typing.js";
 
 /** @import { Draft } from "./types.js" */
 
-export async function save() {
-  if (await order({ do: "save" })) toast("Saved.");
-}
-
-/** @param {string} caption @param {() => unknown} act @param {import("../core/dom.js").Props} [props] */
-function button(caption, act, props) {
-  return h("button.button", { type: "button", onclick: () => void act(), ...props }, caption);
+/** It comes after whatever is being typed. @param {"undo" | "redo" | "save" | "discard" | "restart"} what */
+export function press(what) {
+  commitTyping();
+  order({ do: what });
 }
 
 /** @param {Draft} draft */
-export function toolbar({ files, problems, undo, redo }) {
-  const unsaved = files.filter((file) => file.unsaved).map(({ name }) => name);
-  const mistakes = `${problems.length} ${problems.length === 1 ? "mistake" : "mistakes"}`;
-  const standing =
-    problems.length > 0
-      ? [h("span.tag.bad", null, mistakes), h("span.hint.truncate", null, "The last good version is running")]
-      : [
-          h("span.tag.good", null, "Applied"),
-          h("span.hint.truncate", null, unsaved.length > 0 ? `Unsaved: ${unsaved.join(", ")}` : "All saved"),
-        ];
-  const canSave = isBusy() || (unsaved.length > 0 && problems.length === 0);
+export function toolbar(draft) {
+  const isUnsaved = unsavedFiles(draft).length > 0;
+  const isPending = isBusy() || typed() !== null;
+  const isFaulty = mistakes().length > 0 && !isBusy() && typed()?.isChecked !== false;
   return h(
     ".toolbar",
     null,
-    iconButton("undo", "Undo", () => order({ do: "undo" }), { disabled: !undo && !isBusy(), title: "Undo (Ctrl+Z)" }),
-    iconButton("redo", "Redo", () => order({ do: "redo" }), { disabled: !redo, title: "Redo (Ctrl+Shift+Z)" }),
-    h(".row.spacer.standing", { role: "status" }, standing),
+    iconButton("undo", "Undo", () => press("undo"), { disabled: !draft.undo && !isPending, title: "Undo (Ctrl+Z)" }),
+    iconButton("redo", "Redo", () => press("redo"), { disabled: !draft.redo, title: "Redo (Ctrl+Shift+Z)" }),
+    h(".row.spacer.standing", { role: "status" }, verdict(draft), h("span.hint.truncate", null, advice(draft))),
     state.status?.mode === "scene" &&
-      button("Restart scene", () => order({ do: "restart" }), { title: "Play it from the start, with your edits" }),
-    button("Discard", () => order({ do: "discard" }), {
-      disabled: unsaved.length === 0,
+      textButton("Restart scene", () => press("restart"), { title: "Play it from the start, with your edits" }),
+    textButton("Discard", () => press("discard"), {
+      disabled: !isUnsaved && !isPending,
       title: "Go back to what is saved. You can undo this.",
     }),
-    button("Save", save, {
+    textButton("Save", () => press("save"), {
       class: "primary",
-      disabled: !canSave,
-      title: problems.length > 0 ? "Mend the mistakes first" : "Save (Ctrl+S)",
+      disabled: isFaulty || !(isUnsaved || isPending),
+      title: isFaulty ? "Mend the mistakes first" : "Save (Ctrl+S)",
     }),
   );
 }
 
 /** @param {Draft} draft */
-export function conflictBar({ files }) {
-  const names = files.filter(({ conflict }) => conflict).map(({ name }) => name);
-  const text = `Saving would overwrite someone's change to ${names.join(", ")}. Reload to take theirs; Undo then brings yours back.`;
-  return (
-    names.length > 0 &&
-    h(
-      ".banner.warn",
-      null,
-      icon("warning"),
-      h("span", null, text),
-      button("Reload from disk", () => order({ do: "reload" })),
-    )
-  );
+function unsavedFiles({ files }) {
+  return files.filter(({ base }) => base !== null).map(({ name }) => name);
+}
+
+/** The worst that is known. It is green only if `wile check` and `wile test` would have nothing to say. @param {Draft} draft */
+function verdict({ files, review }) {
+  /** @type {[number, string, string][]} */
+  const counts = [
+    [mistakes().length, "mistake", "bad"],
+    [files.flatMap(({ conflicts }) => conflicts).length, "conflict", "warn"],
+    [review.failures.length, "failure", "bad"],
+    [review.warnings.length, "warning", "warn"],
+  ];
+  const [count, noun, tone] = counts.find(([count]) => count > 0) ?? [];
+  if (count) return h("span.tag", { class: tone }, `${count} ${noun}${count === 1 ? "" : "s"}`);
+  if (typed()) return h("span.tag", null, "Typing");
+  if (isBusy() || !review.is_done) return h("span.tag", null, "Checking");
+  return h("span.tag.good", { title: `No warnings. Expectations that hold: ${review.passed}.` }, "Applied");
+}
+
+/** @param {Draft} draft */
+function advice(draft) {
+  const unsaved = unsavedFiles(draft);
+  if (typed()) return typed()?.isMultiline ? "Ctrl+Enter applies it" : "Enter applies it, Esc cancels";
+  if (isBusy()) return state.connection === "up" ? "Applying…" : "Waiting for the server";
+  if (draft.problems.length > 0) return "The last good version is running";
+  return unsaved.length > 0 ? `Unsaved: ${unsaved.join(", ")}` : "All saved";
 }
 
 export function lossBar() {
   const dropped = state.status?.draft?.dropped ?? [];
   const text = `The running world could not keep: ${dropped.join("; ")}`;
   return dropped.length > 0 && h(".legend", { title: text }, h("span.truncate", null, withCode(text)));
-}
-
-/** @param {Draft} draft */
-export function problemList({ problems }) {
-  const rows = problems.map(({ path, file, line, message }) => {
-    const owner = ownerOf(path);
-    const content = [
-      icon("aborted"),
-      h("strong", null, owner?.[1]),
-      h("span.spacer.truncate", { title: message }, withCode(message)),
-      h("span.hint", null, `${file}:${line}`),
-    ];
-    return h(
-      "li",
-      null,
-      owner ? h("button.row", { type: "button", onclick: () => open(...owner) }, content) : h(".row", null, content),
-    );
-  });
-  return rows.length > 0 && h("ul.problem-list.scroll", { "aria-label": "Mistakes" }, rows);
 }

@@ -108,6 +108,7 @@ export const ACTION = [
       within,
       when,
       field("requires", "The planner adds earlier steps to make these true.", conditionRows),
+      field("keeps", "Planned like requires. If one turns false while it runs, the step is aborted.", conditionRows),
       field("effects", "What it changes when it succeeds.", plannedEffectRows),
       field(
         "advertises",
@@ -157,6 +158,11 @@ export const GOAL = [
     title: "Planning",
     fields: [
       field("priority", "A number or an expression. The highest that has a plan wins.", expression("0")),
+      field(
+        "commitment",
+        "Added to its priority while it runs, so that it is not given up lightly.",
+        number("Not set"),
+      ),
       target,
       when,
       field("wants", "What should be true in the end.", conditionRows),
@@ -172,7 +178,7 @@ export const GOAL = [
       ...SEARCH,
     ],
   },
-  options(() => fieldsOf(GOAL, "options", "priority")),
+  options(() => fieldsOf(GOAL, "options", "priority", "commitment")),
   { title: "Stopping and waiting", fields: [abortWhen, cooldown, enabled] },
   HOOKS,
 ];

@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { inspector } from "./draft.js";
+import { typeableLine } from "./typing.js";
 import { wordsIn } from "./vocabulary.js";
 
 /** @import { Scope } from "./types.js" */
@@ -41,13 +42,14 @@ function offer(id, input, scope, isAsked) {
  * @param {import("../core/dom.js").Props} props
  */
 export function expressionInput({ id, value, change, scope }, props) {
+  const field = typeableLine(id, value, change);
   const own = () => (offers?.id === id ? offers : null);
   /** @param {HTMLInputElement} input @param {string} word */
   const take = (input, word) => {
     const caret = input.selectionStart ?? 0;
     const rest = /^[\p{L}\p{N}_]*/u.exec(input.value.slice(caret))?.[0] ?? "";
     input.setRangeText(word, own()?.start ?? caret, caret + rest.length, "end");
-    change(input.value);
+    field.oninput({ target: input });
     show(null);
   };
   /** @param {KeyboardEvent & { target: HTMLInputElement }} event */
@@ -55,16 +57,17 @@ export function expressionInput({ id, value, change, scope }, props) {
     const [{ key, target }, now] = [event, own()];
     const step = Number(key === "ArrowDown") - Number(key === "ArrowUp");
     if ((key === " " && event.ctrlKey) || (step > 0 && !now)) offer(id, target, scope, true);
-    else if (!now) return;
+    else if (!now) return field.onkeydown(event);
     else if (step !== 0) show({ ...now, chosen: (now.chosen + step + now.words.length) % now.words.length });
     else if (key === "Enter" || key === "Tab") take(target, now.words[now.chosen][0]);
     else if (key === "Escape") show(null);
     else return void (/^(Arrow|Home|End)/.test(key) && show(null));
     event.preventDefault();
+    event.stopPropagation();
   };
   /** @param {{ target: HTMLInputElement }} event */
   const oninput = ({ target }) => {
-    change(target.value);
+    field.oninput({ target });
     offer(id, target, scope, false);
   };
   const shown = own();
@@ -81,12 +84,16 @@ export function expressionInput({ id, value, change, scope }, props) {
     "aria-expanded": shown !== null,
     "aria-activedescendant": shown && `offer-${shown.chosen}`,
   };
-  const listeners = { oninput, onkeydown, onblur: () => show(null), onclick: () => show(null) };
+  const onblur = (/** @type {{ target: HTMLElement }} */ event) => {
+    show(null);
+    field.onblur(event);
+  };
+  const listeners = { oninput, onkeydown, onblur, onclick: () => show(null) };
   const reveal = (/** @type {Element} */ list) => list.scrollIntoView({ block: "nearest" });
   return h(
     ".expression",
     null,
-    h("input", { type: "text", spellcheck: "false", autocomplete: "off", value, ...aria, ...listeners, ...props }),
+    h("input", { ...field, ...aria, ...listeners, ...props }),
     shown && h("ul.offers", { role: "listbox", "aria-label": "Completions", ref: reveal }, options),
   );
 }

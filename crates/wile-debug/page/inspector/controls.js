@@ -2,11 +2,12 @@
 
 import { h } from "../core/dom.js";
 import { icon } from "../ui/icons.js";
-import { dropdown, iconButton, segmented, withValue } from "../ui/widgets.js";
+import { dropdown, iconButton, segmented } from "../ui/widgets.js";
 import { expressionInput } from "./completion.js";
-import { listOf, valueAt } from "./draft.js";
+import { editField, listOf, setValue, valueAt } from "./draft.js";
 import { open } from "./place.js";
 import { problemsWithin } from "./problems.js";
+import { typeableLine } from "./typing.js";
 
 /** @import { Field, Slot } from "./types.js" */
 
@@ -23,8 +24,8 @@ export function labelled({ label, path }) {
 
 /** @param {Slot} slot @param {(text: string) => void} change @param {import("../core/dom.js").Props} [props] */
 export function textInput(slot, change, props) {
-  const plain = { type: "text", spellcheck: "false", autocomplete: "off" };
-  return h("input", { ...plain, value: slot.value ?? "", oninput: withValue(change), ...labelled(slot), ...props });
+  const id = JSON.stringify([slot.path, slot.label]);
+  return h("input", { ...typeableLine(id, slot.value, change), ...labelled(slot), ...props });
 }
 
 /** @type {Field["control"]} */
@@ -99,6 +100,11 @@ export function point(slot) {
   return h(".row", null, axes);
 }
 
+/** @param {string} caption @param {() => unknown} act @param {import("../core/dom.js").Props} [props] */
+export function textButton(caption, act, props) {
+  return h("button.button", { type: "button", onclick: () => void act(), ...props }, caption);
+}
+
 /** @param {string} caption @param {() => unknown} act @param {string} [label] */
 export function addButton(caption, act, label = `Add ${caption.toLowerCase()}`) {
   return h("button.add", { type: "button", "aria-label": label, onclick: () => void act() }, icon("plus"), caption);
@@ -158,11 +164,12 @@ export function nameChips(label, sections, chosen, rest, add, remove) {
   return h(".chips", null, chips, adder(`Add to ${label}`, "Add", rest, add));
 }
 
-/** Buttons that move or remove one item of a list. @param {Slot} list @param {number} index @param {(items: any[]) => void} set @param {boolean} isOrdered */
-export function itemTools(list, index, set, isOrdered) {
+/** Buttons that move or remove one item of a list. @param {Slot} list @param {number} index @param {() => void} clear Removes the only one. @param {boolean} isOrdered */
+export function itemTools(list, index, clear, isOrdered) {
   const items = listOf(list.value);
   const name = `${list.label} ${index + 1}`;
-  const move = (/** @type {number} */ to) => () => set(items.with(index, items[to]).with(to, items[index]));
+  const move = (/** @type {number} */ to) => () => editField(list.path, { swap: [index, to] });
+  const remove = () => (items.length > 1 ? setValue([...list.path, index], undefined) : clear());
   return h(
     ".tools",
     null,
@@ -171,6 +178,6 @@ export function itemTools(list, index, set, isOrdered) {
         iconButton("up", `Move ${name} up`, move(index - 1), { disabled: index === 0 }),
         iconButton("down", `Move ${name} down`, move(index + 1), { disabled: index === items.length - 1 }),
       ],
-    iconButton("close", `Remove ${name}`, () => set(items.toSpliced(index, 1))),
+    iconButton("close", `Remove ${name}`, remove),
   );
 }

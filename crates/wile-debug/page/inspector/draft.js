@@ -1,42 +1,38 @@
-// The page's copy of the draft. An edit shows at once, and goes to the server when typing pauses.
+// The page's copy of the draft. An edit shows in it at once, before the server has answered.
 
-import { describeFailure, post } from "../core/api.js";
-import { toast } from "../core/commands.js";
-import { state, update } from "../core/store.js";
+/** @import { Change, Draft, FieldEdit, Finding, Parts, Path, Slot } from "./types.js" */
 
-/** @import { Change, Draft, Path, Request, Slot } from "./types.js" */
+export const inspector = {
+  /** @type {Draft | null} */
+  draft: null,
+  /** The mistakes that there would be with what is being typed. @type {Finding[] | null} */
+  trial: null,
+  /** The simple conditions and effects, by their text. @type {Map<string, Parts>} */
+  statements: new Map(),
+  /** Draws in the next frame. */
+  redraw() {},
+  /** Draws at once, so that no control acts on values that are gone. */
+  draw() {},
+  /** Is called when there are edits to send. */
+  onEdit() {},
+};
 
-const TYPING_PAUSE_MS = 250;
-
-/** @type {{ draft: Draft | null, redraw: () => void }} */
-export const inspector = { draft: null, redraw() {} };
-
-/** The items by section and name, with the edits that the server has not yet answered. @type {any} */
+/** The items by section and name, and the texts under `files`. It is replaced, never changed. @type {any} */
 let tree = {};
-/** @type {{ changes: Change[], gesture: string | null } | null} */
-let held = null;
-let timer = 0;
-let unanswered = 0;
-/** @type {Promise<unknown>} */
-let queue = Promise.resolve();
-let visit = crypto.randomUUID();
-
-/** Typing counts as one step to undo until the focus moves. */
-export function endGesture() {
-  visit = crypto.randomUUID();
-}
-
-export function isBusy() {
-  return held !== null || unanswered > 0;
-}
+/** @type {Change[]} */
+let unsent = [];
 
 /** @param {Draft} draft */
-export function accept(draft) {
-  if (isBusy() || draft.revision < (inspector.draft?.revision ?? 0)) return;
+export function show(draft) {
   inspector.draft = draft;
-  tree = {};
+  inspector.statements = new Map(draft.statements);
+  tree = { files: Object.fromEntries(draft.files.map(({ name, text }) => [name, text])) };
   for (const { section, name, value } of draft.items) (tree[section] ??= Object.create(null))[name] = value;
-  inspector.redraw();
+  inspector.draw();
+}
+
+export function mistakes() {
+  return inspector.trial ?? inspector.draft?.problems ?? [];
 }
 
 /** @param {Path} path @returns {any} */
@@ -72,63 +68,72 @@ export function slotAt(path, label) {
 
 /** @param {Path} path @param {unknown} value Undefined takes it out. */
 export function setValue(path, value) {
-  let holder = tree;
-  for (const step of path.slice(0, -1)) {
-    if (!Object.hasOwn(holder, step)) holder[step] = {};
-    holder = holder[step];
-  }
-  const last = path[path.length - 1];
-  if (value === undefined) delete holder[last];
-  else holder[last] = structuredClone(value);
-
-  const isTyping = document.activeElement?.matches("input[type=text]");
-  const gesture = isTyping ? `${visit} ${JSON.stringify(path)}` : null;
-  if (gesture === null || held?.gesture !== gesture) flush();
-  held = { changes: [value === undefined ? { op: "remove", path } : { op: "set", path, value }], gesture };
-  clearTimeout(timer);
-  if (isTyping) timer = setTimeout(flush, TYPING_PAUSE_MS);
-  else flush();
-  inspector.redraw();
+  editField(path, value === undefined ? "remove" : { set: value });
 }
 
-function flush() {
-  const edits = held;
-  held = null;
-  if (edits) order({ do: "change", ...edits });
+/** @param {Path} path @param {FieldEdit} edit */
+export function editField(path, edit) {
+  make({ op: "edit", path, seen: valueAt(path.slice(0, 2)) ?? null, edit });
+}
+
+/** @param {string} file @param {string} text */
+export function setText(file, text) {
+  make({ op: "write", file, seen: valueAt(["files", file]), text });
+}
+
+/** Shows an edit, and has it sent. @param {Change} change */
+export function make(change) {
+  if (change.op === "write") put(["files", change.file], change.text);
+  if (change.op === "edit") showEdit(change.path, change.edit);
+  unsent.push(change);
+  inspector.onEdit();
+}
+
+export function takeUnsent() {
+  return unsent.splice(0);
 }
 
 /**
- * Sends a request after all the edits before it.
- * @param {Request} request
- * @returns {Promise<string | null>} Why it was refused, if it was.
+ * Remembers the draft as it is now.
+ * @returns {(act: () => void) => Change[]} Gives the edits that `act` would have made then, and makes none.
  */
-export function send(request) {
-  flush();
-  unanswered++;
-  const answered = queue.then(async () => {
+export function snapshot() {
+  const then = tree;
+  return (act) => {
+    const now = { tree, unsent };
+    [tree, unsent] = [then, []];
     try {
-      const draft = await post("draft", request).finally(() => unanswered--);
-      accept(draft);
-      return null;
-    } catch (error) {
-      return describeFailure(error);
+      act();
+      return unsent;
     } finally {
-      update({ beat: state.beat + 1 });
-      inspector.redraw();
+      ({ tree, unsent } = now);
     }
-  });
-  queue = answered;
-  return answered;
+  };
 }
 
-/** @param {Change[]} changes */
-export function change(...changes) {
-  return send({ do: "change", changes, gesture: null });
+/** @param {Path} path @param {FieldEdit} edit */
+function showEdit(path, edit) {
+  const old = valueAt(path);
+  if (edit === "remove") put(path, undefined);
+  else if ("set" in edit) put(path, edit.set);
+  else if ("swap" in edit) edit.swap.forEach((index, side) => put([...path, index], old[edit.swap[1 - side]]));
+  else {
+    put(path, undefined);
+    put(path.with(-1, edit.move_to), old);
+  }
 }
 
-/** Like `send`, but a refusal is shown. @param {Request} request */
-export async function order(request) {
-  const refusal = await send(request);
-  if (refusal) toast(refusal, true);
-  return refusal === null;
+/** @param {Path} path @param {unknown} value */
+function put(path, value) {
+  tree = withValueAt(tree, path, value);
+}
+
+/** @param {any} holder @param {Path} path @param {unknown} value @returns {any} */
+function withValueAt(holder, [step, ...rest], value) {
+  const old = isHolder(holder) && Object.hasOwn(holder, step) ? holder[step] : undefined;
+  const next = rest.length > 0 ? withValueAt(old, rest, value) : value;
+  if (Array.isArray(holder)) return holder.toSpliced(Number(step), 1, ...(next === undefined ? [] : [next]));
+  const table = { ...(isHolder(holder) && holder), [step]: next };
+  if (next === undefined) delete table[step];
+  return table;
 }

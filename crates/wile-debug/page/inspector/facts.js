@@ -3,11 +3,12 @@
 import { h } from "../core/dom.js";
 import { iconButton, segmented } from "../ui/widgets.js";
 import { adder, choice, flag, names, number } from "./controls.js";
-import { change, isHolder, listOf, namesAt, setValue, slotAt, valueAt } from "./draft.js";
+import { isHolder, listOf, namesAt, setValue, slotAt, valueAt } from "./draft.js";
 import { card, field, fieldRow } from "./layout.js";
 import { nameAdder, nameInput, refusalNote, remove } from "./naming.js";
 import { remember } from "./place.js";
 import { notes } from "./problems.js";
+import { change } from "./requests.js";
 import { inFull, sortOf, SORTS } from "./vocabulary.js";
 
 /**
@@ -33,7 +34,7 @@ function valueList(slot) {
     ".chips",
     null,
     chips,
-    nameAdder("Add a value", (value) => slot.set([...values, value])),
+    nameAdder(slot.path, "Add a value", (value) => slot.set([...values, value])),
   );
 }
 
@@ -122,7 +123,7 @@ export function kindFacts({ path }) {
   });
   const add = async (/** @type {string} */ name) =>
     remember("refusal", path, await change({ op: "create", path: [...path, name], value: false }));
-  return [shown, nameAdder("Add a fact", add), refusalNote(path)];
+  return [shown, nameAdder(path, "Add a fact", add, { isName: true }), refusalNote(path)];
 }
 
 /** Starting values that differ from the facts' own. @param {(owner: any) => Path[]} declarations @returns {Field["control"]} */

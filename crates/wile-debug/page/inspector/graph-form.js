@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { icon } from "../ui/icons.js";
 import { segmented } from "../ui/widgets.js";
 import { adder, itemTools, linkTo } from "./controls.js";
-import { itemPath, listOf, namesAt, setValue, valueAt } from "./draft.js";
+import { editField, itemPath, listOf, namesAt, setValue, valueAt } from "./draft.js";
 import { field, fieldRows } from "./layout.js";
 import { notes } from "./problems.js";
 import { conditionRows } from "./rows.js";
@@ -43,7 +43,13 @@ function childList(list) {
     return h(
       "li",
       { key: name },
-      h(".statement", null, rank, link, itemTools(list, index, list.set, isRanked)),
+      h(
+        ".statement",
+        null,
+        rank,
+        link,
+        itemTools(list, index, () => list.set([]), isRanked),
+      ),
       notes(itemPath(list, index)),
     );
   });
@@ -62,8 +68,8 @@ export function graphRows(path) {
   const node = String(path[1]);
   const mode = modeOf(node);
   const changeMode = (/** @type {string} */ next) => {
-    const { [mode]: children = [], ...rest } = valueAt(path);
-    setValue(path, { ...rest, [next]: children });
+    if (valueAt([...path, mode]) === undefined) setValue([...path, next], []);
+    else if (next !== mode) editField([...path, mode], { move_to: next });
   };
   const users = namesAt("types").filter((type) => valueAt(["types", type, "graph"]) === node);
   const origins = [

@@ -99,6 +99,12 @@ export function chosenRows(fields, path, scope, base) {
   return [rows, h(".card-foot", null, adder("Add a field", "Field", rest, add))];
 }
 
+/** @param {Child} sign @param {string} noun @param {Child} name @param {Child[]} tools */
+export function sheetHead(sign, noun, name, ...tools) {
+  const title = h(".spacer", null, h("p.caption", null, noun), name);
+  return h(".sheet-head", null, h(".sheet-sign", null, sign), title, tools);
+}
+
 /** @param {string} label @param {Path} path @param {Child} head @param {Child} body */
 export function card(label, path, head, body) {
   return h(".card", { key: label, role: "group", "aria-label": label }, h(".card-head", null, head), notes(path), body);
@@ -114,20 +120,19 @@ export function card(label, path, head, body) {
 export function cards(noun, body, fresh) {
   return (list, scope) => {
     const items = listOf(list.value);
-    const set = (/** @type {unknown[]} */ next) => list.set(next.length > 0 ? next : undefined);
     const shown = items.map((item, index) => {
       const [path, label] = [itemPath(list, index), `${noun} ${index + 1}`];
       const name = slotAt([...path, "name"], "Name");
       const head = [
         h("span.caption", null, label),
         fresh ? h(".spacer", null) : textInput(name, name.set, { class: "card-name" }),
-        itemTools({ ...list, label: noun }, index, set, true),
+        itemTools({ ...list, label: noun }, index, () => list.set(undefined), true),
       ];
       return card(label, path, head, body(path, scopeOf(item, scope)));
     });
     const add = () => {
       const names = [...items, null].map((_, index) => `${noun.toLowerCase()}_${index + 1}`);
-      set([...items, fresh ?? { name: names.findLast((name) => !items.some((item) => item?.name === name)) }]);
+      list.set([...items, fresh ?? { name: names.findLast((name) => !items.some((item) => item?.name === name)) }]);
     };
     return [shown, addButton(noun, add)];
   };

@@ -1,10 +1,10 @@
 // Naming, renaming and deleting a declaration. The server sees to whatever refers to it.
 
 import { h } from "../core/dom.js";
-import { withValue } from "../ui/widgets.js";
-import { change, order } from "./draft.js";
 import { recall, remember } from "./place.js";
 import { note } from "./problems.js";
+import { change, report } from "./requests.js";
+import { typeableLine } from "./typing.js";
 
 /** @import { Path } from "./types.js" */
 
@@ -22,13 +22,9 @@ export function nameInput(path, className, then) {
     remember("refusal", path, refusal);
     if (!refusal) then?.(to);
   };
-  const props = {
-    type: "text",
-    spellcheck: "false",
-    "aria-label": "Name",
-    title: "Renaming also changes whatever refers to it",
-  };
-  return h("input", { ...props, key: name, class: className, value: name, onchange: withValue(rename) });
+  const field = typeableLine(JSON.stringify(["name", path]), name, rename, { isName: true });
+  const title = "Renaming also changes whatever refers to it";
+  return h("input", { ...field, key: name, class: className, "aria-label": "Name", title });
 }
 
 /** Why the last name that was tried at `path` would not do. @param {Path} path */
@@ -39,16 +35,16 @@ export function refusalNote(path) {
 
 /** @param {Path} path */
 export function remove(path) {
-  return order({ do: "change", changes: [{ op: "remove", path }], gesture: null });
+  return change({ op: "delete", path }).then(report);
 }
 
-/** A field that adds what is typed in it. @param {string} label @param {(name: string) => unknown} add */
-export function nameAdder(label, add) {
-  const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
-    const name = asName(target.value);
-    target.value = "";
-    if (name) add(name);
-  };
-  const props = { type: "text", spellcheck: "false", "aria-label": label, placeholder: `${label} by name` };
-  return h("input.medium.name-adder", { ...props, key: "adder", onchange });
+/** A field that adds what is typed in it. @param {Path} path @param {string} label @param {(name: string) => unknown} add @param {{ isName?: boolean }} [options] */
+export function nameAdder(path, label, add, options) {
+  const field = typeableLine(
+    JSON.stringify(["add", path]),
+    "",
+    (typed) => asName(typed) && add(asName(typed)),
+    options,
+  );
+  return h("input.medium.name-adder", { ...field, key: "adder", "aria-label": label, placeholder: `${label} by name` });
 }

@@ -1,11 +1,14 @@
-// The list of all that the files declare.
+// The list of the files, and of all that they declare.
 
 import { h } from "../core/dom.js";
 import { icon } from "../ui/icons.js";
 import { iconButton, searchBox } from "../ui/widgets.js";
-import { inspector, namesAt } from "./draft.js";
+import { inspector, mistakes, namesAt } from "./draft.js";
 import { open, place } from "./place.js";
 import { ownerOf, sections } from "./sections.js";
+
+/** @type {Pick<import("./sections.js").Section, "key" | "title" | "noun" | "icon">} */
+const FILES = { key: "files", title: "Files", noun: "", icon: "code" };
 
 let search = "";
 /** @type {Set<string>} */
@@ -14,8 +17,8 @@ const folded = new Set();
 const isFound = (/** @type {string} */ name) => name.toLowerCase().includes(search.trim().toLowerCase());
 
 export function outline() {
-  const faulty = new Set(inspector.draft?.problems.map(({ path }) => JSON.stringify(ownerOf(path))));
-  const groups = sections().map(({ key, title, noun, icon: sign }) => {
+  const faulty = new Set(mistakes().map(({ path }) => JSON.stringify(ownerOf(path))));
+  const groups = [FILES, ...(inspector.draft?.readable ? sections() : [])].map(({ key, title, noun, icon: sign }) => {
     const foundFacts = (/** @type {string} */ name) =>
       key === "kinds" && search.trim() !== ""
         ? namesAt(key, name, "facts").filter((fact) => isFound(`${name}.${fact}`))
@@ -57,7 +60,7 @@ export function outline() {
       ".outline-head",
       null,
       h("button.fold-head", { type: "button", "aria-expanded": isOpen, onclick }, caption),
-      iconButton("plus", `New ${noun}`, () => open(key)),
+      noun !== "" && iconButton("plus", `New ${noun}`, () => open(key)),
     );
     return (
       (search === "" || names.length > 0) &&

@@ -8,7 +8,7 @@ import { inspector } from "./draft.js";
 const STORAGE_KEY = "wile.inspector";
 
 export const place = {
-  /** A section and a name, a section alone while one is being added to it, or nothing. @type {string[]} */
+  /** A section or `files` and a name, a section alone while one is being added to it, or nothing. @type {string[]} */
   item: JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "[]"),
   /** What the open form remembers and the files do not, such as which groups are unfolded. @type {Map<string, any>} */
   memory: new Map(),

@@ -3,11 +3,11 @@
 import { h } from "../core/dom.js";
 import { icon } from "../ui/icons.js";
 import { withCode } from "../ui/widgets.js";
-import { inspector, setValue } from "./draft.js";
+import { mistakes, setValue } from "./draft.js";
 
-/** @import { Path, Problem } from "./types.js" */
+/** @import { Finding, Path } from "./types.js" */
 
-/** @type {Set<Problem>} */
+/** @type {Set<Finding>} */
 const shown = new Set();
 
 export function startDrawing() {
@@ -16,7 +16,7 @@ export function startDrawing() {
 
 /** @param {Path} path */
 export function problemsWithin(path) {
-  return inspector.draft?.problems.filter((problem) => path.every((step, index) => problem.path[index] === step)) ?? [];
+  return mistakes().filter((problem) => path.every((step, index) => problem.path[index] === step));
 }
 
 /** Those within `path` that nothing has shown yet, so describe the inner parts of a form first. @param {Path} path */

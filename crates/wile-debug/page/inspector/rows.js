@@ -7,12 +7,12 @@ import { addButton, isTuning, itemTools, labelled } from "./controls.js";
 import { itemPath, listOf } from "./draft.js";
 import { recall, remember } from "./place.js";
 import { notes } from "./problems.js";
-import { conditions, effects, isSimple, takesValue } from "./statements.js";
+import { asRow, asText, conditions, effects, takesValue } from "./statements.js";
 import { factsIn, objectsIn, subjectsIn } from "./vocabulary.js";
 
 /**
  * @import { Field, Scope, Slot } from "./types.js"
- * @import { Grammar, Parts } from "./statements.js"
+ * @import { Grammar, Row } from "./statements.js"
  * @import { Term } from "./vocabulary.js"
  */
 
@@ -24,50 +24,43 @@ export const effectRows = rows(effects(false), factsIn, true);
 function rows(grammar, termsIn, isOrdered) {
   return (list, scope) => {
     const [texts, terms] = [listOf(list.value), termsIn(scope)];
-    // A row keeps its looks while it is typed in, whatever its text passes through.
-    /** @type {Record<number, "text" | "row">} */
-    const looks = recall("looks", list.path) ?? {};
-    const rearrange = (/** @type {unknown[]} */ items) => {
-      remember("looks", list.path, {});
-      list.set(items.length > 0 || isTuning(list) ? items : undefined);
-    };
+    const found = texts.map((text) => asRow(String(text), grammar, terms));
+    const clear = () => list.set(isTuning(list) ? [] : undefined);
     const shown = texts.map((written, index) => {
       const [text, path] = [String(written), itemPath(list, index)];
-      const parts = grammar.parse(text, terms);
-      const fitsRow = parts !== null && isSimple(parts);
-      const isRow = parts !== null && (looks[index] ? looks[index] === "row" : fitsRow);
-      const setLooks = (/** @type {boolean} */ asRow) =>
-        remember("looks", list.path, { ...looks, [index]: asRow ? "row" : "text" });
+      // By its text, so that it goes with the row when that moves.
+      const row = recall("as text", [...list.path, text]) ? null : found[index];
       const change = (/** @type {string} */ next) => {
-        setLooks(isRow);
+        remember("as text", [...list.path, next], !row);
         list.set(texts.with(index, next));
       };
       const slot = { path, label: `${list.label} ${index + 1}`, value: text, set() {} };
-      const id = JSON.stringify([list.path, index]);
-      const toggle = { "aria-pressed": !isRow, disabled: !isRow && !fitsRow };
+      const id = JSON.stringify([list.path, index, row !== null]);
+      const parts = row
+        ? partControls({ grammar, terms, scope, slot, id }, row, (next) => change(asText(next)))
+        : expressionInput(
+            { id, value: text, change, scope },
+            { ...labelled(slot), placeholder: "Type a name to see suggestions" },
+          );
+      const toggle = () => remember("as text", [...list.path, text], row !== null);
       const controls = h(
         ".statement",
         null,
-        isRow
-          ? partControls({ grammar, terms, scope, slot, id }, parts, (next) => change(grammar.print(next)))
-          : expressionInput(
-              { id, value: text, change, scope },
-              { ...labelled(slot), placeholder: "Type a name to see suggestions" },
-            ),
-        iconButton("code", `Write ${slot.label} as text`, () => setLooks(!isRow), toggle),
-        itemTools(list, index, rearrange, isOrdered),
+        h(".parts", null, parts),
+        iconButton("code", `Write ${slot.label} as text`, toggle, { "aria-pressed": !row, disabled: !found[index] }),
+        itemTools(list, index, clear, isOrdered),
       );
       return h("li", null, controls, notes(path));
     });
     const add = () => {
-      const term = terms.find(({ name }) => !texts.some((text) => String(text).includes(name))) ?? terms[0];
-      list.set([...texts, term ? grammar.print(usualParts(grammar, term)) : ""]);
+      const term = terms.find((one) => !found.some((row) => row?.term === one)) ?? terms[0];
+      list.set([...texts, term ? asText(usualParts(grammar, term)) : ""]);
     };
     return [h("ul.statements", null, shown), addButton(grammar.noun, add, `Add to ${list.label}`)];
   };
 }
 
-/** @param {Grammar} grammar @param {Term} term @returns {Parts} */
+/** @param {Grammar} grammar @param {Term} term @returns {Row} */
 function usualParts(grammar, term) {
   const value = { flag: "true", number: "1", choice: term.values[0], object: "none" }[term.sort];
   return { term, sign: grammar.signs(term.sort)[0][0], value };
@@ -75,8 +68,8 @@ function usualParts(grammar, term) {
 
 /**
  * @param {{ grammar: Grammar, terms: Term[], scope: Scope, slot: Slot, id: string }} row
- * @param {Parts} parts
- * @param {(parts: Parts) => void} change
+ * @param {Row} parts
+ * @param {(parts: Row) => void} change
  */
 function partControls({ grammar, terms, scope, slot, id }, parts, change) {
   const { term, sign, value } = parts;

@@ -1,13 +1,16 @@
-// The main pane: a declaration's form, the start of a new one, or a welcome.
+// The main pane: a declaration's form, the start of a new one, a file's text, or a welcome.
 
 import { h } from "../core/dom.js";
 import { icon } from "../ui/icons.js";
-import { dropdown, iconButton, onSubmit, withValue } from "../ui/widgets.js";
-import { change, inspector, listOf, namesAt, valueAt } from "./draft.js";
+import { dropdown, emptyState, iconButton, onSubmit, withValue } from "../ui/widgets.js";
+import { inspector, listOf, namesAt, valueAt } from "./draft.js";
+import { sheetHead } from "./layout.js";
 import { asName, nameInput, refusalNote, remove } from "./naming.js";
 import { open, place, recall, remember } from "./place.js";
 import { notes, startDrawing } from "./problems.js";
+import { change } from "./requests.js";
 import { sections } from "./sections.js";
+import { textSheet } from "./text.js";
 
 /** @import { Section } from "./sections.js" */
 
@@ -18,6 +21,8 @@ export function sheet() {
   const [key, name] = place.item;
   const section = sections().find((one) => one.key === key);
   startDrawing();
+  if (key === "files" && valueAt([key, name]) !== undefined) return textSheet(name);
+  if (inspector.draft?.readable === false) return unreadable();
   if (section && name === undefined) return newcomer(section);
   return section && valueAt([key, name]) !== undefined ? declaration(section, name) : welcome();
 }
@@ -28,11 +33,10 @@ function declaration({ key, noun, icon: sign, form }, name) {
   const fields = form(path);
   const file = inspector.draft?.items.find((item) => item.section === key && item.name === name)?.file;
   const follow = (/** @type {string} */ next) => place.item[0] === key && place.item[1] === name && open(key, next);
-  const head = h(
-    ".sheet-head",
-    null,
-    h(".sheet-sign", null, icon(sign)),
-    h(".spacer", null, h("p.caption", null, noun), nameInput(path, "sheet-name", follow)),
+  const head = sheetHead(
+    icon(sign),
+    noun,
+    nameInput(path, "sheet-name", follow),
     h("span.hint.truncate", { title: "The file that it is in" }, file),
     iconButton("copy", `Duplicate this ${noun}`, () => duplicate(key, name, file)),
     iconButton("trash", `Delete this ${noun}`, () => remove(path)),
@@ -84,6 +88,7 @@ function newcomer({ key, noun, icon: sign, purpose, example, fresh }) {
     "aria-label": `Name of the new ${noun}`,
     placeholder: `A name, such as ${example}`,
     oninput: withValue((name) => remember("name", [key], name)),
+    onkeydown: (/** @type {KeyboardEvent} */ { key: pressed }) => void (pressed === "Escape" && open()),
     ref: (/** @type {HTMLElement} */ element) => element.focus(),
   });
   return h(
@@ -103,6 +108,12 @@ function newcomer({ key, noun, icon: sign, purpose, example, fresh }) {
   );
 }
 
+function unreadable() {
+  const hint =
+    "The forms are back once it is mended, here or in a text editor. Pick the mistake below to go to its line.";
+  return emptyState("warning", "A file is not valid TOML", hint);
+}
+
 function welcome() {
   const isEmpty = inspector.draft?.items.length === 0;
   const tiles = sections().map(({ key, noun, icon: sign, purpose }) =>
@@ -116,7 +127,7 @@ function welcome() {
   );
   const advice = isEmpty
     ? "Start with a fact, an action that changes it, and a goal that wants it changed. The plan appears on the right."
-    : "Pick something on the left. Each change runs at once, and reaches the files when you save.";
+    : "Pick something on the left. A change runs as soon as it is made, and reaches the files when you save.";
   return h(
     ".welcome.scroll",
     { key: "welcome" },

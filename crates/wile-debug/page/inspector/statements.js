@@ -1,52 +1,28 @@
-// Simple conditions and effects, taken apart into a fact, a sign and a value, and put together again.
+// Simple conditions and effects as a fact, a sign and a value. The server's parser takes them apart.
+
+import { inspector } from "./draft.js";
 
 /**
  * @import { Sort, Term } from "./vocabulary.js"
- * @typedef {{ term: Term, sign: string, value: string }} Parts
+ * @typedef {{ term: Term, sign: string, value: string }} Row
  * @typedef {object} Grammar
  * @property {string} noun
  * @property {(sort: Sort) => [string, string][]} signs With their captions. The first is the usual one.
- * @property {(text: string, terms: Term[]) => Parts | null} parse
- * @property {(parts: Parts) => string} print
  */
 
-const HAS_LOGIC = /[<>=!&|]|\b(and|or|not|if)\b/;
-
-/** @param {string} text @param {RegExp} pattern @param {Term[]} terms @param {Grammar["signs"]} signs */
-function split(text, pattern, terms, signs) {
-  const [, name, sign, value = ""] = pattern.exec(text.trim()) ?? [];
-  const term = terms.find((one) => one.name === name);
-  return term && signs(term.sort).some(([one]) => one === sign) ? { term, sign, value } : null;
-}
+/** @type {[string, string][]} */
+const EQUALITIES = [
+  ["==", "is"],
+  ["!=", "is not"],
+];
 
 /** @type {Grammar} */
 export const conditions = {
   noun: "Condition",
   signs: (sort) =>
     sort === "number"
-      ? [
-          [">=", "is at least"],
-          [">", "is above"],
-          ["<=", "is at most"],
-          ["<", "is below"],
-          ["==", "is"],
-          ["!=", "is not"],
-        ]
-      : [
-          ["==", "is"],
-          ["!=", "is not"],
-        ],
-  parse(text, terms) {
-    const [, denial, name] = /^(not\s+|!\s*)?(.*)$/.exec(text.trim()) ?? [];
-    const term = terms.find((one) => one.name === name && one.sort === "flag");
-    return term
-      ? { term, sign: "==", value: String(!denial) }
-      : split(text, /^(.+?)\s*([<>=!]=|[<>])\s*(.*)$/, terms, conditions.signs);
-  },
-  print({ term, sign, value }) {
-    const isBare = term.sort === "flag" && sign === "==" && ["true", "false"].includes(value);
-    return isBare ? `${value === "true" ? "" : "not "}${term.name}` : `${term.name} ${sign} ${value}`;
-  },
+      ? [[">=", "is at least"], [">", "is above"], ["<=", "is at most"], ["<", "is below"], ...EQUALITIES]
+      : EQUALITIES,
 };
 
 /** @param {boolean} maySkipSize Whether `increases` and `decreases` are allowed. @returns {Grammar} */
@@ -58,25 +34,34 @@ export function effects(maySkipSize) {
         ["decreases", "decreases"],
       ]
     : [];
-  /** @type {Grammar["signs"]} */
-  const signs = (sort) =>
-    sort === "number"
-      ? [["+=", "goes up by"], ["-=", "goes down by"], ["=", "becomes"], ...sizeless]
-      : [["=", "becomes"]];
   return {
     noun: "Effect",
-    signs,
-    parse: (text, terms) => split(text, /^(.+?)\s*([+-]?=|(?<=\s)(?:in|de)creases$)\s*(.*)$/, terms, signs),
-    print: ({ term, sign, value }) => (takesValue(sign) ? `${term.name} ${sign} ${value}` : `${term.name} ${sign}`),
+    signs: (sort) =>
+      sort === "number"
+        ? [["+=", "goes up by"], ["-=", "goes down by"], ["=", "becomes"], ...sizeless]
+        : [["=", "becomes"]],
   };
+}
+
+/** Null unless a row can say all that the text does. @param {string} text @param {Grammar} grammar @param {Term[]} terms @returns {Row | null} */
+export function asRow(text, grammar, terms) {
+  const parts = inspector.statements.get(text);
+  const term = parts && terms.find(({ name }) => name === parts.subject);
+  if (!term || !grammar.signs(term.sort).some(([sign]) => sign === parts.sign)) return null;
+  const isFlagValue = ["true", "false"].includes(parts.value);
+  return isFlagValue && term.sort === "number" ? null : { term, sign: parts.sign, value: parts.value };
+}
+
+/** The text shows as this row until the server has read it. @param {Row} row */
+export function asText({ term, sign, value }) {
+  const isBare = term.sort === "flag" && sign === "==" && ["true", "false"].includes(value);
+  const words = isBare ? [value === "false" && "not", term.name] : [term.name, sign, takesValue(sign) && value];
+  const text = words.filter(Boolean).join(" ");
+  inspector.statements.set(text, { subject: term.name, sign, value });
+  return text;
 }
 
 /** @param {string} sign */
 export function takesValue(sign) {
   return !sign.endsWith("creases");
-}
-
-/** Whether a row says all that the text does. @param {Parts} parts */
-export function isSimple({ value }) {
-  return !HAS_LOGIC.test(value);
 }

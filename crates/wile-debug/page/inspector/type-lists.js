@@ -2,11 +2,11 @@
 
 import { segmented } from "../ui/widgets.js";
 import { nameChips, names } from "./controls.js";
-import { change, listOf, namesAt, setValue, valueAt } from "./draft.js";
+import { listOf, namesAt, setValue, valueAt } from "./draft.js";
 import { listOfType } from "./inheritance.js";
 import { field } from "./layout.js";
 
-/** @import { Change, Field } from "./types.js" */
+/** @import { Field } from "./types.js" */
 
 /** @param {"goals" | "actions"} section @returns {Field[]} */
 export function typeLists(section) {
@@ -44,11 +44,8 @@ function resultingList(section) {
     const startFrom = (/** @type {string} */ source) => {
       if ((source === "own") === isOwn) return;
       if (isOwn) return slot.set(undefined);
-      /** @type {Change[]} */
-      const absorbed = [added, removed]
-        .filter((key) => key in type)
-        .map((key) => ({ op: "remove", path: [...path, key] }));
-      change({ op: "set", path: slot.path, value: had }, ...absorbed);
+      slot.set(had);
+      for (const key of [added, removed]) if (key in type) setValue([...path, key], undefined);
     };
     /** @type {[string, string][]} */
     const sources = [

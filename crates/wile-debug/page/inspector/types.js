@@ -4,23 +4,45 @@
  * @typedef {(string | number)[]} Path A section, a name, and then fields and indices.
  *
  * @typedef {object} Draft `GET /api/draft`, and the answer to each `POST` of a `Request` there.
+ * @property {string} session Another once the server is restarted.
+ * @property {string} root The path of the first file.
  * @property {number} revision
- * @property {boolean} readable False while a file is missing or is not TOML. Then there are no items.
+ * @property {boolean} readable False while a file is not TOML. Then there are no items.
  * @property {{ section: string, name: string, file: string, value: any }[]} items As the files have them.
- * @property {{ name: string, unsaved: boolean, conflict: boolean }[]} files
- * @property {Problem[]} problems
+ * @property {[string, Parts][]} statements The strings that are simple conditions or effects.
+ * @property {File[]} files
+ * @property {Finding[]} problems The mistakes.
+ * @property {{ is_done: boolean, warnings: Finding[], failures: Finding[], passed: number }} review Of the lints and expectations.
  * @property {boolean} undo
  * @property {boolean} redo
+ * @property {string | null} remark About the request that it answers.
  *
- * @typedef {{ path: Path, file: string, line: number, message: string, help: string | null }} Problem
+ * @typedef {object} File
+ * @property {string} name
+ * @property {string} text
+ * @property {string | null} base The text on disk from which its unsaved edits were made. Null if it has none.
+ * @property {Conflict[]} conflicts
+ * @property {string | null} obstacle What keeps it from being saved, in words that follow its name.
+ * @property {boolean} is_missing
+ *
+ * @typedef {{ place: string, mine: string | null, theirs: string | null }} Conflict Null where a side has removed it.
+ * @typedef {{ subject: string, sign: string, value: string }} Parts
+ * @typedef {{ path: Path, file: string, line: number, message: string, help: string | null, lint: string | null }} Finding
+ *
+ * @typedef {"remove" | { set: unknown } | { swap: [number, number] } | { move_to: string }} FieldEdit
  *
  * @typedef {{ op: "create", path: Path, value: unknown, file?: string }
- *   | { op: "set", path: Path, value: unknown }
- *   | { op: "remove", path: Path }
- *   | { op: "rename", path: Path, to: string }} Change
+ *   | { op: "rename", path: Path, to: string }
+ *   | { op: "delete", path: Path }
+ *   | { op: "edit", path: Path, seen: unknown, edit: FieldEdit }
+ *   | { op: "write", file: string, seen: string, text: string }} Change
+ * `seen` is the declaration or the text on which the edit was made.
  *
- * @typedef {{ do: "change", changes: Change[], gesture: string | null }
- *   | { do: "undo" | "redo" | "save" | "reload" | "discard" | "restart" }} Request
+ * @typedef {{ do: "change" | "check", changes: Change[] }
+ *   | { do: "resolve", file: string, conflict: Conflict, side: "mine" | "theirs" }
+ *   | { do: "put_back", file: string }
+ *   | { do: "undo" | "redo" | "save" | "discard" | "restart" }} Request
+ * A `check` is answered with the mistakes that its changes would leave. Any other has the draft's `session` added.
  *
  * @typedef {object} Slot A value that a control shows and changes.
  * @property {Path} path

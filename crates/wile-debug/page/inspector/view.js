@@ -6,15 +6,21 @@ import { select, slotOf } from "../core/members.js";
 import { state, watch } from "../core/store.js";
 import { goToLatest } from "../core/time.js";
 import { emptyState } from "../ui/widgets.js";
-import { conflictBar, lossBar, problemList, save, toolbar } from "./bars.js";
-import { accept, endGesture, inspector, isBusy, order } from "./draft.js";
+import { lossBar, press, toolbar } from "./bars.js";
+import { conflictList } from "./conflicts.js";
+import { inspector } from "./draft.js";
+import { findingLists } from "./findings.js";
 import { outline } from "./outline.js";
+import { finishedCount, isBusy, receive, sendEdits } from "./requests.js";
 import { sheet } from "./sheet.js";
+import { commitTyping, keepingCaret, typed } from "./typing.js";
 
 /** @param {HTMLElement} root */
 export function mountInspector(root) {
   let drawnFor = "";
-  inspector.redraw = watch([], () => draw(root));
+  inspector.draw = () => draw(root);
+  inspector.redraw = watch(["connection"], inspector.draw);
+  inspector.onEdit = () => queueMicrotask(sendEdits);
   // The status changes with every tick, and the form needs little of it.
   watch(["status"], () => {
     const news = JSON.stringify(state.status?.draft);
@@ -25,26 +31,29 @@ export function mountInspector(root) {
   watch(["world", "roster"], keepAnAgentSelected);
   feed("draft", {
     query: () => (state.status?.draft && !isBusy() ? {} : null),
-    version: () => state.status?.draft?.revision,
-    accept,
+    version: () => [state.status?.draft, finishedCount()],
+    accept: receive,
   });
-  root.addEventListener("focusin", endGesture);
-  // A field that is left may have missed a change while it was typed in.
-  root.addEventListener("focusout", inspector.redraw);
+  root.addEventListener("click", (event) => event.detail > 1 && ignoreRepeat(event), true);
+  root.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && ignoreRepeat(event), true);
   document.addEventListener("keydown", takeShortcut);
+  // If it does not reach the server in time, the backup has it.
+  window.addEventListener("beforeunload", commitTyping);
 }
 
 /** @param {HTMLElement} root */
 function draw(root) {
   const { draft } = inspector;
   if (!draft) return render(root, emptyState("edit", "Reading the files…"));
-  const unreadable = emptyState(
-    "warning",
-    "A file cannot be read",
-    "Mend it in a text editor. It is picked up as soon as you save it.",
-  );
-  const body = draft.readable ? h(".inspector", { "aria-busy": isBusy() }, outline(), sheet()) : unreadable;
-  render(root, toolbar(draft), conflictBar(draft), body, problemList(draft), lossBar());
+  const body = h(".inspector", { "aria-busy": isBusy() }, outline(), sheet());
+  keepingCaret(() => render(root, toolbar(draft), conflictList(draft), body, findingLists(draft), lossBar()));
+}
+
+/** After the first press of a double click, the button under the pointer is the next row's. @param {Event} event */
+function ignoreRepeat(event) {
+  if (!(event.target instanceof Element && event.target.closest(":is(.inspector, .conflicts) button"))) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 /** An edit may take the selected agent away, and then there would be no plan to watch. */
@@ -62,9 +71,8 @@ function takeShortcut(event) {
     return;
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);
   // What is typed in these is not in the draft, so the browser's own undo is the one that is meant.
-  if (key !== "s" && focused?.matches("[type=search], .newcomer input, .name-adder, #members input")) return;
+  const isOutside = focused?.matches("[type=search], .newcomer input, .name-adder, #members input");
+  if (key !== "s" && (isOutside || (typed()?.isMultiline && focused?.matches("textarea")))) return;
   event.preventDefault();
-  focused?.blur();
-  if (key === "s") save();
-  else order({ do: key === "y" || event.shiftKey ? "redo" : "undo" });
+  press(key === "s" ? "save" : key === "y" || event.shiftKey ? "redo" : "undo");
 }

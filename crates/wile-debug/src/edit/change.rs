@@ -1,27 +1,17 @@
-//! The page's edits, carried out on the texts of a domain's files.
+//! The page's edits, carried out on a domain's files.
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::declaration::Declaration;
+use super::files::Files;
 use super::path::{FieldPath, Step, keys_of};
-use super::references::{Declaration, names_in};
-use super::text::{Outcome, Text};
+use super::renaming::rename;
+use super::restoring::set_as_before;
+use super::text::{Outcome, Text, with_line_endings_of};
+use super::texts::{SECTIONS, Texts};
+use super::uses::Uses;
 
-/// `include` is not among them, so no edit can bring another file within reach.
-pub const SECTIONS: &[&str] = &[
-    "facts",
-    "kinds",
-    "sensors",
-    "events",
-    "actions",
-    "goals",
-    "graph",
-    "types",
-    "agents",
-    "objects",
-    "stand_ins",
-    "shared",
-];
 const MAX_DEPTH: usize = 16;
 
 #[derive(Debug, Deserialize)]
@@ -33,125 +23,142 @@ pub enum Change {
         value: Value,
         file: Option<String>,
     },
-    Set {
-        path: FieldPath,
-        value: Value,
-    },
-    Remove {
-        path: FieldPath,
-    },
     Rename {
         path: FieldPath,
         to: String,
     },
+    Delete {
+        path: FieldPath,
+    },
+    /// `seen` is the declaration as the page showed it, so that a later change to it is not overwritten.
+    Edit {
+        path: FieldPath,
+        seen: Value,
+        edit: FieldEdit,
+    },
+    /// The whole text of a file, and the one from which it was made.
+    Write {
+        file: String,
+        seen: String,
+        text: String,
+    },
 }
 
-/// The files that the domain is made of, the root first.
-pub struct Texts(pub Vec<(String, Text)>);
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FieldEdit {
+    Set(Value),
+    Remove,
+    /// Two items of a list.
+    Swap(usize, usize),
+    /// Gives the value to another field of the same table.
+    MoveTo(String),
+}
 
-impl Texts {
-    /// The sections of all files as one table. The root's declarations come last, as when it is loaded.
-    pub fn merged(&self) -> Value {
-        let mut merged = json!({});
-        for (_, section, name, value) in self.declarations() {
-            merged[section][name] = value.clone();
+impl Change {
+    /// Gives what the designer should be told, if it did more than was asked.
+    pub fn apply(&self, files: &mut Files) -> Outcome<Option<String>> {
+        match self {
+            Change::Create { path, value, file } => create(files, checked(path)?, value, file.as_deref()),
+            Change::Rename { path, to } => return rename(files, checked(path)?, to),
+            Change::Delete { path } => delete(files, checked(path)?),
+            Change::Edit { path, seen, edit } => edit_field(files, checked(path)?, seen, edit),
+            Change::Write { file, seen, text } => write(files, file, seen, text),
         }
-        merged
-    }
-
-    /// The file, section, name and value of each.
-    pub fn declarations(&self) -> impl Iterator<Item = (&str, &str, &str, &Value)> {
-        self.0.iter().skip(1).chain(self.0.first()).flat_map(|(file, text)| {
-            SECTIONS.iter().flat_map(move |section| {
-                let entries = text.tree()[section].as_object().into_iter().flatten();
-                entries.map(move |(name, value)| (file.as_str(), *section, name.as_str(), value))
-            })
-        })
-    }
-
-    pub fn apply(&mut self, change: &Change) -> Outcome {
-        let (Change::Create { path, .. }
-        | Change::Set { path, .. }
-        | Change::Remove { path }
-        | Change::Rename { path, .. }) = change;
-        let section = match &path[..] {
-            [Step::Key(section), Step::Key(_), ..]
-                if SECTIONS.contains(&section.as_str()) && path.len() <= MAX_DEPTH =>
-            {
-                section
-            }
-            _ => return Err("That is not something the inspector edits.".into()),
-        };
-        let domain = self.merged();
-        let declaration = Declaration::at(&domain, path);
-        let named = || declaration.as_ref().ok_or("Only a declaration has a name.");
-        let home = self.holding(&path[..2]);
-        let gone = || format!("`{}` is no longer there.", keys_of(path)[1]);
-        // A new declaration goes where the others of its sort are.
-        let usual = self.holding(&path[..1]).unwrap_or(0);
-        match change {
-            Change::Create { value, file, .. } => {
-                named()?.objection_to(named()?.name()).map_or(Ok(()), Err)?;
-                let index = match file {
-                    _ if path.len() > 2 => home.ok_or_else(gone)?,
-                    Some(file) => self
-                        .0
-                        .iter()
-                        .position(|(name, _)| name == file)
-                        .ok_or("That is not one of this domain's files.")?,
-                    None => usual,
-                };
-                self.0[index].1.set(path, value)
-            }
-            Change::Set { value, .. } => {
-                let is_setting = matches!(section.as_str(), "stand_ins" | "shared");
-                self.0[home.or(is_setting.then_some(usual)).ok_or_else(gone)?].1.set(path, value)
-            }
-            Change::Remove { .. } => {
-                let Some(home) = home else { return Ok(()) };
-                self.0[home].1.remove(path)?;
-                if path.len() > 2 {
-                    self.0[home].1.keep(&path[..2], json!({}))?;
-                }
-                declaration.map_or(Ok(()), |gone| self.0.iter_mut().try_for_each(|(_, text)| unlist(text, &gone)))
-            }
-            Change::Rename { to, .. } => {
-                let home = self.holding(path).ok_or_else(gone)?;
-                named()?.objection_to(to).map_or(Ok(()), Err)?;
-                self.0.iter_mut().try_for_each(|(_, text)| follow_rename(text, named()?, to))?;
-                self.0[home].1.rename(path, to)
-            }
-        }
-    }
-
-    fn holding(&self, path: &[Step]) -> Option<usize> {
-        self.0.iter().position(|(_, text)| text.get(path).is_some())
+        .map(|()| None)
     }
 }
 
-fn follow_rename(text: &mut Text, declaration: &Declaration<'_>, new: &str) -> Outcome {
-    let renamed = text.strings().map(|(path, old)| (path.clone(), declaration.renamed_in(path, old, new)));
-    renamed.collect::<Vec<_>>().into_iter().try_for_each(|(path, string)| text.set(&path, &string.into()))?;
-    let keys = text.keys().filter_map(|path| Some((path.to_vec(), declaration.renamed_key(path, new)?)));
-    keys.collect::<Vec<_>>().into_iter().try_for_each(|(path, key)| text.rename(&path, &key))
+fn checked(path: &[Step]) -> Outcome<&[Step]> {
+    match path {
+        [Step::Key(section), Step::Key(_), ..] if SECTIONS.contains(&section.as_str()) && path.len() <= MAX_DEPTH => {
+            Ok(path)
+        }
+        _ => Err("That is not something that a form edits.".into()),
+    }
 }
 
-/// Drops what only lists or tunes a declaration. A condition that reads it is left to show as a mistake.
-fn unlist(text: &mut Text, declaration: &Declaration<'_>) -> Outcome {
-    let keys: Vec<_> = text.keys().filter(|path| declaration.is_named_by_key(path)).map(<[Step]>::to_vec).collect();
-    for path in keys {
-        text.remove(&path)?;
-        if path.len() > 2 {
-            text.keep(&path[..2], json!({}))?;
+pub fn gone(path: &[Step]) -> String {
+    format!("`{}` is no longer there.", keys_of(path)[1])
+}
+
+/// A new declaration goes where the others of its sort are.
+fn usual_home(texts: &Texts, path: &[Step]) -> usize {
+    texts.holding(&path[..1]).unwrap_or(0)
+}
+
+fn create(files: &mut Files, path: &[Step], value: &Value, file: Option<&str>) -> Outcome {
+    let mut texts = files.texts()?;
+    Declaration::at(path)?.check_new(&texts.merged())?;
+    let home = match file {
+        _ if path.len() > 2 => texts.holding(&path[..2]).ok_or_else(|| gone(path))?,
+        Some(file) => {
+            let place = files.named(file)?.path.clone();
+            texts.position_of(files, &place).ok_or_else(|| format!("{file} is no longer included."))?
+        }
+        None => usual_home(&texts, path),
+    };
+    texts.0[home].1.set(path, value)?;
+    files.put(&texts);
+    Ok(())
+}
+
+/// It takes the name out of what only lists or tunes it. A condition that reads it is left to show as a mistake.
+fn delete(files: &mut Files, path: &[Step]) -> Outcome {
+    let (declaration, mut texts) = (Declaration::at(path)?, files.texts()?);
+    let Some(home) = texts.holding(path) else { return Ok(()) };
+    let uses = Uses::find(files, &texts);
+    // From the last, so that the items of a list keep their numbers.
+    for found in uses.all.iter().rev().filter(|found| found.declaration == declaration) {
+        let text = &mut texts.0[found.file].1;
+        match (&keys_of(&found.path)[..], found.is_key) {
+            (["expect", ..] | ["script", "set", ..], _) => {}
+            (_, true) => remove(text, &found.path)?,
+            (["types", _, list], _) if list.ends_with("actions") || list.ends_with("goals") => {
+                unlist(text, &found.path)?
+            }
+            (["graph", _, "first" | "cheapest"], _) => unlist(text, &found.path)?,
+            _ => {}
         }
     }
-    let lists: Vec<_> = text.keys().filter(|path| declaration.is_listed_at(path)).map(<[Step]>::to_vec).collect();
-    for path in lists {
-        let names = text.get(&path).map(names_in).unwrap_or_default();
-        if names.contains(&declaration.name()) {
-            let rest: Value = names.into_iter().filter(|name| *name != declaration.name()).collect();
-            text.set(&path, &rest)?;
-        }
-    }
+    remove(&mut texts.0[home].1, path)?;
+    files.put(&texts);
+    Ok(())
+}
+
+/// A declaration outlives its last field.
+fn remove(text: &mut Text, path: &[Step]) -> Outcome {
+    text.remove(path)?;
+    if path.len() > 2 { text.keep(&path[..2], json!({})) } else { Ok(()) }
+}
+
+/// One name may stand for a list of one.
+fn unlist(text: &mut Text, item: &[Step]) -> Outcome {
+    if let [.., Step::Index(_)] = item { text.remove(item) } else { text.set(item, &json!([])) }
+}
+
+fn edit_field(files: &mut Files, path: &[Step], seen: &Value, edit: &FieldEdit) -> Outcome {
+    let mut texts = files.texts()?;
+    let is_setting = matches!(keys_of(path)[0], "stand_ins" | "shared");
+    let home = texts.holding(&path[..2]).or(is_setting.then(|| usual_home(&texts, path)));
+    let (sheet, mut text) = texts.0.swap_remove(home.ok_or_else(|| gone(path))?);
+    let version = &mut files.sheets[sheet].version;
+    text.put(&path[..2], Some(seen).filter(|seen| !seen.is_null()))?;
+    let before = text.source().to_owned();
+    match edit {
+        FieldEdit::Set(value) => set_as_before(&mut text, &version.base, path, value),
+        FieldEdit::Remove if path.len() > 2 || is_setting => remove(&mut text, path),
+        FieldEdit::Swap(one, other) => text.swap_items(path, *one, *other),
+        FieldEdit::MoveTo(key) if path.len() > 2 => text.rename(path, key),
+        _ => Err("That is a declaration, not a field.".into()),
+    }?;
+    version.take_edit(&before, text.source());
+    Ok(())
+}
+
+fn write(files: &mut Files, file: &str, seen: &str, text: &str) -> Outcome {
+    files.named(file)?.version.take_edit(seen, &with_line_endings_of(seen, text));
+    // The next change may be to a file that this one includes.
+    _ = files.load();
     Ok(())
 }

@@ -3,33 +3,44 @@
 //! The server's threads and the watcher's do the compiling. The game's thread only picks up the result.
 
 mod change;
+mod declaration;
 mod draft;
+mod files;
+mod finding;
 mod history;
+mod merge;
 mod path;
-mod references;
+mod renaming;
+mod restoring;
+mod review;
+mod saving;
 mod sheet;
 #[cfg(test)]
 mod tests;
 mod text;
+mod texts;
+mod uses;
 mod view;
 mod watcher;
 
 use std::fmt;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
 
-use serde::Serialize;
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use wile::Reloaded;
 use wile_source::{Document, LoadError};
 
-pub use draft::Request;
-
 use crate::live::lock;
-use draft::Draft;
+use draft::{Draft, Purpose, Request};
+use finding::Locator;
+use review::Reviewer;
 use watcher::Signal;
 
 /// The versions of a domain or scene that compile, for whoever runs it. Not stable.
@@ -39,9 +50,12 @@ pub struct Versions<T> {
 }
 
 pub struct Editor {
+    /// Tells this draft from that of a server which had the port before.
+    session: String,
     draft: Mutex<Draft>,
     /// Apart from the draft, so that reading it never waits for a compilation.
     news: Mutex<News>,
+    reviewer: Reviewer,
     wants_restart: AtomicBool,
     watcher: Sender<Signal>,
 }
@@ -49,11 +63,23 @@ pub struct Editor {
 /// What the page learns with each poll.
 #[derive(Clone, Default, Serialize)]
 pub struct News {
+    session: String,
     revision: u64,
+    /// Rises as the lints and expectations give their results.
+    reviews: u64,
     /// What the running world lost in the latest reload.
     dropped: Vec<String>,
     #[serde(skip)]
     pub notice: Option<String>,
+}
+
+/// What the page posts.
+#[derive(Deserialize)]
+pub struct Message {
+    /// That of the draft which the page shows.
+    session: Option<String>,
+    #[serde(flatten)]
+    request: Request,
 }
 
 /// On standard error, which may be closed.
@@ -66,11 +92,19 @@ impl<T: Send + 'static> Versions<T> {
     pub fn open(path: &Path, compile: fn(&Document) -> Result<T, LoadError>) -> Result<(Versions<T>, T), LoadError> {
         let latest = Arc::new(Mutex::new(None));
         let slot = latest.clone();
-        let draft = Draft::open(path, Box::new(move |document| compile(document).map(|it| *lock(&slot) = Some(it))))?;
+        let compile = move |document: &Document, purpose| {
+            let version = compile(document)?;
+            if purpose == Purpose::Run {
+                *lock(&slot) = Some(version);
+            }
+            Ok(())
+        };
+        let draft = Mutex::new(Draft::open(path, Box::new(compile))?);
         let first = lock(&latest).take().expect("a draft opens only if it compiles");
         let (sender, signals) = channel();
         let (news, wants_restart) = Default::default();
-        let editor = Arc::new(Editor { draft: Mutex::new(draft), news, wants_restart, watcher: sender.clone() });
+        let (session, reviewer) = (format!("{:x}", RandomState::new().hash_one(SystemTime::now())), Reviewer::new());
+        let editor = Arc::new(Editor { session, draft, news, reviewer, wants_restart, watcher: sender.clone() });
         if let Err(cause) = watcher::start(Arc::downgrade(&editor), sender, signals) {
             tell(format_args!("warning: changes to {} will not be noticed: {cause}", path.display()));
         }
@@ -91,21 +125,38 @@ impl<T: Send + 'static> Versions<T> {
 
 impl Editor {
     pub fn news(&self) -> News {
-        lock(&self.news).clone()
+        News { session: self.session.clone(), reviews: self.reviewer.updates(), ..lock(&self.news).clone() }
     }
 
     pub fn view(&self) -> Value {
-        lock(&self.draft).view()
+        self.view_of(&lock(&self.draft), None)
     }
 
-    /// Gives the draft as it is afterwards.
-    pub fn handle(&self, request: Request) -> Result<Value, String> {
+    fn view_of(&self, draft: &Draft, remark: Option<String>) -> Value {
+        let mut view = draft.view();
+        view["session"] = json!(self.session);
+        view["review"] = json!(self.reviewer.review(draft));
+        view["remark"] = json!(remark);
+        view
+    }
+
+    /// Gives the draft as it is afterwards, or for a check just the mistakes.
+    ///
+    /// A request that was meant for another session is not carried out. The page learns so from the draft's.
+    pub fn handle(&self, Message { session, request }: Message) -> Result<Value, String> {
+        if let Request::Check { changes } = &request {
+            let (files, mistakes) = lock(&self.draft).check(changes)?;
+            return Ok(json!(Locator::new(&files).mistakes(mistakes.as_ref())));
+        }
+        if session.is_some_and(|session| session != self.session) {
+            return Ok(self.view());
+        }
         self.wants_restart.fetch_or(matches!(request, Request::Restart), Ordering::Relaxed);
         let draft = &mut *lock(&self.draft);
         let outcome = draft.handle(request);
         self.publish(draft);
         _ = self.watcher.send(Signal::Look);
-        outcome.map(|()| draft.view())
+        outcome.map(|remark| self.view_of(draft, remark))
     }
 
     /// Takes in what has changed on disk, and gives the paths to watch.
@@ -115,11 +166,11 @@ impl Editor {
             match (draft.mistakes.as_ref().filter(|_| draft.is_broken_on_disk), draft.notice()) {
                 (Some(mistakes), _) => tell(format_args!("{mistakes}\n\nThe last good version is still running.")),
                 (None, Some(conflict)) => tell(format_args!("warning: {conflict}")),
-                (None, None) => tell(format_args!("Reloaded {}", draft.root.display())),
+                (None, None) => tell(format_args!("Reloaded {}", draft.files.root.display())),
             }
             self.publish(draft);
         }
-        draft.paths()
+        draft.files.paths()
     }
 
     fn publish(&self, draft: &Draft) {

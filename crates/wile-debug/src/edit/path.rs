@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Step {
     Key(String),
@@ -34,6 +34,23 @@ pub fn keys_of(path: &[Step]) -> Vec<&str> {
 
 pub fn joined(path: &[Step], step: impl Into<Step>) -> FieldPath {
     path.iter().cloned().chain([step.into()]).collect()
+}
+
+/// As in `actions.shoot.requires[1]`, which is the first: the page numbers rows from 1.
+pub fn describe(path: &[Step]) -> String {
+    let steps = path.iter().enumerate().map(|(depth, step)| match step {
+        Step::Key(key) if depth == 0 => key.clone(),
+        Step::Key(key) => format!(".{key}"),
+        Step::Index(index) => format!("[{}]", index + 1),
+    });
+    steps.collect()
+}
+
+pub fn value_at_mut<'a>(tree: &'a mut Value, path: &[Step]) -> Option<&'a mut Value> {
+    path.iter().try_fold(tree, |value, step| match step {
+        Step::Key(key) => value.get_mut(key),
+        Step::Index(index) => value.get_mut(index),
+    })
 }
 
 pub fn value_at<'a>(tree: &'a Value, path: &[Step]) -> Option<&'a Value> {

@@ -1,79 +1,119 @@
-//! One of a domain's files: what is on disk, what the designer has made of it, and how it is saved.
+//! One of a domain's files: what is on disk, and what the designer has made of it.
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
-use wile_source::{File, read_from_disk};
+use wile_source::{File, is_blank, read_from_disk};
 
-use super::text::Outcome;
+use super::merge::{Choice, Conflict, Sides, merge};
+use super::text::Text;
 
+/// A text, and the one on disk from which it was made. With that it can follow any later change on disk.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Version {
+    pub text: String,
+    pub base: String,
+}
+
+#[derive(Clone)]
 pub struct Sheet {
-    /// With the draft's text.
-    pub file: File,
-    /// What was on disk when the draft last agreed with it.
+    /// As messages show it.
+    pub path: PathBuf,
+    /// With links followed.
+    pub identity: PathBuf,
+    pub version: Version,
+    /// What was on disk when it could last be read.
     pub saved: String,
-    /// Whether it has unsaved edits and has changed on disk as well.
-    pub is_in_conflict: bool,
-    /// Whether the domain includes it. One that it no longer does is kept only for its unsaved edits.
+    /// Why it cannot be read now.
+    pub read_error: Option<String>,
+    /// Where the unsaved edits and a change on disk collide.
+    pub conflicts: Vec<Conflict>,
+    /// Whether the domain includes it. One that it no longer does is kept for its edits.
     pub is_included: bool,
 }
 
+impl Version {
+    pub fn of(text: &str) -> Version {
+        Version { text: text.into(), base: text.into() }
+    }
+
+    /// Takes in what has changed on disk, and gives what collides.
+    fn follow(&mut self, disk: &str, choice: Choice) -> Vec<Conflict> {
+        let is_toml = |text: &str| Text::parse(text).is_some();
+        let is_half_written = || is_blank(disk) || !is_toml(disk) && is_toml(&self.text);
+        // Merging with that would swallow a deletion, or take the forms away.
+        if self.base != disk && self.text != self.base && is_half_written() {
+            return Vec::new();
+        }
+        let merged = merge(Sides { base: &self.base, mine: &self.text, theirs: disk }, choice);
+        *self = Version { text: merged.text, base: merged.base };
+        merged.conflicts
+    }
+
+    /// Takes in an edit that turned `seen` into `edited`, though the text may have changed since it was seen.
+    pub fn take_edit(&mut self, seen: &str, edited: &str) {
+        let merged = merge(Sides { base: seen, mine: edited, theirs: &self.text }, None);
+        // Where they collide, the base goes back to what was seen, so that it shows as a conflict with the disk.
+        self.base = merge(Sides { base: &self.text, mine: &merged.base, theirs: &self.base }, None).text;
+        self.text = merged.text;
+    }
+
+    /// Makes an earlier version stand after a save, which it would otherwise follow like any change on disk.
+    pub fn outlive_save(&mut self, replaced: &str, saved: &str) {
+        self.follow(replaced, None);
+        self.base = merge(Sides { base: replaced, mine: &self.base, theirs: saved }, None).text;
+    }
+}
+
 impl Sheet {
-    pub fn new(file: File) -> Sheet {
-        Sheet { saved: file.text.clone(), file, is_in_conflict: false, is_included: true }
+    pub fn new(File { path, identity, text }: File) -> Sheet {
+        let version = Version::of(&text);
+        Sheet { path, identity, version, saved: text, read_error: None, conflicts: Vec::new(), is_included: true }
+    }
+
+    pub fn file(&self) -> File {
+        File { path: self.path.clone(), identity: self.identity.clone(), text: self.version.text.clone() }
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.file.text != self.saved
+        self.version.text != self.saved
     }
 
-    /// Its path from the folder of the domain's root file.
-    pub fn name(&self, root: &Path) -> String {
-        short_name(&self.file.path, root)
+    /// Whether the designer has any reason to hear of it.
+    pub fn matters(&self) -> bool {
+        self.is_included || self.is_unsaved()
     }
 
-    /// Writes the draft beside the real file, which a symbolic link may lead to.
-    fn stage(&self) -> io::Result<NamedTempFile> {
-        let target = &self.file.identity;
-        let permissions = fs::metadata(target)?.permissions();
-        if permissions.readonly() {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    /// Reads the file again, and says whether anything is different.
+    pub fn catch_up(&mut self) -> bool {
+        let before = (self.read_error.take(), self.saved.clone());
+        match read_from_disk(&self.path) {
+            Ok(disk) => (self.saved, self.identity) = (disk.text, disk.identity),
+            Err(cause) => self.read_error = Some(cause.to_string()),
         }
-        let mut staged = tempfile::Builder::new().prefix(".wile-").tempfile_in(target.parent().unwrap_or(target))?;
-        staged.write_all(self.file.text.as_bytes())?;
-        staged.as_file().set_permissions(permissions)?;
-        staged.as_file().sync_all()?;
-        Ok(staged)
+        if self.saved != before.1 {
+            self.follow_disk(None);
+        }
+        self.saved != before.1 || self.read_error != before.0
     }
 
-    fn is_as_left(&self) -> bool {
-        read_from_disk(&self.file.path).is_ok_and(|disk| disk.text == self.saved && disk.identity == self.file.identity)
+    pub fn follow_disk(&mut self, choice: Choice) {
+        self.conflicts = self.version.follow(&self.saved, choice);
+    }
+
+    /// What keeps its unsaved edits from being saved, in words that follow its name.
+    pub fn obstacle(&self) -> Option<&'static str> {
+        if !self.is_unsaved() {
+            None
+        } else if self.read_error.is_some() {
+            Some(if self.path.exists() { "cannot be read" } else { "is missing on disk" })
+        } else if !self.conflicts.is_empty() {
+            Some("has changed on disk, in conflict with your edits")
+        } else {
+            (self.version.base != self.saved).then_some("has changed on disk, where it is empty or not valid TOML")
+        }
     }
 }
 
 pub fn short_name(path: &Path, root: &Path) -> String {
     root.parent().and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(path).display().to_string()
-}
-
-/// Saves those with unsaved edits. No file is replaced until all are written out and none has changed on disk.
-pub fn save_all(sheets: &mut [Sheet], root: &Path) -> Outcome {
-    let mut unsaved: Vec<_> = sheets.iter_mut().filter(|sheet| sheet.is_unsaved()).collect();
-    let staged: Vec<_> = unsaved.iter().map(|sheet| sheet.stage()).collect();
-    unsaved.iter_mut().for_each(|sheet| sheet.is_in_conflict = !sheet.is_as_left());
-    if let Some(sheet) = unsaved.iter().find(|sheet| sheet.is_in_conflict) {
-        return Err(format!("Nothing was saved: {} has changed on disk.", sheet.name(root)));
-    }
-    let staged = unsaved.iter().zip(staged).map(|(sheet, staged)| {
-        staged.map_err(|cause| format!("Nothing was saved: {} cannot be written, as {cause}.", sheet.name(root)))
-    });
-    let staged: Vec<_> = staged.collect::<Outcome<_>>()?;
-    for (sheet, staged) in unsaved.into_iter().zip(staged) {
-        staged
-            .persist(&sheet.file.identity)
-            .map_err(|cause| format!("{} was not saved: {cause}.", sheet.name(root)))?;
-        sheet.saved = sheet.file.text.clone();
-    }
-    Ok(())
 }

@@ -1,55 +1,58 @@
 //! A draft as the page sees it. `page/inspector/types.js` describes it.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
+use wile::inspect::Parts;
 use wile_source::Problem;
 
-use super::change::Texts;
 use super::draft::Draft;
-use super::sheet::short_name;
+use super::finding::Locator;
+use super::sheet::Sheet;
+use super::texts::Texts;
 
 impl Draft {
     pub fn view(&self) -> Value {
-        let texts = self.texts();
-        let items = texts.iter().flat_map(Texts::declarations);
-        let items = items.map(
-            |(file, section, name, value)| json!({ "section": section, "name": name, "file": file, "value": value }),
-        );
-        let files = self.sheets.iter().map(|sheet| {
-            json!({ "name": sheet.name(&self.root), "unsaved": sheet.is_unsaved(), "conflict": sheet.is_in_conflict })
+        let (files, locator) = (&self.files, Locator::new(&self.files));
+        let items = locator.texts.iter().flat_map(Texts::declarations).map(|(sheet, section, name, value)| {
+            json!({ "section": section, "name": name, "file": files.name_of(&files.sheets[sheet].path), "value": value })
         });
-        let problems = self.problems().iter().map(|Problem { file, line, column, message, help, .. }| {
-            let file = short_name(file, &self.root);
-            let text = texts.iter().flat_map(|texts| &texts.0).find(|(name, _)| *name == file);
-            let path = text.and_then(|(_, text)| text.field_at(*line, *column)).unwrap_or_default();
-            json!({ "path": path, "file": file, "line": line, "message": message, "help": help })
-        });
+        let wordings = locator.texts.iter().flat_map(|texts| &texts.0).flat_map(|(_, text)| text.wordings());
+        let statements = wordings.filter(|it| !it.is_key).filter_map(|it| Some((it.text, Parts::of(it.text)?)));
         json!({
             "revision": self.revision,
-            "readable": texts.is_some(),
+            "root": files.sheets.first().map(|root| root.identity.to_string_lossy()),
+            "readable": locator.texts.is_some(),
             "items": items.collect::<Value>(),
-            "files": files.collect::<Value>(),
-            "problems": problems.collect::<Value>(),
+            "statements": Vec::from_iter(BTreeMap::from_iter(statements)),
+            "files": files.sheets.iter().filter(|sheet| sheet.matters()).map(|sheet| self.file(sheet)).collect::<Value>(),
+            "problems": locator.mistakes(self.mistakes.as_ref()),
             "undo": !self.history.undo.is_empty(),
             "redo": !self.history.redo.is_empty(),
         })
     }
 
-    fn problems(&self) -> &[Problem] {
-        self.mistakes.as_ref().map_or(&[], |mistakes| mistakes.problems())
+    fn file(&self, sheet: &Sheet) -> Value {
+        json!({
+            "name": self.files.name_of(&sheet.path),
+            "text": sheet.version.text,
+            "base": sheet.is_unsaved().then_some(&sheet.version.base),
+            "conflicts": sheet.conflicts,
+            "obstacle": sheet.obstacle(),
+            "is_missing": sheet.read_error.is_some() && !sheet.path.exists(),
+        })
     }
 
     /// What to say on every tab when a change on disk is not running.
     pub fn notice(&self) -> Option<String> {
-        if let Some(sheet) = self.sheets.iter().find(|sheet| sheet.is_in_conflict) {
-            let name = sheet.name(&self.root);
-            return Some(format!(
-                "{name} has changed on disk, but was not reloaded: it has unsaved edits in the Edit tab."
-            ));
+        let files = &self.files;
+        if let Some((sheet, obstacle)) = files.sheets.iter().find_map(|sheet| Some((sheet, sheet.obstacle()?))) {
+            return Some(format!("{} {obstacle}. Your edits are kept in the Edit tab.", files.name_of(&sheet.path)));
         }
-        let (Problem { file, line, column, message, .. }, others) = self.problems().split_first()?;
+        let mistakes = self.mistakes.as_ref().filter(|_| self.is_broken_on_disk)?;
+        let (Problem { file, line, column, message, .. }, others) = mistakes.problems().split_first()?;
         let more = if others.is_empty() { String::new() } else { format!(" (and {} more)", others.len()) };
-        let file = short_name(file, &self.root);
-        self.is_broken_on_disk
-            .then(|| format!("{file}:{line}:{column}: {message}{more}. The last good version is still running."))
+        let file = files.name_of(file);
+        Some(format!("{file}:{line}:{column}: {message}{more}. The last good version is still running."))
     }
 }

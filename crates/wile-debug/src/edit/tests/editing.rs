@@ -37,13 +37,13 @@ fn a_new_declaration_goes_with_its_sort_or_in_the_file_named() {
 }
 
 #[test]
-fn no_request_reaches_another_file() {
+fn no_form_reaches_another_file() {
     let mut desk = Desk::with(&[("root.toml", ROOT), ("more.toml", MORE), ("other.toml", "")]);
     for file in [json!("other.toml"), json!(desk.place("other.toml")), json!("./other.toml")] {
         assert!(desk.change("create", "facts.x", json!({ "value": 1, "file": file })).is_err());
     }
     for at in ["include", "include.0"] {
-        assert!(desk.change("set", at, json!({ "value": "other.toml" })).is_err());
+        assert!(desk.change("edit", at, json!({ "seen": null, "edit": { "set": "other.toml" } })).is_err());
     }
     desk.press("save").unwrap();
     assert_eq!([desk.on_disk("root.toml"), desk.on_disk("other.toml")], [ROOT, ""]);
@@ -52,28 +52,17 @@ fn no_request_reaches_another_file() {
 #[test]
 fn changes_sent_together_are_made_all_or_none() {
     let mut desk = Desk::new();
-    let set = |name| json!({ "op": "set", "path": ["actions", name, "cost"], "value": 5 });
+    let seen = desk.seen("actions.draw");
+    let set = |name| json!({ "op": "edit", "path": ["actions", name, "cost"], "seen": seen, "edit": { "set": 5 } });
     let outcome = desk.send(json!({ "do": "change", "changes": [set("draw"), set("gone")] }));
     assert_eq!(outcome, Err("`gone` is no longer there.".into()));
     assert_eq!(desk.drafted("more.toml"), MORE);
 }
 
 #[test]
-fn typing_in_one_field_is_one_step_to_undo() {
-    let mut desk = Desk::new();
-    for (cost, gesture) in [(1, "a"), (15, "a"), (7, "b")] {
-        desk.change("set", "actions.draw.cost", json!({ "value": cost, "gesture": gesture })).unwrap();
-    }
-    for (button, cost) in [("undo", "15"), ("undo", "2"), ("undo", "2"), ("redo", "15"), ("redo", "7")] {
-        desk.press(button).unwrap();
-        assert_eq!(desk.drafted("more.toml"), MORE.replace('2', cost));
-    }
-}
-
-#[test]
 fn a_declaration_outlives_its_last_field() {
     let mut desk = Desk::with(&[("a.toml", "[kinds.bed.use]\ncost = 1\n")]);
-    desk.change("remove", "kinds.bed.use", json!({})).unwrap();
+    desk.edit("kinds.bed.use", json!("remove"));
     assert_eq!(desk.drafted("a.toml"), "[kinds.bed]\n");
 }
 
@@ -81,6 +70,53 @@ fn a_declaration_outlives_its_last_field() {
 fn deleting_takes_it_out_of_lists_and_tunings() {
     let file = "[actions]\na = {}\nb = {}\n[types.t]\nactions = [\"a\", \"b\"]\ntune.actions.a.cost = 2\n[stand_ins]\na.seconds = 1\n";
     let mut desk = Desk::with(&[("a.toml", file)]);
-    desk.change("remove", "actions.a", json!({})).unwrap();
+    desk.change("delete", "actions.a", json!({})).unwrap();
     assert_eq!(desk.drafted("a.toml"), "[actions]\nb = {}\n[types.t]\nactions = [\"b\"]\n[stand_ins]\n");
+}
+
+#[test]
+fn typed_text_includes_only_the_projects_own_files() {
+    let elsewhere = Desk::with(&[("private.toml", "facts.secret = 1\n")]);
+    let mut desk = Desk::with(&[("root.toml", ROOT), ("more.toml", MORE), ("own.toml", "facts.x = 1"), ("notes", "")]);
+    let including = |file: &str| ROOT.replace("\"more.toml\"", &json!(["more.toml", file]).to_string());
+    for file in [elsewhere.place("private.toml").to_str().unwrap(), "notes"] {
+        desk.type_text("root.toml", ROOT, &including(file)).unwrap();
+        assert!(desk.draft.mistakes.as_ref().unwrap().to_string().contains("the page can include only"));
+        assert_eq!(desk.draft.view()["files"].as_array().unwrap().len(), 2);
+        desk.press("undo").unwrap();
+    }
+    desk.type_text("root.toml", ROOT, &including("own.toml")).unwrap();
+    assert_eq!(desk.drafted("own.toml"), "facts.x = 1");
+
+    desk.press("undo").unwrap();
+    desk.write("root.toml", &including(elsewhere.place("private.toml").to_str().unwrap()));
+    assert_eq!(desk.seen("facts.secret"), 1);
+}
+
+#[test]
+fn typed_text_keeps_the_files_line_endings() {
+    let file = "[facts]\r\na = 1\nb = 2\r\nc = 3\r\n";
+    let mut desk = Desk::with(&[("a.toml", file)]);
+    desk.type_text("a.toml", file, "[facts]\na = 1\nb = 5\nc = 3\nd = 4\n").unwrap();
+    assert_eq!(desk.drafted("a.toml"), "[facts]\r\na = 1\nb = 5\r\nc = 3\r\nd = 4\r\n");
+}
+
+#[test]
+fn text_that_is_not_toml_is_kept_and_can_be_mended() {
+    let mut desk = Desk::new();
+    desk.type_text("root.toml", ROOT, "[goals").unwrap();
+    assert_eq!(desk.draft.view()["readable"], false);
+    assert_eq!(desk.press("save"), Err("Mend the mistakes before you save.".into()));
+    desk.type_text("root.toml", "[goals", &format!("{ROOT}priority = 2\n")).unwrap();
+    desk.press("save").unwrap();
+    assert_eq!(desk.on_disk("root.toml"), format!("{ROOT}priority = 2\n"));
+}
+
+#[test]
+fn a_check_finds_mistakes_and_changes_nothing() {
+    let desk = Desk::new();
+    let change = json!({ "op": "edit", "path": ["actions", "draw", "cost"], "seen": desk.seen("actions.draw"), "edit": { "set": "amo" } });
+    let (_, mistakes) = desk.draft.check(&[serde_json::from_value(change).unwrap()]).unwrap();
+    assert_eq!(mistakes.unwrap().problems()[0].message, "unknown name `amo`");
+    assert_eq!(desk.drafted("more.toml"), MORE);
 }

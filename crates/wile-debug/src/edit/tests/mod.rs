@@ -1,4 +1,6 @@
 mod editing;
+mod keeping_comments;
+mod merging;
 mod renaming;
 mod saving;
 
@@ -10,11 +12,20 @@ use tempfile::TempDir;
 use wile_sandbox::Scene;
 
 use super::draft::Draft;
-use super::path::{FieldPath, Step};
+use super::path::{FieldPath, Step, value_at};
 use super::text::Outcome;
 
 pub fn path(dotted: &str) -> FieldPath {
     dotted.split('.').map(|step| step.parse().map_or(step.into(), Step::Index)).collect()
+}
+
+/// `text` with each change made in it. Each must find its place.
+#[track_caller]
+pub fn but(text: &str, changes: &[(&str, &str)]) -> String {
+    changes.iter().fold(text.to_owned(), |text, (old, new)| {
+        assert!(text.contains(old), "no `{old}` in {text}");
+        text.replace(old, new)
+    })
 }
 
 const ROOT: &str = "include = \"more.toml\"\n\n[goals.arm]\nwants = \"armed\" # at once\n";
@@ -34,7 +45,7 @@ impl Desk {
     fn with(files: &[(&str, &str)]) -> Desk {
         let folder = tempfile::tempdir().unwrap();
         files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-        let compile = Box::new(|document: &_| Scene::from_document(document).map(drop));
+        let compile = Box::new(|document: &_, _| Scene::from_document(document).map(drop));
         Desk { draft: Draft::open(&folder.path().join(files[0].0), compile).unwrap(), folder }
     }
 
@@ -46,16 +57,18 @@ impl Desk {
         fs::read_to_string(self.place(name)).unwrap()
     }
 
-    fn write(&self, name: &str, text: &str) {
+    /// As a text editor would, and the watcher then.
+    fn write(&mut self, name: &str, text: &str) {
         fs::write(self.place(name), text).unwrap();
+        self.draft.catch_up();
     }
 
     fn drafted(&self, name: &str) -> &str {
-        &self.draft.sheets.iter().find(|sheet| sheet.file.path == self.place(name)).unwrap().file.text
+        &self.draft.files.sheets.iter().find(|sheet| sheet.path == self.place(name)).unwrap().version.text
     }
 
     fn send(&mut self, request: Value) -> Outcome {
-        self.draft.handle(serde_json::from_value(request).unwrap())
+        self.draft.handle(serde_json::from_value(request).unwrap()).map(drop)
     }
 
     fn press(&mut self, button: &str) -> Outcome {
@@ -64,10 +77,39 @@ impl Desk {
 
     fn change(&mut self, op: &str, at: &str, mut rest: Value) -> Outcome {
         (rest["op"], rest["path"]) = (json!(op), json!(path(at)));
-        self.send(json!({ "do": "change", "gesture": rest["gesture"], "changes": [rest] }))
+        self.send(json!({ "do": "change", "changes": [rest] }))
+    }
+
+    /// The declaration that holds the field, as the page has it now.
+    fn seen(&self, at: &str) -> Value {
+        json!(value_at(&self.draft.files.texts().unwrap().merged(), &path(at)[..2]))
+    }
+
+    fn edit(&mut self, at: &str, edit: Value) {
+        self.change("edit", at, json!({ "seen": self.seen(at), "edit": edit })).unwrap();
     }
 
     fn set(&mut self, at: &str, value: Value) {
-        self.change("set", at, json!({ "value": value })).unwrap();
+        self.edit(at, json!({ "set": value }));
+    }
+
+    fn rename(&mut self, at: &str, to: &str) -> Outcome {
+        self.change("rename", at, json!({ "to": to }))
+    }
+
+    fn type_text(&mut self, file: &str, seen: &str, text: &str) -> Outcome {
+        self.send(json!({ "do": "change", "changes": [{ "op": "write", "file": file, "seen": seen, "text": text }] }))
+    }
+
+    fn conflicts(&self) -> Vec<Value> {
+        let conflicts = self.draft.files.sheets.iter().flat_map(|sheet| &sheet.conflicts);
+        conflicts.map(|conflict| json!([conflict.place, conflict.mine, conflict.theirs])).collect()
+    }
+
+    /// The first conflict.
+    fn resolve(&mut self, side: &str) {
+        let sheet = self.draft.files.sheets.iter().find(|sheet| !sheet.conflicts.is_empty()).unwrap();
+        let (file, conflict) = (self.draft.files.name_of(&sheet.path), &sheet.conflicts[0]);
+        self.send(json!({ "do": "resolve", "file": file, "conflict": conflict, "side": side })).unwrap();
     }
 }

@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::json;
 
-use super::Desk;
+use super::{Desk, but};
 
 const NAMESAKES: &str = r#"
 [facts]
@@ -29,8 +29,7 @@ fn renamed(at: &str) -> String {
 
 #[test]
 fn namesakes_are_left_alone() {
-    let but =
-        |changes: &[(&str, &str)]| changes.iter().fold(NAMESAKES.to_owned(), |text, (old, new)| text.replace(old, new));
+    let but = |changes: &[(&str, &str)]| but(NAMESAKES, changes);
     assert_eq!(renamed("facts.bow"), but(&[("bow = 0", "x = 0"), ("bow > 1", "x > 1"), ("{bow}", "{x}")]));
     assert_eq!(renamed("actions.bow"), but(&[("actions.bow", "actions.x"), ("does = \"bow", "does = \"x")]));
     assert_eq!(
@@ -51,7 +50,7 @@ fn a_name_that_would_garble_conditions_is_refused() {
 #[test]
 fn everything_in_the_examples_can_be_renamed_and_back() {
     let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples");
-    for example in ["ambush", "tavern", "workshop"] {
+    for example in ["ambush", "household", "tavern", "workshop"] {
         let read =
             |entry: fs::DirEntry| Some((entry.file_name().into_string().ok()?, fs::read_to_string(entry.path()).ok()?));
         let mut files: Vec<_> =
@@ -60,7 +59,7 @@ fn everything_in_the_examples_can_be_renamed_and_back() {
         files.sort_by_key(|(name, _)| name != "scene.toml");
         let mut desk = Desk::with(&files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect::<Vec<_>>());
         let mut declarations = Vec::new();
-        for (_, section, name, value) in desk.draft.texts().unwrap().declarations() {
+        for (_, section, name, value) in desk.draft.files.texts().unwrap().declarations() {
             if !matches!(section, "stand_ins" | "shared") {
                 declarations.push((section.to_owned(), name.to_owned()));
             }
@@ -71,7 +70,124 @@ fn everything_in_the_examples_can_be_renamed_and_back() {
             desk.change("rename", &format!("{place}.{name}"), json!({ "to": "fresh" })).unwrap();
             assert!(desk.draft.mistakes.is_none(), "{example}: {place}.{name}: {:?}", desk.draft.mistakes);
             desk.change("rename", &format!("{place}.fresh"), json!({ "to": name })).unwrap();
-            assert!(desk.draft.sheets.iter().all(|sheet| !sheet.is_unsaved()), "{example}: {place}.{name}");
+            assert!(desk.draft.files.sheets.iter().all(|sheet| !sheet.is_unsaved()), "{example}: {place}.{name}");
         }
     }
+}
+
+#[test]
+fn a_name_that_would_change_what_an_expression_means_is_refused() {
+    let file = r#"facts = { logs = 0, tool = { values = ["axe", "saw"] }, spare = { values = ["axe", "saw"] } }
+sensors.near.default = 1
+actions.walk = { moves = true, cost = "distance" }
+actions.chop = { cost = "abs(near()) / success_rate", effects = ["logs += 1", "tool = spare"] }
+"#;
+    let mut desk = Desk::with(&[("a.toml", file)]);
+    let taken = [("facts.logs", "distance", 3), ("facts.logs", "success_rate", 4), ("facts.spare", "saw", 4)];
+    for (at, name, line) in taken {
+        let refusal = format!("It cannot be called `{name}`: that already means something else at a.toml:{line}.");
+        assert_eq!(desk.rename(at, name), Err(refusal));
+    }
+    assert!(desk.rename("sensors.near", "abs").is_err());
+    assert_eq!(desk.drafted("a.toml"), file);
+
+    // Where nothing else has that meaning, it is a name like any other.
+    desk.rename("facts.logs", "min").unwrap();
+    desk.rename("facts.min", "logs").unwrap();
+    assert_eq!(desk.drafted("a.toml"), file);
+}
+
+/// Each `@` is where the name stands.
+#[track_caller]
+fn assert_follows(section: &str, old: &str, file: &str) {
+    let mut desk = Desk::with(&[("a.toml", &file.replace('@', old))]);
+    desk.rename(&format!("{section}.{old}"), "fresh").unwrap();
+    assert_eq!(desk.drafted("a.toml"), file.replace('@', "fresh"));
+    desk.rename(&format!("{section}.fresh"), old).unwrap();
+    assert_eq!(desk.drafted("a.toml"), file.replace('@', old));
+}
+
+#[test]
+fn a_fact_is_followed_into_every_form_of_key_and_string() {
+    let file = r#"# logs
+facts.@ = 0
+kinds.pile.facts.logs = 0
+[actions.chop]
+target = "pile"
+keeps = """
+  @ < 9 and\ttarget.logs > (@)"""
+within = "@ + 1"
+effects = '@ += 1'
+options = [{ name = "near", within = 1, keeps = "@ >= 0" }]
+[goals.stock]
+wants = "@ > self.logs"
+commitment = 2
+[types.man]
+facts.@ = 1
+[agents]
+ann.facts = { "@" = 2 }
+nobody = { count = 0, facts.@ = 2 }
+[objects]
+heap = { kind = "pile", facts.logs = 1 }
+[stand_ins.chop]
+seconds = "@ + heap.logs"
+[[script]]
+time = 1
+set = [{ ann.@ = "ann.@ + 1", heap.logs = 1 }, { "ann.@" = 1 }, "ann.@ = 0"]
+[[expect]]
+set = [{ ann.@ = 2, heap.logs = 3 }, { "self.@" = 1, @ = 1 }]
+finally = "ann.@ > heap.logs"
+"#;
+    assert_follows("facts", "logs", file);
+    assert_follows("facts", "logs", &file.replace('\n', "\r\n"));
+}
+
+#[test]
+fn names_with_a_hyphen_are_followed_into_steps() {
+    let file = r#"kinds.tree = {}
+facts.best = { kind = "tree" }
+actions.ACTION = { target = "tree", options = [{ name = "fell" }] }
+actions.fell = {}
+goals.work.does = "ACTION"
+objects.OBJECT = { kind = "tree" }
+objects.oak = { kind = "tree" }
+agents.ann.facts.best = "OBJECT"
+stand_ins.ACTION.seconds = 2
+script = [{ time = 1, move.OBJECT = [1, 1], remove = "OBJECT" }]
+[[expect]]
+steps = ["ACTION:fell( OBJECT )", "ACTION(oak)", "fell"]
+never = { action = "ACTION", target = "OBJECT" }
+"#;
+    assert_follows("actions", "fell-tree", &but(file, &[("ACTION", "@"), ("OBJECT", "far-oak")]));
+    assert_follows("objects", "far-oak", &but(file, &[("ACTION", "fell-tree"), ("OBJECT", "@")]));
+}
+
+#[test]
+fn a_group_is_followed_into_the_names_of_its_copies() {
+    let file = r#"facts.fear = 0
+agents = { @.count = 2, guard_9 = {} }
+[[expect]]
+agent = "@_2"
+set = { @_1.fear = 1, guard_9.fear = 2 }
+finally = "@_1.fear < guard_9.fear"
+"#;
+    assert_follows("agents", "guard", file);
+}
+
+#[test]
+fn facts_that_one_expression_reads_are_renamed_together() {
+    let file = r#"kinds = { door.facts.@ = false, chest.facts.@ = false, shop.facts.open = true }
+actions.pry = { target = ["door", "chest"], effects = "target.@ = true" }
+"#;
+    assert_follows("kinds.door.facts", "open", file);
+}
+
+#[test]
+fn a_mistake_stops_a_rename_only_if_it_hides_a_use() {
+    let mut desk = Desk::with(&[("a.toml", "facts = { a = 0, b = 0 }\nactions.x.cost = \"a\"\nactions.y = {}\n")]);
+    desk.set("actions.y.cost", json!("wood + b"));
+    let refusal = "Mend the mistakes first: they hide what `b` means at a.toml:3.";
+    assert_eq!(desk.rename("facts.b", "c"), Err(refusal.into()));
+    desk.rename("facts.a", "wood").unwrap();
+    assert!(desk.draft.mistakes.is_none());
 }

@@ -23,22 +23,6 @@ fn each_edit_is_saved_in_its_own_file_and_not_before() {
 }
 
 #[test]
-fn one_file_changed_on_disk_stops_all_from_being_saved() {
-    let mut desk = with_both_files_edited();
-    desk.write("more.toml", &MORE.replace('2', "9"));
-    assert_eq!(desk.press("save"), Err("Nothing was saved: more.toml has changed on disk.".into()));
-    assert_eq!([desk.on_disk("root.toml"), desk.on_disk("more.toml")], [ROOT, &MORE.replace('2', "9")]);
-    assert_eq!(fs::read_dir(desk.folder.path()).unwrap().count(), 2);
-
-    desk.press("reload").unwrap();
-    assert_eq!(desk.drafted("more.toml"), MORE.replace('2', "9"));
-    assert!(desk.drafted("root.toml").contains("priority"));
-    desk.press("undo").unwrap();
-    desk.press("save").unwrap();
-    assert_eq!(desk.on_disk("more.toml"), MORE.replace('2', "3"));
-}
-
-#[test]
 fn a_read_only_file_stops_all_from_being_saved() {
     let mut desk = with_both_files_edited();
     let mut permissions = fs::metadata(desk.place("more.toml")).unwrap().permissions();
@@ -64,38 +48,14 @@ fn links_and_permissions_survive() {
 }
 
 #[test]
-fn a_change_on_disk_never_replaces_unsaved_edits() {
-    let mut desk = Desk::new();
-    desk.set("actions.draw.cost", json!(3));
-    desk.write("root.toml", &format!("{ROOT}priority = 4\n"));
-    desk.write("more.toml", &MORE.replace('2', "9"));
-    assert!(desk.draft.catch_up());
-    assert!(desk.drafted("root.toml").contains("priority = 4"));
-    assert_eq!(desk.drafted("more.toml"), MORE.replace('2', "3"));
-    assert!(desk.draft.notice().unwrap().starts_with("more.toml has changed on disk"));
-}
-
-#[test]
-fn undo_does_not_take_back_a_change_made_on_disk() {
-    let mut desk = with_both_files_edited();
-    desk.press("save").unwrap();
-    desk.write("more.toml", &MORE.replace('2', "9"));
-    desk.draft.catch_up();
-    desk.press("undo").unwrap();
-    assert_eq!(desk.drafted("more.toml"), MORE.replace('2', "9"));
-}
-
-#[test]
 fn unsaved_edits_outlast_a_broken_root() {
     let mut desk = Desk::new();
     desk.set("actions.draw.cost", json!(3));
     for broken in ["[goals", ""] {
         desk.write("root.toml", broken);
-        desk.draft.catch_up();
         assert!(desk.draft.notice().unwrap().starts_with("root.toml:1:"));
     }
     desk.write("root.toml", ROOT);
-    desk.draft.catch_up();
     assert_eq!(desk.draft.notice(), None);
     assert_eq!(desk.drafted("more.toml"), MORE.replace('2', "3"));
 }
@@ -107,6 +67,37 @@ fn a_missing_file_is_taken_in_when_it_appears() {
     desk.draft.catch_up();
     assert!(desk.draft.notice().unwrap().contains("cannot include `more.toml`"));
     desk.write("more.toml", MORE);
-    desk.draft.catch_up();
     assert_eq!(desk.draft.notice(), None);
+}
+
+#[test]
+fn a_conflict_in_one_file_stops_all_from_being_saved() {
+    let mut desk = with_both_files_edited();
+    // The watcher has not seen it yet.
+    fs::write(desk.place("more.toml"), MORE.replace('2', "9")).unwrap();
+    assert!(desk.press("save").unwrap_err().starts_with("Nothing was saved: more.toml has changed on disk"));
+    assert_eq!([desk.on_disk("root.toml"), desk.on_disk("more.toml")], [ROOT, &MORE.replace('2', "9")]);
+    assert_eq!(fs::read_dir(desk.folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn a_file_that_is_gone_for_good_can_be_put_back_and_saved() {
+    let mut desk = with_both_files_edited();
+    fs::remove_file(desk.place("more.toml")).unwrap();
+    assert_eq!(desk.press("save"), Err("Nothing was saved: more.toml is missing on disk.".into()));
+    let put_back = json!({ "do": "put_back", "file": "more.toml" });
+    desk.send(put_back.clone()).unwrap();
+    desk.press("save").unwrap();
+    assert!(desk.send(put_back).is_err());
+    assert_eq!(desk.on_disk("more.toml"), MORE.replace('2', "3"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_save_that_is_cut_short_leaves_no_file_behind() {
+    let desk = with_both_files_edited();
+    // As when the process is killed, nothing gets to clean up.
+    std::mem::forget(crate::edit::saving::stage(&desk.draft.files.sheets[1]).unwrap());
+    assert_eq!(fs::read_dir(desk.folder.path()).unwrap().count(), 2);
+    assert_eq!(desk.on_disk("more.toml"), MORE);
 }

@@ -16,7 +16,7 @@ pub enum Form {
 }
 
 /// A header, a `key = value`, or an item of a list.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Spot {
     pub path: FieldPath,
     pub form: Form,

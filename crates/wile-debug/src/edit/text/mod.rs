@@ -2,9 +2,12 @@
 //!
 //! Printing a parsed document again would not do: that changes line endings and regroups dotted keys.
 
+mod endings;
 mod insert;
 mod layout;
 mod remove;
+mod reword;
+mod swap;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -13,14 +16,17 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::path::{FieldPath, Step, joined, value_at};
+use super::path::{Step, joined, value_at};
+pub use endings::with_line_endings_of;
 use layout::{Form, Spot, spots_in};
-use values::is_same;
+pub use reword::{Rewordings, Wording};
+pub use values::{inline, is_same, names_in};
 
 /// Why a change was not made, in words for the designer.
 pub type Outcome<T = ()> = Result<T, String>;
 
 /// A text that is valid TOML.
+#[derive(Clone)]
 pub struct Text {
     source: String,
     tree: Value,
@@ -42,16 +48,6 @@ impl Text {
 
     pub fn get(&self, path: &[Step]) -> Option<&Value> {
         value_at(&self.tree, path)
-    }
-
-    /// Every string value, with its path.
-    pub fn strings(&self) -> impl Iterator<Item = (&FieldPath, &str)> {
-        self.spots.iter().filter_map(|spot| Some((&spot.path, self.get(&spot.path)?.as_str()?)))
-    }
-
-    /// The path of every key, some more than once.
-    pub fn keys(&self) -> impl Iterator<Item = &[Step]> {
-        self.spots.iter().flat_map(|spot| spot.keys.iter().map(|(depth, _)| &spot.path[..=*depth]))
     }
 
     /// The innermost field at a line and a column in characters, both from 1.
@@ -87,6 +83,14 @@ impl Text {
         }
     }
 
+    /// Sets the value, or with `None` removes it.
+    pub fn put(&mut self, path: &[Step], new: Option<&Value>) -> Outcome {
+        match new {
+            Some(new) => self.set(path, new),
+            None => self.remove(path),
+        }
+    }
+
     fn set_items(&mut self, path: &[Step], old: &[Value], new: &[Value]) -> Outcome {
         // Taking out the very items that went leaves the others with their comments.
         let alike = old.iter().zip(new).take_while(|(old, new)| is_same(old, new)).count();
@@ -102,25 +106,42 @@ impl Text {
         if self.get(path).is_none() { self.insert(path, &empty) } else { Ok(()) }
     }
 
-    /// Changes the last key of `path` wherever it is written.
-    pub fn rename(&mut self, path: &[Step], name: &str) -> Outcome {
-        let mut source = self.source.clone();
-        let keys = self.spots.iter().filter(|spot| spot.path.starts_with(path)).flat_map(|spot| &spot.keys);
-        for (_, span) in keys.filter(|(depth, _)| depth + 1 == path.len()).rev() {
-            source.replace_range(span.clone(), &values::key(name));
-        }
-        self.replace(&source)
-    }
-
     /// `new` ends its lines with LF, and gets the ending that the text has.
     fn splice(&mut self, range: Range<usize>, new: &str) -> Outcome {
-        let new = if self.source.contains("\r\n") { &new.replace('\n', "\r\n") } else { new };
+        let new = &new.replace('\n', self.line_ending());
         self.replace(&[&self.source[..range.start], new, &self.source[range.end..]].concat())
     }
 
     fn replace(&mut self, source: &str) -> Outcome {
         *self = Text::parse(source).ok_or("That cannot be written there.")?;
         Ok(())
+    }
+
+    fn line_ending(&self) -> &'static str {
+        if self.source.contains("\r\n") { "\r\n" } else { "\n" }
+    }
+
+    /// From 1.
+    pub fn line_of(&self, at: usize) -> usize {
+        self.source[..at].matches('\n').count() + 1
+    }
+
+    fn line_above(&self, line: usize) -> Option<usize> {
+        self.source[..line].ends_with('\n').then(|| self.line_start(line - 1))
+    }
+
+    /// The start of the comment lines just above `line`, none of which starts before `limit`.
+    fn comments_above(&self, line: usize, limit: usize) -> usize {
+        let is_comment =
+            |start: &usize| *start >= limit && self.source[*start..self.line_end(*start)].trim_start().starts_with('#');
+        std::iter::successors(Some(line), |start| self.line_above(*start).filter(is_comment)).last().unwrap_or(line)
+    }
+
+    /// Where a header's block starts: with the comment just above it, unless that heads the file.
+    fn block_start(&self, header: usize) -> usize {
+        let previous_end = self.spots[..header].iter().map(|spot| spot.span.end).max().unwrap_or(0);
+        let own = self.line_start(self.spots[header].span.start);
+        Some(self.comments_above(own, previous_end)).filter(|top| self.line_above(*top).is_some()).unwrap_or(own)
     }
 
     fn line_start(&self, at: usize) -> usize {

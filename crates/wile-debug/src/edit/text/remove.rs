@@ -24,22 +24,14 @@ impl Text {
         }
     }
 
-    /// With the comment just above it, unless that heads the file, and one blank line.
+    /// With one blank line.
     fn block_extent(&self, header: usize) -> Range<usize> {
-        let line_above = |start: usize| self.source[..start].ends_with('\n').then(|| self.line_start(start - 1));
-        let previous_end = self.spots[..header].iter().map(|spot| spot.span.end).max().unwrap_or(0);
-        let is_comment = |start: &usize| {
-            *start >= previous_end && self.source[*start..self.line_end(*start)].trim_start().starts_with('#')
-        };
         let is_blank = |start: &usize| self.source[*start..self.line_end(*start)].trim().is_empty();
-
-        let own = self.line_start(self.spots[header].span.start);
-        let top = std::iter::successors(Some(own), |start| line_above(*start).filter(is_comment)).last();
-        let start = top.filter(|top| line_above(*top).is_some()).unwrap_or(own);
+        let start = self.block_start(header);
         let end = self.next_line(self.block_end(header));
-        match line_above(start).filter(is_blank) {
+        match self.line_above(start).filter(is_blank) {
             Some(blank) => blank..end,
-            None if line_above(start).is_none() && is_blank(&end) => start..self.next_line(end),
+            None if self.line_above(start).is_none() && is_blank(&end) => start..self.next_line(end),
             None => start..end,
         }
     }

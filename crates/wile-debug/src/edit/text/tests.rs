@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::Text;
 use super::values::is_same;
-use crate::edit::path::{FieldPath, Step, joined};
+use crate::edit::path::{FieldPath, Step, joined, value_at_mut};
 use crate::edit::tests::path;
 
 fn after(source: &str, change: impl FnOnce(&mut Text) -> super::Outcome) -> String {
@@ -144,12 +144,39 @@ fn any_part_of_any_style_can_grow_shrink_or_be_replaced() {
                 let mut text = Text::parse(&source).unwrap();
                 text.set(path, &variant).unwrap_or_else(|cause| panic!("{path:?} = {variant}: {cause}"));
                 let mut expected = original.tree().clone();
-                *path.iter().fold(&mut expected, |value, step| match step {
-                    Step::Key(key) => &mut value[key],
-                    Step::Index(index) => &mut value[index],
-                }) = variant.clone();
+                *value_at_mut(&mut expected, path).unwrap() = variant.clone();
                 assert!(is_same(text.tree(), &expected), "{path:?} = {variant} gave\n{}", text.source);
             }
+        }
+    }
+}
+
+fn swapped(source: &str, list: &str, one: usize) -> String {
+    after(source, |text| text.swap_items(&path(list), one, one + 1))
+}
+
+#[test]
+fn an_item_moves_with_its_comments() {
+    let source = "x = [ # all\n  # first\n  1, # one\n  2,\n  3 # three\n]\n";
+    assert_eq!(swapped(source, "x", 0), "x = [ # all\n  2,\n  # first\n  1, # one\n  3 # three\n]\n");
+    assert_eq!(swapped(source, "x", 1), "x = [ # all\n  # first\n  1, # one\n  3, # three\n  2\n]\n");
+    assert_eq!(swapped("x = [1, 'b'] # both\n", "x", 0), "x = ['b', 1] # both\n");
+    assert_eq!(swapped("x = [1, # one\n  2]\n", "x", 0), "x = [2,\n  1 # one\n]\n");
+}
+
+#[test]
+fn a_table_with_a_header_moves_with_its_comments_and_inner_tables() {
+    let (x, y) = ("# About x\n[[a.o]]\nname = 'x' # ex\n\n[[a.o.t]]\nn = 1", "[[a.o]] # why\nname = 'y'");
+    assert_eq!(swapped(&format!("[a]\n\n{x}\n\n{y}\n\n[b]\n"), "a.o", 0), format!("[a]\n\n{y}\n\n{x}\n\n[b]\n"));
+}
+
+#[test]
+fn items_of_any_style_can_be_swapped() {
+    for source in [EVERY_STYLE.to_owned(), EVERY_STYLE.replace('\n', "\r\n")] {
+        for list in ["goals.g.options.0.when", "kinds.k.facts.odd key.values", "actions.a.options"] {
+            let mut expected = Text::parse(&source).unwrap().tree;
+            value_at_mut(&mut expected, &path(list)).unwrap().as_array_mut().unwrap().swap(0, 1);
+            assert_eq!(Text::parse(&swapped(&source, list, 0)).unwrap().tree, expected);
         }
     }
 }

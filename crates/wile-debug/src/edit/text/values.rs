@@ -42,8 +42,18 @@ pub fn is_same(a: &Value, b: &Value) -> bool {
     }
 }
 
+/// A list of strings, or one string.
+pub fn names_in(value: &Value) -> Vec<&str> {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().filter_map(Value::as_str).collect()
+}
+
 pub fn key(name: &str) -> String {
     name.to_toml_key()
+}
+
+/// A key in the place of `old`, which is `written` so. Quotes that it did not need stay.
+pub fn key_in_place_of(written: &str, old: &str, new: &str) -> String {
+    if written != old && key(old) == old { in_place_of(written, &new.into()) } else { key(new) }
 }
 
 pub fn dotted(path: &[Step]) -> String {
