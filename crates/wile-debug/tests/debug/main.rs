@@ -3,6 +3,7 @@
 mod cast;
 mod client;
 mod damage;
+mod editing;
 mod replay;
 mod routes;
 mod safety;
