@@ -115,24 +115,28 @@ async function deliver(request) {
 /** Starts on a server that the page has not met, and gives it the edits that it lacks. @param {Draft} draft */
 async function join(draft) {
   const [backup, isFirst] = [readBackup(draft), latest === null];
-  const restored = backup && backup.session !== draft.session ? await restore(draft, backup.unsaved) : draft;
-  if (restored.session !== draft.session) return join(restored);
-  keep(restored);
+  if (backup && backup.session !== draft.session && backup.unsaved.length > 0) {
+    /** @type {string[]} */
+    const refusals = [];
+    const restored = await restore(draft, backup.unsaved, refusals);
+    if (restored.session !== draft.session) return join(restored);
+    if (refusals.length > 0) report(`Not all of your unsaved edits could be restored: ${refusals.join(" ")}`);
+    else toast("The server was restarted. Your unsaved edits are back.");
+    draft = restored;
+  }
+  keep(draft);
   if (isFirst) backup?.unanswered.forEach((changes) => change(...changes).then(report));
 }
 
-/** @param {Draft} draft @param {Change[]} changes @returns {Promise<Draft>} */
-async function restore(draft, changes) {
-  if (changes.length === 0) return draft;
+/** @param {Draft} draft @param {Change[]} changes @param {string[]} refusals Is added to. @returns {Promise<Draft>} */
+async function restore(draft, changes, refusals) {
   try {
-    const restored = await post("draft", { do: "change", changes, session: draft.session });
-    toast("The server was restarted. Your unsaved edits are back.");
-    return restored;
+    return await post("draft", { do: "change", changes, session: draft.session });
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
+    if (changes.length === 1) refusals.push(error.message);
     // A file that the domain no longer has must not cost the others their edits.
-    if (changes.length > 1) for (const one of changes) draft = await restore(draft, [one]);
-    report(`Not all of your unsaved edits could be restored: ${error.message}`);
+    else for (const one of changes) draft = await restore(draft, [one], refusals);
     return draft;
   }
 }

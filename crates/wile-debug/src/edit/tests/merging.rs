@@ -1,5 +1,7 @@
 use std::fs;
 
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
 use serde_json::json;
 
 use super::{Desk, MORE, ROOT, but};
@@ -136,4 +138,54 @@ fn text_typed_over_an_old_view_is_merged() {
     desk.type_text("more.toml", MORE, &format!("# Mine\n{}", but(MORE, &[SEVEN]))).unwrap();
     desk.resolve("theirs");
     assert_eq!(desk.drafted("more.toml"), format!("# Mine\n{}", but(MORE, &[ARMED, NINE])));
+}
+
+/// The page sets `cost` and `max`, and a text editor the fields beside them.
+fn file_with([cost, max]: [u32; 2], [timeout, default]: [u32; 2]) -> String {
+    let fact = format!("facts.a = {{ max = {max}, default = -{default} }} # fact\n");
+    format!("{fact}\n[actions.x]\ncost = {cost} # mine\ntimeout = {timeout} # theirs\n")
+}
+
+#[test]
+fn no_order_of_edits_saves_and_undos_loses_either_sides_work() {
+    for seed in 0..20 {
+        let mut dice = Pcg64Mcg::seed_from_u64(seed);
+        let (mut mine, mut saved, mut theirs) = ([1, 1], [1, 1], [1, 1]);
+        let (mut undo, mut redo) = (Vec::new(), Vec::new());
+        let mut desk = Desk::with(&[("a.toml", &file_with(mine, theirs))]);
+        for value in 2..40 {
+            let (before, field) = (mine, dice.random_range(0..2));
+            match dice.random_range(0..8) {
+                0 | 1 => {
+                    mine[field] = value;
+                    desk.set(["actions.x.cost", "facts.a.max"][field], json!(value));
+                    undo.push(before);
+                    redo.clear();
+                }
+                2 | 3 => {
+                    theirs[field] = value;
+                    desk.write("a.toml", ["", "[broken"][field]);
+                    desk.write("a.toml", &file_with(saved, theirs));
+                }
+                4 => {
+                    desk.press("save").unwrap();
+                    saved = mine;
+                }
+                5 if mine != saved => {
+                    desk.press("discard").unwrap();
+                    mine = saved;
+                    undo.push(before);
+                    redo.clear();
+                }
+                step => {
+                    let (button, from, to) =
+                        if step == 7 { ("redo", &mut redo, &mut undo) } else { ("undo", &mut undo, &mut redo) };
+                    desk.press(button).unwrap();
+                    to.extend(from.pop().map(|then| std::mem::replace(&mut mine, then)));
+                }
+            }
+            assert_eq!(desk.drafted("a.toml"), file_with(mine, theirs), "seed {seed}, step {value}");
+            assert_eq!(desk.on_disk("a.toml"), file_with(saved, theirs), "seed {seed}, step {value}");
+        }
+    }
 }
