@@ -235,6 +235,16 @@ test("a double click removes one row", async ({ page, wile }) => {
   expect(await onDisk()).toBe(ROWS.replace(LOG, ""));
 });
 
+test("a narrow window has room for the name and for what is unsaved", async ({ page, wile }) => {
+  await page.setViewportSize({ width: 960, height: 700 });
+  await editCamp(wile);
+  await openItem(page, "light_fire");
+  await enter(control(page, "Cost"), "3");
+  for (const part of [standing(page).getByText("Unsaved: domain.toml"), control(view(page), "Name")]) {
+    expect(await part.evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
+  }
+});
+
 test("no part of a row is cut at 1280 by 800", async ({ page, wile }) => {
   await page.setViewportSize({ width: 1280, height: 800 });
   await edit(wile, ROWS);
