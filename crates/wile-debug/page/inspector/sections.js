@@ -202,7 +202,7 @@ const SECTIONS = [
   },
   {
     key: "graph",
-    title: "Behavior graph",
+    title: "Nodes",
     noun: "node",
     icon: "tree",
     purpose: "Which goals come first, and when.",
