@@ -52,6 +52,16 @@ impl Chronicle {
 }
 
 impl Course {
+    /// Only their sum is kept. What it lacks of the planned costs is taken from the earliest steps.
+    fn remaining_costs(&self) -> Vec<i64> {
+        let (mut costs, mut left) = (vec![0; self.steps.len()], self.pursuit.map_or(0, |it| it.remaining_cost));
+        for (index, step) in self.steps.iter().enumerate().skip(self.current).rev() {
+            costs[index] = if index == self.current { left } else { left.min(step.cost * i64::from(step.is_needed)) };
+            left -= costs[index];
+        }
+        costs
+    }
+
     /// The running plan or forced step, as far as the agent's state tells it.
     pub fn record(&self, model: &Model, tasks: &Tasks, world: &World) -> Option<PlanRecord> {
         if self.is_idle() {
@@ -60,6 +70,7 @@ impl Course {
         let label = |target: i64| (target != NONE).then(|| world.label(target).unwrap_or_else(|| "(gone)".into()));
         let option =
             |option: Option<crate::OptionId>| option.map(|option| model.names.options.name(option.index()).into());
+        let remaining_costs = self.remaining_costs();
         let steps = self.steps.iter().enumerate().map(|(index, step)| {
             let (way, cost) = (step.way(model), number::to_f64(step.cost));
             let active = self.active.as_ref().filter(|_| index == self.current && step.status == StepStatus::Running);
@@ -69,7 +80,7 @@ impl Course {
                 target: label(step.target),
                 moves: way.moves,
                 cost,
-                remaining_cost: if index < self.current { 0.0 } else { cost },
+                remaining_cost: number::to_f64(remaining_costs[index]),
                 parent: step.parent.map(usize::from),
                 status: step.status,
                 started_at: active.map(|active| number::to_f64(active.started_at)),

@@ -178,6 +178,9 @@ impl Actor<'_> {
         let score = Script::new(task, pursuit.summary.target, &[]).score(&self.senses.present(), cost);
         self.course.pursuit = Some(Pursuit { remaining_cost: cost, remaining_score: score, ..pursuit });
         self.course.checked_at = Some(self.senses.world.writes);
+        if self.outbox.chronicle.follows(self.course) {
+            self.record_costs(&omitted);
+        }
         Ok(())
     }
 

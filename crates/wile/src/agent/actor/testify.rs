@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Actor;
+use super::check::Trial;
 use crate::agent::chronicle::Tapped;
 use crate::agent::state::LiveStep;
 use crate::explain::{Effort, RunningPlan, Update, deliberate};
@@ -52,6 +53,17 @@ impl Actor<'_> {
         }
     }
 
+    /// Tells what each step has left, as a check has just found. The game's answers to that check are still at hand.
+    #[cold]
+    pub(super) fn record_costs(&mut self, omitted: &[usize]) {
+        if self.try_rest(omitted, Trial::FULL).is_ok() {
+            let mut costs = vec![0.0; self.course.steps.len()];
+            let needed = (self.course.current..costs.len()).filter(|index| !omitted.contains(index));
+            needed.zip(&self.planner.replay.costs).for_each(|(index, cost)| costs[index] = number::to_f64(*cost));
+            self.record(Update::Repriced(costs));
+        }
+    }
+
     /// Explains the decision that was just made. The game's further answers go to copies of the agent's.
     #[cold]
     pub(super) fn record_decision(&mut self, request: Request) {
@@ -61,15 +73,6 @@ impl Actor<'_> {
         inquirer.work_limit = self.planner.work_limit;
         let course = &*self.course;
         let steps: Vec<_> = course.steps.iter().map(LiveStep::as_planned).collect();
-
-        let priced = course.price_rest(&present, self.tasks, &mut inquirer.replay, &mut Vec::new());
-        let remaining_costs = priced.and_then(|_| {
-            let needed = (course.current..steps.len()).filter(|index| course.steps[*index].is_needed);
-            let mut costs = vec![0.0; steps.len()];
-            needed.zip(&inquirer.replay.costs).for_each(|(index, cost)| costs[index] = number::to_f64(*cost));
-            let known = &course.rare.journal.as_ref()?.now()?.steps;
-            Some(costs).filter(|costs| !known.iter().map(|step| &step.remaining_cost).eq(costs))
-        });
         let running = course.pursuit.map(|pursuit| RunningPlan {
             task: pursuit.summary.task,
             steps,
@@ -78,7 +81,6 @@ impl Actor<'_> {
         let deliberation = deliberate(&present, self.tasks, inquirer, request, running, Effort::ROUTINE);
 
         self.outbox.chronicle.send(|| Tapped::Answers(self.id, self.senses.world.answers(self.id, &kept, &memo)));
-        remaining_costs.into_iter().for_each(|costs| self.record(Update::Repriced(costs)));
         self.record(Update::Rethought(Arc::new(deliberation)));
     }
 }
