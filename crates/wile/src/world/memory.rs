@@ -165,9 +165,7 @@ impl World {
         let sensors = calls.into_iter().filter_map(|((sensor, args), answer)| {
             let def = &model.words.sensors[sensor.index()];
             let args = args[..def.args.len()].iter().map(|arg| self.label(*arg)).collect::<Option<_>>()?;
-            (answer != def.shape.default).then(|| {
-                (model.words.sensor_names.name(sensor.index()).into(), args, self.datum(answer, &def.shape.ty))
-            })
+            Some((model.words.sensor_names.name(sensor.index()).into(), args, self.datum(answer, &def.shape.ty)))
         });
         let paths = memo.paths.iter().filter(|((_, from, _), _)| *from == at.map(f64::to_bits)).filter_map(
             |((action, _, target), length)| {
