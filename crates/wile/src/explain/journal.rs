@@ -48,7 +48,10 @@ impl Journal {
             Update::Rethought(deliberation) => self.rethink = Some(deliberation),
             Update::PlanStarted(plan) => self.start(*plan),
             Update::PlanEnded(outcome, reason) => {
-                if let Some(plan) = self.now.take() {
+                if let Some(mut plan) = self.now.take() {
+                    for step in plan.steps.iter_mut().filter(|step| step.status == StepStatus::Running) {
+                        (step.status, step.ended_at) = (StepStatus::CarriedOver, Some(time));
+                    }
                     self.before.truncate(HISTORY - 1);
                     let (reason, text) = reason.unzip();
                     self.before.push_front(PlanRecord {
@@ -66,11 +69,14 @@ impl Journal {
 
     fn start(&mut self, mut plan: PlanRecord) {
         plan.decision = self.rethink.clone().filter(|decision| decision.time == plan.started_at && plan.goal.is_some());
-        let is_running = |step: &StepRecord| step.status == StepStatus::Running;
-        if let Some(first) = plan.steps.first_mut().filter(|first| is_running(first))
-            && let Some(carried) = self.before.front().and_then(|last| last.steps.iter().find(|step| is_running(step)))
-        {
-            (first.started_at, first.note) = (carried.started_at, first.note.take().or(carried.note.clone()));
+        let mut earlier = self.before.front().into_iter().flat_map(|last| &last.steps);
+        let carried = earlier.find(|step| step.status == StepStatus::CarriedOver);
+        if let Some(first) = plan.steps.first_mut() {
+            let carried = carried.filter(|_| first.status == StepStatus::Running);
+            if carried.is_some() || first.started_at.is_some_and(|start| start < plan.started_at) {
+                (first.continued, first.started_at) = (true, Some(plan.started_at));
+                first.note = first.note.take().or_else(|| carried?.note.clone());
+            }
         }
         self.now = Some(plan);
     }

@@ -94,11 +94,12 @@ fn write_plan(f: &mut Formatter<'_>, plan: &PlanRecord) -> fmt::Result {
             plan.text.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default()
         ),
         None => format!(
-            "priority {}, score {}, cost {} of {} left",
+            "priority {}, score {}, cost {} of {} left{}",
             rounded(plan.priority),
             rounded(plan.score),
             rounded(plan.remaining_cost),
-            rounded(plan.cost)
+            rounded(plan.cost),
+            if plan.remaining_cost_reconstructed { " (worked out from the recorded world)" } else { "" }
         ),
     };
     line(f, 2, format_args!("[{:.2}] {goal} - {state}", plan.started_at))?;
@@ -111,7 +112,7 @@ fn write_plan(f: &mut Formatter<'_>, plan: &PlanRecord) -> fmt::Result {
     let current = plan.steps.iter().rposition(|step| step.status != StepStatus::Pending).unwrap_or(0);
     let first = current.saturating_sub(shown / 2).min(plan.steps.len().saturating_sub(shown));
     for (index, step) in plan.steps.iter().enumerate().skip(first).take(shown) {
-        let mark = if step.status == StepStatus::Running && plan.ended_at.is_none() { '>' } else { ' ' };
+        let mark = if step.status == StepStatus::Running { '>' } else { ' ' };
         let (number, indent) = (index + 1, 2 * depths[index]);
         line(
             f,
@@ -135,11 +136,14 @@ fn progress(step: &StepRecord, plan: &PlanRecord) -> String {
     let mut parts = vec![match (step.status, plan.ended_at, step.started_at.zip(step.ended_at)) {
         (StepStatus::Pending, Some(_), _) => "never started".into(),
         (StepStatus::Pending, None, _) => format!("pending, cost {}", rounded(step.remaining_cost)),
-        (StepStatus::Running, Some(_), _) => format!("running{since}, went on into the next plan"),
-        (StepStatus::Running, None, _) => format!("running{since}, cost {} left", rounded(step.remaining_cost)),
+        (StepStatus::CarriedOver, _, Some((start, end))) => {
+            format!("{start:.2} to {end:.2}, went on into the next plan")
+        }
+        (StepStatus::Running, ..) => format!("running{since}, cost {} left", rounded(step.remaining_cost)),
         (status, _, Some((start, end))) => format!("{}, {start:.2} to {end:.2}", status.name()),
         (status, ..) => status.name().into(),
     }];
+    parts.extend(step.continued.then(|| "continued from the plan before".into()));
     parts.extend((step.runs > 1).then(|| format!("{} runs", step.runs)));
     parts.extend(step.task.as_ref().filter(|_| step.status == StepStatus::Running).map(|task| format!("task {task}")));
     let reason = step.text.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();

@@ -44,6 +44,9 @@ pub struct PlanRecord {
     pub score: f64,
     /// The sum of the steps' remaining costs.
     pub remaining_cost: f64,
+    /// A recording of format 1 lacks an unwatched agent's remaining costs, so they were worked out from its world.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "std::ops::Not::not"))]
+    pub remaining_cost_reconstructed: bool,
     /// False if a search reached its work limit, so that a better plan may have existed.
     pub optimal: bool,
     /// In seconds.
@@ -77,13 +80,16 @@ pub struct StepRecord {
     pub moves: bool,
     /// Its cost, as planned.
     pub cost: f64,
-    /// What is left of it, as of the latest rethink.
+    /// What is left of it, as of the latest check of the plan.
     pub remaining_cost: f64,
     /// The index of the step that it helps. `None` is the goal.
     pub parent: Option<usize>,
-    /// In a plan that has ended, `Running` means that the step went on into the next plan.
+    /// How far it has got.
     pub status: StepStatus,
-    /// In seconds.
+    /// It was already running in the plan before.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "std::ops::Not::not"))]
+    pub continued: bool,
+    /// In seconds. A step that is `continued` starts with its plan.
     pub started_at: Option<f64>,
     /// In seconds.
     pub ended_at: Option<f64>,

@@ -104,18 +104,21 @@ pub enum StepStatus {
     Running,
     /// It was not needed, and never started.
     Skipped,
+    /// Its plan has ended, and it went on as a step of the next. Only a [`StepRecord`](crate::StepRecord) has this.
+    CarriedOver,
     /// It has ended.
     #[cfg_attr(feature = "serde", serde(untagged))]
     Ended(Outcome),
 }
 
 impl StepStatus {
-    /// Its name in JSON: `pending`, `running`, `skipped`, or its outcome's.
+    /// Its name in JSON: `pending`, `running`, `skipped`, `carried_over`, or its outcome's.
     pub fn name(self) -> &'static str {
         match self {
             StepStatus::Pending => "pending",
             StepStatus::Running => "running",
             StepStatus::Skipped => "skipped",
+            StepStatus::CarriedOver => "carried_over",
             StepStatus::Ended(outcome) => outcome.name(),
         }
     }

@@ -63,7 +63,8 @@ impl Diary {
             _ if event.agent != self.agent => return,
             EventKind::PlanStarted { .. } => {
                 let last_step = self.plans.last().and_then(|plan| plan.steps.last());
-                let carried = last_step.filter(|step| step.status == StepStatus::Running).cloned();
+                let carried = last_step.filter(|step| step.status == StepStatus::CarriedOver);
+                let carried = carried.map(|step| Entry { runs: step.runs, ..Entry::begun(step.name.as_deref(), time) });
                 self.plans.push(Entry { steps: carried.into_iter().collect(), ..Entry::begun(goal, time) });
             }
             EventKind::StepStarted(_) if goal.is_none() => self.plans.push(Entry::begun(None, time)),
@@ -87,7 +88,12 @@ impl Diary {
                     plan.end(time, *outcome, reason);
                 }
             }
-            EventKind::PlanEnded { outcome, reason, .. } => plan.end(time, *outcome, reason),
+            EventKind::PlanEnded { outcome, reason, .. } => {
+                plan.end(time, *outcome, reason);
+                if let Some(step) = plan.steps.last_mut().filter(|step| step.status == StepStatus::Running) {
+                    (step.status, step.ended_at) = (StepStatus::CarriedOver, Some(time));
+                }
+            }
             _ => {}
         }
     }
