@@ -54,7 +54,7 @@ fn write_cluster(out: &mut dyn Write, id: &str, title: &str, outline: &Outline) 
     }
     for link in &outline.links {
         let need = link.line.map(|line| &outline.parts[link.from].lines[line]);
-        let need = need.map(|line| if line.field == "does" { line.field } else { &line.text });
+        let need = need.map(|line| if matches!(line.field, "does" | "within") { line.field } else { &line.text });
         let text = need.map(|need| wrapped(need).join("\\n")).or(link.rank.map(|rank| rank.to_string()));
         let label = text.map(|text| format!(" [label=\"{text}\"]")).unwrap_or_default();
         writeln!(out, "    {id}{} -> {id}{}{label};", link.from, link.to)?;
@@ -70,7 +70,9 @@ fn label(part: &Part) -> String {
         Sort::Action => "action",
     };
     let title = wrapped(&format!("{}  [{sort}]", part.name)).into_iter().map(|row| row + "\\n");
-    let lines = part.lines.iter().flat_map(|line| wrapped(&format!("{}: {}", line.field, line.text)));
+    let lines = part.lines.iter().flat_map(|line| {
+        wrapped(&format!("{}: {}{}", line.field, line.text, if line.unserved { "  (no action serves it)" } else { "" }))
+    });
     title.chain(lines.map(|row| row + "\\l")).collect()
 }
 

@@ -37,3 +37,11 @@ fn names_stay_text() {
     let dot = Folder::new().with("d.toml", r#"actions.'a"]; \N &lt;' = {}"#).wile("export dot d.toml").out;
     assert!(dot.contains(r#"[label="a\"]; \\N &amp;lt;  [action]\n","#), "{dot}");
 }
+
+#[test]
+fn within_leads_to_the_moves_and_a_need_that_nothing_serves_says_so() {
+    let domain = "facts.key = false\nkinds.door = {}\nactions.walk.moves = true
+        actions.open = { target = 'door', within = 1, requires = 'key' }";
+    let dot = Folder::new().with("d.toml", domain).wile("export dot d.toml").out;
+    assert!(arrows(&dot) == ["open -> walk"] && dot.contains("requires: key  (no action serves it)"), "{dot}");
+}

@@ -16,7 +16,7 @@ pub struct Assignment {
 
 /// Sets a fact to a value as a person would type it: `true`, `3.5`, an enum value, an object's name or `none`.
 ///
-/// `name` is a fact of the agent, a shared fact, or `OBJECT.FACT`.
+/// `name` is a fact of the agent, a shared fact, or `OWNER.FACT`, where the owner is an object or a fact that holds one.
 pub fn assign(runtime: &mut Runtime, agent: AgentId, name: &str, value: &str) -> Result<(), Error> {
     let (owner, fact) = find_fact(runtime, agent, name.trim())?;
     Assignment::new(runtime, owner, fact, value.trim())?.apply(runtime)
@@ -26,7 +26,7 @@ pub fn assign(runtime: &mut Runtime, agent: AgentId, name: &str, value: &str) ->
 pub fn find_fact(runtime: &Runtime, agent: AgentId, name: &str) -> Result<(Option<ObjectId>, Fact), Error> {
     let (owner, name) = match name.rsplit_once('.') {
         Some(("self", fact)) => (agent.into(), fact),
-        Some((owner, fact)) => (labelled(runtime, owner)?, fact),
+        Some((owner, fact)) => (find_owner(runtime, agent, owner)?, fact),
         None => match runtime.domain().fact(name) {
             Ok(fact) if runtime.get_shared(fact).is_ok() => return Ok((None, fact)),
             // Its suggestion may be a shared fact, which the agent's own look-up would not offer.
@@ -35,6 +35,25 @@ pub fn find_fact(runtime: &Runtime, agent: AgentId, name: &str) -> Result<(Optio
         },
     };
     Ok((Some(owner), runtime.fact_of(owner, name)?))
+}
+
+/// An object's name wins over a fact's.
+fn find_owner(runtime: &Runtime, agent: AgentId, name: &str) -> Result<ObjectId, Error> {
+    labelled(runtime, name).or_else(|unknown| {
+        let (owner, fact) =
+            find_fact(runtime, agent, name).map_err(|it| if name.contains('.') { it } else { unknown })?;
+        match seen_by(runtime, agent, owner, fact)? {
+            Value::Object(Some(object)) => Ok(object),
+            Value::Object(None) => Err(Error::Mismatch(format!("`{name}` is none, so it has no facts; set it too"))),
+            _ => Err(Error::Mismatch(format!("`{name}` does not hold an object, so it has no facts"))),
+        }
+    })
+}
+
+/// A fact's value as the agent has it, which for a personal fact may be its own belief.
+pub fn seen_by(runtime: &Runtime, agent: AgentId, owner: Option<ObjectId>, fact: Fact) -> Result<Value, Error> {
+    let Some(owner) = owner else { return runtime.get_shared(fact) };
+    runtime.get_personal(agent, owner, fact).or_else(|_| runtime.get(owner, fact))
 }
 
 impl Assignment {

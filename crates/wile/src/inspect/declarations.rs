@@ -34,30 +34,35 @@ pub struct FactInfo {
 
 /// Every fact's declaration.
 pub fn facts(domain: &Domain) -> Vec<FactInfo> {
-    let words = &domain.model.words;
+    domain.model.words.fact_ids().map(|fact| describe(domain, fact)).collect()
+}
+
+/// One fact's declaration.
+pub fn fact_info(domain: &Domain, fact: Fact) -> Result<FactInfo, Error> {
+    Ok(describe(domain, domain.model.words.fact_for(fact)?))
+}
+
+fn describe(domain: &Domain, fact: ids::FactId) -> FactInfo {
+    let (words, def) = (&domain.model.words, domain.model.words.fact(fact));
     let kind_name = |kind: Option<KindId>| kind.map(|kind| domain.kind_name(kind).into());
-    let info = |fact| {
-        let def = words.fact(fact);
-        let limit = |limit: i64| (def.shape.ty == Type::Number && limit.abs() < LIMIT).then(|| number::to_f64(limit));
-        let (sort, values, object_kind) = match &def.shape.ty {
-            Type::Bool => ("bool", Vec::new(), None),
-            Type::Number => ("number", Vec::new(), None),
-            Type::Enum(values) => ("enum", words.symbol_names(values).map(String::from).collect(), None),
-            Type::Object(kind) => ("object", Vec::new(), kind_name(*kind)),
-        };
-        FactInfo {
-            name: words.short_name(fact).into(),
-            kind: kind_name(def.home.kind()),
-            shared: def.home == Home::Shared,
-            sort,
-            values,
-            object_kind,
-            min: limit(def.shape.min),
-            max: limit(def.shape.max),
-            per_second: number::to_f64(def.per_second),
-        }
+    let limit = |limit: i64| (def.shape.ty == Type::Number && limit.abs() < LIMIT).then(|| number::to_f64(limit));
+    let (sort, values, object_kind) = match &def.shape.ty {
+        Type::Bool => ("bool", Vec::new(), None),
+        Type::Number => ("number", Vec::new(), None),
+        Type::Enum(values) => ("enum", words.symbol_names(values).map(String::from).collect(), None),
+        Type::Object(kind) => ("object", Vec::new(), kind_name(*kind)),
     };
-    words.fact_ids().map(info).collect()
+    FactInfo {
+        name: words.short_name(fact).into(),
+        kind: kind_name(def.home.kind()),
+        shared: def.home == Home::Shared,
+        sort,
+        values,
+        object_kind,
+        min: limit(def.shape.min),
+        max: limit(def.shape.max),
+        per_second: number::to_f64(def.per_second),
+    }
 }
 
 /// What the name of a fact stands for. `None` if it is not one of this domain's.

@@ -3,11 +3,15 @@
 mod assign;
 mod declarations;
 mod outline;
+mod pricing;
 mod running;
 
-pub use assign::{Assignment, assign, find_fact};
+pub use assign::{Assignment, assign, find_fact, seen_by};
 pub use declarations::*;
-pub use outline::{Line, Link, Outline, Part, Sort, behavior_outline, domain_outlines, goals_that_use, plan_outline};
+pub use outline::{
+    Line, Link, Outline, Part, Sort, behavior_outline, domain_outlines, goals_of, goals_that_use, plan_outline,
+};
+pub use pricing::remaining_costs;
 pub use running::*;
 
 pub use wile_source::{Warning, nearest_name};

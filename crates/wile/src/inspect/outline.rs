@@ -24,6 +24,9 @@ pub struct Outline {
 #[allow(missing_docs)]
 pub struct Part {
     pub sort: Sort,
+    /// The node, goal or action.
+    pub subject: String,
+    /// That with its option and kind.
     pub name: String,
     /// It is on the path through the graph, or in the plan.
     pub active: bool,
@@ -51,6 +54,14 @@ pub struct Line {
     pub holds: Option<bool>,
     /// The values that it read.
     pub detail: Option<String>,
+    /// It is a need, and no action serves it.
+    pub unserved: bool,
+}
+
+impl Line {
+    fn new(field: &'static str, text: &str) -> Line {
+        Line { field, text: text.into(), holds: None, detail: None, unserved: false }
+    }
 }
 
 /// From a node to its child, or from what has a need to an action that serves it.
@@ -140,7 +151,8 @@ fn graph_outline(
                 (sort, model.names.nodes.name(index), conditions(present, "while", &node.holds_while, Some(NONE)))
             }
         };
-        outline.parts.push(Part { sort, name: name.into(), active: path.iter().any(|step| step == name), lines });
+        let active = path.iter().any(|step| step == name);
+        outline.parts.push(Part { sort, subject: name.into(), name: name.into(), active, lines });
     }
     outline
 }
@@ -157,13 +169,8 @@ pub fn plan_outline(
 ) -> Result<Outline, Error> {
     let (domain, ty) = (runtime.domain(), runtime.type_of(agent)?);
     let model = &*domain.model;
-    let in_graph = model.types[ty.index()].graph.map(|root| goals_under(model, root));
-    let tasks = domain
-        .goals()
-        .filter(|goal| {
-            only.map_or_else(|| in_graph.as_ref().is_none_or(|goals| goals.contains(goal)), |only| only == *goal)
-        })
-        .flat_map(|goal| domain.tasks.of(model, ty, goal));
+    let goals = only.map_or_else(|| goals_of(domain, ty), |goal| vec![goal]);
+    let tasks = goals.into_iter().flat_map(|goal| domain.tasks.of(model, ty, goal));
     let tasks: Vec<_> = tasks.map(|task| domain.tasks.get(task)).collect();
     let mut ways: Vec<usize> =
         tasks.iter().flat_map(|task| task.operator_ids().map(|operator| task.way_index(operator))).collect();
@@ -171,6 +178,13 @@ pub fn plan_outline(
     ways.dedup();
     let goals: Vec<usize> = tasks.iter().map(|task| task.goal_way).collect();
     Ok(runtime.look_as(agent, game, |present| ways_outline(runtime, present, &goals, &ways, plan)))
+}
+
+/// The goals among which a type's agents choose.
+pub fn goals_of(domain: &Domain, ty: TypeId) -> Vec<GoalId> {
+    let in_graph = domain.model.types[ty.index()].graph.map(|root| goals_under(&domain.model, root));
+    let is_reached = |goal: &GoalId| in_graph.as_ref().is_none_or(|goals| goals.contains(goal));
+    domain.goals().filter(|goal| super::has_goal(domain, ty, *goal)).filter(is_reached).collect()
 }
 
 fn goals_under(model: &Model, root: usize) -> Vec<GoalId> {
@@ -207,15 +221,22 @@ fn ways_outline(
         (aim.option.map(|option| domain.option_name(option)) == option.as_deref() && present.is_aimed_at(aim, target))
             .then_some(target)
     };
-    let link = |outline: &mut Outline, line: usize, serves: &dyn Fn(&model::Way) -> bool| {
-        let (from, givers) =
-            (outline.parts.len(), ways.iter().zip(goals.len()..).filter(|(way, _)| serves(&model.ways[**way])));
-        outline.links.extend(givers.filter(|(_, to)| *to != from).map(|(_, to)| Link {
-            from,
-            to,
-            line: Some(line),
-            rank: None,
-        }));
+    // Adds a need to the lines of the next part, and links it to the actions that serve it.
+    let add_need = |outline: &mut Outline, lines: &mut Vec<Line>, need: Line, serves: &dyn Fn(&model::Way) -> bool| {
+        let (from, line, earlier) = (outline.parts.len(), Some(lines.len()), outline.links.len());
+        let givers = ways.iter().zip(goals.len()..).filter(|(way, to)| *to != from && serves(&model.ways[**way]));
+        outline.links.extend(givers.map(|(_, to)| Link { from, to, line, rank: None }));
+        lines.push(Line { unserved: outline.links.len() == earlier, ..need });
+    };
+    let needs = |outline: &mut Outline, aim: &Aim, field, clauses: &[Clause], target| {
+        let mut lines = conditions(present, "when", aim.when.iter().chain(&aim.when_target), target);
+        if let Some(within) = within(present, aim, target) {
+            add_need(outline, &mut lines, within, &|way| way.moves);
+        }
+        for (clause, need) in clauses.iter().zip(conditions(present, field, clauses, target)) {
+            add_need(outline, &mut lines, need, &|way| may_help(way, &clause.expr));
+        }
+        lines
     };
     for goal in goals.iter().map(|way| &model.goal_ways[*way]) {
         let name = domain.goal_name(goal.goal);
@@ -223,19 +244,15 @@ fn ways_outline(
             .filter(|plan| plan.goal.as_deref() == Some(name))
             .and_then(|plan| planned(&goal.aim, &plan.option, &plan.target, false));
         let target = chosen.or_else(|| likeliest(present, &goal.aim));
-        let mut lines = gates(present, &goal.aim, target);
-        goal.wants
-            .iter()
-            .zip(lines.len()..)
-            .for_each(|(clause, line)| link(&mut outline, line, &|way| may_help(way, &clause.expr)));
-        lines.extend(conditions(present, "wants", &goal.wants, target));
+        let mut lines = needs(&mut outline, &goal.aim, "wants", &goal.wants, target);
         for action in &goal.does {
-            link(&mut outline, lines.len(), &|way| way.action == *action);
-            lines.push(Line { field: "does", text: domain.action_name(*action).into(), holds: None, detail: None });
+            let need = Line::new("does", domain.action_name(*action));
+            add_need(&mut outline, &mut lines, need, &|way| way.action == *action);
         }
         let is_split = goals.iter().any(|other| is_other_kind(&goal.aim, &model.goal_ways[*other].aim));
         outline.parts.push(Part {
             sort: Sort::Goal,
+            subject: name.into(),
             name: title(model, name, &goal.aim, is_split),
             active: chosen.is_some(),
             lines,
@@ -246,12 +263,7 @@ fn ways_outline(
         let mut steps = plan.iter().flat_map(|plan| &plan.steps).filter(|step| step.action == name);
         let chosen = steps.find_map(|step| planned(&way.aim, &step.option, &step.target, way.moves));
         let target = chosen.or_else(|| likeliest(present, &way.aim));
-        let mut lines = gates(present, &way.aim, target);
-        way.requires
-            .iter()
-            .zip(lines.len()..)
-            .for_each(|(clause, line)| link(&mut outline, line, &|way| may_help(way, &clause.expr)));
-        lines.extend(conditions(present, "requires", &way.requires, target));
+        let mut lines = needs(&mut outline, &way.aim, "requires", &way.requires, target);
         lines.extend(changes("effects", &way.effects).chain(changes("advertises", &way.advertises)));
         let is_split = ways
             .iter()
@@ -260,6 +272,7 @@ fn ways_outline(
             .any(|other| is_other_kind(&way.aim, &model.ways[other].aim));
         outline.parts.push(Part {
             sort: Sort::Action,
+            subject: name.into(),
             name: title(model, name, &way.aim, is_split),
             active: chosen.is_some(),
             lines,
@@ -290,21 +303,16 @@ fn likeliest(present: &Present<'_>, aim: &Aim) -> Option<i64> {
     candidates.into_iter().min().map(|(.., target)| target)
 }
 
-/// `when` and `within`.
-fn gates(present: &Present<'_>, aim: &Aim, target: Option<i64>) -> Vec<Line> {
-    let mut lines = conditions(present, "when", aim.when.iter().chain(&aim.when_target), target);
-    if let Some(within) = &aim.within {
-        let reach = target.and_then(|target| present.reach(aim, target));
-        lines.push(Line {
-            field: "within",
-            text: within.as_constant().map_or("(computed)".into(), |within| number::to_f64(within).to_string()),
-            holds: reach.map(|reach| reach.is_met(present.at, false)),
-            detail: reach
-                .zip(target.and_then(|target| present.world.label(target)))
-                .map(|(reach, name)| format!("{name} is {:.2} away", distance(present.at, reach.at))),
-        });
-    }
-    lines
+fn within(present: &Present<'_>, aim: &Aim, target: Option<i64>) -> Option<Line> {
+    let text = aim.within.as_ref()?.as_constant().map_or("(computed)".into(), |it| number::to_f64(it).to_string());
+    let reach = target.and_then(|target| present.reach(aim, target));
+    Some(Line {
+        holds: reach.map(|reach| reach.is_met(present.at, false)),
+        detail: reach
+            .zip(target.and_then(|target| present.world.label(target)))
+            .map(|(reach, name)| format!("{name} is {:.2} away", distance(present.at, reach.at))),
+        ..Line::new("within", &text)
+    })
 }
 
 fn conditions<'c>(
@@ -316,21 +324,12 @@ fn conditions<'c>(
     let line = |clause: &Clause| {
         let target = if clause.expr.reads_target() { target.filter(|target| *target != NONE) } else { Some(NONE) };
         let detail = target.filter(|_| !clause.terms.is_empty()).map(|target| values_in(present, clause, target));
-        Line {
-            field,
-            text: clause.text.to_string(),
-            holds: target.map(|target| present.eval(&clause.expr, target) != 0),
-            detail,
-        }
+        let holds = target.map(|target| present.eval(&clause.expr, target) != 0);
+        Line { holds, detail, ..Line::new(field, &clause.text) }
     };
     clauses.into_iter().map(line).collect()
 }
 
 fn changes(field: &'static str, effects: &[Effect]) -> impl Iterator<Item = Line> {
-    effects.chunk_by(|a, b| a.text == b.text).map(move |same| Line {
-        field,
-        text: same[0].text.to_string(),
-        holds: None,
-        detail: None,
-    })
+    effects.chunk_by(|a, b| a.text == b.text).map(move |same| Line::new(field, &same[0].text))
 }

@@ -1,0 +1,39 @@
+//! Prices the rest of a recorded plan, for recordings that do not hold its remaining costs.
+
+use super::labelled;
+use crate::ids::NONE;
+use crate::model::Aim;
+use crate::plan::{PlanStep, Replay, Script, UnderWay};
+use crate::*;
+
+/// What each step of a running plan has left to cost in this world. `None` if the plan does not work there.
+pub fn remaining_costs(runtime: &Runtime, agent: AgentId, game: &dyn Game, plan: &PlanRecord) -> Option<Vec<f64>> {
+    let (domain, model) = (runtime.domain(), &*runtime.domain().model);
+    let find =
+        |name: &Option<String>| name.as_ref().map_or(Some(NONE), |it| Some(labelled(runtime, it).ok()?.to_raw()));
+    let current =
+        plan.steps.iter().position(|step| matches!(step.status, StepStatus::Pending | StepStatus::Running))?;
+    let (goal, target) = (domain.goal(plan.goal.as_ref()?).ok()?, find(&plan.target)?);
+    let mut tasks = domain.tasks.of(model, runtime.type_of(agent).ok()?, goal).map(|task| domain.tasks.get(task));
+    runtime.look_as(agent, game, |present| {
+        let fits = |aim: &Aim, option: &Option<String>, target: i64| {
+            aim.option.map(|option| domain.option_name(option)) == option.as_deref() && present.is_aimed_at(aim, target)
+        };
+        let task = tasks.find(|task| fits(&model.goal_ways[task.goal_way].aim, &plan.option, target))?;
+        let planned = |step: &StepRecord| {
+            let target = find(&step.target)?;
+            let operator = task.operator_ids().find(|operator| {
+                let way = task.way(model, *operator);
+                domain.action_name(way.action) == step.action
+                    && fits(&way.aim, &step.option, if way.moves { NONE } else { target })
+            })?;
+            Some(PlanStep { operator, target, cost: 0 })
+        };
+        let steps = plan.steps[current..].iter().map(planned).collect::<Option<Vec<_>>>()?;
+        let is_under_way = plan.steps[current].status == StepStatus::Running;
+        let under_way = is_under_way.then_some(UnderWay { share_left: number::ONE, without: 0 });
+        let mut replay = Replay::default();
+        replay.check(present, &Script { under_way, ..Script::new(task, target, &steps) }).ok()?;
+        Some(std::iter::repeat_n(0.0, current).chain(replay.costs.into_iter().map(number::to_f64)).collect())
+    })
+}
