@@ -10,6 +10,7 @@
  * @property {number} start The earliest moment that is kept.
  * @property {number} end The latest.
  * @property {number} revision Changes with the domain.
+ * @property {number} edits Changes with each edit of the present.
  * @property {number} members How long the roster is.
  * @property {Live | null} live
  * @property {{ revision: number, dropped: string[] } | null} draft Null if there are no files to edit.
@@ -19,7 +20,13 @@
  * @property {boolean} paused
  * @property {number} speed
  * @property {Breakpoint[]} breakpoints
- * @property {{ agent: string, goal: string | null, action: string | null, time: number } | null} hit What paused it.
+ * @property {Hit | null} hit What paused it.
+ * @property {number} lease Changes when the server has dropped what a page had set, or is another server.
+ *
+ * @typedef {object} Hit
+ * @property {number} time
+ * @property {{ agent: string, on: "goal" | "action", name: string }[]} starts All that met a breakpoint in that tick.
+ * @property {number} unlisted How many more there were.
  *
  * @typedef {object} Breakpoint It pauses when the goal's plan, or the action's step, starts.
  * @property {"goal" | "action"} on
@@ -53,10 +60,13 @@
  * @typedef {{ name: string, kind: string | null, type: string | null }} Member An object has no type.
  */
 
+// `GET /api/tick?at=T&by=S` gives the time of the nearest tick that is at least S later, or earlier.
+
 /**
- * `GET /api/world?at=T`. Without `at`, here and below, it is the latest moment.
+ * `GET /api/world?at=T`. Without `at`, here and below, it is the present: the last tick, with the edits made since.
  * @typedef {object} World
  * @property {number} time Of the last tick at or before T.
+ * @property {number | null} asked T, which the page adds.
  * @property {number[]} ids The members that exist. The next three lists go with this one.
  * @property {number[]} at Three coordinates for each.
  * @property {number[]} goals An index into `names`, or -1.
@@ -72,8 +82,14 @@
  * @typedef {object} Details
  * @property {Record<string, Value>} facts
  * @property {Record<string, Value>} shared
+ * @property {Edits} edits
  * @property {string[]} claimed_by
  * @property {Explanation | null} explanation Null for an object.
+ *
+ * @typedef {object} Edits What was changed after the tick, each from and to.
+ * @property {Record<string, [Value, Value]>} facts
+ * @property {Record<string, [Value, Value]>} shared
+ * @property {[number[], number[]] | null} position
  *
  * @typedef {object} Explanation
  * @property {string} agent
@@ -93,6 +109,7 @@
  * @property {number} cost
  * @property {number} score
  * @property {number} remaining_cost
+ * @property {boolean} [remaining_cost_reconstructed] The recording lacks it, so it was worked out.
  * @property {boolean} optimal
  * @property {number} started_at
  * @property {number | null} ended_at
@@ -110,7 +127,8 @@
  * @property {number} cost
  * @property {number} remaining_cost
  * @property {number | null} parent The index of a later step. Null is the goal.
- * @property {"pending" | "running" | "skipped" | Outcome} status
+ * @property {"pending" | "running" | "skipped" | "carried_over" | Outcome} status
+ * @property {boolean} [continued] It was already running in the plan before.
  * @property {number | null} started_at
  * @property {number | null} ended_at
  * @property {string | null} reason
@@ -151,18 +169,25 @@
  */
 
 /**
- * `GET /api/graphs?id=N&at=T`, laid out in pixels from left to right.
- * @typedef {{ behavior: Graph | null, plans: Graph }} Graphs
+ * `GET /api/graphs?id=N&at=T&goal=NAME`, laid out in pixels from left to right.
+ * @typedef {object} Graphs
+ * @property {Graph | null} behavior
+ * @property {Graph} plans Of that goal. Without one, of all goals if they fit, or else of the running or first one.
+ * @property {string[]} goals The agent's.
+ * @property {boolean} all_fit
+ * @property {boolean} reconstructed The agent was not watched, so the game's answers to it are not known.
  *
  * @typedef {object} Graph
  * @property {number} width
  * @property {number} height
  * @property {GraphNode[]} nodes
  * @property {GraphEdge[]} edges
+ * @property {number} omitted How many nodes were too many to draw.
  *
  * @typedef {object} GraphNode A title 30 high, 18 for each line, and 8 below any; a character is 7.2 wide.
  * @property {"first" | "cheapest" | "goal" | "action"} sort
- * @property {string} name
+ * @property {string} subject The node, goal or action.
+ * @property {string} name That with its option and kind.
  * @property {boolean} active It is on the path through the graph, or in the running plan.
  * @property {Line[]} lines
  * @property {number} x Its left edge.
@@ -175,6 +200,7 @@
  * @property {string} text The node is wide enough for the field, a space and this, up to 48 characters in all.
  * @property {boolean | null} holds Null for an effect, or where there is no target to test it on.
  * @property {string | null} detail The values that it read.
+ * @property {boolean} unserved It is a need, and no action serves it.
  *
  * @typedef {object} GraphEdge From a node to its child, or from what has a condition to an action that serves it.
  * @property {number} from
@@ -185,10 +211,19 @@
  */
 
 /**
- * `POST /api/what-if` with `{ id, at, set }` plans afresh at that moment, without and with the changes.
- * @typedef {{ fact: string, value: string }} Change The fact is the agent's, a shared one, or `OBJECT.FACT`.
+ * `POST /api/what-if` with `{ id, at, set, raise }` plans afresh at that moment, without and with the changes.
+ * @typedef {object} Change
+ * @property {string} fact The agent's, a shared one, or `OWNER.FACT`. The owner is an object, or a fact that holds one.
+ * @property {string | null} value Null leaves it as it is.
+ *
+ * @typedef {{ event: string, source: string | null }} SupposedEvent It reaches the agent after the changes.
  * @typedef {{ status: string, plan: PlanRecord | null, decision: DecisionRecord }} Choice
- * @typedef {{ actual: Choice, supposed: Choice }} WhatIf
+ * @typedef {{ time: number, running: PlanRecord | null, actual: Choice, supposed: Choice }} WhatIf
+ */
+
+/**
+ * `POST /api/what-if/fields` with `{ id, at, set }` gives one of these for each change, or null if it names no fact.
+ * @typedef {{ fact: FactInfo, value: Value }} Field
  */
 
 /**

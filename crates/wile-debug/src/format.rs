@@ -1,4 +1,4 @@
-//! The recording format: JSON Lines, with a [`Header`] and then a [`Frame`] for each tick.
+//! The recording format: JSON Lines, with a [`Header`] a [`Frame`] for each tick, and then [`END`].
 //!
 //! A frame holds only what has changed. Values that change steadily are stored with their rate,
 //! and again only when they leave that line.
@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 use wile::inspect::{Answers, Datum, Memory, Update};
 use wile::{Rejection, SuccessRecord};
 
-pub const VERSION: u64 = 1;
+/// Format 1 has no [`END`], and has the remaining costs only of watched agents' plans.
+pub const VERSION: u64 = 2;
+/// The last line. Without it, the writer never finished.
+pub const END: &[u8] = br#"{"end":true}"#;
 pub const MARK: &str = "recording";
 /// Of one line. It is enough for the first tick of 100,000 agents with dozens of facts each.
 pub const MAX_FRAME_BYTES: usize = 250 << 20;

@@ -1,20 +1,25 @@
 //! Writes a recording.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::Path;
 
 use wile::Runtime;
 
-use crate::format::{Header, MARK, MAX_FRAME_BYTES, VERSION, frame_too_large};
+use crate::format::{END, Header, MARK, MAX_FRAME_BYTES, VERSION, frame_too_large};
 use crate::observe::Observer;
 
 /// Writes what happens in a runtime: its domain, its world, and every agent's plans.
 ///
 /// The rejections of [watched](Runtime::watch) agents are written as they were. Those of others are
 /// worked out later from the recorded world, in which a sensor that the agent never asked gives its default.
+///
+/// Dropping it finishes the recording. One that is never finished [was cut off](crate::Recording::is_cut_off).
 pub struct Recorder<W: Write = File> {
-    out: W,
+    /// `None` once the recording is finished.
+    out: Option<W>,
+    /// Whether another recording has taken its place, and must not get this one's end.
+    is_replaced: fn(&mut W) -> bool,
     observer: Observer,
     line: Vec<u8>,
     has_failed: bool,
@@ -23,15 +28,22 @@ pub struct Recorder<W: Write = File> {
 impl Recorder {
     /// Starts a file, in place of any that is there.
     pub fn create(path: impl AsRef<Path>) -> io::Result<Recorder> {
-        Recorder::new(File::create(path)?)
+        let mut recorder = Recorder::new(File::create(path)?)?;
+        recorder.is_replaced = |file| {
+            let length = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
+            length.is_some_and(|length| file.stream_position().is_ok_and(|written| written != length))
+        };
+        Ok(recorder)
     }
 }
 
 impl<W: Write> Recorder<W> {
     /// Starts a recording in `out`, which needs no buffer.
     pub fn new(out: W) -> io::Result<Self> {
-        let mut recorder = Recorder { out, observer: Observer::default(), line: Vec::new(), has_failed: false };
+        let (observer, line) = Default::default();
+        let mut recorder = Recorder { out: Some(out), is_replaced: |_| false, observer, line, has_failed: true };
         recorder.write(&Header { wile: MARK.into(), format: VERSION })?;
+        recorder.has_failed = false;
         Ok(recorder)
     }
 
@@ -50,9 +62,18 @@ impl<W: Write> Recorder<W> {
         result
     }
 
-    /// Ends the recording, and gives back what it was written to.
-    pub fn into_inner(self) -> W {
-        self.out
+    /// Finishes the recording, and gives back what it was written to.
+    pub fn into_inner(mut self) -> W {
+        self.finish().expect("only this and `drop` finish a recording")
+    }
+
+    /// If the end cannot be written, the recording opens with every tick, and as cut off.
+    fn finish(&mut self) -> Option<W> {
+        let mut out = self.out.take()?;
+        if !self.has_failed && !(self.is_replaced)(&mut out) {
+            _ = out.write_all(&[END, b"\n"].concat()).and_then(|()| out.flush());
+        }
+        Some(out)
     }
 
     fn write(&mut self, entry: &impl serde::Serialize) -> io::Result<()> {
@@ -62,8 +83,16 @@ impl<W: Write> Recorder<W> {
         if self.line.len() > MAX_FRAME_BYTES {
             return Err(io::Error::new(io::ErrorKind::FileTooLarge, frame_too_large()));
         }
-        self.out.write_all(&self.line)?;
-        self.out.flush()
+        self.out.iter_mut().try_for_each(|out| out.write_all(&self.line).and_then(|()| out.flush()))
+    }
+}
+
+impl<W: Write> Drop for Recorder<W> {
+    fn drop(&mut self) {
+        // A game that panics has crashed.
+        if !std::thread::panicking() {
+            self.finish();
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use wile::Explanation;
 use wile_source::shortened;
 
-use crate::format::{Frame, Header, MARK, MAX_FRAME_BYTES, VERSION, frame_too_large};
+use crate::format::{END, Frame, Header, MARK, MAX_FRAME_BYTES, VERSION, frame_too_large};
 use crate::past::Past;
 use crate::{Alternative, Error};
 
@@ -34,12 +34,14 @@ impl Recording {
     /// Reads a recording. One that was cut off opens up to its last whole tick.
     pub fn read(mut input: impl BufRead) -> Result<Recording, Error> {
         let version = read_header(&mut input)?;
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             let message =
-                format!("this recording has format {version}, and this release of Wile reads format {VERSION}");
+                format!("this recording has format {version}, and this release of Wile reads formats 1 to {VERSION}");
             return Err(Error::Format { line: 1, message });
         }
-        let (mut recording, mut text) = (Recording { past: Past::default(), is_cut_off: false }, Vec::new());
+        let (mut past, mut text) = (Past::default(), Vec::new());
+        past.lacks_remaining_costs = version == 1;
+        let (mut is_torn, mut has_ended) = (false, false);
         for line in 2.. {
             text.clear();
             let length = input.by_ref().take(MAX_FRAME_BYTES as u64 + 1).read_until(b'\n', &mut text)?;
@@ -53,19 +55,21 @@ impl Recording {
             // After a crash, a file system may leave zeros where the rest was to go.
             let written = text.iter().rposition(|byte| *byte != 0).map_or(0, |last| last + 1);
             match serde_json::from_slice::<Frame>(&text[..written]) {
-                Ok(frame) => recording.past.add(frame).map_err(damaged)?,
                 Err(_) if length == 0 => break,
                 Err(_) if text.trim_ascii().is_empty() => {}
+                _ if has_ended => return Err(damaged("more follows its end".into())),
+                Ok(frame) => past.add(frame).map_err(damaged)?,
+                Err(_) if text[..written].trim_ascii() == END => has_ended = true,
                 Err(_) if (!text.ends_with(b"\n") || text.contains(&0)) && input.fill_buf()?.is_empty() => {
-                    recording.is_cut_off = true
+                    is_torn = true
                 }
                 Err(cause) => return Err(damaged(format!("no whole tick at column {}", cause.column()))),
             }
         }
-        if recording.past.is_empty() {
+        if past.is_empty() {
             return Err(Error::Format { line: 2, message: "the recording ends before its first tick".into() });
         }
-        Ok(recording)
+        Ok(Recording { past, is_cut_off: is_torn || version > 1 && !has_ended })
     }
 
     /// The times of its first and last ticks, in seconds.
@@ -73,7 +77,9 @@ impl Recording {
         self.past.start()..=self.past.end()
     }
 
-    /// Whether it ends in a part of a tick, as after a crash.
+    /// Whether its writer never finished it: that crashed, was killed, or is still running.
+    ///
+    /// Of a recording in format 1, this is known only if it ends in a part of a tick.
     pub fn is_cut_off(&self) -> bool {
         self.is_cut_off
     }

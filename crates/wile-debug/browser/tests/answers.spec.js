@@ -93,3 +93,15 @@ test("an object shows who claims it", async ({ page, wile }) => {
   await button(page.locator("#answers"), "ada").click();
   await expect(selectedName(page)).toHaveText("ada");
 });
+
+test("an unwatched agent has its real cost left, and what is reconstructed says so at its top", async ({ page, wile }) => {
+  await wile.open(await wile.record("outpost", 30, "--watch", "bo"), { agent: "ada", at: 7, tab: "plans" });
+  await expect(page.locator("#now .figures")).toContainText("cost 18score 18cost left 14");
+  await expect(page.locator("#why-not .answer-head")).toContainText("reconstructed");
+  await expect(page.locator(".toolbar")).toContainText("reconstructed");
+  await page.locator(".earlier-head").click();
+  await expect(page.locator(".decision > :first-child")).toContainText(["was not watched", "was not watched"]);
+  await page.getByRole("option", { name: /^bo/ }).click();
+  await expect(page.locator("#why-not")).toContainText("eat");
+  await expect(page.getByText("reconstructed")).toHaveCount(0);
+});

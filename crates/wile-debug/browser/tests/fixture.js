@@ -2,6 +2,8 @@
 
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdir, writeFile } from "node:fs/promises";
+import path from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -9,6 +11,7 @@ import { test as base, expect } from "@playwright/test";
 
 const beside = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 export const WILE = process.env.WILE ?? beside("../../../../target/debug/wile");
+const YARD = path.join(path.dirname(WILE), "examples", "yard");
 
 export { expect };
 
@@ -39,25 +42,40 @@ export const test = base.extend({
     page.on("pageerror", (error) => problems.push(error.stack));
     page.on("console", (message) => /Content Security Policy/i.test(message.text()) && problems.push(message.text()));
 
+    async function start(program, args) {
+      const child = spawn(program, args);
+      children.push(child);
+      let errors = "";
+      child.stderr.on("data", (text) => (errors += text));
+      const url = (await firstLine(child)).trim();
+      const api = async (route) => (await fetch(`${url}api/${route}`)).json();
+      return { url, api, child, errors: () => errors, stop: () => stop(child) };
+    }
+
+    async function visit(server, address) {
+      await page.goto(`${server.url}#${new URLSearchParams(address)}`);
+      await expect(page.locator("#now")).toBeVisible();
+      return server;
+    }
+
     const wile = {
       /** Serves a scene or a recording, paused. */
-      async serve(file, port = 0) {
-        const child = spawn(WILE, ["debug", file, "--port", String(port), "--paused"]);
-        children.push(child);
-        let errors = "";
-        child.stderr.on("data", (text) => (errors += text));
-        const url = (await firstLine(child)).trim();
-        const api = async (path) => (await fetch(`${url}api/${path}`)).json();
-        return { url, api, errors: () => errors, stop: () => stop(child) };
-      },
+      serve: (file, port = 0) => start(WILE, ["debug", file, "--port", String(port), "--paused"]),
       /** Serves the file, and opens the page on it. `address` may hold `agent`, `at` and `tab`. */
-      async open(file, address = {}) {
-        const server = await wile.serve(file);
-        await page.goto(`${server.url}#${new URLSearchParams(address)}`);
-        await expect(page.locator("#now")).toBeVisible();
-        return server;
+      open: async (file, address = {}) => visit(await wile.serve(file), address),
+      async openText(text, address) {
+        await mkdir(testInfo.outputDir, { recursive: true });
+        await writeFile(testInfo.outputPath("scene.toml"), text);
+        return wile.open(testInfo.outputPath("scene.toml"), address);
       },
-      async record(scene, seconds) {
+      /** Opens the page on examples/yard, a game that records too. `play` lets it run so many ticks. */
+      async openGame(address = {}) {
+        await mkdir(testInfo.outputDir, { recursive: true });
+        const recording = testInfo.outputPath("yard.recording");
+        const game = await visit(await start(YARD, [recording]), address);
+        return { ...game, recording, play: (ticks, seconds) => game.child.stdin.write(`${seconds}\n`.repeat(ticks)) };
+      },
+      async record(scene, seconds, ...flags) {
         const file = testInfo.outputPath(`${scene}.recording`);
         await promisify(execFile)(WILE, [
           "run",
@@ -67,6 +85,7 @@ export const test = base.extend({
           "--quiet",
           "--record",
           file,
+          ...flags,
         ]);
         return file;
       },
@@ -83,6 +102,8 @@ export const button = (scope, name) => scope.getByRole("button", { name, exact: 
 export const momentField = (page) => page.getByLabel("Moment in seconds");
 export const momentOf = async (page) => Number(await momentField(page).inputValue());
 export const selectedName = (page) => page.locator("#answers .selection-head h2");
+export const fact = (page, name) => page.locator("#facts").getByLabel(name, { exact: true });
+export const openMenu = (page, name) => page.locator("summary", { hasText: name }).click();
 export const runningGoal = (page) => page.locator("#now .plan-head .choice-name");
 
 export async function goTo(page, seconds) {
@@ -91,15 +112,33 @@ export async function goTo(page, seconds) {
   await expect(page.locator("#now .answer-head")).toContainText(`at ${seconds.toFixed(2)} s`);
 }
 
+/** Expects the clock and the answers to show this moment. */
+export async function expectMoment(page, text) {
+  await expect(momentField(page)).toHaveValue(text);
+  await expect(page.locator("#now .answer-head")).toContainText(`at ${text} s`);
+}
+
+export async function addBreakpoint(page, sort, name, scope = "all") {
+  await openMenu(page, "Breakpoints");
+  await button(page, sort).click();
+  await page.getByLabel("Goal or step to break on").selectOption(name);
+  await page.getByLabel("Agent to break for").selectOption(scope);
+  await button(page, "Add breakpoint").click();
+  await expect(page.getByRole("list", { name: "Breakpoints" })).toContainText(name);
+  await page.keyboard.press("Escape");
+}
+
 /** Waits until the page has drawn what it knows. */
 export function frames(page) {
   return page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
 }
 
-export async function drag(page, from, to) {
+/** `meanwhile` is done before letting go. */
+export async function drag(page, from, to, meanwhile) {
   await page.mouse.move(from.x, from.y);
   await page.mouse.down();
   await page.mouse.move(to.x, to.y, { steps: 4 });
+  await meanwhile?.();
   await page.mouse.up();
 }
 

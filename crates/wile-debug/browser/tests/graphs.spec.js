@@ -1,4 +1,4 @@
-import { button, drag, expect, frames, goTo, test } from "./fixture.js";
+import { button, drag, expect, fact, frames, goTo, test } from "./fixture.js";
 
 const view = (page) => page.getByRole("tabpanel");
 const node = (page, name) => button(view(page), name);
@@ -57,4 +57,63 @@ test("a breakpoint can be set on a node", async ({ page, wile }) => {
   await expect(node(page, "goal attack").locator(".breakpoint")).toBeVisible();
   const breakpoints = async () => (await server.api("status")).live.breakpoints;
   await expect.poll(breakpoints).toEqual([{ on: "goal", name: "attack", agent: null }]);
+});
+
+const numbered = (count, line) => Array.from({ length: count }, (_, index) => line(index));
+
+test("of many goals, the running one shows until another is picked", async ({ page, wile }) => {
+  const chores = numbered(76, (n) => `actions.a${n} = {}\ngoals.g${n} = { does = "a${n}", priority = ${n} }`);
+  await wile.openText(chores.join("\n"), { tab: "plans" });
+  await expect(view(page).locator(".node-name")).toHaveText(["g75", "a75"]);
+  await page.getByLabel("Goal to show").selectOption("g12");
+  await expect(view(page).locator(".node-name")).toHaveText(["g12", "a12"]);
+  await expect(node(page, "goal g12")).toBeInViewport({ ratio: 1 });
+});
+
+test("a need that nothing serves is marked, and within leads to the moves", async ({ page, wile }) => {
+  await wile.openText(
+    `facts = { fed = false, coin = false }
+kinds.stall = {}
+actions.walk.moves = true
+actions.buy = { target = "stall", within = 2, requires = "coin", effects = "fed = true" }
+goals.eat.wants = "fed"`,
+    { tab: "plans" },
+  );
+  await expect(view(page).locator(".line:has(.unserved) text")).toHaveText("requires coin");
+  await node(page, "action buy").click();
+  await expect(page.getByRole("region", { name: "Node" })).toContainText("No action serves this");
+  await expect(node(page, "action walk")).not.toHaveClass(/faded/);
+});
+
+test("the active path stays in view as it moves through a large behavior graph", async ({ page, wile }) => {
+  const branches = numbered(
+    40,
+    (n) => `graph.n${n} = { while = "stage == ${n}", first = "g${n}" }\ngoals.g${n}.does = "wait"`,
+  );
+  const root = `graph.root.first = ${JSON.stringify(numbered(40, (n) => `n${n}`))}`;
+  await wile.openText(["facts.stage = 0", "actions.wait = {}", 'types.npc.graph = "root"', root, ...branches].join("\n"), {
+    tab: "behavior",
+  });
+  for (const stage of [39, 20, 1]) {
+    await fact(page, "stage").fill(String(stage));
+    await fact(page, "stage").press("Enter");
+    await button(page, "Play").click();
+    await expect(node(page, `goal g${stage}`)).toHaveClass(/active/);
+    await button(page, "Pause").click();
+    for (const name of [`first n${stage}`, `goal g${stage}`]) await expect(node(page, name)).toBeInViewport({ ratio: 0.99 });
+  }
+});
+
+test("Escape cancels a drag of a graph", async ({ page, wile }) => {
+  await wile.openRecording("outpost", { agent: "ada", at: 3, tab: "behavior" });
+  await button(page, "Fit the graph").click();
+  await frames(page);
+  const box = () => node(page, "first root").boundingBox();
+  const fitted = await box();
+  const { x, y } = await view(page).locator("svg.graph").boundingBox();
+  await drag(page, { x: x + 10, y: y + 10 }, { x: x + 70, y: y + 10 }, async () => {
+    await expect.poll(box).not.toEqual(fitted);
+    await page.keyboard.press("Escape");
+  });
+  await expect.poll(box).toEqual(fitted);
 });

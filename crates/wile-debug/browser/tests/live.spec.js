@@ -1,17 +1,18 @@
-import { button, expect, goTo, momentField, momentOf, runningGoal, selectedName, test } from "./fixture.js";
-
-const fact = (page, name) => page.locator("#facts").getByLabel(name, { exact: true });
-const openMenu = (page, name) => page.locator("summary", { hasText: name }).click();
-
-async function addBreakpoint(page, sort, name, scope = "all") {
-  await openMenu(page, "Breakpoints");
-  await button(page, sort).click();
-  await page.getByLabel("Goal or step to break on").selectOption(name);
-  await page.getByLabel("Agent to break for").selectOption(scope);
-  await button(page, "Add breakpoint").click();
-  await expect(page.getByRole("list", { name: "Breakpoints" })).toContainText(name);
-  await page.keyboard.press("Escape");
-}
+import {
+  addBreakpoint,
+  button,
+  expect,
+  expectMoment,
+  fact,
+  goTo,
+  momentField,
+  momentOf,
+  openMenu,
+  runningGoal,
+  scenePath,
+  selectedName,
+  test,
+} from "./fixture.js";
 
 async function play(page, speed) {
   await page.getByLabel("Speed").selectOption(String(speed));
@@ -122,4 +123,106 @@ test("polling keeps the focus, what is typed, and open rows", async ({ page, wil
   await expect(fact(page, "hunger")).toBeFocused();
   await expect(fact(page, "hunger")).toHaveValue("4");
   expect(await opened.evaluate((element) => element.isConnected)).toBe(true);
+});
+
+test("a breakpoint names every agent that met it", async ({ page, wile }) => {
+  await wile.openText(
+    `events.dusk = {}
+actions.nap = {}
+goals.rest = { when = "happened(dusk)", does = "nap" }
+script = [{ time = 1, raise = "dusk" }]
+agents = { ann = {}, bob = {}, cy = {} }`,
+    { agent: "bob" },
+  );
+  await addBreakpoint(page, "A goal", "rest");
+  await play(page, 8);
+  await expect(page.getByRole("alert")).toContainText("ann, bob, cy started rest");
+  await expect(selectedName(page)).toHaveText("bob");
+  await button(page.getByRole("alert"), "cy").click();
+  await expect(selectedName(page)).toHaveText("cy");
+});
+
+test("breakpoints are set again after a restart of the server, with a notice", async ({ page, wile }) => {
+  const first = await wile.openLive("outpost");
+  await addBreakpoint(page, "A goal", "attack");
+  await expect.poll(async () => (await first.api("status")).live.breakpoints).toHaveLength(1);
+  await first.stop();
+  await expect(page.getByRole("alert")).toContainText("The server is gone");
+  await wile.serve(scenePath("outpost"), new URL(first.url).port);
+  await expect(page.getByRole("alert")).toContainText("released the breakpoints. They are set again");
+  await button(page, "Dismiss").click();
+  await play(page, 8);
+  await expect(page.getByRole("alert")).toContainText("ada started attack at 5.00 s");
+});
+
+test("an edit is marked, and its tick keeps the value that it had", async ({ page, wile }) => {
+  await wile.openLive("outpost", { agent: "bo" });
+  const row = page.locator("[data-fact=hunger]");
+  await fact(page, "hunger").fill("40");
+  await fact(page, "hunger").press("Enter");
+  await expect(row).toContainText("edited after this tick: 0 → 40");
+  await expect(fact(page, "hunger")).toHaveValue("40");
+  await page.keyboard.press("ArrowRight");
+  await expectMoment(page, "0.05");
+  await expect(row).not.toContainText("edited");
+  await page.keyboard.press("ArrowLeft");
+  await expectMoment(page, "0.00");
+  await expect(row.locator(".value")).toHaveText("0");
+  await expect(row).toContainText("edited after this tick: 0 → 40");
+});
+
+test("an event cannot be raised while the past is on show", async ({ page, wile }) => {
+  await wile.openLive("outpost", { agent: "ada" });
+  await page.keyboard.press("ArrowRight");
+  await expectMoment(page, "0.05");
+  await goTo(page, 0);
+  await openMenu(page, "Events");
+  await expect(button(page, "Raise")).toBeDisabled();
+  await button(page, "Go to the present").click();
+  await expectMoment(page, "0.05");
+  await button(page, "Raise").click();
+  await expect(page.locator(".toast")).toHaveText("Raised alarm for every agent.");
+});
+
+test("an arrow key after a dropdown steps, and leaves the choice", async ({ page, wile }) => {
+  const server = await wile.openLive("outpost", { agent: "bo" });
+  await fact(page, "mood").focus();
+  await fact(page, "mood").selectOption("grim");
+  await page.keyboard.press("ArrowRight");
+  await expectMoment(page, "0.05");
+  await fact(page, "mood").focus();
+  await page.keyboard.press("ArrowLeft");
+  await expectMoment(page, "0.00");
+  await page.getByLabel("Speed").focus();
+  await page.keyboard.press("ArrowRight");
+  await expectMoment(page, "0.05");
+  await fact(page, "mood").focus();
+  await page.keyboard.press("ArrowUp");
+  await expect(selectedName(page)).toHaveText("ada");
+  expect([(await server.api("member?id=1")).facts.mood, (await server.api("status")).live.speed]).toEqual(["grim", 1]);
+});
+
+test("a dropdown that Tab has led to is worked by the keyboard", async ({ page, wile }) => {
+  const server = await wile.openLive("outpost", { agent: "bo" });
+  await fact(page, "hunger").press("Tab");
+  await page.keyboard.press("ArrowDown");
+  await expect.poll(async () => (await server.api("member?id=1")).facts.mood).toBe("grim");
+});
+
+test("Escape cancels a typed value", async ({ page, wile }) => {
+  const server = await wile.openLive("outpost", { agent: "bo" });
+  for (const [field, before] of [
+    [fact(page, "hunger"), "0"],
+    [momentField(page), "0.00"],
+  ]) {
+    await field.fill("");
+    await field.pressSequentially("77");
+    await field.press("Escape");
+    await expect(field).toHaveValue(before);
+    await expect(field).not.toBeFocused();
+  }
+  // Commands arrive in order, so an edit would have come before this step.
+  await page.keyboard.press("ArrowRight");
+  await expectMoment(page, "0.05");
+  expect((await server.api("status")).edits).toBe(0);
 });

@@ -117,3 +117,17 @@ test("a scene on XZ opens on that plane, and a drag keeps the height", async ({ 
   await drag(page, from, { x: from.x, y: from.y - 100 });
   await expect(page.locator(".position")).toHaveText(/^at [.\d]+, 1, 1[1-9]/);
 });
+
+test("Escape cancels the drag of an object, and a drag that is let go is marked", async ({ page, wile }) => {
+  await wile.openLive("outpost");
+  const from = await centerOn(page, "Objects", "rack");
+  await frames(page);
+  const { rack } = await painted(page);
+  await drag(page, from, { x: from.x + 100, y: from.y }, async () => {
+    await expect.poll(async () => (await painted(page)).rack).not.toEqual(rack);
+    await page.keyboard.press("Escape");
+  });
+  await expect.poll(async () => (await painted(page)).rack).toEqual(rack);
+  await drag(page, from, { x: from.x, y: from.y + 50 });
+  await expect(page.locator(".selection-head .tag")).toHaveAttribute("title", /from 4, 8 to (4|3\.9\d|4\.0\d), /);
+});

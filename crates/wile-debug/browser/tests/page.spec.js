@@ -76,13 +76,14 @@ test("every control has a name", async ({ page, wile }) => {
 });
 
 for (const [width, height] of [
+  [960, 700],
   [1280, 720],
   [1920, 1080],
 ]) {
   test(`nothing spills out of its panel at ${width}x${height}`, async ({ page, wile }) => {
     await page.setViewportSize({ width, height });
     await wile.openLive("outpost");
-    const panels = page.locator("html, #header, #transport, .toolbar, .legend, .answer-tools, .scroll, .suppose");
+    const panels = page.locator("html, #header, .roster-tools, .answer-head, #transport, .toolbar, .legend, .answer-tools, .scroll, .suppose");
     const spilling = (all) =>
       all.filter((panel) => panel.scrollWidth > panel.clientWidth).map((panel) => panel.id || panel.className);
     await visitEveryTab(page, async () => expect(await panels.evaluateAll(spilling)).toEqual([]));

@@ -1,4 +1,4 @@
-import { button, expect, momentOf, selectedName, test } from "./fixture.js";
+import { button, expect, momentField, momentOf, selectedName, test } from "./fixture.js";
 
 const rows = (page) => page.getByRole("listbox").getByRole("option");
 
@@ -41,4 +41,14 @@ test("the arrow keys go through the list", async ({ page, wile }) => {
   await expect(selectedName(page)).toHaveText("bo");
   await page.keyboard.press("ArrowUp");
   await expect(rows(page).first()).toHaveAttribute("aria-selected", "true");
+});
+
+test("Enter picks what the search has found, and hands the keys back", async ({ page, wile }) => {
+  await wile.openRecording("outpost", { agent: "ada", at: 3 });
+  await page.keyboard.press("/");
+  await page.keyboard.type("burg");
+  await page.keyboard.press("Enter");
+  await expect(selectedName(page)).toHaveText("bo");
+  await page.keyboard.press("ArrowRight");
+  await expect(momentField(page)).toHaveValue("3.05");
 });

@@ -81,3 +81,13 @@ test("a reload returns to the same agent, moment and tab", async ({ page, wile }
   await page.reload();
   await expect(page.getByRole("heading", { name: "What would bo plan at 7.50 s" })).toBeVisible();
 });
+
+test("Escape cancels a drag along the timeline", async ({ page, wile }) => {
+  await wile.openRecording("outpost", { agent: "ada", at: 20 });
+  await drag(page, await middleOf(bar(page, "rest").first()), await middleOf(bar(page, "attack")), async () => {
+    await expect(runningGoal(page)).toHaveText("attack");
+    await page.keyboard.press("Escape");
+  });
+  await expect(momentField(page)).toHaveValue("20.00");
+  await expect(runningGoal(page)).toHaveText("rest");
+});

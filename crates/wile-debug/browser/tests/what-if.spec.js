@@ -1,10 +1,10 @@
 import { edit } from "./editing.js";
-import { button, expect, momentOf, runningGoal, test } from "./fixture.js";
+import { button, expect, fact, momentOf, runningGoal, test } from "./fixture.js";
 
 const side = (page, name) => page.getByRole("region", { name });
 
-async function suppose(page, number, fact, value) {
-  await page.getByLabel(`Fact ${number}`).fill(fact);
+async function suppose(page, number, name, value) {
+  await page.getByLabel(`Fact ${number}`).fill(name);
   await page.getByRole("combobox", { name: `Value ${number}` }).selectOption(value);
 }
 
@@ -62,4 +62,62 @@ test("an unknown fact is refused in words", async ({ page, wile }) => {
   await page.getByLabel("Value 1").fill("3");
   await page.getByLabel("Value 1").press("Enter");
   await expect(page.getByRole("tabpanel").locator(".empty")).toContainText(/cannot be supposed.*courage/);
+});
+
+const STORE = `facts = { foe.kind = "enemy", fear = { default = 12.345678, min = 0, max = 100 } }
+kinds = { bin.facts.stock = 0, enemy.facts.weapon.values = ["fist", "gun"] }
+events.shot.effects = "fear += if distance(self, source) < 6 then 80 else 1"
+actions = { run = {}, wait = {} }
+goals = { flee = { priority = 1, when = "fear > 70 or foe.weapon == gun", does = "run" }, idle.does = "wait" }
+agents = { ann.facts.foe = "rat", bob.facts.fear = 3 }
+objects = { log_bin = { kind = "bin", facts.stock = 12 }, rat.kind = "enemy" }`;
+
+test("an answer goes when the agent, the moment, the world or the question changes", async ({ page, wile }) => {
+  await wile.openLive("outpost", { agent: "ada", tab: "what-if" });
+  await suppose(page, 1, "alert", "true");
+  for (const change of [
+    () => page.getByRole("option", { name: /^bo/ }).click(),
+    () => button(page, "Step forward").click(),
+    () => fact(page, "curfew").selectOption("true"),
+    () => button(page, "Step back").click(),
+    () => page.getByLabel("Fact 1").fill("armed"),
+  ]) {
+    await button(page, "Compare").click();
+    await expect(page.locator(".verdict")).toBeVisible();
+    await change();
+    await expect(page.locator(".verdict")).toHaveCount(0);
+  }
+});
+
+test("a value starts as it is, unrounded, and follows the agent until it is changed", async ({ page, wile }) => {
+  await wile.openText(STORE, { agent: "ann", tab: "what-if" });
+  const value = page.getByLabel("Value 1");
+  await page.getByLabel("Fact 1").fill("log_bin.stock");
+  await value.focus();
+  await expect(value).toHaveValue("12");
+  await page.getByLabel("Fact 1").fill("fear");
+  await expect(value).toHaveValue("12.345678");
+  await page.getByRole("option", { name: /^bob/ }).click();
+  await expect(value).toHaveValue("3");
+  await value.fill("150");
+  await value.press("Enter");
+  await expect(page.getByRole("tabpanel").locator(".empty")).toContainText("fear is at most 100, so it cannot be 150");
+});
+
+test("a fact of what a fact points at can be supposed", async ({ page, wile }) => {
+  await wile.openText(STORE, { agent: "ann", tab: "what-if" });
+  await suppose(page, 1, "foe.weapon", "gun");
+  await button(page, "Compare").click();
+  await expect(page.locator(".verdict")).toContainText("flee would win instead of idle");
+});
+
+test("an event can be supposed, with its source", async ({ page, wile }) => {
+  await wile.openText(STORE, { agent: "ann", tab: "what-if" });
+  await button(page, "Add an event").click();
+  await button(page, "Compare").click();
+  await expect(page.locator(".verdict")).toContainText("The plan would be the same");
+  await page.getByLabel("Source 1").fill("rat");
+  await button(page, "Compare").click();
+  await expect(page.locator(".verdict")).toContainText("flee would win instead of idle");
+  await expect(side(page, "Fresh, changed")).toContainText("shot from rat");
 });

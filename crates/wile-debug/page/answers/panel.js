@@ -5,7 +5,7 @@ import { formatDuration, formatNumber, formatTime } from "../core/format.js";
 import { selectByName, selectedMember, slotOf } from "../core/members.js";
 import { state, watch } from "../core/store.js";
 import { icon } from "../ui/icons.js";
-import { emptyState, searchBox, segmented } from "../ui/widgets.js";
+import { editedTag, emptyState, reconstructedTag, searchBox, segmented } from "../ui/widgets.js";
 import { earlierPlans } from "./before.js";
 import { planCard } from "./plan.js";
 import { decisionView } from "./rejections.js";
@@ -47,7 +47,7 @@ function heading({ name, type, kind }) {
   const { world, selected } = state;
   const slot = world && selected !== null ? slotOf(world, selected) : -1;
   const position = world && slot >= 0 ? world.at.slice(slot * 3, slot * 3 + 3) : [];
-  if (position[2] === 0) position.pop();
+  const move = state.details?.edits.position;
   return h(
     ".selection-head.row",
     null,
@@ -55,8 +55,14 @@ function heading({ name, type, kind }) {
     h("h2.truncate", { title: name }, name),
     h("span.hint.truncate", null, [...new Set([type, kind])].filter(Boolean).join(" · ")),
     h(".spacer"),
-    position.length > 0 && h("span.hint.number.position", null, `at ${position.map(formatNumber).join(", ")}`),
+    position.length > 0 && h("span.hint.number.position", null, `at ${formatPoint(position)}`),
+    move && editedTag(move.map(formatPoint)),
   );
+}
+
+/** @param {number[]} point */
+function formatPoint(point) {
+  return point.slice(0, point[2] === 0 ? 2 : 3).map(formatNumber).join(", ");
 }
 
 /** @param {import("../types.js").Member} member @returns {Child} */
@@ -101,7 +107,7 @@ function whyNot({ now, rethink, next_rethink, time }) {
   const content = decision
     ? decisionView(decision, now?.goal ?? null, view.search)
     : emptyState(null, "Nothing to explain", missing);
-  return section("why-not", "Why not", "Why nothing else?", next, tools, content);
+  return section("why-not", "Why not", "Why nothing else?", decision?.reconstructed ? reconstructedTag() : next, tools, content);
 }
 
 /**

@@ -4,7 +4,7 @@ import { goalStyle } from "../core/colors.js";
 import { h } from "../core/dom.js";
 import { formatDuration, formatNumber, formatTime, goalName, inWords } from "../core/format.js";
 import { icon } from "../ui/icons.js";
-import { withCode } from "../ui/widgets.js";
+import { reconstructedTag, withCode } from "../ui/widgets.js";
 
 /** @typedef {import("../types.js").PlanRecord} PlanRecord */
 /** @typedef {import("../types.js").StepRecord} StepRecord */
@@ -13,6 +13,7 @@ import { withCode } from "../ui/widgets.js";
 export const TONES = {
   pending: "",
   skipped: "",
+  carried_over: "",
   cancelled: "",
   running: "info",
   completed: "good",
@@ -55,6 +56,7 @@ export function planFigures(plan, isRunning) {
     figure("cost", plan.cost),
     figure("score", plan.score),
     isRunning && figure("cost left", plan.remaining_cost),
+    isRunning && plan.remaining_cost_reconstructed && reconstructedTag(),
     !plan.optimal && h("span.tag.warn", { title: "The planner reached its work limit." }, "not optimal"),
   );
 }
@@ -119,7 +121,14 @@ function stepRow(step, index, now) {
           start === null ? "–" : formatDuration((end ?? now) - start),
           isOpen ? formatNumber(step.remaining_cost) : "–",
         ];
-  const remarks = [step.task && `task ${step.task}`, step.runs > 1 && `run ${step.runs}`, step.note, step.text];
+  const remarks = [
+    step.continued && "continued from the plan before",
+    status === "carried_over" && "went on into the next plan",
+    step.task && `task ${step.task}`,
+    step.runs > 1 && `run ${step.runs}`,
+    step.note,
+    step.text,
+  ];
   const remark = now === null ? "" : remarks.filter(Boolean).join(" · ");
   return h(
     ".step",

@@ -3,7 +3,7 @@
 import { goalStyle } from "../core/colors.js";
 import { h } from "../core/dom.js";
 import { formatCount, inWords, matcher } from "../core/format.js";
-import { emptyState, withCode } from "../ui/widgets.js";
+import { emptyState, RECONSTRUCTED, withCode } from "../ui/widgets.js";
 import { choiceLabel } from "./plan.js";
 
 /** @typedef {import("../types.js").Rejection} Rejection */
@@ -23,8 +23,6 @@ const REASON_TONES = new Map([
   ["no_path", "bad"],
   ["gave_up", "bad"],
 ]);
-
-const RECONSTRUCTED = "The agent was not watched then, so this was worked out from the recorded world.";
 
 /**
  * @param {import("../types.js").DecisionRecord} decision
@@ -46,11 +44,11 @@ export function decisionView({ graph_path, rejected, unlisted, reconstructed }, 
   return h(
     ".decision",
     null,
+    reconstructed && h("p.note.reconstructed", null, RECONSTRUCTED),
     graph_path.length > 0 && graphPath(graph_path),
     shown.map((group) => goalGroup(group, search.trim() !== "")),
     shown.length === 0 && emptyState(null, rejected.length > 0 ? "Nothing matches" : "Nothing was passed over"),
     unlisted > 0 && h("p.hint.note", null, `Far candidates not listed: ${formatCount(unlisted)}.`),
-    reconstructed && h("p.hint.note", null, RECONSTRUCTED),
   );
 }
 

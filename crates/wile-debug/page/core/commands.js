@@ -45,14 +45,14 @@ export function hasBreakpoint(breakpoint) {
 }
 
 /** @param {Breakpoint} breakpoint @param {boolean} isSet */
-export function setBreakpoint(breakpoint, isSet) {
+export async function setBreakpoint(breakpoint, isSet) {
   const { status } = state;
-  if (!status?.live) return;
+  if (!status?.live) return false;
   const breakpoints = status.live.breakpoints.filter((other) => !isSame(breakpoint, other));
   if (isSet) breakpoints.push(breakpoint);
   // The whole list is sent, so a second change must build on this one without waiting for the next poll.
   update({ status: { ...status, live: { ...status.live, breakpoints } } });
-  command({ do: "breakpoints", breakpoints });
+  return command({ do: "breakpoints", breakpoints });
 }
 
 /** @param {Breakpoint} a @param {Breakpoint} b */

@@ -3,7 +3,8 @@
 
 /**
  * Attributes, and: `key` to tell siblings apart, `style` as an object, `onEVENT` listeners,
- * `ref` to be handed the new element, and a field's `value` or `checked`.
+ * `ref` to be handed the new element, and a field's `value` or `checked`. With `fills`, a value that comes late is
+ * put into an empty field even if that has the focus.
  * @typedef {Record<string, any>} Props
  * @typedef {{ tag: string, props: Props, children: Child[] }} View
  * @typedef {View | string | number | false | null | undefined} Leaf
@@ -12,7 +13,7 @@
  */
 
 const SVG = "http://www.w3.org/2000/svg";
-const NOT_ATTRIBUTES = new Set(["key", "ref", "style", "value", "checked"]);
+const NOT_ATTRIBUTES = new Set(["key", "ref", "style", "value", "checked", "fills"]);
 
 /** @type {WeakMap<Element, Mounted[]>} */
 const mountedIn = new WeakMap();
@@ -119,6 +120,10 @@ function patchField(element, props, old) {
   const field = /** @type {HTMLInputElement} */ (element);
   if (props.checked !== undefined && field.checked !== props.checked) field.checked = props.checked;
   if (props.value === undefined) return;
+  if (props.fills && element === document.activeElement && old.value === "" && field.value === "") {
+    field.value = props.value;
+    field.select();
+  }
   const isTyping = element === document.activeElement && (element.tagName === "INPUT" || props.value === old.value);
   const isUnset = element.tagName === "OPTION" && props.value !== old.value;
   if (isUnset || (!isTyping && field.value !== String(props.value))) field.value = props.value;

@@ -9,12 +9,16 @@ import { visibleRange } from "./time.js";
 const LIVE_POLL_MS = 100;
 const CALM_POLL_MS = 1000;
 const GRAPH_TABS = ["behavior", "plans"];
+/** @type {(keyof import("./store.js").State)[]} */
+const INPUTS = ["connection", "status", "beat", "domain", "roster", "selected", "time", "span", "spanEnd", "tab"];
+
+/** The past does not change, so only the latest moment is asked for again. */
+export function freshness() {
+  return [state.status?.revision, state.time === null && state.beat];
+}
 
 export function startFeeds() {
   pollStatus();
-  // The past does not change, so only the latest moment is asked for again.
-  const freshness = () => [state.status?.revision, state.time === null && state.beat];
-
   feed("domain", {
     query: () => ({ at: state.time }),
     version: () => state.status?.revision,
@@ -31,7 +35,7 @@ export function startFeeds() {
   feed("world", {
     query: () => state.domain && { at: state.time },
     version: freshness,
-    accept: (world) => update({ world }),
+    accept: (world, { at }) => update({ world: { ...world, asked: at } }),
   });
   feed("member", {
     query: () => (state.selected === null ? null : { id: state.selected, at: state.time }),
@@ -48,37 +52,41 @@ export function startFeeds() {
     accept: (timeline, { id }) => id === state.selected && update({ timeline }),
     clear: () => update({ timeline: null }),
   });
-  feed("graphs", {
-    query: () => (GRAPH_TABS.includes(state.tab) && selectedAgent() ? { id: state.selected, at: state.time } : null),
+  const checkGraphs = feed("graphs", {
+    query() {
+      const isShown = GRAPH_TABS.includes(state.tab) && selectedAgent();
+      return isShown ? { id: state.selected, at: state.time, goal: state.pickedGoal } : null;
+    },
     version: freshness,
     accept: (graphs, { id }) => id === state.selected && update({ graphs }),
     clear: () => update({ graphs: null }),
   });
+  watch(["pickedGoal"], checkGraphs);
 }
 
 /**
  * Asks `endpoint` again whenever the query or the version differs from the last one answered.
- * @template {Record<string, number | null>} Query
+ * @template {Record<string, unknown>} Query
  * @param {string} endpoint
  * @param {object} options
  * @param {() => Query | null} options.query Null while nothing is needed.
  * @param {() => unknown} options.version
  * @param {(answer: any, query: Query) => unknown} options.accept
  * @param {() => void} [options.clear] Drops the old answer after a refusal.
+ * @param {(endpoint: string, query: any) => Promise<any>} [options.send] By default, as a GET.
+ * @returns {() => void} Looks at the query again, for one that is not all in the store.
  */
-export function feed(endpoint, { query, version, accept, clear }) {
+export function feed(endpoint, { query, version, accept, clear, send = get }) {
   let isBusy = false;
   let answered = "";
-  /** @type {(keyof import("./store.js").State)[]} */
-  const inputs = ["connection", "status", "beat", "domain", "roster", "selected", "time", "span", "spanEnd", "tab"];
-  const check = watch(inputs, async () => {
+  const check = watch(INPUTS, async () => {
     const asked = state.connection === "up" ? query() : null;
     const key = asked ? JSON.stringify([asked, version()]) : "";
     if (key !== answered) answered = "";
     if (isBusy || !asked || key === answered) return;
     isBusy = true;
     try {
-      accept(await get(endpoint, asked), asked);
+      accept(await send(endpoint, asked), asked);
       noteRefusal(endpoint, "");
       answered = key;
     } catch (error) {
@@ -91,6 +99,7 @@ export function feed(endpoint, { query, version, accept, clear }) {
     isBusy = false;
     check();
   });
+  return check;
 }
 
 /** @param {string} endpoint @param {string} message */

@@ -19,6 +19,8 @@
  * @property {boolean} replaying Whether a recording is being played back.
  * @property {number} replaySpeed
  * @property {string} tab
+ * @property {string | null} pickedGoal The one goal that Goals & actions shows.
+ * @property {string | null} lapse What a lost connection did to a live game, until that is dismissed.
  * @property {{ text: string, isError: boolean } | null} toast
  */
 
@@ -41,6 +43,8 @@ const current = {
   replaying: false,
   replaySpeed: 1,
   tab: "map",
+  pickedGoal: null,
+  lapse: null,
   toast: null,
 };
 

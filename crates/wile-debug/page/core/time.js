@@ -1,10 +1,14 @@
 // The moment on show, the stretch of time around it, and moving through both.
 
-import { command } from "./commands.js";
+import { get } from "./api.js";
+import { command, toast } from "./commands.js";
+import { formatTime } from "./format.js";
 import { state, update, watch } from "./store.js";
 
 /** A scene's tick. A game's may differ: the server answers for the last tick at or before the moment. */
 export const TICK = 0.05;
+/** No two ticks are closer. */
+const INSTANT = 1e-6;
 const LIVE_SPAN = 30;
 const SHORTEST_SPAN = 1;
 
@@ -49,6 +53,8 @@ export function seek(time) {
 
 /** A seek by the user, who takes over from playback. @param {number} time */
 export function scrub(time) {
+  // With no server, the answers could not follow the clock.
+  if (state.connection === "down") return;
   update({ replaying: false });
   if (state.status?.live && time >= keptRange().end) goToLatest();
   else seek(time);
@@ -82,11 +88,33 @@ export function togglePlay() {
   update({ replaying: !state.replaying });
 }
 
+/** Each step starts from where the one before has led. */
+let stepping = Promise.resolve();
+
+/** Goes to the nearest tick that is at least so far off. Only the server knows the ticks. @param {number} seconds */
+async function goBy(seconds) {
+  update({ replaying: false });
+  const from = state.time;
+  const tick = await get("tick", { at: moment(), by: seconds }).catch(() => null);
+  if (tick !== null && state.time === from) scrub(tick);
+}
+
+/** @param {number} seconds */
+export function stepBy(seconds) {
+  stepping = stepping.then(() => goBy(seconds));
+}
+
+export function stepBack() {
+  stepBy(-INSTANT);
+}
+
 /** At the latest moment of a live game, a step forward runs one more tick. */
 export function stepForward() {
-  const live = state.status?.live;
-  if (!live || state.time !== null) return scrub(moment() + TICK);
-  if (!live.paused) command({ do: "pause" });
+  stepping = stepping.then(() => (state.status?.live && state.time === null ? runOneTick() : goBy(INSTANT)));
+}
+
+function runOneTick() {
+  if (isPlaying()) command({ do: "pause" });
   command({ do: "step" });
 }
 
@@ -94,8 +122,20 @@ export function stepForward() {
 export function jumpToPlan(direction) {
   const starts = state.timeline?.plans.map((plan) => plan.started_at) ?? [];
   const { from, to } = visibleRange();
-  if (direction > 0) scrub(starts.find((time) => time > moment() + 1e-6) ?? to + TICK);
-  else scrub(starts.findLast((time) => time < moment() - 1e-6) ?? from - TICK);
+  if (direction > 0) stepBy((starts.find((time) => time > moment() + INSTANT) ?? to + TICK) - moment());
+  else scrub(starts.findLast((time) => time < moment() - INSTANT) ?? from - TICK);
+}
+
+/** The answers are about a tick that the server still has, so the clock must show that tick. */
+export function keepClockOnTick() {
+  watch(["world", "time", "status", "replaying"], () => {
+    const { time, world, replaying } = state;
+    if (time === null) return;
+    if (time < keptRange().start) {
+      toast(`${formatTime(time)} s is no longer kept. This is the earliest moment that is.`);
+      seek(keptRange().start);
+    } else if (world?.asked === time && !replaying) update({ time: world.time });
+  });
 }
 
 export function startPlayback() {

@@ -9,6 +9,8 @@ import { LINE_HEIGHT, TITLE_HEIGHT, wiresOf } from "./wires.js";
 /** @typedef {import("../types.js").GraphNode} GraphNode */
 /** @typedef {import("../types.js").Line} Line */
 
+export const UNSERVED = "No action serves this.";
+
 const PADDING = 10;
 /** The server allows 7.2 for a character. The type is a little smaller, to leave room for the marks. */
 const CHARACTER_WIDTH = 6.65;
@@ -67,8 +69,8 @@ function drawEdge({ path, end: [x, y] }, rank, index, classes) {
  * @param {(node: GraphNode) => void} pick
  */
 function drawNode(node, isFaded, isPicked, pick) {
-  const { sort, name, active, lines, x, y, width, height } = node;
-  const hasBreakpoint = state.status?.live?.breakpoints.some((point) => point.on === sort && point.name === name);
+  const { sort, subject, name, active, lines, x, y, width, height } = node;
+  const hasBreakpoint = state.status?.live?.breakpoints.some((point) => point.on === sort && point.name === subject);
   const titleLeft = sort === "goal" ? PADDING + 14 : PADDING;
   const hasRoomForSort = titleLeft + name.length * 7.2 + sort.length * 6.2 + 2 * PADDING <= width;
   const props = {
@@ -97,12 +99,13 @@ function drawNode(node, isFaded, isPicked, pick) {
 
 /** @param {Line} line @param {number} top @param {number} width */
 function drawLine(line, top, width) {
-  const { field, text, detail } = line;
+  const { field, text, detail, unserved } = line;
   const room = width - 2 * PADDING - (field.length + 1) * CHARACTER_WIDTH;
   return h(
     "g.line",
     { class: lineState(line) },
-    h("title", null, `${field} ${text}${detail ? `\n${detail}` : ""}`),
+    h("title", null, [`${field} ${text}`, detail, unserved && UNSERVED].filter(Boolean).join("\n")),
+    unserved && h("path.unserved", { d: `M${width},${top + LINE_HEIGHT / 2} h10 m1,-4 l8,8 m0,-8 l-8,8` }),
     h("rect", { x: 1, y: top, width: width - 2, height: LINE_HEIGHT }),
     h("text", { x: PADDING, y: top + 13 }, h("tspan.field", null, `${field} `), fitted(text, room)),
   );

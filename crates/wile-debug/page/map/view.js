@@ -131,7 +131,13 @@ class MapView {
     if (event.button > 1) return;
     const near = marksNear(this.marks, pointIn(event, canvas));
     const object = event.button === 0 ? near.find((mark) => this.canMove(mark)) : undefined;
+    const { isFollowing, isMovedByUser } = this;
+    const { center } = this.camera;
     followPress(event, canvas, {
+      cancel: () => {
+        this.camera.center = center;
+        this.change({ dragged: null, isFollowing, isMovedByUser });
+      },
       // Clicking again goes on to the next of several members in one spot.
       click: () =>
         near.length > 0 && select(near[(near.findIndex(({ id }) => id === state.selected) + 1) % near.length].id),
@@ -140,10 +146,12 @@ class MapView {
         const dragged = object ? { id: object.id, point: this.camera.toPlane(point) } : null;
         this.change({ dragged, isFollowing: false, isMovedByUser: true });
       },
-      drop: async (isCancelled) => {
+      drop: async () => {
+        // A key may have led into the past since the press.
+        if (!canEdit()) return this.change({ dragged: null });
         const { world } = state;
         const slot = object && world ? slotOf(world, object.id) : -1;
-        if (object && world && slot >= 0 && this.dragged && this.plane && !isCancelled) {
+        if (object && world && slot >= 0 && this.dragged && this.plane) {
           const to = unproject(world, slot, this.plane, this.dragged.point);
           await command({ do: "move", object: object.member.name, to });
         }

@@ -24,17 +24,22 @@ export function mountFacts(root) {
       h(
         ".facts-list.scroll",
         { key: state.selected },
-        own.map(([name, value]) => factRow(member, name, value)),
+        own.map(([name, value]) => factRow(member, name, value, state.details?.edits.facts)),
         shared.length > 0 && h("h3.caption", null, "Shared"),
-        shared.map(([name, value]) => factRow(null, name, value)),
+        shared.map(([name, value]) => factRow(null, name, value, state.details?.edits.shared)),
         state.details && own.length + shared.length === 0 && emptyState(null, "No facts"),
       ),
     );
   });
 }
 
-/** @param {Member | null} owner Null for a shared fact. @param {string} name @param {Value} value */
-function factRow(owner, name, value) {
+/**
+ * @param {Member | null} owner Null for a shared fact.
+ * @param {string} name
+ * @param {Value} value
+ * @param {import("../types.js").Edits["facts"]} edits
+ */
+function factRow(owner, name, value, edits = {}) {
   const fact = factInfo(name, owner?.kind ?? null);
   const text = formatValue(value);
   /** @param {string} typed */
@@ -54,7 +59,13 @@ function factRow(owner, name, value) {
     canEdit()
       ? valueField(name, fact, text, set)
       : h("span.value.number.truncate", { class: isUnset ? "unset" : "", title: text }, text),
+    Object.hasOwn(edits, name) && editNote(edits[name]),
   );
+}
+
+/** @param {[Value, Value]} edit */
+function editNote([from, to]) {
+  return h("p.edit-note", null, `edited after this tick: ${formatValue(from)} → ${formatValue(to)}`);
 }
 
 /** @param {import("../types.js").FactInfo | null} fact @param {Value} value */

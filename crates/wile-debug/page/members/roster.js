@@ -54,6 +54,18 @@ export function mountRoster(root) {
     redraw();
   }
 
+  /** Picks the one of that very name, or else the one that the arrows led to, or else the first. @param {KeyboardEvent} event */
+  function pickOnEnter({ key, target }) {
+    const { world, roster, selected } = state;
+    if (key !== "Enter" || !world) return;
+    // The list on show may be a frame behind the typing.
+    const found = filterMembers(world, groupMembers(world)[sort], search);
+    const named = found.find((id) => roster[id].name === search.trim());
+    if (found.length === 0) return;
+    select(named ?? found.find((id) => id === selected) ?? found[0]);
+    /** @type {HTMLElement} */ (target).blur();
+  }
+
   /** @param {{ agents: number[], objects: number[] }} groups */
   function draw({ agents, objects }) {
     const { world } = state;
@@ -80,7 +92,7 @@ export function mountRoster(root) {
         ".roster-tools.stack",
         null,
         segmented("List", sorts, sort, (chosen) => show(chosen, search)),
-        searchBox(`Search ${sort}`, search, (typed) => show(sort, typed)),
+        searchBox(`Search ${sort}`, search, (typed) => show(sort, typed), { onkeydown: pickOnEnter }),
         search.trim() !== "" && h("p.hint", null, `${formatCount(listed.length)} found`),
       ),
       h(

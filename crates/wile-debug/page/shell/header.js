@@ -12,7 +12,7 @@ const MODES = { recording: "Recording", scene: "Live scene", game: "Live game" }
 
 /** @param {HTMLElement} root */
 export function mountHeader(root) {
-  const redraw = watch(["status", "connection", "tab", "domain", "selected", "roster"], () => {
+  const redraw = watch(["status", "connection", "tab", "domain", "selected", "roster", "time"], () => {
     const { status, connection } = state;
     const title = status ? `${status.title} · Wile` : "Wile debugger";
     if (document.title !== title) document.title = title;

@@ -2,15 +2,15 @@
 
 import { h } from "../core/dom.js";
 import { update } from "../core/store.js";
-import { goToLatest, jumpToPlan, keptRange, moment, scrub, stepForward, TICK, togglePlay } from "../core/time.js";
+import { goToLatest, jumpToPlan, keptRange, scrub, stepBack, stepBy, stepForward, togglePlay } from "../core/time.js";
 import { moveSelection } from "../members/roster.js";
 import { tabs } from "../tabs.js";
 
 /** @type {Record<string, (event: KeyboardEvent) => void>} */
 const ACTIONS = {
   " ": togglePlay,
-  ArrowLeft: ({ shiftKey }) => scrub(moment() - (shiftKey ? 1 : TICK)),
-  ArrowRight: ({ shiftKey }) => (shiftKey ? scrub(moment() + 1) : stepForward()),
+  ArrowLeft: ({ shiftKey }) => (shiftKey ? stepBy(-1) : stepBack()),
+  ArrowRight: ({ shiftKey }) => (shiftKey ? stepBy(1) : stepForward()),
   ArrowUp: () => moveSelection(-1),
   ArrowDown: () => moveSelection(1),
   "[": () => jumpToPlan(-1),
@@ -29,7 +29,8 @@ export function shortcutTable() {
     [["[", "]"], "Previous or next plan"],
     [["Home", "End"], "Earliest or latest moment"],
     [["↑", "↓"], "Previous or next agent"],
-    [["/"], "Search the list"],
+    [["/"], "Search the list; Enter picks"],
+    [["Esc"], "Cancel what is typed, or a drag"],
     [[`1–${tabs.length}`], "Change the view"],
     [["Wheel"], "Zoom what is under the pointer"],
     [["Shift", "Wheel"], "Slide the timeline"],
@@ -42,8 +43,16 @@ export function shortcutTable() {
   );
 }
 
+/** Whether the control that has the focus keeps a key. @param {Element} control @param {string} key @param {boolean} isTabbing */
+function hasUseFor(control, key, isTabbing) {
+  if (control.matches("#roster input")) return key !== "ArrowUp" && key !== "ArrowDown";
+  // Up and down are enough to choose with.
+  if (control.matches("select")) return isTabbing && key !== "ArrowLeft" && key !== "ArrowRight";
+  return control.matches("input, textarea") || (key === " " && isTabbing && control.matches("button, summary"));
+}
+
 export function listenForKeys() {
-  // A control that was clicked keeps the focus, but only one reached by keyboard should take the space bar.
+  // A control that was clicked keeps the focus, but only one reached by keyboard should take the keys.
   let isTabbing = false;
   document.addEventListener("pointerdown", () => (isTabbing = false));
 
@@ -51,9 +60,7 @@ export function listenForKeys() {
     const { key, target } = event;
     isTabbing ||= key === "Tab";
     if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
-    const isBrowsing = target.matches("#roster input") && (key === "ArrowUp" || key === "ArrowDown");
-    if (target.matches("input, select, textarea") && !isBrowsing) return;
-    if (key === " " && isTabbing && target.matches("button, summary")) return;
+    if (hasUseFor(target, key, isTabbing)) return;
     const tab = /^[1-9]$/.test(key) ? tabs[Number(key) - 1] : undefined;
     if (tab) update({ tab: tab.id });
     else if (Object.hasOwn(ACTIONS, key)) ACTIONS[key](event);

@@ -1,10 +1,11 @@
 // Setting breakpoints and raising events in a live game.
 
 import { goalStyle } from "../core/colors.js";
-import { command, setBreakpoint, toast } from "../core/commands.js";
+import { canEdit, command, setBreakpoint, toast } from "../core/commands.js";
 import { h } from "../core/dom.js";
 import { selectedAgent } from "../core/members.js";
 import { state } from "../core/store.js";
+import { goToLatest } from "../core/time.js";
 import { dropdown, iconButton, menu, onSubmit, segmented } from "../ui/widgets.js";
 
 const breakpointDraft = { on: /** @type {"goal" | "action"} */ ("goal"), name: "", scope: "all" };
@@ -67,6 +68,7 @@ export function eventMenu(redraw) {
     redraw();
   };
   const raise = async () => {
+    if (!canEdit()) return;
     const [event, agent] = [draft.name, agentIn(draft.scope)];
     if (await command({ do: "raise", event, agent })) toast(`Raised ${event} for ${agent ?? "every agent"}.`);
   };
@@ -75,7 +77,14 @@ export function eventMenu(redraw) {
     { onsubmit: onSubmit(raise) },
     dropdown("Event to raise", events, draft.name, (name) => edit({ name })),
     scopeField("Agent to reach", "For every agent", draft.scope, (scope) => edit({ scope })),
-    h("button.button.primary", null, "Raise"),
+    h("button.button.primary", { disabled: !canEdit() }, "Raise"),
+    state.time !== null &&
+      h(
+        "p.hint",
+        null,
+        "An event can be raised only in the present. What if tries one on this moment. ",
+        h("button.link", { type: "button", onclick: goToLatest }, "Go to the present"),
+      ),
   );
   return menu(
     "bolt",

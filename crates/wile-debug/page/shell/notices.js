@@ -1,8 +1,8 @@
 // What the user must be told: a lost server, a notice from it, a breakpoint that was hit, and passing remarks.
 
 import { h, render } from "../core/dom.js";
-import { formatTime } from "../core/format.js";
-import { selectByName } from "../core/members.js";
+import { formatCount, formatTime } from "../core/format.js";
+import { selectByName, selectedMember } from "../core/members.js";
 import { state, update, watch } from "../core/store.js";
 import { goToLatest } from "../core/time.js";
 import { icon } from "../ui/icons.js";
@@ -16,14 +16,14 @@ export function mountBanners(root) {
   /** @type {string | null} */
   let dismissed = null;
   let lastHit = "";
-  const redraw = watch(["status", "connection", "roster"], () => {
+  const redraw = watch(["status", "connection", "roster", "lapse"], () => {
     const isDown = state.connection === "down";
     const notice = state.status?.notice ?? null;
     const hit = state.status?.live?.paused ? state.status.live.hit : null;
     if (notice !== dismissed) dismissed = null;
     if (hit && state.roster.length > 0 && JSON.stringify(hit) !== lastHit) {
       lastHit = JSON.stringify(hit);
-      selectByName(hit.agent);
+      if (!hit.starts.some(({ agent }) => agent === selectedMember()?.name)) selectByName(hit.starts[0].agent);
       goToLatest();
     }
     const dismiss = () => {
@@ -35,20 +35,32 @@ export function mountBanners(root) {
       root,
       isDown && banner("bad", "warning", LOST),
       notice !== dismissed && notice && banner("warn", "warning", notice, iconButton("close", "Dismiss", dismiss)),
-      hit &&
-        banner(
-          "warn",
-          "breakpoint",
-          `Paused at a breakpoint: ${hit.agent} started ${hit.action ?? hit.goal} at ${formatTime(hit.time)} s.`,
-        ),
+      state.lapse && banner("warn", "warning", state.lapse, iconButton("close", "Dismiss", forgetLapse)),
+      hit && banner("warn", "breakpoint", hitInWords(hit)),
     );
   });
+}
+
+function forgetLapse() {
+  update({ lapse: null });
+}
+
+/** @param {import("../types.js").Hit} hit */
+function hitInWords({ time, starts, unlisted }) {
+  /** @param {import("../types.js").Hit["starts"][number]} start @param {number} index */
+  const inWords = ({ agent, name }, index) => [
+    index > 0 && ", ",
+    h("button.link", { onclick: () => selectByName(agent) }, agent),
+    starts[index + 1]?.name !== name && ` started ${name}`,
+  ];
+  const more = unlisted > 0 && `, as did ${formatCount(unlisted)} more,`;
+  return ["Paused at a breakpoint: ", starts.map(inWords), more, ` at ${formatTime(time)} s.`];
 }
 
 /**
  * @param {"bad" | "warn"} tone
  * @param {import("../ui/icons.js").IconName} name
- * @param {string} text
+ * @param {import("../core/dom.js").Child} text
  * @param {import("../core/dom.js").Child} [control]
  */
 function banner(tone, name, text, control) {

@@ -36,11 +36,10 @@ export function planBars(plans, axis) {
 
 /** @param {PlanRecord[]} plans @param {Axis} axis */
 export function stepBars(plans, axis) {
-  const bars = plans.flatMap(({ goal, steps, started_at, ended_at }) =>
+  const bars = plans.flatMap(({ goal, steps }) =>
     steps.flatMap((step) => {
       if (step.started_at === null) return [];
-      // A step can carry on from one plan into the next, and is drawn in part under each.
-      const [start, end] = [Math.max(step.started_at, started_at), step.ended_at ?? ended_at];
+      const [start, end] = [step.started_at, step.ended_at];
       const labels = [callName(step.action, step), step.action];
       return [{ start, end, goal, labels, status: step.status, reason: step.text }];
     }),

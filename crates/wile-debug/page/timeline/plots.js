@@ -21,11 +21,11 @@ function subjectOf({ name, sort }) {
   return { name: name.replace(/^(goals|actions)\./, ""), isGoal: name.startsWith("goals.") };
 }
 
-/** @param {Plot} plot @param {number} time */
+/** @param {Plot} plot @param {number | null} time */
 export function plotLabel(plot, time) {
   const { sort, points } = plot;
   const { name, isGoal } = subjectOf(plot);
-  const value = valueAt(points, time);
+  const value = time === null ? null : valueAt(points, time);
   const text = value === null ? "–" : sort === "success_rate" ? `${Math.round(value * 100)}%` : formatNumber(value);
   return [
     h("span.truncate", { title: name }, name),

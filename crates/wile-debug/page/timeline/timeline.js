@@ -41,11 +41,15 @@ export function mountTimeline(root) {
 
   root.addEventListener("pointerdown", (event) => {
     if (!ruler || !isOnTrack(event)) return;
-    if (event.button === 1 || event.shiftKey) return followPress(event, ruler, { drag: (_, { x }) => slide(-x) });
+    const { time, spanEnd } = state;
+    const cancel = () => update({ time, spanEnd });
+    if (event.button === 1 || event.shiftKey) {
+      return followPress(event, ruler, { drag: (_, { x }) => slide(-x), cancel });
+    }
     if (event.button !== 0) return;
     const scrubTo = (/** @type {{ x: number }} */ point) => scrub(Math.round(timeAt(point) / TICK) * TICK);
     scrubTo(pointIn(event, ruler));
-    followPress(event, ruler, { drag: scrubTo });
+    followPress(event, ruler, { drag: scrubTo, cancel });
   });
   root.addEventListener("wheel", (event) => {
     if (!ruler || !isOnTrack(event)) return;
@@ -99,6 +103,8 @@ function lanes(axis) {
   if (!selectedAgent()) return emptyState(null, "No agent is selected", "An agent's plans and motives show here.");
   if (!timeline) return refusals.timeline ? emptyState(null, "Nothing to show", refusals.timeline) : null;
   const { plans, messages, plots } = timeline;
+  // A plot reaches only as far as the axis, and its last point has the edits of the present.
+  const time = moment() > axis.to + TICK ? null : (state.time ?? Infinity);
   /** @param {string} name @param {Child} label @param {Child} content */
   const lane = (name, label, content) =>
     h(".lane", { class: name }, h(".lane-label", null, label), h(".track", null, content));
@@ -109,7 +115,7 @@ function lanes(axis) {
     h(
       ".plots.scroll",
       null,
-      sortPlots(plots).map((plot) => lane(`plot ${plot.sort}-plot`, plotLabel(plot, moment()), plotLine(plot, axis))),
+      sortPlots(plots).map((plot) => lane(`plot ${plot.sort}-plot`, plotLabel(plot, time), plotLine(plot, axis))),
     ),
   ];
 }

@@ -5,7 +5,7 @@ import { h, render } from "../core/dom.js";
 import { formatTime } from "../core/format.js";
 import { state, update, watch } from "../core/store.js";
 import * as time from "../core/time.js";
-import { dropdown, iconButton, withValue } from "../ui/widgets.js";
+import { committed, dropdown, iconButton } from "../ui/widgets.js";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
 
@@ -20,7 +20,7 @@ export function mountTransport(root) {
         ".transport-buttons",
         null,
         iconButton("previous", "Previous plan", () => time.jumpToPlan(-1)),
-        iconButton("stepBack", "Step back", () => time.scrub(time.moment() - time.TICK)),
+        iconButton("stepBack", "Step back", time.stepBack),
         iconButton(isPlaying ? "pause" : "play", isPlaying ? "Pause" : "Play", time.togglePlay, { class: "primary" }),
         iconButton("stepForward", "Step forward", time.stepForward),
         iconButton("next", "Next plan", () => time.jumpToPlan(1)),
@@ -38,14 +38,14 @@ export function mountTransport(root) {
 }
 
 function momentField() {
-  const go = withValue((typed) => {
+  const go = (/** @type {string} */ typed) => {
     const seconds = Number.parseFloat(typed);
     // The shortcuts do not work, and the clock does not run, while this field has the focus.
     if (document.activeElement?.matches(".moment")) /** @type {HTMLElement} */ (document.activeElement).blur();
     if (Number.isFinite(seconds)) time.scrub(seconds);
-  });
+  };
   const props = { "aria-label": "Moment in seconds", inputmode: "decimal", autocomplete: "off" };
-  return h("input.moment.number", { ...props, value: formatTime(time.moment()), onchange: go });
+  return h("input.moment.number", { ...props, ...committed(formatTime(time.moment()), go) });
 }
 
 /** @param {import("../types.js").Live | null} live */

@@ -30,6 +30,12 @@ export class Camera {
     return { x: (x - this.width / 2) / scale + center.x, y: (y - this.height / 2) / scale + center.y };
   }
 
+  /** @param {Point} point */
+  sees(point) {
+    const { x, y } = this.toScreen(point);
+    return x >= 0 && y >= 0 && x <= this.width && y <= this.height;
+  }
+
   /** @param {Point} pixels */
   pan({ x, y }) {
     this.center = { x: this.center.x - x / this.scale, y: this.center.y - y / this.scale };

@@ -11,15 +11,16 @@ export function pointIn(event, element) {
 }
 
 /**
- * Follows a press until it ends, as a drag or else as a click.
+ * Follows a press until it ends, as a drag or else as a click. Escape cancels it.
  * @param {PointerEvent} press
  * @param {Element} element Points are relative to it.
  * @param {object} on
  * @param {(point: Point, change: Point) => void} on.drag
- * @param {(isCancelled: boolean) => void} [on.drop]
+ * @param {() => void} on.cancel Undoes what the press and the drag have done.
+ * @param {() => void} [on.drop]
  * @param {(point: Point) => void} [on.click]
  */
-export function followPress(press, element, { drag, drop, click }) {
+export function followPress(press, element, { drag, cancel, drop, click }) {
   const listening = new AbortController();
   const { signal } = listening;
   let last = pointIn(press, element);
@@ -37,12 +38,14 @@ export function followPress(press, element, { drag, drop, click }) {
   /** @param {boolean} isCancelled */
   const end = (isCancelled) => {
     listening.abort();
-    if (isDragging) drop?.(isCancelled);
-    else if (!isCancelled) click?.(last);
+    if (isCancelled) cancel();
+    else if (isDragging) drop?.();
+    else click?.(last);
   };
   window.addEventListener("pointermove", move, { signal });
   window.addEventListener("pointerup", () => end(false), { signal });
   window.addEventListener("pointercancel", () => end(true), { signal });
+  window.addEventListener("keydown", ({ key }) => key === "Escape" && end(true), { signal });
 }
 
 /** How much a turn of the wheel magnifies. @param {WheelEvent} event */

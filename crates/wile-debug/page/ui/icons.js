@@ -45,6 +45,7 @@ const PATHS = {
   failed: `${RING}M6 6l4 4M10 6l-4 4`,
   aborted: `${RING}M8 5.2v3.2M8 10.7v.1`,
   cancelled: `${RING}M4.2 11.8l7.6-7.6`,
+  carried_over: `${RING}M5.2 8h5.4M8.6 6l2 2-2 2`,
   skipped: `${RING}M5.5 8h5`,
 };
 

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { state } from "../core/store.js";
-import { dropdown, withValue } from "./widgets.js";
+import { committed, dropdown } from "./widgets.js";
 
 /** Above this many objects, typing a name beats a list. */
 const LONGEST_LIST = 200;
@@ -12,12 +12,13 @@ const LONGEST_LIST = 200;
  * @param {import("../types.js").FactInfo | null} fact
  * @param {string} value
  * @param {(value: string) => void} change
+ * @param {import("../core/dom.js").Props} [more] For a field of text.
  */
-export function valueField(label, fact, value, change) {
+export function valueField(label, fact, value, change, more) {
   const choices = fact && choicesFor(fact);
   if (choices) return dropdown(label, choices.includes(value) ? choices : [value, ...choices], value, change);
-  const props = { "aria-label": label, value, spellcheck: "false", autocomplete: "off" };
-  return h("input", { ...props, inputmode: fact?.type === "number" ? "decimal" : null, onchange: withValue(change) });
+  const props = { "aria-label": label, spellcheck: "false", autocomplete: "off", ...committed(value, change), ...more };
+  return h("input", { ...props, inputmode: fact?.type === "number" ? "decimal" : null });
 }
 
 /** @param {import("../types.js").FactInfo} fact */

@@ -43,9 +43,9 @@ export function dropdown(label, choices, chosen, choose, props) {
   return h("select", { "aria-label": label, value: chosen, onchange: withValue(choose), ...props }, options);
 }
 
-/** @param {string} label @param {string} value @param {(value: string) => void} change */
-export function searchBox(label, value, change) {
-  const props = { type: "search", "aria-label": label, placeholder: label, spellcheck: "false", value };
+/** @param {string} label @param {string} value @param {(value: string) => void} change @param {Props} [more] */
+export function searchBox(label, value, change, more) {
+  const props = { type: "search", "aria-label": label, placeholder: label, spellcheck: "false", value, ...more };
   return h("label.search", null, icon("search"), h("input", { ...props, oninput: withValue(change) }));
 }
 
@@ -59,6 +59,17 @@ export function emptyState(name, title, hint) {
   return h(".empty", { key: "empty" }, name && icon(name), h("strong", null, title), hint && h("p", null, hint));
 }
 
+export const RECONSTRUCTED = "The agent was not watched then, so this was worked out from the recorded world.";
+
+export function reconstructedTag() {
+  return h("span.tag.warn", { title: RECONSTRUCTED }, "reconstructed");
+}
+
+/** @param {string[]} edit A value as its tick left it, and as it was then set. */
+export function editedTag([from, to]) {
+  return h("span.tag.warn", { title: `Edited after this tick, from ${from} to ${to}` }, "edited");
+}
+
 /** Text in which what stands in `backticks` is set as code. @param {string} text */
 export function withCode(text) {
   return text.split(/`([^`]*)`/).map((part, index) => (index % 2 === 1 ? h("code", null, part) : part));
@@ -67,6 +78,22 @@ export function withCode(text) {
 /** Turns a taker of text into a listener for a field. @param {(value: string) => unknown} take */
 export function withValue(take) {
   return (/** @type {Event} */ event) => void take(/** @type {HTMLInputElement} */ (event.target).value);
+}
+
+/**
+ * The props of a field whose text counts only once it is entered or left. Escape puts `value` back.
+ * @param {string} value
+ * @param {(value: string) => unknown} commit
+ */
+export function committed(value, commit) {
+  const onkeydown = (/** @type {KeyboardEvent} */ { key, target }) => {
+    if (key !== "Escape" || !(target instanceof HTMLInputElement)) return;
+    // A browser may take the blur for the end of an edit.
+    const listener = target.onchange;
+    Object.assign(target, { value, onchange: null }).blur();
+    target.onchange = listener;
+  };
+  return { value, onchange: withValue(commit), onkeydown };
 }
 
 /** Turns an action into a listener for a form. @param {() => unknown} act */

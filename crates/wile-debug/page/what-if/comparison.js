@@ -10,19 +10,22 @@ import { emptyState } from "../ui/widgets.js";
 /** @typedef {import("../types.js").PlanRecord} PlanRecord */
 /**
  * @typedef {import("../types.js").WhatIf & Question} Supposition
- * @typedef {{ agent: string, at: number, set: import("../types.js").Change[], running: PlanRecord | null }} Question
+ * @typedef {{ agent: string, set: import("../types.js").Change[], raise: import("../types.js").SupposedEvent[] }} Question
  */
 
 /** @param {Supposition} supposition */
-export function comparison({ agent, at, set, running, actual, supposed }) {
-  const changes = set.map(({ fact, value }) => `${fact} = ${value}`).join(", ");
+export function comparison({ agent, time, set, raise, running, actual, supposed }) {
+  const changes = [
+    ...set.filter(({ value }) => value !== null).map(({ fact, value }) => `${fact} = ${value}`),
+    ...raise.map(({ event, source }) => (source === null ? event : `${event} from ${source}`)),
+  ].join(", ");
   const reality = difference(running, actual.plan);
   return [
     h(
       "p.verdict",
       { role: "status" },
       h("strong", null, verdict(actual, supposed)),
-      h("span.hint", null, ` Both are fresh decisions for ${agent} at ${formatTime(at)} s.`),
+      h("span.hint", null, ` Both are fresh decisions for ${agent} at ${formatTime(time)} s.`),
     ),
     reality && h("p.reality", null, `${agent} ${reality}. Neither column is the running plan.`),
     h(".comparison", null, column("Fresh, unchanged", "", actual), column("Fresh, changed", changes, supposed)),

@@ -3,8 +3,11 @@
 use wile::StepStatus;
 use wile::inspect::Update;
 
-use super::control::{Breakpoint, Hit, Trigger};
+use super::control::{Breakpoint, Hit, Start, Trigger};
 use crate::format::{Change, Frame};
+
+/// A crowd may meet a breakpoint all at once.
+const MAX_STARTS: usize = 200;
 
 /// Keeps what it takes to tell whose step has started: a frame gives only ids and indices.
 #[derive(Default)]
@@ -23,8 +26,8 @@ struct Agent {
 
 impl Lookout {
     /// It must see every frame.
-    pub fn first_hit(&mut self, frame: &Frame, breakpoints: &[Breakpoint]) -> Option<Hit> {
-        let mut first = None;
+    pub fn hit(&mut self, frame: &Frame, breakpoints: &[Breakpoint]) -> Option<Hit> {
+        let mut hit = Hit { time: frame.time, starts: Vec::new(), unlisted: 0 };
         for change in &frame.changes {
             let (agent, update) = match change {
                 Change::Update(id, _, update) => (&mut self.agents[*id as usize], update),
@@ -55,11 +58,14 @@ impl Lookout {
                     && Some(&point.name) == name
                     && point.agent.as_ref().is_none_or(|only| *only == agent.name)
             };
-            if first.is_none() && breakpoints.iter().any(is_met) {
-                let action = name.filter(|_| trigger == Trigger::Action).cloned();
-                first = Some(Hit { agent: agent.name.clone(), goal: agent.goal.clone(), action, time: frame.time });
+            match breakpoints.iter().find(|point| is_met(point)) {
+                Some(_) if hit.starts.len() == MAX_STARTS => hit.unlisted += 1,
+                Some(point) => {
+                    hit.starts.push(Start { agent: agent.name.clone(), on: trigger, name: point.name.clone() })
+                }
+                None => {}
             }
         }
-        first
+        (!hit.starts.is_empty()).then_some(hit)
     }
 }

@@ -1,7 +1,7 @@
 //! What the page has asked of a running game. The game's thread and the server share it, and hold it only briefly.
 
 use std::sync::mpsc::Sender;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +14,8 @@ pub struct Pacing {
     pub speed: f64,
     pub breakpoints: Vec<Breakpoint>,
     pub hit: Option<Hit>,
+    /// It changes when what a page had set is lost: as the page is given up for gone, or with another server.
+    pub lease: u64,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -31,12 +33,20 @@ pub enum Trigger {
     Action,
 }
 
+/// All that met a breakpoint in one tick.
 #[derive(Clone, Debug, Serialize)]
 pub struct Hit {
-    pub agent: String,
-    pub goal: Option<String>,
-    pub action: Option<String>,
     pub time: f64,
+    pub starts: Vec<Start>,
+    /// How many more starts there were.
+    pub unlisted: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Start {
+    pub agent: String,
+    pub on: Trigger,
+    pub name: String,
 }
 
 #[derive(Debug, Deserialize)]
@@ -73,7 +83,8 @@ pub struct Control {
 
 impl Default for Control {
     fn default() -> Self {
-        let pacing = Pacing { paused: false, speed: 1.0, breakpoints: Vec::new(), hit: None };
+        let lease = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |age| age.as_micros() as u64);
+        let pacing = Pacing { paused: false, speed: 1.0, breakpoints: Vec::new(), hit: None, lease };
         Control { pacing, steps_owed: 0, orders: Vec::new(), selected: None, last_heard: None }
     }
 }
@@ -84,8 +95,8 @@ impl Control {
         if self.last_heard.take_if(|heard| heard.elapsed() > PATIENCE).is_some() {
             let Pacing { paused, speed, hit, .. } = &self.pacing;
             let (paused, speed) = if is_game { (false, 1.0) } else { (*paused && hit.is_none(), *speed) };
-            *self =
-                Control { pacing: Pacing { paused, speed, breakpoints: Vec::new(), hit: None }, ..Control::default() };
+            *self = Control::default();
+            (self.pacing.paused, self.pacing.speed) = (paused, speed);
         }
     }
 

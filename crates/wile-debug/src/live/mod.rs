@@ -39,12 +39,22 @@ pub struct Debugger {
     server: Server,
     site: Arc<Site>,
     control: Arc<Mutex<Control>>,
-    frames: Sender<(Frame, bool)>,
+    frames: Sender<(Frame, Occasion)>,
     observer: Observer,
     lookout: Lookout,
     watched: VecDeque<AgentId>,
     last_time: Option<f64>,
+    /// The game was last told not to tick.
+    is_held: bool,
     domains: Option<Versions<Domain>>,
+}
+
+/// What a frame tells of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Occasion {
+    Tick,
+    Edits,
+    AnotherRuntime,
 }
 
 pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -67,16 +77,18 @@ impl Debugger {
         let (past, control) = (Arc::<RwLock<Past>>::default(), Arc::<Mutex<Control>>::default());
         let site = Arc::new(Site::new(mode, title, past.clone(), Some(control.clone())));
         let server = Server::start(port, site.clone())?;
-        let (frames, received) = channel::<(Frame, bool)>();
+        let (frames, received) = channel::<(Frame, Occasion)>();
         let archive_site = site.clone();
         std::thread::Builder::new().name("wile-debug archive".into()).spawn(move || {
             while let Ok(first) = received.recv() {
                 let mut past = past.write().unwrap_or_else(PoisonError::into_inner);
-                for (frame, is_another_runtime) in [first].into_iter().chain(received.try_iter().take(64)) {
-                    if is_another_runtime {
+                for (frame, occasion) in [first].into_iter().chain(received.try_iter().take(64)) {
+                    if occasion == Occasion::AnotherRuntime {
                         past.start_over();
                     }
-                    if let Err(cause) = past.add(frame) {
+                    let added =
+                        if occasion == Occasion::Edits { past.add_edits(frame.changes) } else { past.add(frame) };
+                    if let Err(cause) = added {
                         archive_site.set_notice(Some(format!("A tick was lost: {cause}")));
                     }
                 }
@@ -92,6 +104,7 @@ impl Debugger {
             lookout: Lookout::default(),
             watched: VecDeque::new(),
             last_time: None,
+            is_held: false,
             domains: None,
         })
     }
@@ -132,30 +145,49 @@ impl Debugger {
     /// It returns how fast the page wants the next frame to go: 1 as a rule, and 0 while it is
     /// paused, when the game should not tick. It never waits for the page.
     pub fn update(&mut self, runtime: &mut Runtime) -> f64 {
-        let (orders, selected, breakpoints) = {
+        let (orders, selected) = {
             let control = &mut *lock(&self.control);
             control.release_if_forsaken(self.site.mode == Mode::Game);
-            (std::mem::take(&mut control.orders), control.selected.take(), control.pacing.breakpoints.clone())
+            (std::mem::take(&mut control.orders), control.selected.take())
         };
+        if let Some(agent) = selected.and_then(|name| runtime.as_agent(inspect::labelled(runtime, &name).ok()?)) {
+            self.watch(runtime, agent);
+        }
+        // A game may tick with no time passing, but a scene changes within a moment only by being edited.
+        self.take_in(runtime, self.is_held || self.site.mode == Mode::Scene);
+        let mut is_edited = !orders.is_empty();
         for Order { job, reply, .. } in orders.into_iter().filter(|order| Instant::now() < order.deadline) {
             _ = reply.send(job(runtime));
         }
         if let Some(domains) = &self.domains {
-            domains.reload_with(|domain| runtime.reload(domain));
+            is_edited |= domains.reload_with(|domain| runtime.reload(domain));
         }
-        if let Some(agent) = selected.and_then(|name| runtime.as_agent(inspect::labelled(runtime, &name).ok()?)) {
-            self.watch(runtime, agent);
+        if is_edited {
+            self.take_in(runtime, true);
         }
+        let speed = lock(&self.control).take_speed();
+        self.is_held = speed == 0.0;
+        speed
+    }
+
+    /// Sends what has changed to be filed, and pauses if that meets a breakpoint.
+    fn take_in(&mut self, runtime: &mut Runtime, may_be_edits: bool) {
         let (frame, is_another_runtime) = self.observer.observe(runtime);
-        let hit = self.lookout.first_hit(&frame, &breakpoints);
-        if self.last_time.replace(frame.time) != Some(frame.time) || !frame.changes.is_empty() {
-            _ = self.frames.send((frame, is_another_runtime));
+        let breakpoints = lock(&self.control).pacing.breakpoints.clone();
+        let hit = self.lookout.hit(&frame, &breakpoints);
+        let is_same_moment = self.last_time.replace(frame.time) == Some(frame.time);
+        let occasion = match (is_another_runtime, is_same_moment && may_be_edits) {
+            (true, _) => Occasion::AnotherRuntime,
+            (false, true) => Occasion::Edits,
+            (false, false) => Occasion::Tick,
+        };
+        if !is_same_moment || !frame.changes.is_empty() {
+            _ = self.frames.send((frame, occasion));
         }
-        let control = &mut *lock(&self.control);
         if hit.is_some() {
+            let control = &mut *lock(&self.control);
             (control.pacing.paused, control.pacing.hit, control.steps_owed) = (true, hit, 0);
         }
-        control.take_speed()
     }
 
     fn watch(&mut self, runtime: &mut Runtime, agent: AgentId) {

@@ -1,5 +1,6 @@
 //! Looks at a runtime after each tick, and tells what has changed.
 
+mod answers;
 mod line;
 mod values;
 
@@ -42,6 +43,7 @@ struct Member {
     fingerprint: Option<u64>,
     answers: Answers,
     rethink: Arc<DecisionRecord>,
+    remaining_costs: Vec<f64>,
     is_watched: bool,
     next_rethink: Option<f64>,
 }
@@ -80,7 +82,7 @@ impl Observer {
         for object in runtime.agents().map(ObjectId::from).chain(runtime.objects()) {
             session.look_at_member(runtime, object, &mut self.ids, &mut changes);
         }
-        changes.extend(tapped.into_iter().filter_map(|message| session.change_for(message)));
+        changes.extend(tapped.into_iter().filter_map(|message| session.change_for(runtime, message)));
         session.see_off(&mut changes);
         (Frame { time: session.time, changes }, is_another)
     }
@@ -136,6 +138,7 @@ impl Session {
                 fingerprint: None,
                 answers: Answers::default(),
                 rethink: Arc::default(),
+                remaining_costs: Vec::new(),
                 is_watched: false,
                 next_rethink: None,
             }
@@ -152,12 +155,13 @@ impl Session {
     }
 
     /// `None` for an agent that came and went between two looks, and for what says nothing new.
-    fn change_for(&mut self, message: Tapped) -> Option<Change> {
+    fn change_for(&mut self, runtime: &Runtime, message: Tapped) -> Option<Change> {
         let (Tapped::Update(agent, ..) | Tapped::Answers(agent, _)) = message;
         let member = self.members.get_mut(&agent.into())?;
         Some(match message {
-            Tapped::Answers(_, answers) if answers == member.answers => return None,
-            Tapped::Answers(_, answers) => {
+            Tapped::Answers(_, fresh) => {
+                let answers =
+                    Some(answers::merged(runtime, &member.answers, fresh)).filter(|it| *it != member.answers)?;
                 member.answers = answers.clone();
                 Change::Answers(member.id, answers)
             }
@@ -169,7 +173,17 @@ impl Session {
                     Rethink { time, graph_path: rethink.graph_path.clone(), rejected, unlisted: rethink.unlisted },
                 )
             }
-            Tapped::Update(_, time, update) => Change::Update(member.id, time, update),
+            Tapped::Update(_, time, update) => {
+                match &update {
+                    Update::Repriced(costs) if *costs == member.remaining_costs => return None,
+                    Update::Repriced(costs) => member.remaining_costs.clone_from(costs),
+                    Update::PlanStarted(plan) => {
+                        member.remaining_costs = plan.steps.iter().map(|step| step.remaining_cost).collect()
+                    }
+                    _ => {}
+                }
+                Change::Update(member.id, time, update)
+            }
         })
     }
 

@@ -3,6 +3,7 @@
 use std::sync::{Arc, PoisonError};
 
 use rustc_hash::FxHashMap;
+use wile::inspect::Update;
 use wile::{DecisionRecord, Explanation, PlanRecord, inspect};
 
 use super::Past;
@@ -21,9 +22,14 @@ impl Past {
         let member = self.member(id)?;
         let (life, plans) = (&member.life, &member.life.plans);
         let next_rethink = plans.next_rethinks.at(time).copied().flatten();
-        let mut found =
-            plans.journal(life.born(time), time).explanation(member.identity.name.clone(), time, next_rethink);
         let is_unwatched = life.exists(time) && plans.watched.at(time) != Some(&true);
+        let mut journal = plans.journal(life.born(time), time);
+        let lacks_costs = self.lacks_remaining_costs && is_unwatched;
+        if let Some(costs) = journal.now().filter(|_| lacks_costs).and_then(|plan| self.price(id, time, plan)) {
+            journal.apply(time, Update::Repriced(costs));
+        }
+        let mut found = journal.explanation(member.identity.name.clone(), self.snap(time), next_rethink);
+        found.now.iter_mut().for_each(|plan| plan.remaining_cost_reconstructed = lacks_costs && plan.goal.is_some());
         let latest_start =
             found.now.iter().chain(&found.before).find(|plan| plan.goal.is_some()).map_or(0.0, |plan| plan.started_at);
         if is_unwatched || found.rethink.as_ref().is_none_or(|rethink| rethink.time < latest_start) {
@@ -35,6 +41,12 @@ impl Past {
             }
         }
         Ok(found)
+    }
+
+    fn price(&self, id: MemberId, time: f64, plan: &PlanRecord) -> Option<Vec<f64>> {
+        let moment = self.moment(time).ok()?;
+        let (agent, game) = moment.agent(self, id).ok()?;
+        inspect::remaining_costs(&moment.runtime, agent, &game, plan)
     }
 
     /// What the agent would have passed over, had it chosen afresh after that tick.

@@ -1,6 +1,9 @@
 //! All that has been recorded, indexed by time. A file and a live game both fill one of these.
+//!
+//! Edits made after a tick are filed at the next `f64` after its time, so that the tick keeps what it had.
 
 mod alternative;
+mod edits;
 mod explain;
 mod moment;
 mod plans;
@@ -25,6 +28,11 @@ pub struct Past {
     /// With how many changes each brought.
     pub frames: Track<usize>,
     changes: usize,
+    present: f64,
+    /// How many frames of edits have changed the world.
+    pub edits: u64,
+    /// It is from a recording that has them only for watched agents.
+    pub lacks_remaining_costs: bool,
     /// Each with its revision.
     pub domains: Track<(Domain, u64)>,
     revisions: u64,
@@ -81,13 +89,13 @@ impl Facts {
     }
 
     pub fn at(&self, time: f64) -> impl Iterator<Item = (&str, Datum)> {
-        self.tracks.iter().filter_map(move |(name, track)| {
-            Some(match track.until(time).next_back()? {
-                (start, (Datum::Number(value), rate)) => {
-                    (name.as_str(), Datum::Number(extrapolate(*value, *rate, time - start)))
-                }
-                (_, (value, _)) => (name.as_str(), value.clone()),
-            })
+        self.tracks.iter().filter_map(move |(name, track)| Some((name.as_str(), Facts::value(track, time)?)))
+    }
+
+    fn value(track: &Track<(Datum, f64)>, time: f64) -> Option<Datum> {
+        Some(match track.until(time).next_back()? {
+            (start, (Datum::Number(value), rate)) => Datum::Number(extrapolate(*value, *rate, time - start)),
+            (_, (value, _)) => value.clone(),
         })
     }
 
@@ -130,10 +138,14 @@ impl Past {
         if !(self.end()..=1e12).contains(&time) {
             return Err(format!("the time {time} is out of order"));
         }
-        if time == self.end() {
+        self.frames.push(time, changes.len());
+        self.file(time.max(self.present), changes)
+    }
+
+    fn file(&mut self, time: f64, changes: Vec<Change>) -> Result<(), String> {
+        if std::mem::replace(&mut self.present, time) == time {
             self.forget_worked_out();
         }
-        self.frames.push(time, changes.len());
         self.changes += changes.len();
         changes.into_iter().try_for_each(|change| self.apply(time, change))?;
         self.domains.last().map(drop).ok_or_else(|| "it has no domain".into())
@@ -178,7 +190,7 @@ impl Past {
     pub fn start_over(&mut self) {
         self.members.iter_mut().for_each(|member| member.life = Life::default());
         let (members, by_name) = (std::mem::take(&mut self.members), std::mem::take(&mut self.by_name));
-        *self = Past { members, by_name, revisions: self.revisions, ..Past::default() };
+        *self = Past { members, by_name, revisions: self.revisions, edits: self.edits + 1, ..Past::default() };
     }
 
     fn forget_worked_out(&mut self) {
@@ -221,6 +233,29 @@ impl Past {
 
     pub fn end(&self) -> f64 {
         self.frames.last().map_or(0.0, |(time, _)| *time)
+    }
+
+    /// The moment of the last tick with the edits made since.
+    pub fn present(&self) -> f64 {
+        self.present
+    }
+
+    /// The tick that a question about `at` means. With none, it is the present.
+    pub fn moment_at(&self, at: Option<f64>) -> f64 {
+        at.map_or(self.present, |at| self.snap(at))
+    }
+
+    /// The last tick that a change filed at `time` is no part of, or else the first.
+    pub fn tick_before(&self, time: f64) -> f64 {
+        self.frames.until(time.next_down()).next_back().map_or(self.start(), |(time, _)| *time)
+    }
+
+    /// The nearest tick that is at least so many seconds later, or earlier, or else the last or first.
+    pub fn tick_beyond(&self, time: f64, seconds: f64) -> f64 {
+        match seconds > 0.0 {
+            true => self.frames.time_after(time + seconds - 5e-7).unwrap_or(self.end()),
+            false => self.snap(time + seconds),
+        }
     }
 
     /// The time of the last tick at or before `time`, or else of the first.

@@ -16,6 +16,8 @@ const MOMENTS_KEPT: usize = 2;
 /// The world after a tick. No agent has a plan, but each holds the claims that it had.
 pub struct Moment {
     pub runtime: Runtime,
+    /// Unlike the runtime's, it tells a tick from the edits after it.
+    time: f64,
     /// By member.
     objects: Vec<Option<ObjectId>>,
 }
@@ -29,7 +31,7 @@ pub struct RecordedGame<'a> {
 impl Past {
     pub fn moment(&self, time: f64) -> Result<Arc<Moment>, Error> {
         let mut moments = self.moments.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(moment) = moments.iter().find(|moment| moment.runtime.time() == time) {
+        if let Some(moment) = moments.iter().find(|moment| moment.time == time) {
             return Ok(moment.clone());
         }
         let moment = Arc::new(self.rebuild(time)?);
@@ -63,7 +65,7 @@ impl Past {
             track.at(time).map(|(completed, failed)| SuccessRecord::new(ty, subject, *completed, *failed))
         });
         runtime.import_success_rates(learned);
-        Ok(Moment { runtime, objects })
+        Ok(Moment { runtime, time, objects })
     }
 }
 
@@ -111,7 +113,7 @@ impl Moment {
         let agent = self.objects.get(id as usize).copied().flatten().and_then(|object| runtime.as_agent(object));
         let absent =
             || Error::Question(format!("there is no agent `{}` at {} s", member.identity.name, runtime.time()));
-        Ok((agent.ok_or_else(absent)?, RecordedGame { runtime, answers: member.life.answers.at(runtime.time()) }))
+        Ok((agent.ok_or_else(absent)?, RecordedGame { runtime, answers: member.life.answers.at(self.time) }))
     }
 }
 

@@ -99,7 +99,7 @@ impl Plans {
     pub fn journal(&self, born: f64, time: f64) -> Journal {
         let (mut journal, mut logs) = (Journal::default(), Vec::<&Log>::new());
         for (_, log) in self.logs.until(time).rev().take_while(|(frame, _)| *frame >= born) {
-            // A step that goes on takes its start and its status text from the plan before.
+            // A step that goes on takes its note from the plan before.
             if logs.len() > Journal::HISTORY && !logs.last().is_some_and(|later| later.takes_over_a_step()) {
                 break;
             }

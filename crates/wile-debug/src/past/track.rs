@@ -38,6 +38,11 @@ impl<T> Track<T> {
         self.0.range(self.count_until(from).saturating_sub(1).min(end)..end)
     }
 
+    /// When the first sample later than `time` starts.
+    pub fn time_after(&self, time: f64) -> Option<f64> {
+        self.0.get(self.count_until(time)).map(|(start, _)| *start)
+    }
+
     pub fn first_time(&self) -> Option<f64> {
         self.0.front().map(|(time, _)| *time)
     }

@@ -1,19 +1,22 @@
 //! An agent's two graphs at one moment, laid out.
 
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::{Arc, Mutex};
 
 use dagre::graph::Graph;
 use dagre::{EdgeLabel, LayoutOptions, NodeLabel, RankDir};
 use serde_json::{Value, json};
-use wile::inspect::{self, Outline, Part};
+use wile::inspect::{self, Link, Outline, Part};
 
 use crate::Error;
 use crate::format::MemberId;
 use crate::live::lock;
 use crate::past::Past;
 
-/// Beyond these, the graph of plans shows just the running goal, and then nothing: it could not be read.
-const MAX_PARTS: usize = 150;
+/// Beyond so many parts or links, the graph of plans shows one goal at a time.
+const MAX_PARTS_OF_ALL_GOALS: usize = 150;
+/// A graph with more parts or links could not be read, and is slow to lay out.
+const MAX_PARTS: usize = 400;
 const MAX_LINKS: usize = 600;
 const LAYOUTS_KEPT: usize = 16;
 
@@ -29,7 +32,14 @@ pub struct Layout {
     routes: Vec<Vec<[f64; 2]>>,
 }
 
-pub fn graphs(past: &Past, id: MemberId, time: f64, layouts: &Mutex<Layouts>) -> Result<Value, Error> {
+/// The graph of plans has the `picked` goal, or else all goals if they fit, or else the running or first one.
+pub fn graphs(
+    past: &Past,
+    id: MemberId,
+    time: f64,
+    picked: Option<&str>,
+    layouts: &Mutex<Layouts>,
+) -> Result<Value, Error> {
     let moment = past.moment(time)?;
     let ((agent, game), runtime) = (moment.agent(past, id)?, &moment.runtime);
     let explanation = past.explain(id, time)?;
@@ -47,14 +57,50 @@ pub fn graphs(past: &Past, id: MemberId, time: f64, layouts: &Mutex<Layouts>) ->
         paths.into_iter().find(|path| path.last() == goal).unwrap_or_default(),
     )?;
 
-    let fits = |outline: &Outline| outline.parts.len() <= MAX_PARTS && outline.links.len() <= MAX_LINKS;
-    let mut plans = inspect::plan_outline(runtime, agent, &game, None, plan)?;
-    if !fits(&plans) {
-        plans =
-            inspect::plan_outline(runtime, agent, &game, goal.and_then(|goal| runtime.domain().goal(goal).ok()), plan)?;
+    let domain = runtime.domain();
+    let goals = inspect::goals_of(domain, runtime.type_of(agent)?);
+    let all = inspect::plan_outline(runtime, agent, &game, None, plan)?;
+    let all_fit = all.parts.len() <= MAX_PARTS_OF_ALL_GOALS && all.links.len() <= MAX_LINKS;
+    let running = goal.and_then(|name| domain.goal(name).ok());
+    let picked = picked.and_then(|name| domain.goal(name).ok()).filter(|goal| goals.contains(goal));
+    let only = picked.or(running.or(goals.first().copied()).filter(|_| !all_fit));
+    let plans = if only.is_some() { inspect::plan_outline(runtime, agent, &game, only, plan)? } else { all };
+    Ok(json!({
+        "behavior": (!behavior.parts.is_empty()).then(|| draw(&behavior, layouts)),
+        "plans": draw(&plans, layouts),
+        "goals": goals.iter().map(|goal| domain.goal_name(*goal)).collect::<Vec<_>>(),
+        "all_fit": all_fit,
+        "reconstructed": explanation.rethink.is_some_and(|rethink| rethink.reconstructed),
+    }))
+}
+
+/// As much as can be drawn: the active parts, and then those nearest to them and to the roots.
+fn trimmed(Outline { parts, links }: &Outline) -> Outline {
+    let mut links_of = vec![Vec::<&Link>::new(); parts.len()];
+    links.iter().for_each(|link| [link.from, link.to].into_iter().for_each(|end| links_of[end].push(link)));
+    let is_root = |part: &usize| links_of[*part].iter().all(|link| link.from == *part);
+    let active = (0..parts.len()).filter(|part| parts[*part].active);
+    let mut queue: VecDeque<_> = active.chain((0..parts.len()).filter(is_root)).collect();
+    let (mut kept, mut rest, mut link_count) = (BTreeSet::new(), 0..parts.len(), 0);
+    while let Some(part) = queue.pop_front().or_else(|| rest.next()) {
+        if !kept.contains(&part) {
+            let added = links_of[part].iter().filter(|link| kept.contains(&link.from) || kept.contains(&link.to));
+            link_count += added.count();
+            if kept.len() == MAX_PARTS || link_count > MAX_LINKS {
+                break;
+            }
+            kept.insert(part);
+            queue.extend(links_of[part].iter().map(|link| link.to));
+        }
     }
-    let drawn = |outline: Outline| draw(&Some(outline).filter(fits).unwrap_or_default(), layouts);
-    Ok(json!({ "behavior": (!behavior.parts.is_empty()).then(|| drawn(behavior)), "plans": drawn(plans) }))
+    let kept = Vec::from_iter(kept);
+    let renumbered = |link: &Link| {
+        Some(Link { from: kept.binary_search(&link.from).ok()?, to: kept.binary_search(&link.to).ok()?, ..*link })
+    };
+    Outline {
+        parts: kept.iter().map(|part| parts[*part].clone()).collect(),
+        links: links.iter().filter_map(renumbered).collect(),
+    }
 }
 
 /// The page draws to these measures.
@@ -69,7 +115,8 @@ fn size(part: &Part) -> [f64; 2] {
     [(columns.unwrap_or(0).clamp(14, 48) as f64 * 7.2 + 40.0).round(), 30.0 + 18.0 * lines + 8.0 * lines.min(1.0)]
 }
 
-fn draw(outline: &Outline, layouts: &Mutex<Layouts>) -> Value {
+fn draw(whole: &Outline, layouts: &Mutex<Layouts>) -> Value {
+    let outline = &trimmed(whole);
     let mut pairs: Vec<_> = outline.links.iter().map(|link| [link.from, link.to]).collect();
     pairs.sort_unstable();
     pairs.dedup();
@@ -84,7 +131,7 @@ fn draw(outline: &Outline, layouts: &Mutex<Layouts>) -> Value {
     };
     let boxes = || layout.corners.iter().zip(&shape.0);
     let nodes = outline.parts.iter().zip(boxes()).map(|(part, ([x, y], [width, height]))| {
-        json!({ "sort": part.sort, "name": part.name, "active": part.active, "lines": part.lines, "x": x, "y": y, "width": width, "height": height })
+        json!({ "sort": part.sort, "subject": part.subject, "name": part.name, "active": part.active, "lines": part.lines, "x": x, "y": y, "width": width, "height": height })
     });
     let edges = outline.links.iter().map(|link| {
         let points = shape.1.binary_search(&[link.from, link.to]).map_or(&[][..], |pair| &layout.routes[pair]);
@@ -94,7 +141,8 @@ fn draw(outline: &Outline, layouts: &Mutex<Layouts>) -> Value {
         boxes().map(|([x, y], [width, height])| [x + width, y + height]).chain(layout.routes.iter().flatten().copied());
     let [width, height] =
         far_corners.fold([0.0_f64; 2], |far, corner| [far[0].max(corner[0] + 16.0), far[1].max(corner[1] + 16.0)]);
-    json!({ "width": width, "height": height, "nodes": nodes.collect::<Vec<_>>(), "edges": edges.collect::<Vec<_>>() })
+    let omitted = whole.parts.len() - outline.parts.len();
+    json!({ "width": width, "height": height, "nodes": nodes.collect::<Vec<_>>(), "edges": edges.collect::<Vec<_>>(), "omitted": omitted })
 }
 
 fn lay_out((sizes, pairs): &Shape) -> Layout {

@@ -6,6 +6,7 @@ mod member;
 mod playback;
 mod server;
 mod timeline;
+mod what_if;
 mod world;
 
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
@@ -52,6 +53,8 @@ struct Query {
     at: Option<f64>,
     from: Option<f64>,
     to: Option<f64>,
+    by: Option<f64>,
+    goal: Option<String>,
 }
 
 impl Refusal {
@@ -108,7 +111,7 @@ impl Site {
         }
         let query: Query = serde_urlencoded::from_str(query).map_err(Refusal::bad)?;
         let past = &*self.past.read().unwrap_or_else(PoisonError::into_inner);
-        let time = query.at.map_or(past.end(), |at| past.snap(at));
+        let time = past.moment_at(query.at);
         match (method.as_str(), route) {
             ("GET", "status") => to_json(self.status(past)),
             ("GET", "domain") => {
@@ -127,6 +130,7 @@ impl Site {
                     .map(|member| &member.identity)
                     .collect::<Vec<_>>(),
             ),
+            ("GET", "tick") => to_json(past.tick_beyond(time, query.by.unwrap_or(0.0))),
             ("GET", "world") => to_json(world::World::at(past, time)),
             ("GET", "member") => {
                 let name = &past.member(query.id)?.identity.name;
@@ -139,8 +143,9 @@ impl Site {
                 query.from.unwrap_or(0.0),
                 query.to.unwrap_or(f64::INFINITY),
             )?),
-            ("GET", "graphs") => to_json(graphs::graphs(past, query.id, time, &self.layouts)?),
-            ("POST", "what-if") => to_json(member::what_if(past, from_json(body)?)?),
+            ("GET", "graphs") => to_json(graphs::graphs(past, query.id, time, query.goal.as_deref(), &self.layouts)?),
+            ("POST", "what-if") => to_json(what_if::compare(past, from_json(body)?)?),
+            ("POST", "what-if/fields") => to_json(what_if::fields(past, from_json(body)?)?),
             _ => Err(Refusal::not_found()),
         }
     }
@@ -153,6 +158,7 @@ impl Site {
             "start": past.start(),
             "end": past.end(),
             "revision": past.domains.last().map_or(0, |(_, (_, revision))| *revision),
+            "edits": past.edits,
             "members": past.members.len(),
             "live": self.control.as_ref().map(|control| lock(control).pacing.clone()),
             "notice": lock(&self.notice).as_ref().or(draft.as_ref().and_then(|draft| draft.notice.as_ref())),

@@ -13,8 +13,8 @@ const MAX_SAMPLES: usize = 2000;
 const MAX_PLOTS: usize = 64;
 
 pub fn timeline(past: &Past, id: MemberId, from: f64, to: f64) -> Result<Value, Error> {
-    let (from, to) = (from.max(past.start()), to.min(past.end()));
-    let (life, domain) = (&past.member(id)?.life, &past.domain(past.snap(to))?.0);
+    let (from, to) = (from.max(past.start()), if to < past.end() { to } else { past.present() });
+    let (life, domain) = (&past.member(id)?.life, &past.domain(to.max(past.start()))?.0);
     let mut plots = Vec::new();
     for fact in inspect::facts(domain).iter().filter(|fact| fact.sort == "number") {
         let name = fact.kind.as_ref().map_or(fact.name.clone(), |kind| format!("{kind}.{}", fact.name));
@@ -53,7 +53,7 @@ pub fn timeline(past: &Past, id: MemberId, from: f64, to: f64) -> Result<Value, 
 /// Both ends of each sample's line. `line` gives a sample's value and rate.
 fn points<T>(past: &Past, track: &Track<T>, from: f64, to: f64, line: impl Fn(&T) -> (f64, f64)) -> Vec<[f64; 2]> {
     let samples: Vec<_> = track.during(from, to).collect();
-    let ends = samples.iter().skip(1).map(|(next, _)| past.snap(next - 1e-6)).chain([to]);
+    let ends = samples.iter().skip(1).map(|(next, _)| past.tick_before(*next)).chain([to]);
     let lines = samples.iter().zip(ends).step_by(samples.len().div_ceil(MAX_SAMPLES).max(1));
     let points = lines.flat_map(|((start, sample), end)| {
         let (value, rate) = line(sample);

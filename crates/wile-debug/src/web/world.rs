@@ -30,7 +30,7 @@ struct Message<'a> {
 
 impl<'a> World<'a> {
     pub fn at(past: &'a Past, time: f64) -> World<'a> {
-        let (mut world, mut indices) = (World { time, ..World::default() }, FxHashMap::default());
+        let (mut world, mut indices) = (World { time: past.snap(time), ..World::default() }, FxHashMap::default());
         for (life, id) in past.members.iter().map(|member| &member.life).zip(0..).filter(|(life, _)| life.exists(time))
         {
             world.ids.push(id);

@@ -73,6 +73,16 @@ impl Client {
     }
 }
 
+/// Posts a command that is answered once a frame has taken it, and runs frames meanwhile.
+pub fn edit(client: Client, command: Value, mut frame: impl FnMut()) -> Reply {
+    let page = thread::spawn(move || client.post("command", command));
+    eventually(|| {
+        frame();
+        page.is_finished()
+    });
+    page.join().unwrap()
+}
+
 /// Waits for another thread. The limit only turns a hang into a failure.
 #[track_caller]
 pub fn eventually(mut has_happened: impl FnMut() -> bool) {
@@ -117,14 +127,7 @@ impl Live {
         });
     }
 
-    /// An edit is answered once a frame has taken it.
     pub fn edit(&mut self, command: Value) -> Reply {
-        let client = self.client;
-        let page = thread::spawn(move || client.post("command", command));
-        eventually(|| {
-            self.update();
-            page.is_finished()
-        });
-        page.join().unwrap()
+        edit(self.client, command, || _ = self.update())
     }
 }

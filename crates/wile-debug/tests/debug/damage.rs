@@ -69,8 +69,11 @@ fn foreign_and_later_files_are_refused() {
     for foreign in [&b""[..], b"[facts]\n", b"{\"wile\":\"save\",\"format\":1}\n", &[0xff; 10_000]] {
         assert!(matches!(refusal(foreign), (1, message) if message.starts_with("this is not a Wile recording")));
     }
-    let later = sample_lines().concat().replacen("\"format\":1", "\"format\":2", 1);
-    assert_eq!(refusal(later), (1, "this recording has format 2, and this release of Wile reads format 1".into()));
+    let later = sample_lines().concat().replacen("\"format\":1", "\"format\":3", 1);
+    assert_eq!(
+        refusal(later),
+        (1, "this recording has format 3, and this release of Wile reads formats 1 to 2".into())
+    );
 }
 
 #[test]

@@ -4,8 +4,15 @@ mod cast;
 mod client;
 mod damage;
 mod editing;
+mod figures;
+mod finishing;
+mod game;
+mod graphs;
 mod replay;
 mod routes;
 mod safety;
 mod steering;
 mod support;
+mod what_if;
+#[path = "../../examples/yard/game.rs"]
+mod yard;

@@ -85,8 +85,11 @@ fn an_agent_that_is_no_longer_watched_does_not_keep_its_last_rethink() {
 }
 
 #[test]
-fn the_sample_of_format_1_gives_its_known_answers() {
-    let recording = Recording::read(SAMPLE).unwrap();
+fn the_sample_of_each_format_gives_its_known_answers() {
+    [SAMPLE, SAMPLE_2].into_iter().for_each(|sample| assert_known_answers(&Recording::read(sample).unwrap()));
+}
+
+fn assert_known_answers(recording: &Recording) {
     assert_eq!((recording.span(), recording.is_cut_off()), (0.0..=4.0, false));
     let ann = recording.explain("ann", 2.01).unwrap();
     let plan = ann.now.unwrap();

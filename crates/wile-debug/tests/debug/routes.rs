@@ -1,6 +1,6 @@
 //! What the page can ask.
 
-use serde_json::{Value, json};
+use serde_json::json;
 use wile::{AgentDef, Runtime, inspect};
 use wile_debug::Recording;
 
@@ -10,10 +10,6 @@ use crate::support::*;
 fn with_sample(test: impl FnOnce(Client)) {
     let server = Recording::read(SAMPLE).unwrap().serve(0, "Diner").unwrap();
     test(Client::of(&server.url()));
-}
-
-fn column(rows: &Value, field: &str) -> Value {
-    rows.as_array().unwrap().iter().map(|row| row[field].clone()).collect()
 }
 
 #[test]
@@ -97,8 +93,8 @@ fn a_bad_question_is_refused_with_its_cause() {
         client.post("command", json!({ "do": "pause" })).assert_refused(400, "a recording cannot be changed");
         let misspelt = json!({ "id": 0, "set": [{ "fact": "hungr", "value": "1" }] });
         client.post("what-if", misspelt).assert_refused(400, "hunger");
-        for odd in ["at=NaN&from=NaN&to=NaN", "at=-inf&from=3&to=1", "at=1e300&from=1e300&to=-1"] {
-            ["world", "member", "timeline", "roster"]
+        for odd in ["at=NaN&from=NaN&to=NaN&by=NaN", "at=-inf&from=3&to=1", "at=1e300&from=1e300&to=-1"] {
+            ["world", "member", "timeline", "roster", "tick"]
                 .iter()
                 .for_each(|route| _ = client.get(&format!("{route}?{odd}")));
         }
