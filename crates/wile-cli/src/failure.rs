@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use wile::LoadError;
 
+use crate::file_type;
 use crate::style::{BAD, plain};
 
 pub enum Failure {
@@ -40,7 +41,10 @@ impl Failure {
             Failure::Several(messages) => {
                 messages.iter().try_for_each(|message| writeln!(errors, "{BAD}error{BAD:#}: {}", plain(message)))
             }
-            Failure::Load(error) => writeln!(errors, "{}", error.to_colored_string()),
+            Failure::Load(error) => match file_type::mistaken_for("a scene or a domain", &error.problems()[0].file) {
+                Some(message) => return Failure::Usage(message).report(),
+                None => writeln!(errors, "{}", error.to_colored_string()),
+            },
         };
         ExitCode::from(2)
     }

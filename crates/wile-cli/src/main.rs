@@ -6,6 +6,7 @@ mod completions;
 mod debug;
 mod export;
 mod failure;
+mod file_type;
 mod init;
 mod json;
 mod output;

@@ -7,7 +7,7 @@ use wile_debug::{Error, Recording};
 
 use crate::failure::Failure;
 use crate::style::NOTABLE;
-use crate::{Answer, json};
+use crate::{Answer, file_type, json};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -29,13 +29,17 @@ pub struct Options {
 
 pub fn open(path: &Path) -> Result<Recording, Failure> {
     let recording = Recording::open(path).map_err(|error| match error {
-        Error::Format { line, message, .. } => Failure::Usage(format!("{}:{line}:1: {message}", path.display())),
+        Error::Format { line, message, .. } => {
+            let mistaken = (!Recording::is_at(path)).then(|| file_type::mistaken_for("a recording", path)).flatten();
+            Failure::Usage(mistaken.unwrap_or_else(|| format!("{}:{line}:1: {message}", path.display())))
+        }
         _ => Failure::Usage(format!("cannot read {}: {error}", path.display())),
     })?;
     if recording.is_cut_off() {
         _ = writeln!(
             anstream::stderr(),
-            "{NOTABLE}warning{NOTABLE:#}: the recording was cut off; it is whole up to {} s",
+            "{NOTABLE}warning{NOTABLE:#}: the recording was cut off: its writer was killed, or is still running; \
+             it is whole up to {} s",
             recording.span().end()
         );
     }

@@ -1,3 +1,6 @@
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
 use serde_json::json;
 
 use crate::support::{Folder, GUARD};
@@ -84,4 +87,54 @@ fn a_bad_record_or_watch_is_bad_input() {
     assert_eq!(folder.wile("check other.toml").status, 0);
     folder.wile("run guard.toml --record no/out.wile").assert_bad_input(&["--record no/out.wile"]);
     folder.wile("run guard.toml --record out.wile --watch gaurd").assert_bad_input(&["--watch", "`guard`"]);
+}
+
+#[test]
+fn a_recording_whose_process_was_killed_answers_with_a_warning() {
+    // Its output is read only in part, so it cannot reach its end before it is killed.
+    let endless = "actions.nap = {}\ngoals.rest.does = 'nap'\nagents.cat = {}";
+    let folder = Folder::new().with("cat.toml", endless);
+    let mut command = folder.command(&["run", "cat.toml", "--seconds", "86400", "--record", "out.wile"]);
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let events = BufReader::new(child.stdout.as_mut().unwrap()).lines().take(100).count();
+    child.kill().unwrap();
+    assert!(events == 100 && !child.wait().unwrap().success());
+    let ran = folder.wile("why out.wile --agent cat --at 1");
+    assert!(ran.status == 0 && ran.out.contains("nap") && ran.errors.contains("its writer was killed"), "{ran:?}");
+}
+
+#[test]
+fn a_run_that_loses_its_reader_finishes_its_recording() {
+    let folder = Folder::new();
+    let mut command = folder.command(&["run", "guard.toml", "--record", "out.wile"]);
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    assert!(child.wait().unwrap().success());
+    assert_eq!(folder.wile("why out.wile --agent guard --at 60").errors, "");
+}
+
+#[test]
+fn a_finished_recording_of_format_1_gives_no_warning() {
+    let ran = Folder::new().with("old.wile", SAMPLE).wile("why old.wile --agent ann --at 4");
+    assert_eq!((ran.status, &*ran.errors), (0, ""));
+}
+
+#[test]
+fn a_file_of_the_wrong_sort_is_named_for_what_it_is() {
+    let folder = recorded(" --save day.save");
+    let events = folder.wile("run guard.toml --json").out;
+    let png = include_bytes!("../../../../docs/debugger.png");
+    let folder = folder.with("events", events).with("picture", png).with("other", "{\n  \"a\": 1\n}\n");
+    for (file, words) in [
+        ("day.save", ["day.save is a save", "--load day.save"]),
+        ("events", ["events is the output of `wile run --json`", "--record"]),
+        ("picture", ["picture is a file of type PNG", "TOML files"]),
+        ("other", ["other is JSON", "TOML files"]),
+    ] {
+        for command in ["debug", "run", "plan", "check", "bench", "export dot", "why --agent guard --at 0"] {
+            folder.wile(&format!("{command} {file}")).assert_bad_input(&words);
+        }
+    }
+    folder.wile("run out.wile").assert_bad_input(&["out.wile is a recording, not a scene", "`wile debug out.wile`"]);
+    folder.with("bad.toml", "BM = ").wile("debug bad.toml").assert_bad_input(&["bad.toml:1:"]);
 }
