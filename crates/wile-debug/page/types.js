@@ -218,7 +218,13 @@
  *
  * @typedef {{ event: string, source: string | null }} SupposedEvent It reaches the agent after the changes.
  * @typedef {{ status: string, plan: PlanRecord | null, decision: DecisionRecord }} Choice
- * @typedef {{ time: number, running: PlanRecord | null, actual: Choice, supposed: Choice }} WhatIf
+ *
+ * @typedef {object} WhatIf
+ * @property {number} time
+ * @property {PlanRecord | null} running
+ * @property {boolean} reconstructed As for the graphs.
+ * @property {Choice} actual
+ * @property {Choice} supposed
  */
 
 /**

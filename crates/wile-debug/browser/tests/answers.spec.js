@@ -94,14 +94,22 @@ test("an object shows who claims it", async ({ page, wile }) => {
   await expect(selectedName(page)).toHaveText("ada");
 });
 
-test("an unwatched agent has its real cost left, and what is reconstructed says so at its top", async ({ page, wile }) => {
+test("an unwatched agent has its real cost left, and what is reconstructed says so at its top", async ({
+  page,
+  wile,
+}) => {
   await wile.open(await wile.record("outpost", 30, "--watch", "bo"), { agent: "ada", at: 7, tab: "plans" });
   await expect(page.locator("#now .figures")).toContainText("cost 18score 18cost left 14");
   await expect(page.locator("#why-not .answer-head")).toContainText("reconstructed");
   await expect(page.locator(".toolbar")).toContainText("reconstructed");
   await page.locator(".earlier-head").click();
   await expect(page.locator(".decision > :first-child")).toContainText(["was not watched", "was not watched"]);
+  await page.getByRole("tab", { name: "What if" }).click();
+  await button(page, "Compare").click();
+  await expect(page.locator(".verdict")).toContainText("reconstructed");
   await page.getByRole("option", { name: /^bo/ }).click();
+  await button(page, "Compare").click();
+  await expect(page.locator(".verdict")).toContainText("for bo");
   await expect(page.locator("#why-not")).toContainText("eat");
-  await expect(page.getByText("reconstructed")).toHaveCount(0);
+  await expect(page.getByText("reconstructed").filter({ visible: true })).toHaveCount(0);
 });

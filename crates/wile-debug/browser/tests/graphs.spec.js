@@ -35,14 +35,20 @@ test("goals and actions are coloured by what holds, and a node opens to its valu
   await expect(node(page, "action snack")).not.toHaveClass(/faded/);
 });
 
-test("a graph pans, zooms and fits", async ({ page, wile }) => {
+test("a graph pans, unless Escape cancels that, and zooms and fits", async ({ page, wile }) => {
   await wile.openRecording("outpost", { agent: "ada", at: 3, tab: "behavior" });
   await button(page, "Fit the graph").click();
   await frames(page);
   const box = () => node(page, "first root").boundingBox();
   const fitted = await box();
   const { x, y } = await view(page).locator("svg.graph").boundingBox();
-  await drag(page, { x: x + 10, y: y + 10 }, { x: x + 70, y: y + 10 });
+  const ends = [10, 70].map((offset) => ({ x: x + offset, y: y + 10 }));
+  await drag(page, ...ends, async () => {
+    await expect.poll(box).not.toEqual(fitted);
+    await page.keyboard.press("Escape");
+  });
+  await expect.poll(box).toEqual(fitted);
+  await drag(page, ...ends);
   await expect.poll(async () => (await box()).x).toBeCloseTo(fitted.x + 60, 0);
   await page.mouse.wheel(0, 300);
   await expect.poll(async () => (await box()).width).toBeLessThan(fitted.width * 0.8);
@@ -91,29 +97,28 @@ test("the active path stays in view as it moves through a large behavior graph",
     (n) => `graph.n${n} = { while = "stage == ${n}", first = "g${n}" }\ngoals.g${n}.does = "wait"`,
   );
   const root = `graph.root.first = ${JSON.stringify(numbered(40, (n) => `n${n}`))}`;
-  await wile.openText(["facts.stage = 0", "actions.wait = {}", 'types.npc.graph = "root"', root, ...branches].join("\n"), {
-    tab: "behavior",
-  });
+  await wile.openText(
+    ["facts.stage = 0", "actions.wait = {}", 'types.npc.graph = "root"', root, ...branches].join("\n"),
+    {
+      tab: "behavior",
+    },
+  );
   for (const stage of [39, 20, 1]) {
     await fact(page, "stage").fill(String(stage));
     await fact(page, "stage").press("Enter");
     await button(page, "Play").click();
     await expect(node(page, `goal g${stage}`)).toHaveClass(/active/);
     await button(page, "Pause").click();
-    for (const name of [`first n${stage}`, `goal g${stage}`]) await expect(node(page, name)).toBeInViewport({ ratio: 0.99 });
+    for (const name of [`first n${stage}`, `goal g${stage}`])
+      await expect(node(page, name)).toBeInViewport({ ratio: 0.99 });
   }
 });
 
-test("Escape cancels a drag of a graph", async ({ page, wile }) => {
-  await wile.openRecording("outpost", { agent: "ada", at: 3, tab: "behavior" });
-  await button(page, "Fit the graph").click();
-  await frames(page);
-  const box = () => node(page, "first root").boundingBox();
-  const fitted = await box();
-  const { x, y } = await view(page).locator("svg.graph").boundingBox();
-  await drag(page, { x: x + 10, y: y + 10 }, { x: x + 70, y: y + 10 }, async () => {
-    await expect.poll(box).not.toEqual(fitted);
-    await page.keyboard.press("Escape");
+test("a breakpoint on one option of an action is on the action", async ({ page, wile }) => {
+  const server = await wile.openText('actions.shoot.options = [{ name = "aimed" }]\ngoals.fight.does = "shoot"', {
+    tab: "plans",
   });
-  await expect.poll(box).toEqual(fitted);
+  await node(page, "action shoot:aimed").click();
+  await button(page, "Pause when it starts").click();
+  await expect.poll(async () => (await server.api("status")).live.breakpoints).toMatchObject([{ name: "shoot" }]);
 });

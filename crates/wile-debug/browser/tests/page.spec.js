@@ -83,9 +83,15 @@ for (const [width, height] of [
   test(`nothing spills out of its panel at ${width}x${height}`, async ({ page, wile }) => {
     await page.setViewportSize({ width, height });
     await wile.openLive("outpost");
-    const panels = page.locator("html, #header, .roster-tools, .answer-head, #transport, .toolbar, .legend, .answer-tools, .scroll, .suppose");
+    const panels = page.locator(
+      "html, #header, .roster-tools, .answer-head, #transport, .toolbar, .legend, .answer-tools, .scroll, .suppose",
+    );
     const spilling = (all) =>
       all.filter((panel) => panel.scrollWidth > panel.clientWidth).map((panel) => panel.id || panel.className);
+    await page.getByRole("tab", { name: "What if" }).click();
+    await button(page, "Add an event").click();
+    await button(page, "Compare").click();
+    await expect(page.locator(".verdict")).toBeVisible();
     await visitEveryTab(page, async () => expect(await panels.evaluateAll(spilling)).toEqual([]));
     expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(height);
   });

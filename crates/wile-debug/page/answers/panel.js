@@ -62,7 +62,10 @@ function heading({ name, type, kind }) {
 
 /** @param {number[]} point */
 function formatPoint(point) {
-  return point.slice(0, point[2] === 0 ? 2 : 3).map(formatNumber).join(", ");
+  return point
+    .slice(0, point[2] === 0 ? 2 : 3)
+    .map(formatNumber)
+    .join(", ");
 }
 
 /** @param {import("../types.js").Member} member @returns {Child} */
@@ -107,7 +110,14 @@ function whyNot({ now, rethink, next_rethink, time }) {
   const content = decision
     ? decisionView(decision, now?.goal ?? null, view.search)
     : emptyState(null, "Nothing to explain", missing);
-  return section("why-not", "Why not", "Why nothing else?", decision?.reconstructed ? reconstructedTag() : next, tools, content);
+  return section(
+    "why-not",
+    "Why not",
+    "Why nothing else?",
+    decision?.reconstructed ? reconstructedTag() : next,
+    tools,
+    content,
+  );
 }
 
 /**

@@ -46,7 +46,10 @@ class GraphView {
     this.root = root;
     this.which = which;
     this.hint = hint;
-    this.redraw = watch(["graphs", "selected", "tab", "status", "refusals", "pickedGoal"], () => root.hidden || this.draw());
+    this.redraw = watch(
+      ["graphs", "selected", "tab", "status", "refusals", "pickedGoal"],
+      () => root.hidden || this.draw(),
+    );
   }
 
   draw() {
@@ -228,5 +231,10 @@ function legend(hasNeeds) {
     ["dim", "effect, or no target to test"],
   ].map(([tone, meaning]) => h("li", { style: { "--goal": `var(--${tone})` } }, h("span.dot"), meaning));
   const unserved = hasNeeds && h("li", null, "✕ no action serves it");
-  return h(".legend", null, h("ul", null, entries.slice(0, -1), unserved, entries.at(-1)), h("span.scale.tip", null, "Click a node for its values"));
+  return h(
+    ".legend",
+    null,
+    h("ul", null, entries.slice(0, -1), unserved, entries.at(-1)),
+    h("span.scale.tip", null, "Click a node for its values"),
+  );
 }

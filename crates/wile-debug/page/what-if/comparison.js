@@ -4,7 +4,7 @@ import { planCard } from "../answers/plan.js";
 import { decisionView } from "../answers/rejections.js";
 import { h } from "../core/dom.js";
 import { callName, formatNumber, formatTime, goalName, inWords } from "../core/format.js";
-import { emptyState } from "../ui/widgets.js";
+import { emptyState, reconstructedTag } from "../ui/widgets.js";
 
 /** @typedef {import("../types.js").Choice} Choice */
 /** @typedef {import("../types.js").PlanRecord} PlanRecord */
@@ -14,7 +14,7 @@ import { emptyState } from "../ui/widgets.js";
  */
 
 /** @param {Supposition} supposition */
-export function comparison({ agent, time, set, raise, running, actual, supposed }) {
+export function comparison({ agent, time, set, raise, running, reconstructed, actual, supposed }) {
   const changes = [
     ...set.filter(({ value }) => value !== null).map(({ fact, value }) => `${fact} = ${value}`),
     ...raise.map(({ event, source }) => (source === null ? event : `${event} from ${source}`)),
@@ -25,7 +25,8 @@ export function comparison({ agent, time, set, raise, running, actual, supposed 
       "p.verdict",
       { role: "status" },
       h("strong", null, verdict(actual, supposed)),
-      h("span.hint", null, ` Both are fresh decisions for ${agent} at ${formatTime(time)} s.`),
+      h("span.hint", null, ` Both are fresh decisions for ${agent} at ${formatTime(time)} s. `),
+      reconstructed && reconstructedTag(),
     ),
     reality && h("p.reality", null, `${agent} ${reality}. Neither column is the running plan.`),
     h(".comparison", null, column("Fresh, unchanged", "", actual), column("Fresh, changed", changes, supposed)),

@@ -56,7 +56,11 @@ export class SuppositionForm {
       this.changes.map((change, index) => this.changeRow(change, index)),
       this.events.map((event, index) => this.eventRow(event, index)),
       datalist("what-if-facts", factPaths()),
-      this.events.length > 0 && datalist("what-if-sources", state.roster.slice(0, MOST_SUGGESTIONS).map(({ name }) => name)),
+      this.events.length > 0 &&
+        datalist(
+          "what-if-sources",
+          state.roster.slice(0, MOST_SUGGESTIONS).map(({ name }) => name),
+        ),
     ];
   }
 
@@ -119,7 +123,15 @@ export class SuppositionForm {
  */
 function nameField(label, placeholder, list, value, change) {
   const oninput = withValue((typed) => change(typed.trim()));
-  return h("input", { "aria-label": label, placeholder, list, spellcheck: "false", autocomplete: "off", value, oninput });
+  return h("input", {
+    "aria-label": label,
+    placeholder,
+    list,
+    spellcheck: "false",
+    autocomplete: "off",
+    value,
+    oninput,
+  });
 }
 
 /** @param {string} id @param {string[]} values */

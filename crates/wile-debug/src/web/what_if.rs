@@ -77,8 +77,14 @@ pub fn compare(past: &Past, supposition: Supposition) -> Result<Value, Error> {
         inspect::decide(runtime, agent, &game)
             .map(|(status, plan, decision)| json!({ "status": status.name(), "plan": plan, "decision": decision }))
     };
-    let wile::Explanation { time, now, .. } = past.explain(id, time)?;
-    Ok(json!({ "time": time, "running": now, "actual": choice(&moment.runtime)?, "supposed": choice(&supposed)? }))
+    let wile::Explanation { time, now, rethink, .. } = past.explain(id, time)?;
+    Ok(json!({
+        "time": time,
+        "running": now,
+        "reconstructed": rethink.is_some_and(|rethink| rethink.reconstructed),
+        "actual": choice(&moment.runtime)?,
+        "supposed": choice(&supposed)?,
+    }))
 }
 
 /// For each change, its fact's declaration and value, or null if it names no fact.
