@@ -175,7 +175,7 @@ class Scene:
         if effects[split:]:
             action["advertises"] = effects[split:]
         if self.chance(0.15):
-            quick = {"name": "quick", "requires": self.conditions(self.aims, 2), "effects": self.side_effect()}
+            quick = {"name": "quick", "keeps": self.conditions(self.aims, 2), "effects": self.side_effect()}
             action["options"] = [quick, {"name": "slow", "cost": dice.randint(1, 4)}]
         if self.chance(0.05):
             action["when"] = f"not {dice.choice(self.flags)}"

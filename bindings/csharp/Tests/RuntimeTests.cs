@@ -61,6 +61,20 @@ namespace Wile.Tests
             Throws<TimeoutException>(() => Domain.Load("a.toml", _ => throw new TimeoutException()));
         }
 
+        public static void OnlyTheFirstSuccessOnOneLoafCounts()
+        {
+            using var builder = new DomainBuilder().Set("facts.loaves.default", 1).Set("facts.loaves.shared", true)
+                .Set("actions.take.keeps", "loaves >= 1").Set("actions.take.effects", "loaves -= 1")
+                .Set("goals.dine.does", "take").Set("goals.dine.commitment", 5);
+            using var domain = builder.Build();
+            using var ai = new Runtime(domain);
+            var (slow, quick) = (ai.Spawn(new AgentDef()), ai.Spawn(new AgentDef()));
+            ai.Tick(0);
+            Equal(ai.TryFinish(ai.CurrentRun(quick)!.Value.Run), true);
+            Equal(ai.TryFinish(ai.CurrentRun(slow)!.Value.Run), false);
+            Equal(ai.CurrentRun(slow).HasValue, false);
+        }
+
         public static void MistakesAreExceptions()
         {
             var camp = new Camp();

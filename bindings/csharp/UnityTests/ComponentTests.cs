@@ -57,8 +57,8 @@ namespace Wile.Tests
         protected override void OnBegin()
         {
             Diary.Add($"begin {Target!.wileName}");
+            Equal((TryFinish(), TryFinish()), (true, false));
             Runtime!.ApplySizeless(Step.Run, 1);
-            Finish();
         }
 
         protected override void OnEnd(Outcome outcome) => Diary.Add($"{outcome}");

@@ -47,8 +47,11 @@ pub struct Step<A: Send + Sync + 'static> {
     action: PhantomData<A>,
 }
 
+type Reward = Box<dyn FnOnce(&mut World, Entity) + Send + Sync>;
+
 enum Word {
     Finish(Report),
+    FinishThen(Report, Reward),
     EndEarly,
     Progress(f32),
     Interruptible(bool),
@@ -122,6 +125,14 @@ impl<A: Send + Sync + 'static> Step<A> {
         self.is_reported = true;
     }
 
+    /// Reports a success, and calls `reward` with the agent's entity before the next tick, if the success counts.
+    ///
+    /// It does not if another has taken what the step requires, or its `keeps` no longer hold. Hand out items here.
+    pub fn finish_then(&mut self, report: Report, reward: impl FnOnce(&mut World, Entity) + Send + Sync + 'static) {
+        self.say(Word::FinishThen(report, Box::new(reward)));
+        self.is_reported = true;
+    }
+
     /// Ends the step without its effects. A move counts as having arrived.
     pub fn end_early(&mut self) {
         self.say(Word::EndEarly);
@@ -156,13 +167,14 @@ impl<A: Send + Sync + 'static> Step<A> {
 pub(crate) fn pass_on<A: Send + Sync + 'static>(
     mut wile: ResMut<Wile>,
     time: Res<Time>,
-    mut steps: Query<&mut Step<A>>,
+    mut steps: Query<(Entity, &mut Step<A>)>,
+    mut commands: Commands,
 ) {
-    for mut step in &mut steps {
+    for (agent, mut step) in &mut steps {
         let step = step.bypass_change_detection();
         step.elapsed += time.delta_secs_f64();
         for word in step.words.drain(..) {
-            match word.tell(&mut wile, step.run.id) {
+            match word.tell(&mut wile, &mut commands, agent, step.run.id) {
                 Ok(()) | Err(Error::RunOver | Error::Gone) => {}
                 Err(error) => log::error!("`{}`: {error}", step.domain.action_name(step.run.action)),
             }
@@ -171,9 +183,18 @@ pub(crate) fn pass_on<A: Send + Sync + 'static>(
 }
 
 impl Word {
-    fn tell(self, wile: &mut Wile, run: RunId) -> Result<(), Error> {
+    fn tell(self, wile: &mut Wile, commands: &mut Commands, agent: Entity, run: RunId) -> Result<(), Error> {
         match self {
             Word::Finish(report) => wile.finish(run, report),
+            Word::FinishThen(report, reward) => {
+                // The step's effects may ask the game's sensors, which need the whole world.
+                commands.queue(move |world: &mut World| {
+                    if Wile::with_game(world, |runtime, game| runtime.try_finish(run, report, game)) == Ok(true) {
+                        reward(world, agent);
+                    }
+                });
+                Ok(())
+            }
             Word::EndEarly => wile.end_early(run),
             Word::Progress(share) => wile.set_progress(run, share.into()),
             Word::Interruptible(interruptible) => wile.set_interruptible(run, interruptible),

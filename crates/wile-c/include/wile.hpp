@@ -232,6 +232,11 @@ public:
     bool finish(WileRun run, WileReport report = WILE_REPORT_SUCCESS) {
         return detail::is_live(wile_finish(get(), run, report));
     }
+    /// True only for a success that counts. Its effects have then been applied.
+    bool try_finish(WileRun run, WileReport report = WILE_REPORT_SUCCESS) {
+        bool counts = false;
+        return detail::is_live(wile_try_finish(get(), run, report, &counts)) && counts;
+    }
     bool end_early(WileRun run) { return detail::is_live(wile_end_early(get(), run)); }
     bool set_progress(WileRun run, double share) { return detail::is_live(wile_set_progress(get(), run, share)); }
     bool set_interruptible(WileRun run, bool flag) { return detail::is_live(wile_set_interruptible(get(), run, flag)); }

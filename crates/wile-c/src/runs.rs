@@ -4,7 +4,7 @@ use wile::RunId;
 
 use crate::pointers::answer;
 use crate::runtime::{Runtime, tell, with};
-use crate::status::Status;
+use crate::status::{Checked, Status};
 use crate::values::{Object, pick};
 
 /// One run of a step, or one task of a run: what the game reports on.
@@ -44,15 +44,22 @@ pub enum Report {
     SuccessAndRepeat,
 }
 
+fn report_from(report: u32) -> Checked<wile::Report> {
+    use wile::Report::*;
+    pick([Success, Failure, SuccessAndStop, SuccessAndRepeat], report, "WileReport")
+}
+
 /// Says how a run ended, with a `WileReport`. It takes effect in the next tick.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_finish(ai: *mut Runtime, run: Run, report: u32) -> Status {
-    use wile::Report::*;
-    with(ai, |state| {
-        Ok(state
-            .ai
-            .finish(run.id(), pick([Success, Failure, SuccessAndStop, SuccessAndRepeat], report, "WileReport")?)?)
-    })
+    with(ai, |state| Ok(state.ai.finish(run.id(), report_from(report)?)?))
+}
+
+/// Like `wile_finish`, but says at once whether a success counts. If so its effects are applied now, and the game can
+/// hand out the item. If another was first, or its `keeps` no longer hold, the step is aborted now.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wile_try_finish(ai: *mut Runtime, run: Run, report: u32, out: *mut bool) -> Status {
+    with(ai, |state| answer(out, || Ok(state.ai.try_finish(run.id(), report_from(report)?, &state.game)?)))
 }
 
 /// Ends a step as completed early in the next tick, without its effects. A move counts as having arrived.

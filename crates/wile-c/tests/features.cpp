@@ -252,6 +252,20 @@ void threads_and_budgets() {
     EXPECT(hash_of_crowd([](wile::Runtime& ai) { ai.set_work_limit(1); }) != alone);
 }
 
+void contested_goods() {
+    wile::Builder builder;
+    builder.number("facts.loaves.default", 1).boolean("facts.loaves.shared", true);
+    builder.text("actions.take.keeps", "loaves >= 1").text("actions.take.effects", "loaves -= 1");
+    builder.text("goals.dine.does", "take").number("goals.dine.commitment", 5);
+    wile::Runtime ai(builder.build());
+    const WileObject slow = ai.spawn();
+    const WileObject quick = ai.spawn();
+    ai.tick(0);
+    const WileRun late = ai.current_run(slow).value_or(WileEvent{}).run;
+    EXPECT(ai.try_finish(ai.current_run(quick).value_or(WileEvent{}).run));
+    EXPECT(ai.current_run(slow).has_value() && !ai.try_finish(late) && !ai.current_run(slow).has_value());
+}
+
 void debugger() {
     Camp camp;
     EXPECT(has(camp.ai.debugger_start(), "http://127.0.0.1:"));
@@ -270,6 +284,7 @@ int main() try {
     domains();
     facts_and_objects();
     runs_and_plans();
+    contested_goods();
     control();
     questions_and_explanations();
     saves_and_reloads();

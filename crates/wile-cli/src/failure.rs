@@ -22,15 +22,6 @@ impl Failure {
         Failure::Usage(format!("{flag}: {cause}"))
     }
 
-    /// Keeps a slip in the flag of an output from replacing a domain or a scene.
-    pub fn if_toml(flag: &str, path: &std::path::Path) -> Result<(), Failure> {
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-            let cause = "what it writes is not TOML, and must not replace a scene or a domain";
-            return Err(Failure::in_flag(&format!("{flag} {}", path.display()), cause));
-        }
-        Ok(())
-    }
-
     pub fn report(&self) -> ExitCode {
         let mut errors = anstream::stderr();
         _ = match self {

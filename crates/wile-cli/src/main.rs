@@ -10,6 +10,7 @@ mod file_type;
 mod init;
 mod json;
 mod output;
+mod overwriting;
 mod plan;
 mod progress;
 mod question;

@@ -11,7 +11,7 @@ use crate::watching::find_agent;
 #[derive(clap::Args)]
 pub struct Question {
     /// A domain or a scene
-    file: PathBuf,
+    pub file: PathBuf,
     /// Who decides [default: the first agent]
     #[arg(long)]
     agent: Option<String>,

@@ -28,6 +28,7 @@ mod reload;
 mod sandbox;
 mod scene;
 mod script;
+mod sources;
 mod stand_in;
 
 pub use expect::Verdict;

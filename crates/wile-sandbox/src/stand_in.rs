@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
-use wile::inspect::{Grammar, Quantity};
+use wile::inspect::{Grammar, Quantity, has_sizeless_effect, succeed_after};
 use wile::{ActionId, Effect, Error, Run, RunId, Runtime};
 use wile_source::{Data, Entry, Meaning, Node, Report};
 
@@ -78,17 +78,20 @@ impl StandIn {
 
     /// Reports on a run or task whose time is up. The chance and the effects count once for a whole run.
     pub fn finish(&self, runtime: &mut Runtime, run: RunId, luck: &mut Pcg64Mcg) -> Result<(), Error> {
-        if runtime.is_last_task(run, &())? {
-            if self.success < 1.0 && luck.random::<f64>() >= self.success {
-                runtime.set_note(run, format_args!("its stand-in's chance of success is {}", self.success))?;
-                return runtime.finish(run, wile::Report::Failure);
-            }
-            match &self.effects {
-                Some(effects) => effects.iter().try_for_each(|effect| runtime.apply_as(effect, run.agent(), &()))?,
-                None => runtime.apply_sizeless(run, 1.0)?,
-            }
+        let ends_run = runtime.is_last_task(run, &())?;
+        if ends_run && self.success < 1.0 && luck.random::<f64>() >= self.success {
+            runtime.set_note(run, format_args!("its stand-in's chance of success is {}", self.success))?;
+            return runtime.finish(run, wile::Report::Failure);
         }
         runtime.set_note(run, "")?;
-        runtime.finish(run, wile::Report::Success)
+        match &self.effects {
+            Some(effects) if ends_run && !effects.is_empty() => succeed_after(runtime, run, |runtime| {
+                effects.iter().try_for_each(|effect| runtime.apply_as(effect, run.agent(), &()))
+            }),
+            None if ends_run && has_sizeless_effect(runtime, run) => {
+                succeed_after(runtime, run, |runtime| runtime.apply_sizeless(run, 1.0))
+            }
+            _ => runtime.finish(run, wile::Report::Success),
+        }
     }
 }

@@ -7,6 +7,7 @@ use std::{error, fmt};
 use toml::de::DeTable;
 
 use crate::allowance::{Allowance, MAX_BYTES, too_large};
+use crate::document::{DOMAIN_SECTIONS, SCENE_SECTIONS};
 
 /// A file's text.
 #[derive(Clone, Debug)]
@@ -40,12 +41,21 @@ impl File {
         File { path: path.into(), identity, text }
     }
 
+    /// Whether it is TOML with a top-level key of a scene or a domain.
+    pub fn has_section(&self) -> bool {
+        let is_known = |key: &str| [DOMAIN_SECTIONS, SCENE_SECTIONS, &["include", "format"]].concat().contains(&key);
+        self.has_key(is_known).unwrap_or(false)
+    }
+
     /// Whether it has this key, or a slip for it, at its top level. `None` if it is not TOML.
     pub fn has_key_like(&self, key: &str) -> Option<bool> {
+        self.has_key(|found| found.starts_with(key) || strsim::osa_distance(found, key) <= 1)
+    }
+
+    fn has_key(&self, is_it: impl Fn(&str) -> bool) -> Option<bool> {
         Allowance::default().spend(&self.text).ok()?;
         let table = DeTable::parse(&self.text).ok()?;
-        let is_like = |found: String| found.starts_with(key) || strsim::osa_distance(&found, key) <= 1;
-        Some(table.get_ref().keys().any(|found| is_like(found.get_ref().to_lowercase())))
+        Some(table.get_ref().keys().any(|found| is_it(&found.get_ref().to_lowercase())))
     }
 }
 

@@ -12,6 +12,13 @@ namespace Wile
         /// </summary>
         public bool Finish(RunId run, Report report = Report.Success) => IsLive(wile_finish(_handle, run, report));
 
+        /// <summary>
+        /// Like <c>Finish</c>, but true only for a success that counts. Its effects have then been applied, and the game
+        /// can hand out the item. If another was first, or its <c>keeps</c> no longer hold, the step is aborted.
+        /// </summary>
+        public bool TryFinish(RunId run, Report report = Report.Success) =>
+            IsLive(_callbacks.End(wile_try_finish(_handle, run, report, out var counts))) && counts;
+
         /// <summary>Ends a step in the next tick, without its effects. A move counts as having arrived.</summary>
         public bool EndEarly(RunId run) => IsLive(wile_end_early(_handle, run));
 

@@ -1,6 +1,7 @@
 use bevy_app::FixedPreUpdate;
+use bevy_ecs::prelude::Component;
 use bevy_wile::prelude::*;
-use bevy_wile::wile::{EventKind, Outcome};
+use bevy_wile::wile::{Domain, EventKind, Outcome, Report};
 
 use crate::support::*;
 
@@ -65,4 +66,28 @@ fn a_fixed_schedule_ticks_by_its_own_time() {
     let ada = app.put(Agent::new(), 0.0);
     (0..2).for_each(|_| app.update());
     assert_eq!((app.wile().time(), app.step::<Work>(ada).unwrap().elapsed()), (0.25, 0.25 - 1.0 / 64.0));
+}
+
+#[test]
+fn only_the_success_that_counts_is_rewarded() {
+    #[derive(Component)]
+    struct Loaf;
+
+    let bakery = r#"
+        facts.loaves = { default = 1, shared = true }
+        actions.take = { requires = "loaves >= 1", effects = "loaves -= 1" }
+        goals.dine.does = "take"
+    "#;
+    let mut app = app_with(WilePlugin::new(Domain::parse(bakery).unwrap()));
+    app.add_other_actions::<Work>();
+    let diners = [app.put(Agent::new(), 0.0), app.put(Agent::new(), 1.0)];
+    (0..2).for_each(|_| app.update());
+    for diner in diners {
+        let mut step = app.step::<Work>(diner).unwrap();
+        step.finish_then(Report::Success, |world, agent| _ = world.entity_mut(agent).insert(Loaf));
+    }
+    app.update();
+    assert_eq!(diners.iter().filter(|diner| app.world().get::<Loaf>(**diner).is_some()).count(), 1);
+    let wile = app.wile();
+    assert_eq!(wile.get_shared(wile.domain().fact::<f64>("loaves").unwrap()), Ok(0.0));
 }

@@ -9,8 +9,11 @@ use wile::{Decision, Domain, Plan, Subject};
 
 use crate::Answer;
 use crate::failure::Failure;
+use crate::overwriting::{self, Output, Sort};
 use crate::question::{Question, find_goal};
 use crate::style::{NOTABLE, counted};
+
+const FILES: [&str; 2] = ["domain.pddl", "problem.pddl"];
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -34,7 +37,9 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
-    options.plan.iter().try_for_each(|path| Failure::if_toml("--plan", path))?;
+    let in_folder = FILES.map(|name| Output::of("--out", &options.out.as_ref().map(|out| out.join(name)), Sort::Pddl));
+    let outputs = in_folder.into_iter().chain([Output::of("--plan", &options.plan, Sort::Pddl)]);
+    overwriting::check(&options.question.file, outputs.flatten())?;
     let (scene, mut runtime, agent) = options.question.pose()?;
     let goal = find_goal(&scene, &options.goal)?;
     let settings = PddlSettings { numeric: options.numeric, max_moves: options.max_moves };
@@ -59,7 +64,7 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
     match &options.out {
         Some(folder) => {
             fs::create_dir_all(folder).map_err(cannot_write(folder))?;
-            for (name, text) in [("domain.pddl", &pddl.domain), ("problem.pddl", &pddl.problem)] {
+            for (name, text) in FILES.into_iter().zip([&pddl.domain, &pddl.problem]) {
                 let path = folder.join(name);
                 fs::write(&path, text).map_err(cannot_write(&path))?;
             }

@@ -13,6 +13,7 @@ use wile_debug::Recorder;
 use wile_sandbox::{MAX_SECONDS, Sandbox, Scene};
 
 use crate::failure::Failure;
+use crate::overwriting::{self, Output, Sort};
 use crate::watching::{Watching, find_agent};
 use crate::{Answer, json, progress};
 use ending::Tally;
@@ -65,6 +66,9 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
     let scene = Scene::load(&options.file)?;
     let mut sandbox = Sandbox::new(&scene);
     let (mut narrator, mut tally) = (Narrator::new(&sandbox), Tally::default());
+    let outputs =
+        [Output::of("--record", &options.record, Sort::Recording), Output::of("--save", &options.save, Sort::Save)];
+    overwriting::check(&options.file, outputs.into_iter().flatten())?;
     options.save.iter().try_for_each(|path| saving::check_destination(path))?;
     if let Some(path) = &options.load {
         (narrator.heading, tally) = saving::load(&mut sandbox, path)?;
@@ -80,7 +84,6 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
     let mut recorder = None;
     if let Some(path) = &options.record {
         options.watching.start(sandbox.runtime_mut())?;
-        Failure::if_toml("--record", path)?;
         recorder = Some(Recorder::create(path).map_err(cannot_record)?);
     }
     if options.budget.is_some() {

@@ -18,7 +18,6 @@ fn cannot_save(path: &Path, cause: impl std::fmt::Display) -> Failure {
 /// Finds what would go wrong before the run, not after it.
 pub fn check_destination(path: &Path) -> Result<(), Failure> {
     let folder = std::path::absolute(path).map_err(|error| cannot_save(path, error))?;
-    Failure::if_toml("--save", path)?;
     if path.is_dir() || !folder.parent().is_some_and(Path::is_dir) {
         Err(cannot_save(path, "expected a file in a folder that exists"))
     } else {

@@ -5,6 +5,7 @@ mod check;
 mod export;
 mod init;
 mod manual;
+mod overwriting;
 mod pddl;
 mod plan;
 mod run;

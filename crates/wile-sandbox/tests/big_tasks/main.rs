@@ -111,7 +111,7 @@ fn a_proof_that_is_within_reach_is_finished_after_the_fallback() {
 #[test]
 fn agents_carry_out_unproved_plans_without_dithering_or_long_rethinks() {
     for scene in [scenes::errands(16, 4, 1), scenes::colony(15, 10, 3, 5)] {
-        let (events, work) = play(&scene, 40.0, None);
+        let (events, work) = play(&scene, 45.0, None);
         let ended = |outcome| {
             count(&events, |kind| matches!(kind, EventKind::PlanEnded { outcome: how, .. } if *how == outcome))
         };

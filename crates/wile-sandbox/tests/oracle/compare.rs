@@ -102,7 +102,7 @@ fn expect_close(what: &str, actual: f64, expected: f64) -> Result<(), String> {
 }
 
 /// Goes from the end, because a move takes its `within` from the step that it serves.
-fn resolve_steps<'a>(problem: &'a Problem, pursuit: &Pursuit, plan: &Plan) -> Result<Vec<Step<'a>>, String> {
+pub fn resolve_steps<'a>(problem: &'a Problem, pursuit: &Pursuit, plan: &Plan) -> Result<Vec<Step<'a>>, String> {
     let (mut served, mut next_place) = (None, Destination::of(&pursuit.goal));
     let mut steps = Vec::new();
     for (index, named) in plan.steps.iter().enumerate().rev() {

@@ -7,6 +7,7 @@ mod compare;
 mod engine;
 mod generate;
 mod model;
+mod nearest;
 mod print;
 mod reasons;
 mod reference;
@@ -36,7 +37,7 @@ fn describe(decision: &Decision) -> String {
 }
 
 fn check_scene(profile: &Profile, seed: u64, work_limit: u16) -> Verdict {
-    let scene = generate::scene(profile, seed);
+    let scene = nearest::made_plain(generate::scene(profile, seed));
     let toml = print::to_toml(&scene);
     let problem = Problem::new(&scene);
     let decision =

@@ -214,29 +214,33 @@ pub fn option_name(index: usize) -> String {
     format!("way{index}")
 }
 
+#[derive(Clone)]
 pub struct Action {
     pub behavior: Behavior,
     pub moves: bool,
 }
 
+#[derive(Clone)]
 pub struct Goal {
     pub behavior: Behavior,
     pub priority: i32,
     pub does: Vec<usize>,
 }
 
+#[derive(Clone)]
 pub struct Kind {
     pub name: String,
     pub use_table: Option<Layer>,
 }
 
+#[derive(Clone)]
 pub struct Object {
     pub name: String,
     pub kind: usize,
     pub at: Point,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scene {
     pub facts: Vec<Fact>,
     pub kinds: Vec<Kind>,

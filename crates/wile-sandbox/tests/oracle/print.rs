@@ -91,8 +91,10 @@ impl Printer<'_> {
 
     fn actions_and_goals(&mut self) {
         let scene = self.scene;
-        for action in &scene.actions {
-            let mut fields = self.behavior(&action.behavior, "requires");
+        for (index, action) in scene.actions.iter().enumerate() {
+            // The planner takes the two alike, but for a `use` table's `requires` coming before all `keeps`.
+            let is_kept = index % 3 == 2 && !matches!(action.behavior.targets, Targets::Usable(_));
+            let mut fields = self.behavior(&action.behavior, if is_kept { "keeps" } else { "requires" });
             if action.moves {
                 fields.insert(0, "moves = true".into());
             }

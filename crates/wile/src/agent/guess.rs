@@ -115,7 +115,8 @@ impl Desk {
         (id, Agent { course, answers }): (AgentId, &Agent),
         guess: &mut Guess,
     ) {
-        if course.rare.order.is_some() || course.rare.progress.is_some() {
+        let has_deferred = world.deferred(id).next().is_some();
+        if course.rare.order.is_some() || course.rare.progress.is_some() || has_deferred {
             return;
         }
         guess.answers.clone_from(answers);

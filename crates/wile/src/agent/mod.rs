@@ -9,6 +9,7 @@ mod budget;
 mod chronicle;
 mod guess;
 mod queueing;
+mod reports;
 mod rest;
 mod saving;
 mod state;
@@ -44,6 +45,7 @@ pub struct Runtime {
     outbox: Outbox,
     /// What the game has written since the last tick to facts that time changes. Its word comes after drift.
     pinned: FxHashMap<Cell, i64>,
+    reports: reports::Reports,
     planner: Planner,
     memo: Memo,
     trials: Trials,
@@ -78,6 +80,7 @@ impl Runtime {
             agents: SecondaryMap::new(),
             outbox: Outbox::default(),
             pinned: FxHashMap::default(),
+            reports: reports::Reports::default(),
             planner: Planner::default(),
             memo: Memo::default(),
             trials: Trials::default(),

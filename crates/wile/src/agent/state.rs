@@ -8,10 +8,11 @@ use smallvec::SmallVec;
 use super::rest::{Beat, Rest};
 use crate::explain::Journal;
 use crate::expr::Effect;
+use crate::geometry::Point;
 use crate::ids::{FactId, GoalId, NONE, raw_object};
 use crate::model::{Model, Way};
 use crate::plan::{Holding, PlanStep, Planner, Progress, Replay, Script, Summary, Tasks, UnderWay};
-use crate::world::{KeptAnswers, Present, World};
+use crate::world::{KeptAnswers, OwnChanges, Present, World};
 use crate::{AgentId, Approach, Report, Run, RunId, StepStatus, Target, TaskId, number};
 
 #[derive(Clone, Debug, Default)]
@@ -65,16 +66,37 @@ pub(super) struct Rare {
     pub progress: Option<Progress>,
     /// The goals whose latest search gave up.
     pub given_up: Vec<GoalId>,
+    /// The goals, with their targets, that it has got through since its latest failure, while that is deferred.
+    pub tried: Vec<(GoalId, i64)>,
+    pub stalls: Vec<Stall>,
     /// Only a watched agent has one.
     pub journal: Option<Box<Journal>>,
+}
+
+/// Plans in a row for one goal and target that ended no nearer to what it wants.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stall {
+    pub task: usize,
+    pub target: i64,
+    /// How far the goal was when the last of them ended.
+    pub shortfall: i64,
+    pub plans: u8,
 }
 
 /// It takes no room until it is first changed.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Seldom(Option<Box<Rare>>);
 
-static NOTHING_RARE: Rare =
-    Rare { paused_at: 0, rethink_every: None, order: None, progress: None, given_up: Vec::new(), journal: None };
+static NOTHING_RARE: Rare = Rare {
+    paused_at: 0,
+    rethink_every: None,
+    order: None,
+    progress: None,
+    given_up: Vec::new(),
+    tried: Vec::new(),
+    stalls: Vec::new(),
+    journal: None,
+};
 
 impl Deref for Seldom {
     type Target = Rare;
@@ -106,6 +128,8 @@ pub(super) struct Pursuit {
     /// The priority that the goal started with.
     pub priority: i64,
     pub started_at: i64,
+    /// How far the goal was from what it wants, then.
+    pub shortfall: i64,
     pub remaining_cost: i64,
     pub remaining_score: i64,
     /// The game chose its targets, so a cheaper plan does not replace it.
@@ -144,6 +168,64 @@ pub(super) struct Active {
     /// For each effect without a size, the best that its fact has been.
     pub bests: SmallVec<[i64; 2]>,
     pub runs_without_progress: u8,
+    /// The game forced it although its conditions did not hold, so they are not watched.
+    pub is_unconditional: bool,
+    /// Its `keeps` held at the latest look. Only a protected run outlasts a look at which they did not.
+    pub was_kept: bool,
+    pub tracking: Option<Box<Tracking>>,
+}
+
+/// What only some running steps must remember.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tracking {
+    /// In this run, if it has guards or is a move that pays as it goes.
+    pub own: OwnChanges,
+    pub odometer: Option<Odometer>,
+    /// The time on its present target is the step's time less this.
+    pub time_elsewhere: i64,
+    /// If it has a `timeout`: its earlier targets, and how long it spent on each.
+    pub earlier_targets: Vec<(i64, i64)>,
+    /// For each effect without a size, its fact at the latest look, if others can undo its work.
+    pub seen: Vec<i64>,
+}
+
+/// The ground that a move has covered, going by the positions that the game gave.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Odometer {
+    pub at: Point,
+    pub covered: f64,
+    /// Where it set off, until the game has moved it twice. Only then is anything known of its route.
+    pub start: Option<Point>,
+}
+
+impl Active {
+    pub fn track(&mut self) -> &mut Tracking {
+        self.tracking.get_or_insert_default()
+    }
+
+    pub fn odometer(&self) -> Option<Odometer> {
+        self.tracking.as_ref()?.odometer
+    }
+
+    /// When it would have started, had it been on its present target all along.
+    pub fn on_target_since(&self) -> i64 {
+        self.started_at + self.tracking.as_ref().map_or(0, |tracking| tracking.time_elsewhere)
+    }
+
+    /// The game has reported a success, whose effects have yet to be applied.
+    pub fn uncounted_success(&self) -> Option<Report> {
+        match self.ending {
+            Some(Ending::Reported(report)) if report != Report::Failure && self.phase == Phase::Performing => {
+                Some(report)
+            }
+            _ => None,
+        }
+    }
+
+    /// See [`Script::paid`].
+    pub fn paid(&self) -> Option<(i64, &OwnChanges)> {
+        Some((number::from_length(self.odometer()?.covered), &self.tracking.as_ref()?.own))
+    }
 }
 
 /// What the game was last told of a run, apart from what the step itself says.
@@ -206,17 +288,18 @@ impl LiveStep {
 }
 
 impl Pursuit {
-    /// For a plan of the latest decision, whose steps are added to `steps`.
+    /// For a plan of the latest decision, whose steps are added to `steps`. The first may be `under_way`.
     pub fn begin(
         present: &Present<'_>,
         tasks: &Tasks,
         planner: &mut Planner,
-        summary: Summary,
-        found: Range<usize>,
+        (summary, found): (Summary, Range<usize>),
+        under_way: Option<UnderWay>,
         steps: &mut Vec<LiveStep>,
     ) -> Pursuit {
         let task = tasks.get(summary.task);
-        steps.extend(planner.steps_with_parents(present, tasks, &summary, found).map(|(step, parent)| LiveStep {
+        let planned = planner.steps_with_parents(present, tasks, &summary, found, under_way);
+        steps.extend(planned.map(|(step, parent)| LiveStep {
             way: task.way_index(step.operator) as u32,
             operator: step.operator,
             target: step.target,
@@ -229,6 +312,7 @@ impl Pursuit {
             summary,
             priority: present.eval(&present.model.goal_ways[task.goal_way].priority, NONE),
             started_at: present.world.now,
+            shortfall: i64::MAX,
             remaining_cost: summary.cost,
             remaining_score: summary.score,
             is_steered: false,
@@ -247,6 +331,12 @@ impl Course {
     pub fn awaits_report_on(&self, run: RunId) -> bool {
         let is_open = |active: &Active| active.phase == Phase::Performing && active.ending.is_none();
         run.serial == self.runs_begun && self.active.as_ref().is_some_and(is_open)
+    }
+
+    /// The run's success has counted, and what follows it is not yet decided.
+    pub fn has_counted(&self, run: RunId) -> bool {
+        let has_counted = |active: &Active| active.phase != Phase::Performing && active.ending.is_some();
+        run.serial == self.runs_begun && self.active.as_ref().is_some_and(has_counted)
     }
 
     pub fn is_idle(&self) -> bool {
@@ -271,8 +361,10 @@ impl Course {
         self.paused || self.is_locked() || self.is_forced_step()
     }
 
+    /// A report or an abort, or perhaps a position that a move must pay for.
     pub fn has_word_from_game(&self) -> bool {
-        self.must_abort || self.active.as_ref().is_some_and(|active| active.ending.is_some())
+        self.must_abort
+            || self.active.as_ref().is_some_and(|active| active.ending.is_some() || active.odometer().is_some())
     }
 
     /// Whether the running step has outlived its target, which leaves nothing to check the plan against.
@@ -309,6 +401,7 @@ impl Course {
         let under_way = self.active.as_ref().map(|active| UnderWay { share_left: active.share_left, without: 0 });
         let script = Script {
             under_way,
+            paid: self.active.as_ref().and_then(Active::paid),
             arrived_at: self.arrived_at,
             has_written: &|fact| self.has_written(present.model, tasks, fact),
             ..Script::new(tasks.get(pursuit.summary.task), pursuit.summary.target, rest)

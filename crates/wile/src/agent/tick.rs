@@ -63,6 +63,7 @@ impl Runtime {
 
         self.pass_time(from, game);
         self.deliver_raised(game);
+        self.count_reports(game);
         self.for_each_awake(false, |runtime, agent| {
             if runtime.agents[agent.0].course.has_word_from_game() {
                 runtime.turn_of(agent, game).take_reports();

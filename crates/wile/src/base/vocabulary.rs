@@ -176,3 +176,14 @@ impl Vocabulary {
         }
     }
 }
+
+impl Shape {
+    /// Whether writing this constant, or else an unknown value, may leave the default instead.
+    pub fn may_refuse(&self, constant: Option<i64>) -> bool {
+        match &self.ty {
+            Type::Bool | Type::Number => false,
+            Type::Enum(values) => !values.iter().any(|value| constant == Some(value.index() as i64)),
+            Type::Object(_) => true,
+        }
+    }
+}

@@ -33,7 +33,7 @@ impl Inquiry<'_, '_> {
                 (true, Some(winner)) => vec![winner.target],
                 (true, None) => roots.iter().copied().take(MAX_CANDIDATES).collect(),
             };
-            let kept = self.planner.action_targets(present, aim);
+            let kept = self.planner.action_targets(present, task, same_way[0]);
             for target in
                 targets.into_iter().filter(|target| !chosen.contains(target) && present.is_aimed_at(aim, *target))
             {
@@ -44,7 +44,7 @@ impl Inquiry<'_, '_> {
                 };
                 let barrier = || barrier.or_else(|| present.target_barrier(aim, target));
                 let reason = self
-                    .filtered(aim, target, kept.contains(&target), barrier)
+                    .filtered(aim, target, kept.contains(&target), task.may_use(present, same_way[0], target), barrier)
                     .or_else(|| {
                         why_unusable(present, task, reachable, goal_target, same_way[0], target)
                             .map(|text| (WhyNot::Unmet, text))

@@ -36,7 +36,7 @@ impl Inquiry<'_, '_> {
             let text = "the agent's type has none of the actions that the goal does";
             return self.reject_way(aim, NONE, (WhyNot::Disabled, text.into()));
         }
-        let roots = self.planner.root_targets(present, way, waiver);
+        let roots = self.planner.root_targets(present, task, waiver);
         if let Standing::Outranked(text) = standing
             && !roots.is_empty()
         {
@@ -47,7 +47,7 @@ impl Inquiry<'_, '_> {
         let reachable = self.planner.reachable(present, task, &searched);
         let verdict = if let Standing::Tried(verdict) = standing { *verdict } else { Verdict::NotTried };
         let why_no_root = |inquiry: &Self, target: i64| {
-            inquiry.filtered(aim, target, roots.contains(&target), || {
+            inquiry.filtered(aim, target, roots.contains(&target), task.may_reach(present, target), || {
                 barrier.or_else(|| present.root_barrier(way, target, waiver.spares(aim, target)))
             })
         };
@@ -63,8 +63,8 @@ impl Inquiry<'_, '_> {
             };
             let reason = reason.unwrap_or_else(|| {
                 has_contended = true;
-                let probe =
-                    if verdict == Verdict::Unreachable { Probe::NoPlan } else { self.probe(index, target, None) };
+                let is_hopeless = verdict == Verdict::Unreachable || !task.may_reach(present, target);
+                let probe = if is_hopeless { Probe::NoPlan } else { self.probe(index, target, None) };
                 let lost = match self.winner {
                     // A goal that gave up may rank higher, and then its score is not why it lost.
                     Some(winner) if verdict != Verdict::GaveUp => winner.beat(probe, "its"),

@@ -196,11 +196,14 @@ impl Inquiry<'_, '_> {
     }
 
     /// Why a candidate never came to the search, if it did not. `is_kept` is whether grounding kept it.
+    ///
+    /// One that `nearest` passed over as being of no use is left to the caller, who knows why.
     pub fn filtered<'m>(
         &self,
         aim: &Aim,
         target: i64,
         is_kept: bool,
+        may_be_of_use: bool,
         barrier: impl FnOnce() -> Option<Barrier<'m>>,
     ) -> Option<(WhyNot, String)> {
         let present = self.present;
@@ -214,25 +217,14 @@ impl Inquiry<'_, '_> {
         }
         let barrier = barrier().or_else(|| (!present.has_path(aim, target)).then_some(Barrier::NoPath));
         let cut = |nearest| (WhyNot::NoTarget, format!("it is not among the {nearest} nearest: distance is {}", far()));
+        let failed_approach = |(left, action): (i64, ActionId)| {
+            let name = present.model.names.actions.name(action.index());
+            (WhyNot::FailedLately, format!("`{name}` failed to get there, and {}", wording::retry(left)))
+        };
         barrier
             .map(|barrier| wording::barrier(present, barrier, target))
-            .or_else(|| aim.nearest.filter(|_| !is_kept).map(cut))
-            .or_else(|| self.failed_approach(aim, target))
-    }
-
-    /// The target is out of range, and each move that is open has lately failed to get there.
-    fn failed_approach(&self, aim: &Aim, target: i64) -> Option<(WhyNot, String)> {
-        let (present, model, ty) = (self.present, self.present.model, self.present.mind.ty);
-        present.reach(aim, target).filter(|reach| !reach.is_met(present.at, false))?;
-        let is_open =
-            |action: &&ActionId| model.ways_of(ty, **action).any(|way| present.barrier(&model.ways[way].aim).is_none());
-        let wait = |action: &ActionId| Some((present.world.back_off_left(present.mind, *action, target)?, *action));
-        let (left, action) = model.types[ty.index()].moves.iter().filter(is_open).map(wait).min()??;
-        let name = model.names.actions.name(action.index());
-        Some((
-            WhyNot::FailedLately,
-            format!("`{name}` failed to get there, and may be tried again in {} s", brief(left)),
-        ))
+            .or_else(|| present.failed_approach(aim, target).map(failed_approach))
+            .or_else(|| aim.nearest.filter(|_| !is_kept && may_be_of_use).map(cut))
     }
 
     /// The best score for a goal's candidate, among the plans that use a way on a target if that is given.

@@ -21,6 +21,9 @@ pub enum Update {
     Retargeted {
         from: String,
         to: String,
+        /// The steps concerned, where `None` is the goal, if `from` is gone and so has no name.
+        #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Vec::is_empty"))]
+        places: Vec<Option<usize>>,
     },
     /// A step has started, or runs again.
     RunStarted(usize),
@@ -119,7 +122,16 @@ impl PlanRecord {
             Update::Repriced(costs) => {
                 self.steps.iter_mut().zip(costs).for_each(|(step, cost)| step.remaining_cost = *cost)
             }
-            Update::Retargeted { from, to } => {
+            Update::Retargeted { to, places, .. } if !places.is_empty() => {
+                for place in places {
+                    let target = match place {
+                        Some(index) => self.steps.get_mut(*index).map(|step| &mut step.target),
+                        None => Some(&mut self.target),
+                    };
+                    target.into_iter().for_each(|target| *target = Some(to.clone()));
+                }
+            }
+            Update::Retargeted { from, to, .. } => {
                 let steps = self
                     .steps
                     .iter_mut()

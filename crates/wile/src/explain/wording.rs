@@ -65,13 +65,19 @@ pub(super) fn too_far(present: &Present<'_>, reach: &Reach) -> String {
     )
 }
 
+/// When something that failed gets another try, with so many microseconds of its wait left.
+pub(super) fn retry(left: i64) -> String {
+    match left {
+        0 => "what has not been tried comes first".into(),
+        _ => format!("may be tried again in {} s", brief(left)),
+    }
+}
+
 pub(super) fn barrier(present: &Present<'_>, barrier: Barrier<'_>, target: i64) -> (WhyNot, String) {
     match barrier {
         Barrier::Disabled => (WhyNot::Disabled, "it is turned off".into()),
         Barrier::Cooldown(left) => (WhyNot::Cooldown, format!("its cooldown has {} s left", brief(left))),
-        Barrier::FailedLately(left) => {
-            (WhyNot::FailedLately, format!("it failed, and may be tried again in {} s", brief(left)))
-        }
+        Barrier::FailedLately(left) => (WhyNot::FailedLately, format!("it failed, and {}", retry(left))),
         Barrier::When(clause) => (WhyNot::When, verdict_on(present, clause, target)),
         Barrier::AbortWhen(clause) => (WhyNot::AbortWhen, verdict_on(present, clause, target)),
         Barrier::Satisfied => (WhyNot::Satisfied, "it already has what it wants".into()),

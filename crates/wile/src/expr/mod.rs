@@ -3,22 +3,26 @@
 
 mod check;
 mod eval;
+mod help;
 mod interval;
 mod names;
 mod parse;
 mod parts;
 mod statement;
 mod token;
+mod writers;
 
 use std::ops::Range;
 
 pub(crate) use check::Checker;
 pub(crate) use eval::Values;
+pub(crate) use help::{Direction, Directions, declared_bounds};
 pub(crate) use interval::Interval;
 pub(crate) use names::{Named, Scope, TargetName};
 pub use parts::Parts;
 pub(crate) use statement::{Change, Clause, Effect, Template};
 pub(crate) use token::is_name;
+pub(crate) use writers::Writers;
 
 use crate::ids::{AgentId, EventId, FactId, SensorId, Subject};
 

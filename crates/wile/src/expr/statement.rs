@@ -42,6 +42,8 @@ pub(crate) struct Effect {
     pub place: Expr,
     pub change: Change,
     pub text: Arc<str>,
+    /// Where it stands, if it is from a file.
+    pub span: Span,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -156,7 +158,7 @@ impl Checker<'_> {
                 (_, Some(amount)) => Change::Add(Expr::new(Op::Negate, [self.expect(amount, &ty)?])),
                 (_, None) => Change::Sizeless(if sign == Token::Name("increases") { 1 } else { -1 }),
             };
-            Ok(Effect { fact, place: expr, change, text: text.clone() })
+            Ok(Effect { fact, place: expr, change, text: text.clone(), span: Span::default() })
         };
         let (effects, mistakes): (Vec<_>, Vec<_>) = places.into_iter().map(effect).partition(Result::is_ok);
         // A kind is left out only if the value does not fit it, never for lack of room.

@@ -24,5 +24,6 @@ pub use crate::pddl::{Export as Pddl, Refusal as PddlRefusal, Settings as PddlSe
 pub use crate::plan::Effort;
 #[cfg(feature = "fs")]
 pub use crate::save::file::{read_save, write_save};
+pub use crate::save::is_save;
 pub use crate::schema::{EVENTS, Field, Holds, OUTCOMES, Table, field_description};
 pub use crate::world::{Answers, Datum, Memory};

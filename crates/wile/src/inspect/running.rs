@@ -100,3 +100,20 @@ pub fn may_be_watching(runtime: &Runtime) -> bool {
 pub fn take_no_shortcuts(runtime: &mut Runtime) {
     runtime.world.takes_shortcuts = false;
 }
+
+/// Reports a success with no game, after the caller's own writes. They are left out if it does not count.
+pub fn succeed_after(
+    runtime: &mut Runtime,
+    run: RunId,
+    write: impl FnOnce(&mut Runtime) -> Result<(), Error>,
+) -> Result<(), Error> {
+    match runtime.way_of(run).is_some_and(|way| way.has_lasting_conditions()) {
+        true => runtime.finish_after(run, Report::Success, &(), write).map(drop),
+        false => write(runtime).and_then(|()| runtime.finish(run, Report::Success)),
+    }
+}
+
+/// Whether the run is open, and has an `increases` or a `decreases`.
+pub fn has_sizeless_effect(runtime: &Runtime, run: RunId) -> bool {
+    runtime.way_of(run).is_some_and(|way| way.has_sizeless_effect())
+}

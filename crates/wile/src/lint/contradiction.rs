@@ -2,9 +2,9 @@
 
 use wile_source::Span;
 
-use super::analysis::{Assumptions, Writes};
+use super::analysis::Assumptions;
 use super::{Context, Finding, Unanimous};
-use crate::expr::Clause;
+use crate::expr::{Clause, Writers};
 use crate::model::{Aim, Way};
 use crate::number::{self, LIMIT};
 use crate::vocabulary::{Type, Vocabulary};
@@ -15,7 +15,7 @@ const MAX_SUSPECTS: usize = 64;
 pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
     let model = context.model;
     let mut judge = Judge { words: &model.words, votes: Unanimous::new() };
-    let planned = Writes::new(&model.words, model.ways.iter().flat_map(Way::planned_effects));
+    let planned = Writers::new(&model.words, model.ways.iter().flat_map(Way::planned_effects));
     for way in &model.ways {
         judge.aim(&way.aim, &way.requires, &planned);
         judge.together(&[], &way.running.repeat_while);
@@ -50,7 +50,7 @@ struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    fn aim(&mut self, aim: &'a Aim, needs: &'a [Clause], planned: &Writes) {
+    fn aim(&mut self, aim: &'a Aim, needs: &'a [Clause], planned: &Writers<'_>) {
         self.together(&[], aim.gates());
         self.together(&[], &aim.arrived_when);
         // A plan may undo a `when` before the step, unless no action changes what it reads.

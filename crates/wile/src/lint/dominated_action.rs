@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::analysis::{Assumptions, Role, declared_bounds};
+use super::analysis::{Assumptions, Role};
 use super::{Context, Finding, Unanimous};
-use crate::expr::{Change, Clause, Effect, Expr, Interval, Op};
+use crate::expr::{Change, Clause, Effect, Expr, Interval, Op, declared_bounds};
 use crate::ids::ActionId;
 use crate::model::{DEFAULT_RETRY_AFTER, Way};
 use crate::number::{self, ONE};

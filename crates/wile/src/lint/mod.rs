@@ -6,8 +6,10 @@
 mod analysis;
 mod contradiction;
 mod dominated_action;
+mod endless_repeat;
 mod missing_kind;
 mod shadowed_fact;
+mod unchecked_amount;
 mod unprovided_requirement;
 mod unreached_node;
 mod unservable_goal;
@@ -30,11 +32,13 @@ const MAX_WARNINGS: usize = 1000;
 type Lint = fn(&Context<'_>) -> Vec<Finding>;
 
 /// Where two lints find fault with one place, the earlier is nearer to the cause.
-const LINTS: [(&str, Lint); 11] = [
+const LINTS: [(&str, Lint); 13] = [
     ("contradiction", contradiction::check),
     ("unservable_goal", unservable_goal::check),
     ("unprovided_requirement", unprovided_requirement::check),
     ("within_without_move", within_without_move::check),
+    ("endless_repeat", endless_repeat::check),
+    ("unchecked_amount", unchecked_amount::check),
     ("missing_kind", missing_kind::check),
     ("shadowed_fact", shadowed_fact::check),
     ("unused_goal", unused_goal::check),

@@ -1,14 +1,15 @@
 //! A goal for which no plan can have a step.
 
-use super::analysis::{Progress, Role, Writes};
+use super::analysis::{Progress, Role};
 use super::{Context, Finding, Unanimous};
+use crate::expr::Writers;
 use crate::model::{GoalWay, Way};
 
 pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
     let (model, words) = (context.model, &context.model.words);
     let helps = Helps {
-        planned: Writes::new(words, model.ways.iter().flat_map(Way::planned_effects)),
-        unplanned: Writes::new(words, model.ways.iter().flat_map(Way::all_effects)),
+        planned: Writers::new(words, model.ways.iter().flat_map(Way::planned_effects)),
+        unplanned: Writers::new(words, model.ways.iter().flat_map(Way::all_effects)),
     };
     let (mut for_all, mut for_listers) = (Unanimous::new(), Vec::new());
     for role in &context.roles {
@@ -37,15 +38,15 @@ pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
 }
 
 /// What the actions of all types do.
-struct Helps {
-    planned: Writes,
-    unplanned: Writes,
+struct Helps<'a> {
+    planned: Writers<'a>,
+    unplanned: Writers<'a>,
 }
 
-impl Helps {
+impl Helps<'_> {
     fn advice(&self, context: &Context<'_>, role: &Role<'_>, goal: &GoalWay) -> String {
         let ty = role.name.map_or("the type".into(), |name| format!("`{name}`"));
-        let helped_by = |writes: &Writes| goal.wants.iter().find(|want| writes.may_help(&want.expr));
+        let helped_by = |writes: &Writers<'_>| goal.wants.iter().find(|want| writes.may_help(&want.expr));
         let wanted = goal.wants.first().map_or("", |want| &want.text);
         if let Some(action) = goal.does.first() {
             format!("add `{}` to the `actions` of {ty}", context.name_of((*action).into()))

@@ -2,8 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::analysis::{Direction, Role, directions_given, directions_needed};
+use super::analysis::{Role, directions_given, directions_needed};
 use super::{Context, Finding};
+use crate::expr::Direction;
 use crate::ids::{ActionId, FactId};
 use crate::model::Way;
 use crate::vocabulary::Vocabulary;

@@ -104,17 +104,13 @@ impl<'a> Reader<'a> {
     }
 
     pub fn effects(&self, field: &'a str) -> Vec<Effect> {
-        self.items(field)
-            .filter_map(|node| self.compile(node, |checker, text| checker.effects(text)))
-            .flatten()
-            .collect()
+        let effects = |node| all_placed(self.compile(node, |checker, text| checker.effects(text)), node);
+        self.items(field).flat_map(effects).collect()
     }
 
     pub fn sized_effects(&self, field: &'a str) -> Vec<Effect> {
-        self.items(field)
-            .filter_map(|node| self.compile(node, |checker, text| checker.sized_effects(text)))
-            .flatten()
-            .collect()
+        let effects = |node| all_placed(self.compile(node, |checker, text| checker.sized_effects(text)), node);
+        self.items(field).flat_map(effects).collect()
     }
 
     fn number_at(&self, node: &Node) -> Option<Expr> {
@@ -162,6 +158,10 @@ impl<'a> Reader<'a> {
 
 fn placed(clause: Clause, node: &Node) -> Clause {
     Clause { place: node.span_of(clause.range.clone()), ..clause }
+}
+
+fn all_placed(effects: Option<Vec<Effect>>, node: &Node) -> impl Iterator<Item = Effect> {
+    effects.into_iter().flatten().map(|effect| Effect { span: node.span, ..effect })
 }
 
 pub(super) fn top<'a>(layers: &[&'a Node], field: &str) -> Option<&'a Node> {

@@ -3,6 +3,7 @@
 mod behavior;
 mod facts;
 mod graph;
+mod guards;
 mod layers;
 mod size;
 mod types;
@@ -141,6 +142,7 @@ impl Model {
             changes_with_time,
             source: document.domain_text(),
         };
+        model.find_guards();
         if report.has_errors() {
             model.strip();
         }

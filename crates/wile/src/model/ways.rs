@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use wile_source::{Data, Meaning, Node, Span};
 
+use super::guards::Guard;
 use super::layers::{Reader, top};
 use super::unfolding::{Stack, action_fields};
 use super::{Compiler, Hooks, Running, find_name};
@@ -55,6 +56,9 @@ pub(crate) struct Way {
     pub requires: Vec<Clause>,
     /// How many of `requires` are from `keeps`.
     pub kept: usize,
+    pub guards: Box<[Guard]>,
+    /// It is a move with effects that read `distance`.
+    pub is_metered: bool,
     pub effects: Vec<Effect>,
     pub advertises: Vec<Effect>,
     pub cost: Expr,
@@ -202,6 +206,8 @@ impl Compiler<'_> {
             moves,
             requires,
             kept,
+            guards: Box::default(),
+            is_metered: false,
             effects: priced.effects("effects"),
             advertises: priced.effects("advertises"),
             cost: priced.cost(ONE),

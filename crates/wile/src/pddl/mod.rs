@@ -12,6 +12,7 @@ mod evaluate;
 mod linear;
 mod names;
 mod narrow;
+mod nearest;
 mod offers;
 mod places;
 mod rules;
@@ -65,7 +66,8 @@ pub fn export(runtime: &Runtime, agent: AgentId, goal: GoalId, settings: Setting
     let (mut kept, mut memo) = (KeptAnswers::default(), Memo::default());
     let present = Present::new(&runtime.world, Some(agent), &(), &mut kept, &mut memo);
     let whole_goal = |feature| vec![Refusal { subject: goal.into(), feature }];
-    let offers = offers::Offers::find(&present, goal).map_err(whole_goal)?;
+    let nearest = nearest::Nearest::find(&present, &runtime.domain().tasks, goal);
+    let offers = offers::Offers::find(&present, &nearest, goal).map_err(whole_goal)?;
     let destinations = if offers.moves.is_empty() { &[][..] } else { &offers.destinations };
     let places = places::Places::find(present.at, destinations, settings.max_moves).map_err(whole_goal)?;
     let stage = case::Stage { present: &present, offers: &offers, places: &places };

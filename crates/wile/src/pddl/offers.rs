@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::nearest::Nearest;
 use super::places::Destination;
 use super::task::MAX_ACTIONS;
 use crate::expr::{Effect, Expr};
@@ -42,7 +43,7 @@ pub(super) struct Offers<'m> {
 }
 
 impl<'m> Offers<'m> {
-    pub fn find(present: &Present<'m>, goal: GoalId) -> Result<Offers<'m>, String> {
+    pub fn find(present: &Present<'m>, nearest: &Nearest, goal: GoalId) -> Result<Offers<'m>, String> {
         let mut offers = Offers {
             goal,
             is_satisfied: present.goal_is_satisfied(goal),
@@ -58,7 +59,9 @@ impl<'m> Offers<'m> {
             destination_index: BTreeMap::new(),
         };
         for way in present.goal_ways(goal) {
-            for target in targets(present, &way.aim, |target| present.root_barrier(way, target, false).is_none()) {
+            for target in
+                targets(present, nearest, &way.aim, |target| present.root_barrier(way, target, false).is_none())
+            {
                 let candidate = offers.offer(present, way, &way.aim, target)?;
                 offers.read.extend(goal_reads(way).into_iter().filter_map(Expr::fact));
                 offers.multipliers.insert(candidate.multiplier(present));
@@ -66,7 +69,7 @@ impl<'m> Offers<'m> {
                 offers.candidates.push(candidate);
             }
         }
-        offers.add_actions(present)?;
+        offers.add_actions(present, nearest)?;
         let ways = offers.steps.iter().map(|step| step.way).chain(offers.moves.iter().copied());
         let sizeless = ways.flat_map(Way::planned_effects).filter(|effect| effect.sizeless().is_some());
         offers.ranged = sizeless.map(|effect| effect.fact).filter(|fact| offers.read.contains(fact)).collect();
@@ -74,7 +77,7 @@ impl<'m> Offers<'m> {
     }
 
     /// Takes in every action that the goal `does` or that writes what is read, and moves once there is a `within`.
-    fn add_actions(&mut self, present: &Present<'m>) -> Result<(), String> {
+    fn add_actions(&mut self, present: &Present<'m>, nearest: &Nearest) -> Result<(), String> {
         let model = present.model;
         let does: BTreeSet<_> = self.candidates.iter().flat_map(|candidate| &candidate.way.does).collect();
         let own_ways = model.types[present.mind.ty.index()].actions.iter().flat_map(|ways| &model.ways[ways.clone()]);
@@ -89,7 +92,8 @@ impl<'m> Offers<'m> {
             }
             waiting = rest;
             for way in useful {
-                let targets = targets(present, &way.aim, |target| present.target_barrier(&way.aim, target).is_none());
+                let targets =
+                    targets(present, nearest, &way.aim, |target| present.target_barrier(&way.aim, target).is_none());
                 if !targets.is_empty() {
                     self.read.extend(step_reads(way).into_iter().filter_map(Expr::fact));
                 }
@@ -160,16 +164,16 @@ impl Offer<'_, GoalWay> {
 }
 
 /// The candidates of `aim` that pass, nearest first. With no `target`, the one candidate is `NONE`.
-fn targets(present: &Present<'_>, aim: &Aim, passes: impl Fn(i64) -> bool) -> Vec<i64> {
+fn targets(present: &Present<'_>, nearest: &Nearest, aim: &Aim, passes: impl Fn(i64) -> bool) -> Vec<i64> {
     if present.barrier(aim).is_some() {
         return Vec::new();
     }
     let radius = present.search_radius(aim);
     let mut found = Vec::new();
     present.for_each_target(aim, |target, at| found.push((distance(present.at, at), target)));
-    found.retain(|(away, target)| *away <= radius && passes(*target));
+    found.retain(|(away, target)| *away <= radius && nearest.keeps(aim, *target) && passes(*target));
     found.sort_by(|one, other| one.0.total_cmp(&other.0));
-    found.into_iter().map(|(_, target)| target).take(aim.nearest.map_or(usize::MAX, |count| count as usize)).collect()
+    found.into_iter().map(|(_, target)| target).collect()
 }
 
 /// The facts that a step reads in the planned state. An effect's use of the fact that it writes does not count.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::Subject;
 use crate::expr::Clause;
 use crate::geometry::{Point, TOLERANCE, distance};
-use crate::ids::{NONE, ObjectId};
+use crate::ids::{ActionId, NONE, ObjectId};
 use crate::model::{Aim, Targets};
 use crate::number;
 use crate::world::{Candidates, Present};
@@ -53,6 +53,10 @@ impl Reach {
 pub(super) struct Finder {
     /// The objects that were passed over because they are claimed.
     pub refused: Vec<ObjectId>,
+    /// How often each `nearest` is doubled.
+    pub doublings: u32,
+    /// The latest `find` left candidates out for `nearest`.
+    pub was_cut: bool,
     by_distance: Candidates,
     in_radius: Vec<usize>,
 }
@@ -163,6 +167,16 @@ impl Present<'_> {
             || moves.is_empty()
             || moves.iter().any(|action| self.path_length(*action, self.at, target).is_some())
     }
+
+    /// If the target is out of range and each open move has lately failed to get there: the shortest wait, and its move.
+    pub(crate) fn failed_approach(&self, aim: &Aim, target: i64) -> Option<(i64, ActionId)> {
+        self.mind.has_back_offs().then(|| self.reach(aim, target))?.filter(|reach| !reach.is_met(self.at, false))?;
+        let (model, ty) = (self.model, self.mind.ty);
+        let is_open =
+            |action: &&ActionId| model.ways_of(ty, **action).any(|way| self.barrier(&model.ways[way].aim).is_none());
+        let wait = |action: &ActionId| Some((self.back_off_left(*action, target)?, *action));
+        model.types[ty.index()].moves.iter().filter(is_open).map(wait).min()?
+    }
 }
 
 impl Finder {
@@ -177,7 +191,8 @@ impl Finder {
 
     /// Calls `keep` with each candidate that `barrier` lets through and `search_radius`, `horizon` and `nearest` keep.
     ///
-    /// With `nearest`, objects are tried in order of distance, so sensors are not asked about far ones.
+    /// With `nearest`, objects are tried in order of distance, so sensors are not asked about far ones. Those that
+    /// the agent cannot get to, or that fail `may_use`, are passed over and do not count.
     #[inline]
     pub fn find<'m>(
         &mut self,
@@ -185,8 +200,10 @@ impl Finder {
         aim: &Aim,
         horizon: f64,
         barrier: impl Fn(i64) -> Option<Barrier<'m>>,
+        may_use: impl Fn(i64) -> bool,
         mut keep: impl FnMut(i64, Point),
     ) {
+        self.was_cut = false;
         let radius = present.search_radius(aim).min(horizon);
         let (Targets::Kind(kind), true) = (aim.targets, aim.nearest.is_some() || radius < f64::INFINITY) else {
             return present.for_each_target(aim, |target, at| {
@@ -198,14 +215,17 @@ impl Finder {
         };
         let (objects, mut by_distance) = (present.objects_of(kind), std::mem::take(&mut self.by_distance));
         let mut in_radius = std::mem::take(&mut self.in_radius);
-        let mut wanted = aim.nearest.unwrap_or(u32::MAX);
+        let mut wanted = aim.nearest.map_or(u32::MAX, |count| count.saturating_mul(1 << self.doublings));
+        let mut unseen = objects.len();
         let mut consider = |index: usize| {
             let (target, at) = (objects[index].0.to_raw(), objects[index].1);
-            let no_path = || (aim.nearest.is_some() && !present.has_path(aim, target)).then_some(Barrier::NoPath);
-            if target != present.me() && self.passes(barrier(target).or_else(no_path), target) {
+            let counts =
+                || may_use(target) && present.failed_approach(aim, target).is_none() && present.has_path(aim, target);
+            if target != present.me() && self.passes(barrier(target), target) && (aim.nearest.is_none() || counts()) {
                 keep(target, at);
                 wanted -= 1;
             }
+            unseen -= 1;
             wanted > 0
         };
         if aim.nearest.is_some() {
@@ -219,6 +239,6 @@ impl Finder {
             in_radius.sort_unstable();
             in_radius.drain(..).all(&mut consider);
         }
-        (self.by_distance, self.in_radius) = (by_distance, in_radius);
+        (self.by_distance, self.in_radius, self.was_cut) = (by_distance, in_radius, wanted == 0 && unseen > 0);
     }
 }

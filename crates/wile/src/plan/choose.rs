@@ -4,7 +4,7 @@
 //! and "what now?" are the same walk.
 
 use super::roots::find_roots;
-use super::search::{Effort, Limits};
+use super::search::{Answer, Effort, Limits};
 use super::simulate::Simulator;
 use super::task::Tasks;
 use super::{Choice, IMPOSSIBLE, Planner, Request, Summary, Verdict};
@@ -13,7 +13,7 @@ use crate::model::Child;
 use crate::world::Present;
 
 /// Rivals first get this share of the limit, so that one hard search does not hide an easy answer.
-const FIRST_TRY_SHARE: u32 = 64;
+pub(super) const FIRST_TRY_SHARE: u32 = 64;
 /// A goal whose running plan could not be proved best gets this share: a proof would most likely fail again.
 const SECOND_LOOK_SHARE: u32 = 256;
 
@@ -31,6 +31,7 @@ impl Planner {
         let model = present.model;
         self.steps.clear();
         self.search.finder.refused.clear();
+        self.widened.clear();
         self.verdicts.clear();
         self.verdicts.resize(model.names.goals.len(), Verdict::NotTried);
         (self.unexplored, self.has_met_holding, self.is_pending) = (IMPOSSIBLE, false, false);
@@ -176,14 +177,22 @@ impl Planner {
         }
         let sim = Simulator { task: occasion.tasks.get(task), present: occasion.present };
         let waiver = occasion.request.waiver_for(goal);
-        find_roots(sim.present, sim.goal(), waiver, &mut self.search.finder, &mut self.roots);
+        find_roots(sim, waiver, &mut self.search.finder, &mut self.roots);
         if self.roots.is_empty() {
             self.note(goal, Verdict::NoCandidate);
             self.charge(goal, sim.present);
             return None;
         }
         let cutoff = best.as_ref().map_or(IMPOSSIBLE, Choice::score);
-        let answer = self.solve(sim, task, Limits { cutoff, work, effort, slice: self.slice });
+        let (limits, were_roots_cut) = (Limits { cutoff, work, effort, slice: self.slice }, self.search.finder.was_cut);
+        let mut answer = self.solve(sim, task, limits);
+        // A goal that is held has a plan.
+        if sim.task.has_nearest
+            && answer == Answer::NOTHING
+            && occasion.request.holding.is_none_or(|holding| holding.goal != goal)
+        {
+            answer = self.widen(sim, task, waiver, limits, were_roots_cut);
+        }
         self.charge(goal, sim.present);
         if answer.is_paused {
             self.is_pending = true;

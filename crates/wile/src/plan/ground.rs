@@ -46,6 +46,9 @@ pub(super) struct Grounding {
     operators: usize,
     #[serde(skip)]
     is_grounded: Vec<bool>,
+    /// The operators whose `nearest` left candidates out.
+    #[serde(skip)]
+    pub cut: Vec<usize>,
     /// The moves that are open.
     pub moves: Vec<u32>,
     pub pace: Pace,
@@ -69,6 +72,7 @@ impl Grounding {
         self.is_grounded.clear();
         self.is_grounded.resize(self.operators, false);
         self.moves.clear();
+        self.cut.clear();
         (self.pace, self.horizon) = (Pace::STUCK, f64::INFINITY);
     }
 
@@ -99,6 +103,7 @@ impl Grounding {
         let (aim, first) = (&sim.way(operator).aim, self.candidates.len());
         if sim.present.barrier(aim).is_none() && (!operator.follows_goal || aim.nearest.is_some()) {
             self.add_all(sim, operator, start, finder);
+            self.cut.extend(finder.was_cut.then_some(index));
         }
         let mut offer = self.offer_since(first);
         if operator.role == Role::Move && offer.least_cost < IMPOSSIBLE {
@@ -144,14 +149,16 @@ impl Grounding {
         let (present, aim) = (sim.present, &sim.way(operator).aim);
         let is_unfiltered = present.bars_no_target(aim);
         let barrier = |target| if is_unfiltered { None } else { present.target_barrier(aim, target) };
+        let may_use = |target| operator.may_use(present, target);
+        finder.was_cut = false;
         if !operator.is_alike_for_all {
-            finder.find(present, aim, f64::INFINITY, barrier, |target, at| {
+            finder.find(present, aim, f64::INFINITY, barrier, may_use, |target, at| {
                 self.candidates.extend(candidate(sim, operator, start, target, at))
             });
         } else if let Some(alike) = candidate(sim, operator, start, NONE, present.at) {
             let horizon =
                 if alike.reach.arrived { f64::INFINITY } else { self.horizon + alike.reach.within + 2.0 * TOLERANCE };
-            finder.find(present, aim, horizon, barrier, |target, at| {
+            finder.find(present, aim, horizon, barrier, may_use, |target, at| {
                 self.candidates.push(Candidate { target, reach: Reach { at, ..alike.reach }, ..alike })
             });
         }

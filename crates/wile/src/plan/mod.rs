@@ -23,6 +23,7 @@ mod slicing;
 mod state;
 mod task;
 mod usefulness;
+mod widening;
 
 pub use bill::Effort;
 pub(crate) use bound::Reachable;
@@ -31,7 +32,7 @@ pub(crate) use planner::{Choice, Findings, Holding, Planner, Request, Verdict};
 pub(crate) use probe::Probe;
 pub(crate) use replay::{Obstacle, Replay, Script, UnderWay};
 pub(crate) use roots::Waiver;
-pub(crate) use slicing::Progress;
+pub(crate) use slicing::{Premise, Progress};
 pub(crate) use task::{Role, Task, Tasks};
 
 use serde::{Deserialize, Serialize};

@@ -2,7 +2,7 @@
 
 use super::replay::{Script, served_by};
 use super::simulate::Simulator;
-use super::state::State;
+use super::state::{Focus, State};
 use super::task::Role;
 use crate::world::Present;
 
@@ -26,7 +26,9 @@ impl Parents {
         let is_like_next = |index: usize| steps.get(index + 1) == Some(&steps[index]) && !script.task.layout.has_ranges;
         for index in 0..steps.len().saturating_sub(1) {
             let operator = sim.operator(&steps[index]);
-            let Some((_, focus)) = sim.retrace(script, index, &mut self.state) else { break };
+            // A step that is under way need not meet its conditions again.
+            let running = script.under_way.filter(|_| index == 0).map(|_| (0, Focus::on(steps[0].target)));
+            let Some((_, focus)) = running.or_else(|| sim.retrace(script, index, &mut self.state)) else { break };
             if operator.role == Role::Move {
                 self.found[index] = served_by(script.task, steps, index);
             } else if !is_like_next(index) {

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::bill::Bill;
 use super::parents::Parents;
-use super::replay::{Replay, Script};
+use super::replay::{Replay, Script, UnderWay};
 use super::roots::{Root, Waiver};
 use super::search::{DEFAULT_WORK_LIMIT, Search};
-use super::slicing::Progress;
+use super::slicing::{Premise, Progress};
 use super::task::Tasks;
 use super::{IMPOSSIBLE, PlanStep, Summary};
 use crate::ids::{GoalId, ObjectId};
@@ -83,6 +83,7 @@ pub(crate) struct Planner {
     pub slice: u32,
     /// Of the decision that is being made, if it began in an earlier tick.
     pub progress: Progress,
+    pub premise: Premise,
     /// The latest decision came to a search that has paused, so its choice means nothing.
     pub is_pending: bool,
     /// The steps of every plan that the latest decision found.
@@ -104,6 +105,8 @@ pub(crate) struct Planner {
     /// The least score that a search which gave up has not ruled out.
     pub(super) unexplored: i64,
     pub(super) has_met_holding: bool,
+    /// The goals' ways for which the latest decision doubled `nearest`, and how often.
+    pub(super) widened: Vec<(usize, u32)>,
 }
 
 impl Default for Planner {
@@ -126,6 +129,8 @@ impl Default for Planner {
             unfinished: Vec::new(),
             unexplored: IMPOSSIBLE,
             has_met_holding: false,
+            widened: Vec::new(),
+            premise: Premise::Present,
         }
     }
 }
@@ -198,9 +203,10 @@ impl Planner {
         tasks: &Tasks,
         summary: &Summary,
         steps: Range<usize>,
+        under_way: Option<UnderWay>,
     ) -> impl Iterator<Item = (PlanStep, Option<usize>)> {
         let steps = &self.steps[steps];
-        let script = Script::new(tasks.get(summary.task), summary.target, steps);
+        let script = Script { under_way, ..Script::new(tasks.get(summary.task), summary.target, steps) };
         steps.iter().copied().zip(self.parents.of(present, &script).iter().copied())
     }
 

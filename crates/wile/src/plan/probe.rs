@@ -4,7 +4,6 @@ use super::roots::{Root, Waiver, find_roots};
 use super::search::{Effort, Limits};
 use super::simulate::Simulator;
 use super::{IMPOSSIBLE, Planner, Reachable, Task};
-use crate::model::{Aim, GoalWay};
 use crate::world::Present;
 
 /// What a search for one alternative's best score came to.
@@ -18,21 +17,25 @@ pub(crate) enum Probe {
 
 impl Planner {
     /// The candidates of a goal that a decision would search.
-    pub fn root_targets<'w>(&mut self, present: &Present<'w>, way: &'w GoalWay, waiver: Waiver) -> Vec<i64> {
-        find_roots(present, way, waiver, &mut self.search.finder, &mut self.roots);
+    pub fn root_targets(&mut self, present: &Present<'_>, task: &Task, waiver: Waiver) -> Vec<i64> {
+        let sim = Simulator { task, present };
+        self.as_widened(task, |planner| find_roots(sim, waiver, &mut planner.search.finder, &mut planner.roots));
         self.roots.iter().map(|root| root.target).collect()
     }
 
-    /// The candidates of an action that a search would be given.
-    pub fn action_targets(&mut self, present: &Present<'_>, aim: &Aim) -> Vec<i64> {
-        let mut kept = Vec::new();
-        self.search.finder.find(
-            present,
-            aim,
-            f64::INFINITY,
-            |target| present.target_barrier(aim, target),
-            |target, _| kept.push(target),
-        );
+    /// The candidates of an operator that a search would be given.
+    pub fn action_targets(&mut self, present: &Present<'_>, task: &Task, operator: u32) -> Vec<i64> {
+        let (aim, mut kept) = (&task.way(present.model, operator).aim, Vec::new());
+        self.as_widened(task, |planner| {
+            planner.search.finder.find(
+                present,
+                aim,
+                f64::INFINITY,
+                |target| present.target_barrier(aim, target),
+                |target| task.may_use(present, operator, target),
+                |target, _| kept.push(target),
+            )
+        });
         kept
     }
 
@@ -40,7 +43,7 @@ impl Planner {
     pub fn reachable(&mut self, present: &Present<'_>, task: &Task, targets: &[i64]) -> Reachable {
         let sim = Simulator { task, present };
         let roots: Vec<_> = targets.iter().map(|target| Root::new(present, sim.goal(), *target)).collect();
-        if roots.is_empty() { Reachable::default() } else { self.search.reachable(sim, &roots) }
+        self.as_widened(task, |planner| planner.search.reachable(sim, &roots))
     }
 
     /// Searches one candidate of the goal, and says how much work that took.
@@ -60,10 +63,10 @@ impl Planner {
             Limits { cutoff: IMPOSSIBLE, work, effort: Effort::ExactOnly, slice: u32::MAX },
         );
         self.search.take_work();
-        let answer = match must_use {
-            Some(step) => self.search.solve_using(sim, &roots, step, limits),
-            None => self.search.solve(sim, &roots, limits),
-        };
+        let answer = self.as_widened(task, |planner| match must_use {
+            Some(step) => planner.search.solve_using(sim, &roots, step, limits),
+            None => planner.search.solve(sim, &roots, limits),
+        });
         let probe = match (answer.unexplored, answer.found) {
             (least, Some(found)) if least.is_none_or(|least| found.score <= least) => Probe::Score(found.score),
             (Some(least), _) => Probe::AtLeast(least),

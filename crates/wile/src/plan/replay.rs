@@ -1,6 +1,7 @@
 //! Goes through a given plan: to see whether it still works, and at what cost.
 
 use super::candidates::{Barrier, Reach};
+use super::range::Range;
 use super::roots::Root;
 use super::simulate::Simulator;
 use super::state::{Focus, State, Travel};
@@ -11,7 +12,7 @@ use crate::geometry::distance;
 use crate::ids::{FactId, NONE};
 use crate::model::{Aim, Targets};
 use crate::number;
-use crate::world::Present;
+use crate::world::{OwnChanges, Present};
 
 /// A first step that has started, so that its conditions are not checked again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +39,8 @@ pub(crate) struct Script<'a> {
     pub target: i64,
     pub steps: &'a [PlanStep],
     pub under_way: Option<UnderWay>,
+    /// If that is a move which pays as it goes: the ground that it has covered, and what it has paid.
+    pub paid: Option<(i64, &'a OwnChanges)>,
     /// The target of a move that has just completed, whose `within` therefore counts as met; or `NONE`.
     pub arrived_at: i64,
     /// False measures moves in straight lines and prices nothing, and so spares the game.
@@ -66,7 +69,16 @@ pub(crate) fn served_by(task: &Task, steps: &[PlanStep], index: usize) -> Option
 impl<'a> Script<'a> {
     /// A plan that has not started.
     pub fn new(task: &'a Task, target: i64, steps: &'a [PlanStep]) -> Self {
-        Script { task, target, steps, under_way: None, arrived_at: NONE, asks_paths: true, has_written: &|_| false }
+        Script {
+            task,
+            target,
+            steps,
+            under_way: None,
+            paid: None,
+            arrived_at: NONE,
+            asks_paths: true,
+            has_written: &|_| false,
+        }
     }
 
     /// Whether a step or the goal can still have the target that it was planned on.
@@ -255,11 +267,18 @@ impl Replay {
         cost
     }
 
-    /// Its sized effects were applied when it started. The rest is still to come.
-    fn running_move(&mut self, sim: Simulator<'_, '_>, operator: &Operator, focus: Focus) -> i64 {
+    /// Its sized effects have been applied, for the ground so far. The rest is still to come.
+    fn running_move(&mut self, sim: Simulator<'_, '_>, script: &Script<'_>, operator: &Operator, focus: Focus) -> i64 {
         let (cost, way) = (self.price(sim, operator, focus), sim.way(operator));
-        let to_come = way.effects.iter().filter(|effect| effect.sizeless().is_some()).chain(&way.advertises);
-        for effect in to_come.filter(|effect| sim.task.layout.is_written(effect.fact)) {
+        if let Some(((covered, paid), length)) = script.paid.zip(focus.length) {
+            // Both lengths are rounded, which must not make a tank that was just enough too small.
+            let lengths = [covered, number::add(covered, (length - 1).max(0))];
+            for write in paid.further(sim.present, &way.effects, focus.target, lengths) {
+                let (cell, value) = (write.cell, Range::point(write.value));
+                sim.task.layout.set(sim.present, &mut self.state, cell.fact, cell.object, value);
+            }
+        }
+        for effect in way.left_to_game().filter(|effect| sim.task.layout.is_written(effect.fact)) {
             sim.apply_effect(effect, &mut self.state, focus);
         }
         cost
@@ -289,7 +308,8 @@ impl Replay {
         if operator.needs_its_length {
             sim.present.reads.note_margin(0.0);
         }
-        let cost = if is_running { self.running_move(sim, operator, focus) } else { self.take(sim, operator, focus)? };
+        let cost =
+            if is_running { self.running_move(sim, script, operator, focus) } else { self.take(sim, operator, focus)? };
         sim.arrive(&mut self.state, target, &reach);
         self.ended_in = Some(reach);
         Ok(cost)

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::IMPOSSIBLE;
 use super::candidates::{Barrier, Finder, Reach};
+use super::simulate::Simulator;
 use crate::ids::{GoalId, NONE};
 use crate::model::{Aim, GoalWay};
 use crate::number::{self, LIMIT};
@@ -132,14 +133,10 @@ impl<'w> Present<'w> {
 }
 
 /// Fills `roots` with the candidates of one way of a goal.
-pub(super) fn find_roots<'w>(
-    present: &Present<'w>,
-    way: &'w GoalWay,
-    waiver: Waiver,
-    finder: &mut Finder,
-    roots: &mut Vec<Root>,
-) {
+pub(super) fn find_roots(sim: Simulator<'_, '_>, waiver: Waiver, finder: &mut Finder, roots: &mut Vec<Root>) {
     roots.clear();
+    finder.was_cut = false;
+    let (present, way) = (sim.present, sim.goal());
     let aim = &way.aim;
     let mut keep = |target: i64, _| roots.push(Root::new(present, way, target));
     match waiver {
@@ -154,6 +151,7 @@ pub(super) fn find_roots<'w>(
             aim,
             f64::INFINITY,
             |target| present.root_barrier(way, target, waiver.spares(aim, target)),
+            |target| sim.task.may_reach(present, target),
             keep,
         ),
     }

@@ -10,7 +10,7 @@ use super::planner::Planner;
 use super::replay::Script;
 use super::revival::Inspector;
 use super::roots::Root;
-use super::search::{Answer, Found, Limits, Search};
+use super::search::{Answer, Effort, Found, Limits, Search};
 use super::simulate::Simulator;
 use super::task::Tasks;
 use crate::model::Model;
@@ -22,8 +22,25 @@ pub(crate) struct Progress {
     ended: Vec<Ended>,
 }
 
-/// A task, and the work limit that it was searched with.
-type Key = (usize, u32);
+/// What a decision takes to be true. One rethink may search a task under several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Premise {
+    Present,
+    /// The running step has succeeded.
+    AfterRunningStep,
+    /// What has failed lately stays barred.
+    UntriedFirst,
+}
+
+/// What a search was asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Key {
+    task: usize,
+    work: u32,
+    /// Of `nearest`, if the search is a brief one.
+    doublings: Option<u32>,
+    premise: Premise,
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Paused {
@@ -44,8 +61,7 @@ struct Ended {
 impl Progress {
     /// Rebuilds what a save leaves out. False if no search could have come to this.
     pub fn revive(&mut self, model: &Model, tasks: &Tasks) -> bool {
-        let inspector =
-            |(task, _): Key, roots| Some(Inspector { model, task: tasks.find(task)?, roots, candidates: 0 });
+        let inspector = |key: Key, roots| Some(Inspector { model, task: tasks.find(key.task)?, roots, candidates: 0 });
         let has_ended_well = |ended: &Ended| {
             inspector(ended.key, usize::MAX).is_some_and(|it| it.is_answer(ended.answer) && it.are_steps(&ended.steps))
         };
@@ -65,7 +81,8 @@ impl Progress {
 impl Planner {
     /// Like [`Search::solve`] for `self.roots`, taking up what `self.progress` has.
     pub(super) fn solve(&mut self, sim: Simulator<'_, '_>, task: usize, limits: Limits) -> Answer {
-        let key = (task, limits.work);
+        let doublings = (limits.effort == Effort::Brief).then_some(self.search.finder.doublings);
+        let key = Key { task, work: limits.work, doublings, premise: self.premise };
         if let Some(mut paused) = self.progress.paused.take_if(|paused| paused.key == key) {
             let answer = paused.search.resume(sim, &paused.roots, limits);
             self.search.work_done += std::mem::take(&mut paused.search.work_done);

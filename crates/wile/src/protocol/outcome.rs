@@ -81,7 +81,7 @@ kinds! {
     Reported "reported" "the game reported a failure",
     FailWhen "fail_when" "a `fail_when` holds",
     Timeout "timeout" "it ran out of time",
-    NoProgress "no_progress" "three runs made no progress",
+    NoProgress "no_progress" "three tries made no progress",
     AbortWhen "abort_when" "an `abort_when` holds",
     TargetLost "target_lost" "a target is gone",
     Unmet "unmet" "a need would not be met",

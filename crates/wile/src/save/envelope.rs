@@ -3,7 +3,7 @@
 use std::hash::Hasher;
 
 use super::SaveError;
-use super::format::{Save, VERSION};
+use super::format::{Added, Save, VERSION};
 
 const MARK: [u8; 8] = *b"WILESAVE";
 /// The mark, then the version, the checksum and the length of the body, each as 8 bytes with the lowest first.
@@ -22,17 +22,22 @@ pub(crate) fn checksum(bytes: &[u8]) -> u64 {
     hasher.finish()
 }
 
-pub(crate) fn seal(save: &Save<'_>) -> Vec<u8> {
-    let body = super::encode(save);
+pub(crate) fn seal(save: &Save<'_>, added: &Added<'_>) -> Vec<u8> {
+    let body = super::encode(&(save, added));
     let [version, checksum, length] = [VERSION.into(), checksum(&body), body.len() as u64].map(u64::to_le_bytes);
     [&MARK[..], &version, &checksum, &length, &body].concat()
 }
 
-/// The checksum and the length of the body.
-pub(super) fn read_head(bytes: &[u8]) -> Result<(u64, u64), SaveError> {
+/// Whether bytes start as a save does.
+pub fn is_save(bytes: &[u8]) -> bool {
+    bytes.starts_with(&MARK)
+}
+
+/// The version, and the checksum and the length of the body.
+pub(super) fn read_head(bytes: &[u8]) -> Result<(u32, u64, u64), SaveError> {
     match bytes.as_chunks::<8>().0 {
         [MARK, version, checksum, length, ..] => match u32::try_from(u64::from_le_bytes(*version)) {
-            Ok(1..=VERSION) => Ok((u64::from_le_bytes(*checksum), u64::from_le_bytes(*length))),
+            Ok(version @ 1..=VERSION) => Ok((version, u64::from_le_bytes(*checksum), u64::from_le_bytes(*length))),
             Ok(version @ 1..) => Err(SaveError::TooNew { version }),
             _ => Err(SaveError::Damaged("its version is none that there has been".into())),
         },
@@ -44,14 +49,18 @@ pub(super) fn read_head(bytes: &[u8]) -> Result<(u64, u64), SaveError> {
     }
 }
 
-pub(crate) fn open(bytes: &[u8], sort: Sort) -> Result<Save<'_>, SaveError> {
-    let ((sum, length), body) = (read_head(bytes)?, &bytes[HEAD_BYTES..]);
+pub(crate) fn open(bytes: &[u8], sort: Sort) -> Result<(Save<'_>, Added<'_>), SaveError> {
+    let ((version, sum, length), body) = (read_head(bytes)?, &bytes[HEAD_BYTES..]);
+    let decode = || match version {
+        1 => postcard::from_bytes::<Save<'_>>(body).map(|save| (save, Added::default())),
+        _ => postcard::from_bytes(body),
+    };
     let damage = match body.len() as u64 {
         found if found < length => format!("it is cut short by {} bytes", length - found),
         found if found > length => "other bytes follow its end".into(),
         _ if checksum(body) != sum => "its checksum does not match its contents".into(),
-        _ => match (postcard::from_bytes::<Save<'_>>(body), sort) {
-            (Ok(save), _) if save.sort == sort => return Ok(save),
+        _ => match (decode(), sort) {
+            (Ok((save, added)), _) if save.sort == sort => return Ok((save, added)),
             (Ok(_), Sort::World) => return Err(SaveError::Mismatch("this save is of one agent, not a world".into())),
             (Ok(_), Sort::Agent) => return Err(SaveError::Mismatch("this save is of a world, not one agent".into())),
             (Err(_), _) => "its contents cannot be read".into(),

@@ -11,7 +11,7 @@ use super::envelope::{HEAD_BYTES, read_head};
 pub fn read_save(path: &Path) -> Result<Vec<u8>, SaveError> {
     let (file, mut bytes) = (File::open(path).map_err(SaveError::Io)?, Vec::new());
     (&file).take(HEAD_BYTES as u64).read_to_end(&mut bytes).map_err(SaveError::Io)?;
-    let (_, length) = read_head(&bytes)?;
+    let (.., length) = read_head(&bytes)?;
     file.take(length.saturating_add(1)).read_to_end(&mut bytes).map_err(SaveError::Io)?;
     Ok(bytes)
 }

@@ -1,13 +1,13 @@
-//! Version 1 of a save's body, which is `postcard`.
+//! A save's body, which is `postcard`. Version 1 is a [`Save`], and version 2 has an [`Added`] after that.
 //!
-//! That has no field names: the order of fields and of variants is the format. A change needs a new version,
-//! with these types kept to read the old one. So none of the runtime's own types appears here.
+//! That has no field names: the order of fields and of variants is the format. A change to a released version needs
+//! a new one, with these types kept to read the old. So none of the runtime's own types appears here.
 
 use serde::{Deserialize, Serialize};
 
 use super::Sort;
 
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 
 /// The bits of an agent's or object's id. 0 is none.
 pub type Id = i64;
@@ -33,7 +33,7 @@ pub struct Save<'a> {
     pub extra: &'a [u8],
 }
 
-/// All that the state hash covers.
+/// With [`Added`], all that the state hash covers.
 #[derive(Serialize, Deserialize)]
 pub struct State<'a> {
     #[serde(borrow)]
@@ -264,4 +264,42 @@ pub struct Run {
     pub task: Option<Handle>,
     pub target: Option<Target>,
     pub approach: Option<(f64, Point)>,
+}
+
+/// What version 2 adds. A save of version 1 reads as the default.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Added<'a> {
+    /// One for each course.
+    #[serde(borrow)]
+    pub courses: Vec<AddedCourse<'a>>,
+    /// The agents whose reports compete, in the order of those.
+    pub reports: Vec<Id>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct AddedCourse<'a> {
+    /// How far its goal was, when its plan started.
+    pub shortfall: Option<Number>,
+    /// The waits after failures, by action and target, that give way to what is untried; and whether they are doing so.
+    #[serde(borrow)]
+    pub deferred: Vec<(&'a str, Id, bool)>,
+    /// Goals and their targets.
+    pub tried: Vec<(&'a str, Id)>,
+    /// A goal, its target, how far it was, and the plans that brought it no nearer.
+    pub stalls: Vec<(Way<'a>, Id, Number, u8)>,
+    pub is_unconditional: bool,
+    pub was_kept: bool,
+    pub tracking: Option<Tracking<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Tracking<'a> {
+    /// A fact, its object, and its value before and after the running step changed it.
+    #[serde(borrow)]
+    pub own: Vec<(&'a str, Id, Value, Option<Value>)>,
+    /// Where a move last was, the ground so far, and its start if nothing is known of its route.
+    pub odometer: Option<(Point, f64, Option<Point>)>,
+    pub time_elsewhere: Number,
+    pub earlier_targets: Vec<(Id, Number)>,
+    pub seen: Vec<Number>,
 }

@@ -12,6 +12,7 @@ mod naming;
 use std::fmt;
 use std::ops::RangeBounds;
 
+pub use envelope::is_save;
 pub(crate) use envelope::{Sort, checksum, open, seal};
 pub(crate) use naming::{UserData, id, optional_id};
 

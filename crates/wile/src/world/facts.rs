@@ -1,7 +1,7 @@
 //! Reading and writing facts.
 
 use super::changes::topic_of_fact;
-use super::{Mind, World};
+use super::{Mind, World, Writes};
 use crate::ids::{AgentId, FactId, NONE, ObjectId};
 use crate::model::Model;
 use crate::number;
@@ -114,6 +114,36 @@ impl World {
             }
             _ => {}
         }
+    }
+
+    /// Makes the writes for a question to the planner, and gives what [`take_back`](Self::take_back) needs.
+    ///
+    /// Nobody is woken, and nothing is claimed.
+    pub fn pretend(&mut self, writes: &Writes) -> Vec<(Cell, Option<i64>)> {
+        let stored = writes.iter().map(|write| (write.cell, write.value - self.drifted[write.cell.fact.index()]));
+        let stored: Vec<_> = stored.collect();
+        stored.into_iter().map(|(cell, raw)| (cell, self.exchange(cell, Some(raw)))).collect()
+    }
+
+    pub fn take_back(&mut self, pretended: Vec<(Cell, Option<i64>)>) {
+        pretended.into_iter().rev().for_each(|(cell, raw)| _ = self.exchange(cell, raw));
+    }
+
+    /// `None` is a personal fact of which the agent has no value of its own.
+    fn exchange(&mut self, cell: Cell, raw: Option<i64>) -> Option<i64> {
+        let (def, object) = (self.model.words.fact(cell.fact), ObjectId::from_raw(cell.object));
+        let stored = match def.home {
+            Home::Shared => &mut self.shared[def.slot],
+            Home::Agent => &mut self.minds[cell.agent?.0].facts[def.slot],
+            Home::Object(_) => &mut self.objects[object?.0].facts[def.slot],
+            Home::Personal(_) => {
+                let (beliefs, key) = (&mut self.minds[cell.agent?.0].personal, (object?, cell.fact));
+                let old = beliefs.remove(key);
+                raw.into_iter().for_each(|raw| beliefs.insert(key, raw));
+                return old;
+            }
+        };
+        Some(std::mem::replace(stored, raw?))
     }
 
     /// Moves every motive by what it gains between two times.

@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
-use super::restraints::BackOff;
+use super::restraints::{BackOff, Deferral};
 use super::{KeptAnswers, Memo, World};
 use crate::geometry::distance;
 use crate::ids::{ActionId, AgentId, FactId, NONE, ObjectId};
@@ -45,6 +45,9 @@ pub struct Memory {
     /// An action, its target, and when it may be tried again.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
     pub back_offs: Vec<(String, Option<String>, f64)>,
+    /// Those of them that stay barred after that, while something else is tried.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub deferred: Vec<(String, Option<String>)>,
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
     pub claims: Vec<String>,
 }
@@ -82,7 +85,7 @@ impl World {
             .chain(mind.switches.iter())
             .for_each(|switch| (2_u8, switch).hash(&mut hasher));
         mind.cooldowns.iter().for_each(|cooldown| (3_u8, cooldown).hash(&mut hasher));
-        mind.back_offs.iter().for_each(|(step, wait)| (4_u8, step, wait.until).hash(&mut hasher));
+        mind.back_offs.iter().for_each(|(step, wait)| (4_u8, step, wait.until, wait.deferral).hash(&mut hasher));
         mind.holds.keys().for_each(|object| (5_u8, object).hash(&mut hasher));
         hasher.finish()
     }
@@ -97,7 +100,7 @@ impl World {
             ))
         };
         let back_off = |((action, target), wait): ((ActionId, i64), &BackOff)| {
-            let is_live = wait.until > self.now && self.living(target) == target;
+            let is_live = (wait.until > self.now || wait.deferral == Deferral::Barred) && self.living(target) == target;
             is_live.then(|| {
                 (model.names.actions.name(action.index()).into(), self.label(target), number::to_f64(wait.until))
             })
@@ -119,6 +122,13 @@ impl World {
                 .map(|(subject, until)| (model.names.path_of(subject), number::to_f64(*until)))
                 .collect(),
             back_offs: mind.back_offs.iter().filter_map(back_off).collect(),
+            deferred: (mind
+                .back_offs
+                .iter()
+                .filter(|(_, wait)| wait.deferral == Deferral::Barred)
+                .filter_map(back_off))
+            .map(|(action, target, _)| (action, target))
+            .collect(),
             claims: mind.holds.keys().filter_map(|object| self.label(object.to_raw())).collect(),
         }
     }
@@ -146,9 +156,11 @@ impl World {
                 .into_iter()
                 .for_each(|subject| mind.cooldowns.insert(subject, number::from_f64(*until)));
         }
-        for ((action, _, until), target) in memory.back_offs.iter().zip(targets) {
+        for ((action, on, until), target) in memory.back_offs.iter().zip(targets) {
             if let Some(step) = model.names.actions.id_of::<ActionId>(action).zip(target) {
-                mind.back_offs.insert(step, BackOff { until: number::from_f64(*until), doublings: 0 });
+                let is_barred = memory.deferred.iter().any(|(other, its)| other == action && its == on);
+                let deferral = if is_barred { Deferral::Barred } else { Deferral::No };
+                mind.back_offs.insert(step, BackOff { until: number::from_f64(*until), doublings: 0, deferral });
             }
         }
     }

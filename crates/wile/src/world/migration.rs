@@ -1,12 +1,15 @@
 //! Carries a world over to another version of its domain. Everything is matched by name.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use super::{Cell, Mind, TypeRecord, World};
+use rustc_hash::FxHashSet;
+
+use super::{Cell, Datum, Mind, OwnChange, OwnChanges, TypeRecord, World};
 use crate::ids::{AgentId, FactId, KindId, NONE, ObjectId, Symbol, TypeId};
 use crate::model::Model;
+use crate::number;
 use crate::vocabulary::{Home, Type};
 
 /// How the facts of one model are found in another, and what has been lost on the way.
@@ -16,7 +19,29 @@ pub(crate) struct Migration {
     /// By old fact: the new one, if it has the same owner and the same sort of value.
     facts: Vec<Option<FactId>>,
     pub dropped: BTreeSet<String>,
+    /// The values that could not stay, by new fact and cause.
+    changed: BTreeMap<(FactId, Cause), Vec<Changed>>,
 }
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Cause {
+    UnderMin,
+    OverMax,
+    OtherKind,
+    NotPersonal,
+}
+
+/// Whose value it was, and what.
+struct Changed {
+    owner: Owner,
+    was: i64,
+}
+
+/// An agent or object, or `NONE` for a shared fact; and the agent whose belief it is, or `NONE`.
+type Owner = [i64; 2];
+
+/// A report names so many owners for one fact, and counts the rest.
+const MAX_NAMED: usize = 8;
 
 impl Migration {
     pub fn new(old: Arc<Model>, new: Arc<Model>) -> Migration {
@@ -36,7 +61,7 @@ impl Migration {
             dropped.insert(format!("the fact `{name}` {loss}"));
             None
         });
-        Migration { facts: facts.collect(), dropped, old, new }
+        Migration { facts: facts.collect(), dropped, changed: BTreeMap::new(), old, new }
     }
 
     pub fn fact(&self, old: FactId) -> Option<FactId> {
@@ -53,10 +78,16 @@ impl Migration {
     }
 
     /// The new fact and its value. An enum value that it no longer has is lost.
-    fn value(&mut self, old: FactId, raw: i64) -> Option<(FactId, i64)> {
+    fn value(&mut self, old: FactId, owner: Owner, raw: i64) -> Option<(FactId, i64)> {
         let fact = self.fact(old)?;
         let shape = &self.new.words.fact(fact).shape;
-        let Type::Enum(values) = &shape.ty else { return Some((fact, raw.clamp(shape.min, shape.max))) };
+        let Type::Enum(values) = &shape.ty else {
+            let kept = raw.clamp(shape.min, shape.max);
+            if kept != raw {
+                self.note(fact, if raw < kept { Cause::UnderMin } else { Cause::OverMax }, owner, raw);
+            }
+            return Some((fact, kept));
+        };
         let symbol: Symbol = self.old.words.symbols.id(raw as usize);
         let kept = values.iter().find(|value| **value == symbol).map(|value| (fact, value.index() as i64));
         if kept.is_none() {
@@ -68,10 +99,62 @@ impl Migration {
         kept
     }
 
+    fn note(&mut self, fact: FactId, cause: Cause, owner: Owner, was: i64) {
+        self.changed.entry((fact, cause)).or_default().push(Changed { owner, was });
+    }
+
+    /// Puts the changed values into words, once the world is the new domain's.
+    fn report_changes(&mut self, world: &World) {
+        for ((fact, cause), changed) in std::mem::take(&mut self.changed) {
+            let (name, shape) = (self.new.words.fact_names.name(fact.index()), &self.new.words.fact(fact).shape);
+            let what = match cause {
+                Cause::UnderMin => format!("rises to its new `min` of {}", number::to_f64(shape.min)),
+                Cause::OverMax => format!("falls to its new `max` of {}", number::to_f64(shape.max)),
+                Cause::OtherKind => "is cleared, as it now asks for another kind".into(),
+                Cause::NotPersonal => "is no longer personal, so agents lose their own values".into(),
+            };
+            let each = changed.iter().take(MAX_NAMED).map(|&Changed { owner: [owner, believer], was }| {
+                let label =
+                    |word: &str, object| world.label(object).map(|it| format!(" {word} {it}")).unwrap_or_default();
+                let was = match world.datum(was, &shape.ty) {
+                    Datum::None => "none".into(),
+                    Datum::Bool(flag) => flag.to_string(),
+                    Datum::Number(number) => number.to_string(),
+                    Datum::Name(name) => name,
+                };
+                format!("{was}{}{}", label("for", owner), label("in the eyes of", believer))
+            });
+            let others = changed.len().checked_sub(MAX_NAMED + 1).map(|more| format!("and so for {} more", more + 1));
+            self.dropped
+                .insert(format!("`{name}` {what}: it was {}", each.chain(others).collect::<Vec<_>>().join(", ")));
+        }
+    }
+
+    /// What a running step has changed, in the new domain's terms.
+    pub fn own_changes(&self, own: &mut OwnChanges) {
+        let carried = |change: &OwnChange| {
+            let (old, fact) = (self.old.words.fact(change.cell.fact), self.fact(change.cell.fact)?);
+            let new = self.new.words.fact(fact);
+            let value = |raw: i64| match &new.shape.ty {
+                Type::Enum(values) => {
+                    let symbol: Symbol = self.old.words.symbols.id(raw as usize);
+                    values.iter().find(|value| **value == symbol).map(|value| value.index() as i64)
+                }
+                _ => Some(raw),
+            };
+            let after = if let Some(after) = change.after { Some(value(after)?) } else { None };
+            let cell = Cell { fact, ..change.cell };
+            (old.home == new.home).then_some(OwnChange { cell, before: value(change.before)?, after })
+        };
+        own.0 = own.0.iter().filter_map(carried).collect();
+    }
+
     /// `into` holds the defaults of the new facts, and `old` the values of `facts`, each by slot.
-    fn carry(&mut self, facts: &[FactId], old: &[i64], mut into: Vec<i64>) -> Vec<i64> {
+    fn carry(&mut self, owner: i64, facts: &[FactId], old: &[i64], mut into: Vec<i64>) -> Vec<i64> {
         for (fact, raw) in facts.iter().zip(old) {
-            self.value(*fact, *raw).into_iter().for_each(|(fact, raw)| into[self.new.words.fact(fact).slot] = raw);
+            self.value(*fact, [owner, NONE], *raw)
+                .into_iter()
+                .for_each(|(fact, raw)| into[self.new.words.fact(fact).slot] = raw);
         }
         into
     }
@@ -109,7 +192,7 @@ impl World {
         let defaults = |facts: &[FactId]| facts.iter().map(|fact| new.words.fact(*fact).shape.default).collect();
         let facts_of = |model: &Model, home| model.words.facts_of(home).collect::<Vec<_>>();
         self.shared =
-            migration.carry(&facts_of(&old, Home::Shared), &self.shared, defaults(&facts_of(&new, Home::Shared)));
+            migration.carry(NONE, &facts_of(&old, Home::Shared), &self.shared, defaults(&facts_of(&new, Home::Shared)));
 
         let mut by_kind = vec![Default::default(); new.words.kinds.len()];
         for (before, objects) in old.words.kind_names.ids::<KindId>().zip(std::mem::take(&mut self.by_kind)) {
@@ -117,8 +200,10 @@ impl World {
             for (id, _) in objects.points() {
                 let object = &mut self.objects[id.0];
                 let into = defaults(kind.map_or(&[], |kind| &new.words.kinds[kind.index()].facts));
-                (object.kind, object.facts) =
-                    (kind, migration.carry(&old.words.kinds[before.index()].facts, &object.facts, into).into());
+                (object.kind, object.facts) = (
+                    kind,
+                    migration.carry(id.to_raw(), &old.words.kinds[before.index()].facts, &object.facts, into).into(),
+                );
             }
             match kind {
                 Some(kind) => by_kind[kind.index()] = objects,
@@ -151,36 +236,51 @@ impl World {
         let (old_claiming, mut claimed) = (claiming(&old), Vec::new());
         for (key, mind) in &mut self.minds {
             claimed.extend(old_claiming.iter().map(|fact| (AgentId(key), mind.facts[old.words.fact(*fact).slot])));
-            mind.migrate(migration, &own_facts);
+            mind.personal.retain(|(object, _), _| self.objects.contains_key(object.0));
+            mind.migrate(ObjectId(key).to_raw(), migration, &own_facts);
         }
         (self.model, self.nobody) = (new.clone(), Mind::new(&new, new.names.types.id(0)));
         self.writes = self.writes.saturating_add(1);
-        self.forget_misfit_objects();
+        self.forget_misfit_objects(migration);
+        migration.report_changes(self);
         self.list_holders();
         self.claim_for_facts(&claiming(&new), migration);
         claimed.into_iter().for_each(|(agent, object)| self.release(agent, object));
     }
 
     /// Clears each fact that points at an object which is not of the kind that it now asks for.
-    fn forget_misfit_objects(&mut self) {
+    fn forget_misfit_objects(&mut self, migration: &mut Migration) {
         let model = self.model.clone();
+        let living: FxHashSet<i64> = self.objects.keys().map(|key| ObjectId(key).to_raw()).collect();
         for fact in model.words.fact_ids() {
             let def = model.words.fact(fact);
             let Type::Object(kind) = def.shape.ty else { continue };
             let fitting: BTreeSet<i64> =
                 kind.iter().flat_map(|kind| self.objects_of(*kind)).map(|(object, _)| object.to_raw()).collect();
-            let fit = |raw: &mut i64| *raw = if fitting.contains(raw) { *raw } else { NONE };
+            let mut fit = |owner: Owner, raw: &mut i64| {
+                if !fitting.contains(raw)
+                    && let was = std::mem::replace(raw, NONE)
+                    && living.contains(&was)
+                {
+                    migration.note(fact, Cause::OtherKind, owner, was);
+                }
+            };
             match def.home {
-                Home::Agent => self.minds.values_mut().for_each(|mind| fit(&mut mind.facts[def.slot])),
-                Home::Shared => fit(&mut self.shared[def.slot]),
+                Home::Agent => self
+                    .minds
+                    .iter_mut()
+                    .for_each(|(key, mind)| fit([ObjectId(key).to_raw(), NONE], &mut mind.facts[def.slot])),
+                Home::Shared => fit([NONE; 2], &mut self.shared[def.slot]),
                 Home::Object(owner) | Home::Personal(owner) => {
-                    self.by_kind[owner.index()]
-                        .points()
-                        .iter()
-                        .for_each(|(object, _)| fit(&mut self.objects[object.0].facts[def.slot]));
-                    for mind in self.minds.values_mut() {
-                        mind.personal.convert(|key, raw| {
-                            Some((key, if key.1 != fact || fitting.contains(&raw) { raw } else { NONE }))
+                    for (object, _) in self.by_kind[owner.index()].points() {
+                        fit([object.to_raw(), NONE], &mut self.objects[object.0].facts[def.slot]);
+                    }
+                    for (key, mind) in &mut self.minds {
+                        mind.personal.retain(|(object, other), raw| {
+                            if other == fact {
+                                fit([object.to_raw(), ObjectId(key).to_raw()], raw);
+                            }
+                            true
                         });
                     }
                 }
@@ -203,22 +303,26 @@ impl World {
 }
 
 impl Mind {
-    fn migrate(&mut self, migration: &mut Migration, own_facts: &[FactId]) {
+    fn migrate(&mut self, me: i64, migration: &mut Migration, own_facts: &[FactId]) {
         let (old, new, ty) = (migration.old.clone(), migration.new.clone(), migration.agent_type(self.ty));
         if ty != self.ty {
             let (gone, first) = (old.names.types.name(self.ty.index()), new.names.types.name(ty.index()));
             migration.dropped.insert(format!("the type `{gone}` is gone; its agents are now of the type `{first}`"));
         }
         self.ty = ty;
-        self.facts = migration.carry(own_facts, &self.facts, new.types[ty.index()].facts.clone()).into();
+        self.facts = migration.carry(me, own_facts, &self.facts, new.types[ty.index()].facts.clone()).into();
         self.event_times =
             new.words.event_names.iter().map(|event| self.event_times[old.words.event_names.find(event)?]).collect();
         self.switches.convert(|subject, is_on| Some((new.names.resolve(subject).ok()?, is_on)));
         self.cooldowns.convert(|subject, until| Some((new.names.resolve(subject).ok()?, until)));
         self.back_offs.convert(|(action, target), wait| Some(((new.names.actions.resolve(action)?, target), wait)));
         self.personal.convert(|(object, fact), raw| {
-            let (fact, raw) = migration.value(fact, raw)?;
-            matches!(new.words.fact(fact).home, Home::Personal(_)).then_some(((object, fact), raw))
+            let (fact, raw) = migration.value(fact, [object.to_raw(), me], raw)?;
+            let is_personal = matches!(new.words.fact(fact).home, Home::Personal(_));
+            if !is_personal {
+                migration.note(fact, Cause::NotPersonal, [object.to_raw(), me], raw);
+            }
+            is_personal.then_some(((object, fact), raw))
         });
     }
 }

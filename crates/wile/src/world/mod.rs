@@ -9,6 +9,7 @@ mod grid;
 mod lists;
 mod memory;
 mod migration;
+mod own_changes;
 mod present;
 mod reads;
 mod restraints;
@@ -31,8 +32,9 @@ pub(crate) use facts::Cell;
 pub(crate) use grid::Candidates;
 pub use memory::{Answers, Datum, Memory};
 pub(crate) use migration::Migration;
+pub(crate) use own_changes::{OwnChange, OwnChanges};
 pub(crate) use present::{KeptAnswers, Memo, Present};
-pub(crate) use restraints::{Tally, TypeRecord};
+pub(crate) use restraints::{Attempt, Deferral, Tally, TypeRecord};
 
 pub(crate) use supposed::{Supposed, Writes};
 

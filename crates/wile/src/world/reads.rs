@@ -122,7 +122,11 @@ impl<'w> Present<'w> {
     /// Microseconds until a failed action may be tried on this target again, if it must wait.
     #[inline]
     pub fn back_off_left(&self, action: ActionId, target: i64) -> Option<i64> {
-        self.world.back_off_left(self.mind, action, target).inspect(|left| self.reads.lapse_at(self.world.now + left))
+        let left = self.world.back_off_left(self.mind, action, target)?;
+        if left > 0 {
+            self.reads.lapse_at(self.world.now + left);
+        }
+        Some(left)
     }
 
     pub fn success_rate(&self, subject: Subject) -> i64 {

@@ -26,7 +26,21 @@ pub(crate) struct Tally {
 pub(super) struct BackOff {
     pub until: i64,
     pub doublings: u32,
+    pub deferral: Deferral,
 }
+
+/// Whether a failure gives way to what is untried, once its wait is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Deferral {
+    No,
+    /// It would, but the latest decision had no cause to.
+    Open,
+    /// The latest decision passed it over for that.
+    Barred,
+}
+
+/// An action and its target.
+pub(crate) type Attempt = (ActionId, i64);
 
 impl Tally {
     pub fn rate(self) -> i64 {
@@ -52,6 +66,12 @@ impl Mind {
     pub fn has_back_offs(&self) -> bool {
         self.back_offs.keys().next().is_some()
     }
+
+    pub fn set_deferral(&mut self, attempts: &[Attempt], deferral: Deferral) {
+        for attempt in attempts {
+            self.back_offs.get_mut(*attempt).into_iter().for_each(|wait| wait.deferral = deferral);
+        }
+    }
 }
 
 impl World {
@@ -67,16 +87,38 @@ impl World {
         mind.cooldowns.get(subject).map(|until| until - self.now).filter(|left| *left > 0)
     }
 
-    /// Microseconds until a failed action may be tried on this target again, if it must wait.
+    /// What gives way to the untried, each with the end of its wait.
+    pub fn deferred(&self, agent: AgentId) -> impl Iterator<Item = (Attempt, i64, Deferral)> {
+        let waits = self.minds[agent.0].back_offs.iter().map(|(attempt, wait)| (attempt, wait.until, wait.deferral));
+        waits.filter(|((_, target), _, deferral)| *deferral != Deferral::No && self.living(*target) == *target)
+    }
+
+    /// Microseconds until a failed action may be tried on this target again, if it must wait. 0 if it is only deferred.
     pub fn back_off_left(&self, mind: &Mind, action: ActionId, target: i64) -> Option<i64> {
-        mind.back_offs.get((action, target)).map(|wait| wait.until - self.now).filter(|left| *left > 0)
+        let wait = mind.back_offs.get((action, target))?;
+        (wait.until > self.now || wait.deferral == Deferral::Barred).then(|| wait.until.saturating_sub(self.now).max(0))
     }
 
     pub fn back_off(&mut self, agent: AgentId, action: ActionId, target: i64, retry_after: i64) {
         let back_offs = &mut self.minds[agent.0].back_offs;
         let doublings = back_offs.get((action, target)).map_or(0, |last| MAX_DOUBLINGS.min(last.doublings + 1));
         let until = self.now.saturating_add(retry_after.saturating_mul(1 << doublings));
-        back_offs.insert((action, target), BackOff { until, doublings });
+        let deferral = if retry_after > 0 { Deferral::Open } else { Deferral::No };
+        back_offs.insert((action, target), BackOff { until, doublings, deferral });
+        // Targets that keep failing wait together. Otherwise enough of them would leave lower goals no time.
+        back_offs.retain(|(other, _), wait| {
+            if other == action && wait.deferral != Deferral::No && wait.doublings > 0 && doublings > 0 {
+                wait.until = wait.until.max(until);
+            }
+            true
+        });
+    }
+
+    /// For a save of version 1, which does not say what is deferred.
+    pub fn defer_waits(&mut self, agent: AgentId) {
+        let mind = &mut self.minds[agent.0];
+        let waiting = mind.back_offs.iter().filter(|(_, wait)| wait.until > self.now).map(|(attempt, _)| attempt);
+        mind.set_deferral(&waiting.collect::<Vec<_>>(), Deferral::Open);
     }
 
     pub fn end_back_off(&mut self, agent: AgentId, action: ActionId, target: i64) {

@@ -8,7 +8,7 @@ use crate::ids::NONE;
 use crate::number;
 
 pub(crate) struct Supposed<'a, 'w> {
-    present: &'a Present<'w>,
+    pub present: &'a Present<'w>,
     target: i64,
     /// What `distance` reads, if the effects are a move's.
     pub length: Option<i64>,
@@ -64,7 +64,7 @@ impl<'a, 'w> Supposed<'a, 'w> {
         }
     }
 
-    fn value(&self, cell: Cell) -> i64 {
+    pub fn value(&self, cell: Cell) -> i64 {
         self.writes
             .iter()
             .rfind(|write| write.cell == cell)

@@ -14,6 +14,8 @@ pub struct Audit {
     pub runs: Vec<RunId>,
     /// What each counter of the domain must read.
     counters: BTreeMap<&'static str, f64>,
+    /// Steps that were aborted after a report. Either the success did not count, or what followed it broke.
+    maybe_refused: f64,
     runs_begun: f64,
     time: f64,
 }
@@ -42,9 +44,13 @@ impl Audit {
             EventKind::PlanStarted { .. } => assert_eq!(view.goal.replace(event.goal.unwrap()), None, "{event:?}"),
             EventKind::PlanEnded { outcome, ref reason, .. } => {
                 assert_eq!(view.goal.take(), Some(event.goal.unwrap()), "{event:?}");
-                let is_unmet = reason.as_ref().is_some_and(|reason| reason.kind == ReasonKind::Unmet);
-                let may_go_on = |step: Run| outcome == Outcome::Cancelled || is_unmet && step.approach.is_none();
-                assert!(view.step.is_none_or(may_go_on), "a step outlasts {event:?}");
+                let is_replaced = reason.as_ref().is_some_and(|reason| match outcome {
+                    Outcome::Aborted => {
+                        !matches!(reason.kind, ReasonKind::Game | ReasonKind::Despawned | ReasonKind::Reloaded)
+                    }
+                    _ => outcome == Outcome::Cancelled,
+                });
+                assert!(view.step.is_none() || is_replaced, "a step outlasts {event:?}");
                 self.count("goals_completed", outcome == Outcome::Completed);
                 self.count("goals_failed", outcome == Outcome::Failed);
             }
@@ -68,8 +74,10 @@ impl Audit {
                 }
             }
             EventKind::StepRetargeted(run) => assert_eq!(view.step.replace(run).map(|old| old.id), Some(run.id)),
-            EventKind::StepEnded { run, outcome, .. } => {
+            EventKind::StepEnded { run, outcome, ref reason, .. } => {
                 assert_eq!(view.step.take(), Some(run), "{event:?}");
+                let is_unmet = reason.as_ref().is_some_and(|reason| reason.kind == ReasonKind::Unmet);
+                self.maybe_refused += f64::from(view.is_reported && is_unmet);
                 self.count("steps_ended", true);
                 self.count("steps_failed", outcome == Outcome::Failed);
             }
@@ -127,7 +135,9 @@ impl Audit {
         }
     }
 
-    pub fn check_counters(&self, ai: &Runtime) {
+    pub fn check_counters(&mut self, ai: &Runtime) {
+        let paid = self.counters.entry("reports_paid").or_default();
+        *paid = counter(ai, "reports_paid").clamp(*paid - std::mem::take(&mut self.maybe_refused), *paid);
         for (name, expected) in &self.counters {
             assert_eq!(counter(ai, name), *expected, "{name}");
         }

@@ -8,7 +8,7 @@ use crate::dice::Dice;
 use crate::domain::{KINDS, TYPES};
 
 const SURPRISES: &str = "on_start on_success on_failure on_end while_running when abort_when fail_when timeout cooldown advertises tasks \
-     arrived_when repeat_while max_runs announce";
+     arrived_when repeat_while max_runs announce keeps";
 const TICKS: usize = 90;
 /// A run takes this many ticks, so that the plan is checked while it is under way.
 const TICKS_A_RUN: usize = 3;
@@ -19,7 +19,7 @@ pub fn without_surprises(text: &str) -> String {
     // A `within`, a fact's target and a cost's motive are read from the present, which the plan itself changes.
     let text = kept.join("\n").replace("within = 'stock'", "within = 2").replace("[\"my_seat\"]", "'seat'");
     // A new plan that keeps the running move would count on this gain a second time, and break.
-    let text = text.replace(r#""moves_paid += 1", "stock += 1""#, "");
+    let text = text.replace(r#""moves_paid += 1", "stock += 1", "#, "");
     text.replace(", per_second = 0.5", "").replace("'1 + mood'", "3")
 }
 

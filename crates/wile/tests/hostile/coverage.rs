@@ -8,7 +8,7 @@ const ENOUGH: u32 = 3;
 
 const FIELDS: &str = "on_start on_success on_failure on_end while_running abort_when fail_when timeout repeat_while \
     max_runs tasks interruptible outlives_target cooldown retry_after announce capacity claims rethink_every \
-    switch_margin forget_every";
+    switch_margin forget_every keeps commitment";
 
 const SIGHTS: &str = "step completed, step completed_early, step failed, step aborted, step cancelled, \
     plan completed, plan failed, plan aborted, plan cancelled, \

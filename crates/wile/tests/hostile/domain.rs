@@ -22,6 +22,7 @@ skill = { default = 0, min = 0, max = 6 }
 mood = { default = 0, min = 0, max = 10, per_second = 0.5 }
 alarm = { default = false, shared = true }
 my_seat = { kind = "seat", claims = true }
+wear = 0
 home = false
 curfew = { default = false, shared = true }
 steps_started = { default = 0, shared = true }
@@ -178,6 +179,7 @@ impl Writer<'_> {
         self.hook("on_failure", Some("steps_failed += 1"));
         self.hook("on_end", Some("steps_ended += 1"));
         self.maybe_omen(8, "fail_when");
+        self.maybe(8, "keeps", &["'not alarm'", "'mood < 8'", "'not c'"]);
         self.maybe(4, "while_running", &["'mood -= 2'", "'skill += 1'"]);
         self.maybe(5, "timeout", &["0.5", "5"]);
         self.maybe(4, "interruptible", &["false"]);
@@ -188,7 +190,8 @@ impl Writer<'_> {
         // Dearer than walking, so that the way home never rests on it.
         self.line("[actions.dash]\nmoves = true\ncost = 'distance + 0.5'");
         let change = self.change();
-        self.list("effects", &["moves_paid += 1", change]);
+        self.list("effects", &["moves_paid += 1", change, "wear += distance"]);
+        self.maybe(2, "requires", &["'wear + distance < 25'"]);
         self.maybe(3, "advertises", &["'b = true'"]);
         self.fields_of_steps();
     }
@@ -231,6 +234,7 @@ impl Writer<'_> {
         self.aim();
         self.fields_of_actions_and_goals();
         self.maybe(1, "priority", &["1", "1", "2", "'mood'"]);
+        self.maybe(4, "commitment", &["0", "1.5"]);
         let does = self.dice.one_in(3);
         if does {
             let action = self.dice.below(ACTIONS);

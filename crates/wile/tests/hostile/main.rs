@@ -4,6 +4,7 @@
 
 mod audit;
 mod calm;
+mod conservation;
 mod coverage;
 mod dice;
 mod domain;

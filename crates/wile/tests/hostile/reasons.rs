@@ -67,7 +67,10 @@ impl Judge<'_> {
             WhyNot::FailedLately => self.memory.back_offs.iter().any(|(action, on, until)| {
                 (action == name || row.text.starts_with(&format!("`{action}`")))
                     && *on == row.target
-                    && states_wait(*until)
+                    && match row.text.split(';').next().unwrap().contains("not been tried") {
+                        true => *until <= now && self.memory.deferred.contains(&(action.clone(), on.clone())),
+                        false => states_wait(*until),
+                    }
             }),
             WhyNot::When => values("when").iter().any(|value| *value != Some(true)),
             WhyNot::AbortWhen => values("abort_when").iter().any(|value| *value != Some(false)),
@@ -107,7 +110,10 @@ impl Judge<'_> {
             _ if self.memory.agent_type == "graphed" => {
                 self.rank_in_graph(held, true).unwrap() < self.rank_in_graph(&row.goal, false).unwrap_or(usize::MAX)
             }
-            _ => priority(&row.goal) < priority(held).max(plan.priority),
+            _ => match self.file["goals"][held].get("commitment") {
+                Some(more) => priority(&row.goal) < priority(held) + more.as_float().unwrap_or(0.0),
+                None => priority(&row.goal) < priority(held).max(plan.priority),
+            },
         }
     }
 

@@ -39,16 +39,6 @@ fn a_move_follows_its_target_and_stops_short_of_it() {
 }
 
 #[test]
-fn a_moves_effects_apply_once_when_it_starts() {
-    let (mut stage, doe, _) = stalking();
-    stage.assert("npc.stamina == 12");
-    stage.place(doe, 12.0);
-    stage.tick(1.0);
-    stage.succeed();
-    stage.assert("npc.stamina == 12");
-}
-
-#[test]
 fn a_running_move_counts_its_remaining_length() {
     let (mut stage, ..) = stalking();
     stage.place(stage.npc, 5.0);

@@ -164,3 +164,30 @@ fn a_smaller_capacity_keeps_the_earliest_claim() {
     assert_eq!(stage.claimants(stump), ["early"]);
     stage.assert("npc.seat == none and early.seat == stump_1");
 }
+
+#[test]
+fn every_value_that_changes_is_reported() {
+    let domain = |gold: &str, pet: &str, is_personal: bool| {
+        format!(
+            "facts = {{ gold = {gold}, debt = {{ shared = true, default = 0, min = {} }}, pet = {{ kind = '{pet}' }} }}
+             kinds.dog = {{}}
+             kinds.cat.facts = {{ lives = {gold}, liked = {{ default = false, personal = {is_personal} }} }}",
+            if is_personal { -9 } else { 0 }
+        )
+    };
+    let mut stage = Stage::started(&domain("500", "cat", true));
+    let tom = stage.object("tom", "cat", 0.0);
+    stage.set("npc.pet = tom");
+    stage.set("debt = -3");
+    stage.ai.set_personal(stage.npc, tom, stage.domain.fact("cat.liked").unwrap(), true).unwrap();
+    let (save, patched) = (stage.ai.save(), Domain::parse(&domain("{ max = 100 }", "dog", false)).unwrap());
+    let expected = [
+        "`cat.liked` is no longer personal, so agents lose their own values: it was true for tom in the eyes of npc",
+        "`cat.lives` falls to its new `max` of 100: it was 500 for tom",
+        "`debt` rises to its new `min` of 0: it was -3",
+        "`gold` falls to its new `max` of 100: it was 500 for npc",
+        "`pet` is cleared, as it now asks for another kind: it was tom for npc",
+    ];
+    assert_eq!(Runtime::new(patched.clone()).load(&save).unwrap().dropped, expected);
+    assert_eq!(stage.ai.reload(patched).dropped, expected);
+}

@@ -116,7 +116,7 @@ fn a_refusal_gives_its_cause() {
     assert_eq!(refusal(CAMP.as_bytes()), "this is not a Wile save");
     assert_eq!(refusal(&bytes[..bytes.len() - 7]), "the save is damaged: it is cut short by 7 bytes");
     assert!(refusal(&changed(50, b'~')).contains("checksum"));
-    assert!(refusal(&changed(8, 2)).contains("format version 2"));
+    assert!(refusal(&changed(8, 3)).contains("format version 3"));
     let mut stage = camp();
     assert!(refusal(&stage.ai.take_agent(stage.npc).unwrap()).contains("of one agent"));
 }
@@ -132,6 +132,21 @@ fn a_file_is_replaced_whole_and_nothing_else_is_left() {
     let mut ai = Runtime::new(stage.domain.clone());
     ai.load_from(&path).unwrap();
     assert_eq!(ai.state_hash(), stage.ai.state_hash());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_keeps_its_permissions_and_a_link_stays_a_link() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let (folder, stage) = (tempfile::tempdir().unwrap(), camp());
+    let [path, link] = ["slot", "latest"].map(|name| folder.path().join(name));
+    std::fs::write(&path, "").and_then(|()| symlink(&path, &link)).unwrap();
+    for mode in [0o600, 0o666] {
+        std::fs::set_permissions(&path, PermissionsExt::from_mode(mode)).unwrap();
+        stage.ai.save_to(&link).unwrap();
+        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, mode);
+    }
+    assert!(link.is_symlink() && std::fs::read(path).unwrap() == stage.ai.save());
 }
 
 #[test]

@@ -213,6 +213,10 @@ namespace Wile
         internal static extern Status wile_finish(RuntimeHandle ai, RunId run, Report report);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_try_finish(
+            RuntimeHandle ai, RunId run, Report report, [MarshalAs(UnmanagedType.U1)] out bool result);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_end_early(RuntimeHandle ai, RunId run);
 
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -46,6 +46,14 @@ namespace Wile.Unity
             }
         }
 
+        /// <summary>Like <c>Finish</c>, but says whether a success counts. Hand out an item only if it does.</summary>
+        protected bool TryFinish(Report report = Report.Success)
+        {
+            var wasRunning = IsRunning;
+            IsRunning = false;
+            return wasRunning && Runtime?.TryFinish(Step.Run, report) == true;
+        }
+
         /// <summary>Unity's message. A run that is under way fails. An override must call it.</summary>
         protected virtual void OnDisable() => Finish(Report.Failure);
 

@@ -12,7 +12,7 @@ use crate::engine::{self, Plan};
 use crate::generate::{self, profile};
 use crate::model::{Behavior, Goal, option_name};
 use crate::reference::candidates::{Candidate, Problem, Pursuit};
-use crate::{DEFAULT_CASES, PROFILES, print, setting};
+use crate::{DEFAULT_CASES, PROFILES, nearest, print, setting};
 
 /// Each reason takes a search of its own, so this test takes fewer scenes.
 const SHARE_OF_CASES: u64 = 10;
@@ -50,6 +50,7 @@ fn check_scene(profile: &profile::Profile, seed: u64) -> Vec<String> {
     if seed.is_multiple_of(4) && !scene.facts.iter().any(|fact| fact.sizeless) {
         scene.goals.extend(contrary_to(&scene.goals[0]));
     }
+    let scene = nearest::made_plain(scene);
     let (toml, problem) = (print::to_toml(&scene), Problem::new(&scene));
     let (plan, rows) = (engine::decide(&toml, engine::WORK_LIMIT).unwrap().plan, engine::why_not(&toml).rejected);
     let pursuit = |plan: &Plan| problem.pursuits().find(|pursuit| goal_choice(&scene, pursuit) == plan.goal).unwrap();

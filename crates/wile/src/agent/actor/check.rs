@@ -85,6 +85,7 @@ impl Actor<'_> {
         let active = course.active.as_ref().filter(|_| !omitted.contains(&course.current));
         let script = Script {
             under_way: active.map(|active| UnderWay { share_left: active.share_left, without: trial.without }),
+            paid: active.and_then(|active| active.paid()),
             arrived_at: course.arrived_at,
             asks_paths: trial.asks_paths,
             has_written: &|fact| course.has_written(self.model, self.tasks, fact),
@@ -135,10 +136,13 @@ impl Actor<'_> {
     }
 
     /// Marks the steps that are not needed and prices the rest, or says why the plan is broken.
-    pub(super) fn check(&mut self) -> Result<(), Reason> {
+    pub(super) fn check(&mut self) -> Result<(), Breakage> {
         let (Some(task), Some(goal), Some(pursuit)) = (self.task(), self.goal(), self.course.pursuit) else {
             return Ok(());
         };
+        // What ends the goal ends the current step too.
+        let current = self.course.current;
+        let whole = |kind: ReasonKind| Err(Breakage { step: Some(current), reason: kind.into() });
         let running = self.course.active.is_some().then(|| &self.step().0.aim);
         let (is_forced, present) = (self.course.is_forced(), self.senses.present());
         if running
@@ -146,17 +150,17 @@ impl Actor<'_> {
             .chain((!is_forced).then_some(&goal.aim))
             .any(|aim| !present.world.is_enabled(present.mind, aim))
         {
-            return Err(ReasonKind::Disabled.into());
+            return whole(ReasonKind::Disabled);
         }
         let (target, has_written) =
             (pursuit.summary.target, &|fact| self.course.has_written(self.model, self.tasks, fact));
         if !(Script { has_written, ..Script::new(task, target, &[]) }).keeps(&present, &goal.aim, target) {
-            return Err(ReasonKind::TargetLost.into());
+            return whole(ReasonKind::TargetLost);
         }
 
-        let (current, end) = (self.course.current, self.course.steps.len());
+        let end = self.course.steps.len();
         let mut omitted = Omitted::new();
-        let mut cost = self.try_shedding(&mut omitted, Trial::FULL).map_err(|breakage| breakage.reason)?;
+        let mut cost = self.try_shedding(&mut omitted, Trial::FULL)?;
         let needed = if omitted.is_empty() { self.plainly_needed(LOOKAHEAD) } else { 0 };
         for step in (current..end.min(current + LOOKAHEAD)).rev() {
             let is_needed = needed >> (step - current) & 1 != 0 && omitted.is_empty();

@@ -9,12 +9,13 @@ use crate::{EventKind, Outcome, Reason, ReasonKind, StepStatus, Subject};
 impl Actor<'_> {
     /// Ends the running step, if there is one. A run's own effects and `on_success` are applied before this.
     pub(super) fn end_step(&mut self, outcome: Outcome, reason: Option<Reason>) {
+        self.pay_for_ground();
         let Some(active) = self.course.active.take() else { return };
         let (way, target) = (self.step().0, raw(active.told.target));
         let run = self.course.run(self.model, self.id, active.told.renumbered(self.senses.world));
         self.emit(EventKind::StepEnded { run, outcome, reason });
         if outcome == Outcome::Failed {
-            self.senses.world.back_off(self.id, way.action, target, way.running.retry_after);
+            self.back_off(way, target);
         }
         if let Some(moment) = self.conclude(way.action.into(), &way.hooks, target, outcome) {
             self.announce_step(self.course.current, moment);
@@ -86,6 +87,7 @@ impl Actor<'_> {
             self.emit(EventKind::PlanEnded { target: self.senses.world.last_seen(target), outcome, reason });
             if outcome == Outcome::Completed {
                 self.senses.apply(&goal.hooks.on_success, target);
+                self.note_tried();
             }
             if let Some(moment) = self.conclude(goal.goal.into(), &goal.hooks, target, outcome) {
                 self.announce_goal(moment);

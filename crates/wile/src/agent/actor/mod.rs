@@ -2,12 +2,18 @@
 
 mod announce;
 mod check;
+mod decide;
 mod end;
+mod guard;
+mod odometer;
+mod progress;
+mod repair;
 mod report;
 mod resting;
 mod start;
 mod testify;
 mod think;
+mod untried;
 mod watch;
 
 pub(super) use check::Trials;
@@ -50,16 +56,22 @@ impl Senses<'_> {
         Present::new(self.world, self.agent, self.game, self.answers, self.memo)
     }
 
+    pub fn suppose(&mut self, target: i64, suppose: impl FnOnce(&mut Supposed<'_, '_>)) -> Writes {
+        let present = self.present();
+        let mut supposed = Supposed::new(&present, target);
+        suppose(&mut supposed);
+        supposed.writes
+    }
+
     /// Makes real whatever `suppose` supposes, and tells what was written.
     pub fn change(&mut self, target: i64, suppose: impl FnOnce(&mut Supposed<'_, '_>)) -> Writes {
-        let writes = {
-            let present = self.present();
-            let mut supposed = Supposed::new(&present, target);
-            suppose(&mut supposed);
-            supposed.writes
-        };
-        writes.iter().for_each(|write| self.world.write(write.cell, write.value));
+        let writes = self.suppose(target, suppose);
+        self.write(&writes);
         writes
+    }
+
+    pub fn write(&mut self, writes: &Writes) {
+        writes.iter().for_each(|write| self.world.write(write.cell, write.value));
     }
 
     pub fn apply<'e>(&mut self, effects: impl IntoIterator<Item = &'e Effect>, target: i64) {
@@ -125,8 +137,9 @@ impl<'a> Actor<'a> {
         if !way.running.while_running.is_empty() {
             let effects = way.running.while_running.iter();
             let over_the_time = |rate: i64| number::accrued(rate, before, after);
-            self.senses
-                .change(target, |supposed| effects.for_each(|effect| supposed.apply_scaled(effect, over_the_time)));
+            self.change_as_step(target, |supposed| {
+                effects.for_each(|effect| supposed.apply_scaled(effect, over_the_time))
+            });
         }
     }
 }

@@ -6,16 +6,25 @@ use crate::agent::state::{Ending, Phase};
 use crate::model::Way;
 use crate::number::ONE;
 use crate::plan::Role;
+use crate::world::{Supposed, Writes};
 use crate::{Outcome, ReasonKind, Report};
-
-const RUNS_WITHOUT_PROGRESS_TO_FAIL: u8 = 3;
 
 impl Actor<'_> {
     pub fn take_reports(&mut self) {
-        match self.course.active.as_mut().and_then(|active| active.ending.take()) {
-            Some(Ending::Reported(Report::Failure)) => self.stop(Outcome::Failed, ReasonKind::Reported),
-            Some(Ending::Reported(report)) => self.succeed(report),
-            Some(Ending::Early) => {
+        self.pay_for_ground();
+        self.count_success();
+        match self.course.active.as_mut().and_then(|active| Some((active.ending.take()?, active.phase))) {
+            Some((Ending::Reported(Report::Failure), _)) => self.stop(Outcome::Failed, ReasonKind::Reported),
+            Some((Ending::Reported(_), Phase::BetweenTasks)) => {}
+            Some((Ending::Reported(report), _)) => {
+                self.note_arrival();
+                let (way, target) = self.step();
+                self.repeat_or_complete(way, target, report);
+            }
+            Some((Ending::Early, _)) if self.is_last_step() && self.has_stalled() => {
+                self.stop(Outcome::Failed, ReasonKind::NoProgress)
+            }
+            Some((Ending::Early, _)) => {
                 self.note_arrival();
                 self.end_step(Outcome::CompletedEarly, Some(ReasonKind::Game.into()));
             }
@@ -66,25 +75,52 @@ impl Actor<'_> {
         (first..way.running.tasks.len()).find(|task| present.all_hold(&way.running.tasks[*task].when, target))
     }
 
-    fn succeed(&mut self, report: Report) {
-        let (way, target) = (self.step().0, self.performed_on());
-        let done = self.course.active.as_ref().map_or(usize::MAX, |active| active.task);
+    /// Whether a success would end the run: false if another of its tasks would follow.
+    pub fn is_last_task(&mut self) -> bool {
+        let (task, (way, target)) = (self.course.active.as_ref().map_or(usize::MAX, |active| active.task), self.step());
+        let Some([task, later @ ..]) = way.running.tasks.get(task..) else { return true };
+        let present = self.senses.present();
+        let mut after = Supposed::new(&present, target);
+        after.apply(&task.effects);
+        !later.iter().any(|task| task.when.iter().all(|clause| clause.expr.holds(&after)))
+    }
+
+    /// Applies the effects of a success that has been reported, or aborts the step if it comes too late to count.
+    ///
+    /// The report stays, for [`take_reports`](Self::take_reports) to decide what follows. It tells what was written.
+    pub fn count_success(&mut self) -> Writes {
+        let Some(active) = &self.course.active else { return Writes::new() };
+        let (done, Some(report)) = (active.task, active.uncounted_success()) else { return Writes::new() };
+        self.pay_for_ground();
+        if let Some(reason) = self.refusal(report, false) {
+            self.stop(Outcome::Aborted, reason);
+            return Writes::new();
+        }
+        let ((way, _), target, mut writes) = (self.step(), self.performed_on(), Writes::new());
         let next_task = way.running.tasks.get(done).and_then(|task| {
-            self.senses.apply(&task.effects, target);
+            writes = self.change_as_step(target, |supposed| supposed.apply(&task.effects));
             self.next_task(done + 1)
         });
-        let Some(active) = &mut self.course.active else { return };
+        let Some(active) = &mut self.course.active else { return writes };
         if let Some(task) = next_task.filter(|_| report == Report::Success) {
             (active.task, active.phase) = (task, Phase::BetweenTasks);
-            return;
+            return writes;
         }
         (active.phase, active.is_told_to_repeat) = (Phase::BetweenRuns, report == Report::SuccessAndRepeat);
         active.share_left = ONE;
         active.runs_done = active.runs_done.saturating_add(1);
-        // A move's effects were applied when it started.
-        self.senses.apply(way.effects.iter().filter(|_| !way.moves).chain(&way.hooks.on_success), target);
-        self.note_arrival();
-        self.repeat_or_complete(way, self.step().1, report);
+        self.pay_for_arrival();
+        // A move has made its effects on the way.
+        let effects = if way.moves { &[][..] } else { &way.effects };
+        if !effects.is_empty() || !way.hooks.on_success.is_empty() {
+            let effects = effects.iter().chain(&way.hooks.on_success);
+            writes.append(&mut self.senses.change(target, |supposed| supposed.apply(effects)));
+        }
+        writes
+    }
+
+    fn is_last_step(&self) -> bool {
+        self.course.current + 1 == self.course.steps.len()
     }
 
     fn repeat_or_complete(&mut self, way: &Way, target: i64, report: Report) {
@@ -110,13 +146,17 @@ impl Actor<'_> {
         if wants_again && self.can_repeat(way, target) {
             if needed != 0 && !self.is_making_progress(way, target, needed) {
                 self.stop(Outcome::Failed, ReasonKind::NoProgress);
+            } else if self.is_last_step() {
+                self.note_tried();
             }
             return;
         }
+        let misses_goal = breakage.as_ref().is_some_and(|breakage| breakage.step.is_none());
+        if (self.is_last_step() || misses_goal) && self.has_stalled() {
+            return self.stop(Outcome::Failed, ReasonKind::NoProgress);
+        }
         match breakage.and_then(|breakage| breakage.step) {
-            Some(later) if !wants_again && self.let_down(way, later) => {
-                self.senses.world.back_off(self.id, way.action, target, running.retry_after)
-            }
+            Some(later) if !wants_again && self.let_down(way, later) => self.back_off(way, target),
             _ => self.senses.world.end_back_off(self.id, way.action, target),
         }
         self.end_step(Outcome::Completed, None);
@@ -146,36 +186,5 @@ impl Actor<'_> {
         }
         // If any one of them will do, progress in any counts.
         Some(bits().filter(|bit| !works(*bit)).sum()).filter(|needed| *needed != 0).unwrap_or(all)
-    }
-
-    /// The values of the facts that a way changes without a size, signed so that more is better.
-    pub(super) fn sizeless_values(&mut self, way: &Way, target: i64) -> smallvec::SmallVec<[i64; 2]> {
-        let present = self.senses.present();
-        way.planned_effects()
-            .filter_map(|effect| Some(effect.sizeless()? * present.eval(&effect.place, target)))
-            .collect()
-    }
-
-    /// After a reload, the running step may change other facts than it did.
-    pub fn measure_progress_afresh(&mut self) {
-        if self.course.active.is_some() {
-            let (way, target) = self.step();
-            let bests = self.sizeless_values(way, target);
-            self.course.active.iter_mut().for_each(|active| active.bests.clone_from(&bests));
-        }
-    }
-
-    fn is_making_progress(&mut self, way: &Way, target: i64, needed: u64) -> bool {
-        let values = self.sizeless_values(way, target);
-        let Some(active) = &mut self.course.active else { return false };
-        let sizeless = way.planned_effects().take(64).enumerate().filter(|(_, effect)| effect.sizeless().is_some());
-        active.runs_without_progress += 1;
-        for ((index, _), (best, value)) in sizeless.zip(active.bests.iter_mut().zip(values)) {
-            if value > *best && needed >> index & 1 != 0 {
-                active.runs_without_progress = 0;
-            }
-            *best = value.max(*best);
-        }
-        active.runs_without_progress < RUNS_WITHOUT_PROGRESS_TO_FAIL
     }
 }

@@ -44,10 +44,16 @@ impl Actor<'_> {
 
     /// Notes that watching the plan has found nothing to do.
     pub(super) fn rest_from_watching(&mut self, rest: Rest) {
-        let timeout =
-            self.course.active.as_ref().and_then(|active| Some(active.started_at + self.step().0.running.timeout?));
+        let timeout = self
+            .course
+            .active
+            .as_ref()
+            .and_then(|active| Some(active.on_target_since() + self.step().0.running.timeout?));
         let (course, present) = (&*self.course, self.senses.present());
         course.targets_ahead().for_each(|target| _ = present.body(target));
+        if course.active.as_ref().is_some_and(|active| active.odometer().is_some()) {
+            present.reads.note_margin(0.0);
+        }
         self.course.watched = self.with_reads(rest, timeout.unwrap_or(i64::MAX));
         let world = &mut *self.senses.world;
         world.minds[self.id.0].unrest.leash = (world.objects[self.id.0].at, self.senses.memo.reads.slack.max(0.0));

@@ -1,10 +1,12 @@
 //! Gives the game its next thing to do: a step, another run, a task, or a new place to go.
 
+use smallvec::SmallVec;
+
 use super::Actor;
-use crate::agent::state::{Active, Ending, Phase, Told, raw};
+use crate::agent::state::{Active, Ending, Phase, Told, Tracking, raw};
 use crate::geometry::{TOLERANCE, distance, stop_short};
 use crate::model::Moment;
-use crate::number::{self, ONE};
+use crate::number::ONE;
 use crate::{Approach, EventKind, Report, Run, StepStatus};
 
 impl Actor<'_> {
@@ -12,9 +14,16 @@ impl Actor<'_> {
         if self.course.current == self.course.steps.len() {
             return;
         }
+        if self.course.active.is_some() && self.performed_on() != self.step().1 {
+            self.turn_to_new_target();
+        }
         match self.course.active.as_ref().map(|active| (active.phase, active.task)) {
             None => self.start_step(),
-            Some((Phase::BetweenRuns, _)) => self.begin_run(EventKind::StepRepeated),
+            Some((Phase::BetweenRuns, _)) => {
+                let (way, target) = self.step();
+                self.begin_guarding(way, target);
+                self.begin_run(EventKind::StepRepeated);
+            }
             Some((Phase::BetweenTasks, task)) => {
                 let run = self.renew_run(Some(task));
                 self.emit(EventKind::TaskStarted(run));
@@ -23,21 +32,27 @@ impl Actor<'_> {
         }
     }
 
+    /// Each target has its own clock, so that a step which goes back and forth still runs out of time.
+    fn turn_to_new_target(&mut self) {
+        self.measure_progress_afresh();
+        let (old, (way, new), world) = (self.performed_on(), self.step(), &*self.senses.world);
+        let Some(active) = &mut self.course.active else { return };
+        active.runs_without_progress = 0;
+        if way.running.timeout.is_some() {
+            let (in_all, on_old) = (world.now - active.started_at, world.now - active.on_target_since());
+            let Tracking { earlier_targets, time_elsewhere, .. } = active.track();
+            let on_new = earlier_targets.iter().find(|(target, _)| *target == new).map_or(0, |(_, time)| *time);
+            earlier_targets.push((old, on_old));
+            earlier_targets.retain(|(target, _)| *target != new && world.living(*target) == *target);
+            *time_elsewhere = in_all - on_new;
+        }
+    }
+
     fn start_step(&mut self) {
         let (current, (way, target)) = (self.course.current, self.step());
         self.course.steps[current].status = StepStatus::Running;
         let told = self.describe(None);
-        if let Some(approach) = told.approach {
-            let present = self.senses.present();
-            let reads_length =
-                way.effects.iter().any(|effect| effect.operand().is_some_and(|operand| operand.reads_target()));
-            let length = reads_length.then(|| present.path_length(way.action, present.at, target)).flatten();
-            self.senses.change(target, |supposed| {
-                supposed.length = length.map(|length| number::from_length((length - approach.within).max(0.0)));
-                supposed.apply(&way.effects);
-            });
-        }
-        self.senses.apply(&way.hooks.on_start, target);
+        let is_unconditional = self.course.pursuit.is_none() && !self.senses.present().all_hold(&way.requires, target);
         self.course.active = Some(Active {
             told,
             phase: Phase::Performing,
@@ -48,9 +63,20 @@ impl Actor<'_> {
             started_at: self.senses.world.now,
             share_left: ONE,
             interruptible: way.running.interruptible,
-            bests: self.sizeless_values(way, target),
+            bests: SmallVec::new(),
             runs_without_progress: 0,
+            is_unconditional,
+            was_kept: true,
+            tracking: None,
         });
+        self.begin_guarding(way, target);
+        if told.approach.is_some() && !way.effects.is_empty() {
+            self.set_off();
+        }
+        if !way.hooks.on_start.is_empty() {
+            self.change_as_step(target, |supposed| supposed.apply(&way.hooks.on_start));
+        }
+        self.measure_progress_afresh();
         self.begin_run(EventKind::StepStarted);
         self.announce_step(current, Moment::Start);
         if way.moves {

@@ -64,20 +64,24 @@ impl Actor<'_> {
         }
     }
 
-    /// Explains the decision that was just made. The game's further answers go to copies of the agent's.
+    /// Explains the decision that was just made.
     #[cold]
     pub(super) fn record_decision(&mut self, request: Request) {
+        let running = self.course.pursuit.map(|pursuit| RunningPlan {
+            task: pursuit.summary.task,
+            steps: self.course.steps.iter().map(LiveStep::as_planned).collect(),
+            remaining_score: pursuit.remaining_score,
+        });
+        self.record_choice(request, running);
+    }
+
+    /// `running` is the plan that the request holds. The game's further answers go to copies of the agent's.
+    #[cold]
+    pub(super) fn record_choice(&mut self, request: Request, running: Option<RunningPlan>) {
         let (mut kept, mut memo) = (self.senses.answers.clone(), self.senses.memo.clone());
         let present = Present::new(self.senses.world, Some(self.id), self.senses.game, &mut kept, &mut memo);
         let inquirer = self.outbox.chronicle.inquirer.get_or_insert_default();
         inquirer.work_limit = self.planner.work_limit;
-        let course = &*self.course;
-        let steps: Vec<_> = course.steps.iter().map(LiveStep::as_planned).collect();
-        let running = course.pursuit.map(|pursuit| RunningPlan {
-            task: pursuit.summary.task,
-            steps,
-            remaining_score: pursuit.remaining_score,
-        });
         let deliberation = deliberate(&present, self.tasks, inquirer, request, running, Effort::ROUTINE);
 
         self.outbox.chronicle.send(|| Tapped::Answers(self.id, self.senses.world.answers(self.id, &kept, &memo)));

@@ -5,11 +5,11 @@ use std::ops::Range;
 use smallvec::{SmallVec, smallvec};
 
 use super::Actor;
-use crate::agent::budget::MAX_PAUSED_SEARCHES;
+use super::repair::Repair;
 use crate::agent::state::{LiveStep, Order, OrderKind, Pursuit};
 use crate::ids::{GoalId, NONE};
 use crate::model::{Child, Moment};
-use crate::plan::{Choice, Request, Summary, Verdict};
+use crate::plan::{Choice, Request, Summary};
 use crate::{EventKind, Outcome, Reason, ReasonKind, StepStatus, number};
 
 /// Bounds a tick's work when plans undo themselves or claims pass back and forth.
@@ -26,12 +26,17 @@ impl Actor<'_> {
             if self.may_rethink_now() {
                 let rest = self.begin_rest();
                 let needs_check = self.course.checked_at != Some(self.senses.world.writes);
-                if needs_check
-                    && !self.outlives_its_target()
-                    && let Err(reason) = self.try_settle()
-                    && !self.replan_around_running_step(&reason)
-                {
-                    self.stop(Outcome::Aborted, reason);
+                let is_checked = !needs_check || self.outlives_its_target();
+                if let Some(breakage) = (!is_checked).then(|| self.try_settle().err()).flatten() {
+                    match self.repair(&breakage) {
+                        Repair::Made => {}
+                        Repair::Impossible => self.stop(Outcome::Aborted, breakage.reason),
+                        Repair::Pending => {
+                            self.note_rethink();
+                            self.proceed();
+                            break;
+                        }
+                    }
                 }
                 if self.course.is_idle() && !self.senses.world.freed.is_empty() {
                     self.publish_busy();
@@ -88,9 +93,14 @@ impl Actor<'_> {
         }
     }
 
-    fn rethink(&mut self) {
+    fn note_rethink(&mut self) {
         (self.course.rethinks_this_tick, self.course.waiting_since) = (self.course.rethinks_this_tick + 1, None);
+        self.course.next_rethink = self.next_beat(self.senses.world.now);
+    }
+
+    fn rethink(&mut self) {
         self.senses.world.forget_the_gone(self.id);
+        self.forgive_stalls();
         if !self.course.rare.order.is_some_and(|order| self.obey(order)) {
             match self.choose(self.request()) {
                 _ if self.planner.is_pending => {}
@@ -99,31 +109,11 @@ impl Actor<'_> {
                 Some(Choice::Keep(_)) | None => {}
             }
         }
-        self.course.next_rethink = self.next_beat(self.senses.world.now);
-    }
-
-    /// Replaces a plan whose later part falls short, if the best plan now starts with the step being performed.
-    /// Otherwise a motive that drifts would make a long step start over.
-    fn replan_around_running_step(&mut self, reason: &Reason) -> bool {
-        let is_performing = self.course.active.is_some() && !self.step().0.moves;
-        let is_free = self.course.rare.order.is_none() && self.course.rare.progress.is_none();
-        if reason.kind == ReasonKind::Unmet
-            && is_performing
-            && is_free
-            && let Some(Choice::New(summary, steps)) = self.choose(Request::default())
-            && let Some(first) = self.planner.steps[steps.clone()].first()
-            && let running = self.course.steps[self.course.current]
-            && (self.tasks.get(summary.task).way_index(first.operator), first.target)
-                == (running.way as usize, running.target)
-        {
-            self.adopt(summary, steps, Some((Outcome::Aborted, reason.clone())));
-            return true;
-        }
-        false
+        self.note_rethink();
     }
 
     /// What the planner is asked: for the forced goal, if there is one.
-    fn request(&self) -> Request {
+    pub(super) fn request(&self) -> Request {
         let remaining_score = self.course.pursuit.map_or(0, |pursuit| pursuit.remaining_score);
         let holding = self.course.holding(self.model, self.tasks, self.senses.world, self.id, remaining_score);
         match self.course.rare.order {
@@ -132,57 +122,6 @@ impl Actor<'_> {
             }
             _ => Request { holding, ..Request::default() },
         }
-    }
-
-    /// The choice means nothing if the planner is then pending.
-    fn choose(&mut self, request: Request) -> Option<Choice> {
-        let choice = self.decide(request);
-        self.budget.spend(self.planner.work_done());
-        if self.planner.is_pending {
-            return None;
-        }
-        if self.course.rare.journal.is_some() {
-            self.record_decision(request);
-        }
-        self.senses.world.wait_for(self.id, self.planner.refused());
-        let verdicts = &self.planner.verdicts;
-        if let Some(rare) = self.course.rare.if_any() {
-            rare.given_up.retain(|goal| matches!(verdicts[goal.index()], Verdict::GaveUp | Verdict::NotTried));
-        }
-        for goal in self.model.names.goals.ids::<GoalId>() {
-            if self.planner.verdicts[goal.index()] == Verdict::GaveUp && !self.course.rare.given_up.contains(&goal) {
-                self.course.rare.change().given_up.push(goal);
-                self.emit_about(Some(goal), EventKind::GaveUp {});
-            }
-        }
-        choice
-    }
-
-    /// Takes another thread's guess if that is right, or else plans, going on from earlier ticks.
-    fn decide(&mut self, request: Request) -> Option<Choice> {
-        if self.course.rare.progress.is_none() && self.guess.take_if_right(self.senses.world, self.id, request) {
-            self.planner.take_findings(&self.guess.findings);
-            self.senses.answers.learn_from(&self.guess.answers);
-            let notes = self.senses.memo.reads.notes();
-            notes.note(self.guess.rest.topics);
-            notes.lapse_at(self.guess.rest.until);
-            return self.guess.choice.clone();
-        }
-        self.course.rare.take_progress().into_iter().for_each(|progress| self.planner.progress = progress);
-        self.planner.slice = self.budget.slice;
-        let choice = self.planner.choose(&self.senses.present(), self.tasks, request);
-        self.planner.slice = u32::MAX;
-        let mut progress = std::mem::take(&mut self.planner.progress);
-        if self.planner.is_pending {
-            let long = &mut self.budget.long;
-            let place = long.iter().position(|agent| *agent == self.id).unwrap_or(long.len());
-            long.extend((place == long.len()).then_some(self.id));
-            if place >= MAX_PAUSED_SEARCHES {
-                progress.drop_search();
-            }
-            self.course.rare.change().progress = Some(progress);
-        }
-        choice
     }
 
     /// Carries out the game's order. False if it is over, so that the agent should choose for itself.
@@ -261,11 +200,24 @@ impl Actor<'_> {
         false
     }
 
-    /// Replaces the running plan, if any. A running step that the new plan starts with goes on.
-    fn adopt(&mut self, summary: Summary, found: Range<usize>, ending: Option<(Outcome, Reason)>) {
+    /// Replaces the running plan, if any, with one of the latest decision.
+    pub(super) fn adopt(&mut self, summary: Summary, found: Range<usize>, ending: Option<(Outcome, Reason)>) {
+        let (mut steps, present) = (std::mem::take(&mut self.trials.adopted), self.senses.present());
+        let pursuit = Pursuit::begin(&present, self.tasks, self.planner, (summary, found), None, &mut steps);
+        let is_free_choice = ending.as_ref().is_none_or(|(outcome, _)| *outcome == Outcome::Cancelled);
+        self.take_up(pursuit, steps, ending, is_free_choice);
+    }
+
+    /// A running step that the new plan starts with goes on. So does the goal if it is the same, and `may_go_on`.
+    pub(super) fn take_up(
+        &mut self,
+        mut pursuit: Pursuit,
+        mut steps: Vec<LiveStep>,
+        ending: Option<(Outcome, Reason)>,
+        may_go_on: bool,
+    ) {
+        let summary = pursuit.summary;
         let goal = &self.model.goal_ways[self.tasks.get(summary.task).goal_way];
-        let mut steps = std::mem::take(&mut self.trials.adopted);
-        let mut pursuit = Pursuit::begin(&self.senses.present(), self.tasks, self.planner, summary, found, &mut steps);
         let planned_at = self.senses.world.writes;
 
         // Claiming first keeps what both plans use from being offered to others in between.
@@ -276,7 +228,7 @@ impl Actor<'_> {
         if let Some((old_goal, old)) = self.goal().zip(self.course.pursuit) {
             let (outcome, reason) =
                 ending.unwrap_or_else(|| (Outcome::Cancelled, self.why_replaced(old_goal.goal).into()));
-            if old_goal.goal == goal.goal && outcome == Outcome::Cancelled {
+            if old_goal.goal == goal.goal && may_go_on {
                 pursuit.priority = old.priority;
                 goal_goes_on = old.summary.task == summary.task && old.summary.target == summary.target;
             }
@@ -305,5 +257,6 @@ impl Actor<'_> {
             self.senses.apply(&goal.hooks.on_start, summary.target);
             self.announce_goal(Moment::Start);
         }
+        self.measure_shortfall();
     }
 }

@@ -1,7 +1,9 @@
 //! Watches a running plan each tick: aborts it, fails it, or ends steps that are no longer needed.
 
+use std::ops::Range;
+
 use super::Actor;
-use super::check::Trial;
+use super::check::{Breakage, Trial};
 use crate::agent::state::Phase;
 use crate::ids::NONE;
 use crate::plan::{Reach, Role};
@@ -11,8 +13,14 @@ impl Actor<'_> {
     pub fn watch(&mut self) {
         let rest = self.begin_rest();
         self.course.watched = rest;
-        if let Some((outcome, reason)) = self.alarm() {
+        self.follow_sizeless(true);
+        let replaceable = self.first_replaceable().filter(|_| !self.outlives_its_target());
+        let later = replaceable.unwrap_or(self.course.steps.len());
+        if let Some((outcome, reason)) = self.alarm(later) {
             self.stop(outcome, reason);
+        } else if replaceable.is_some() && !self.course.is_locked() && self.loss(later..usize::MAX, false).is_some() {
+            // The rethink finds the plan broken, and may keep the running step.
+            self.course.rethink_soon();
         } else if self.course.pursuit.is_some()
             && !self.course.is_locked()
             && !self.outlives_its_target()
@@ -25,35 +33,44 @@ impl Actor<'_> {
         self.publish_busy();
     }
 
-    /// What must stop the plan at once, if anything.
-    fn alarm(&mut self) -> Option<(Outcome, Reason)> {
+    /// Why one of these steps, or else the goal, cannot go on: its target is gone, or an `abort_when` holds.
+    fn loss(&mut self, steps: Range<usize>, with_goal: bool) -> Option<Reason> {
+        let spared = if self.outlives_its_target() { self.step().1 } else { NONE };
+        let (model, goal) = (self.model, self.goal().zip(self.course.pursuit).filter(|_| with_goal));
+        let steps = self.course.steps.iter().take(steps.end).skip(steps.start).filter(|step| step.is_needed);
+        let mut watched = steps
+            .map(|step| (&step.way(model).aim, step.target))
+            .chain(goal.map(|(goal, pursuit)| (&goal.aim, pursuit.summary.target)));
+        if watched.clone().any(|(_, target)| target != spared && self.senses.world.living(target) != target) {
+            return Some(ReasonKind::TargetLost.into());
+        }
+        let present = self.senses.present();
+        let clause = watched.find_map(|(aim, target)| present.first_true(&aim.abort_when, target))?;
+        Some(ReasonKind::AbortWhen.with(&clause.text))
+    }
+
+    /// What must stop the plan at once, if anything. The steps from `later` on are left out.
+    fn alarm(&mut self, later: usize) -> Option<(Outcome, Reason)> {
         if self.course.is_idle() {
             return None;
         }
         let is_gone = |target: i64| self.senses.world.living(target) != target;
-        let spared = if self.outlives_its_target() { self.step().1 } else { NONE };
-        let is_lost = |target: i64| target != spared && is_gone(target);
-        if self.course.active.is_some() && is_lost(self.step().1) {
+        if self.course.active.is_some() && is_gone(self.step().1) && !self.outlives_its_target() {
             return Some((Outcome::Aborted, ReasonKind::TargetLost.into()));
         }
         if !self.course.is_locked() {
             if self.course.must_cancel {
                 return Some((Outcome::Cancelled, ReasonKind::Game.into()));
             }
-            let (model, goal) = (self.model, self.goal().zip(self.course.pursuit));
-            let steps = self.course.steps[self.course.current..].iter().filter(|step| step.is_needed);
-            let mut watched = steps
-                .map(|step| (&step.way(model).aim, step.target))
-                .chain(goal.map(|(goal, pursuit)| (&goal.aim, pursuit.summary.target)));
-            if watched.clone().any(|(_, target)| is_lost(target)) {
-                return Some((Outcome::Aborted, ReasonKind::TargetLost.into()));
-            }
-            let present = self.senses.present();
-            if let Some(clause) = watched.find_map(|(aim, target)| present.first_true(&aim.abort_when, target)) {
-                return Some((Outcome::Aborted, ReasonKind::AbortWhen.with(&clause.text)));
+            if let Some(reason) = self.loss(self.course.current..later, true) {
+                return Some((Outcome::Aborted, reason));
             }
         }
-        let (elapsed, (way, target)) = (self.senses.world.now - self.course.active.as_ref()?.started_at, self.step());
+        if let Some(reason) = self.watch_conditions() {
+            return Some((Outcome::Aborted, reason));
+        }
+        let (elapsed, (way, target)) =
+            (self.senses.world.now - self.course.active.as_ref()?.on_target_since(), self.step());
         let failure = self
             .senses
             .present()
@@ -104,14 +121,20 @@ impl Actor<'_> {
     }
 
     /// Brings the plan to a step that is needed and leaves it checked, or else ends it.
+    ///
+    /// If only what comes after the running step is broken, that is left to a rethink.
     pub(super) fn settle(&mut self) {
-        if let Err(reason) = self.try_settle() {
-            self.stop(Outcome::Aborted, reason);
+        match self.try_settle() {
+            Err(breakage) if self.spares_running_step(&breakage) => {
+                self.course.rethink_soon();
+            }
+            Err(breakage) => self.stop(Outcome::Aborted, breakage.reason),
+            Ok(()) => {}
         }
     }
 
     /// Like `settle`, but leaves a broken plan to the caller.
-    pub(super) fn try_settle(&mut self) -> Result<(), Reason> {
+    pub(super) fn try_settle(&mut self) -> Result<(), Breakage> {
         while self.course.pursuit.is_some() {
             if self.course.current == self.course.steps.len() || self.goal_is_reached() {
                 while self.course.current < self.course.steps.len() {
@@ -123,8 +146,8 @@ impl Actor<'_> {
             let current = self.course.current;
             if self.has_done_enough() {
                 self.drop_step(ReasonKind::NotNeeded);
-            } else if let Err(reason) = self.check() {
-                return Err(reason);
+            } else if let Err(breakage) = self.check() {
+                return Err(breakage);
             } else if !self.course.steps[current].is_needed {
                 self.drop_step(ReasonKind::NotNeeded);
             } else if self.role(current) == Role::Move && self.has_arrived() {

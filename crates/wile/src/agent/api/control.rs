@@ -46,6 +46,10 @@ impl Runtime {
         }
         self.world.stir(agent);
         let (course, world) = (&mut self.agents[agent.0].course, &mut self.world);
+        // Records go by name, which a removed object no longer has.
+        let is_gone = !world.objects.contains_key(from.0);
+        let places = (course.current..course.steps.len()).map(Some).chain([None]).zip(course.targets_ahead());
+        let places = places.filter(|(_, target)| is_gone && *target == from.to_raw()).map(|(place, _)| place).collect();
         let steps = course.steps[course.current..].iter_mut().map(|step| &mut step.target);
         for target in steps
             .chain(course.pursuit.as_mut().map(|pursuit| &mut pursuit.summary.target))
@@ -67,14 +71,9 @@ impl Runtime {
             order.target = to.to_raw();
         }
         course.rethink_soon();
-        if let Some((from, to)) = self
-            .outbox
-            .chronicle
-            .follows(course)
-            .then(|| world.label(from.to_raw()).zip(world.label(to.to_raw())))
-            .flatten()
-        {
-            self.actor(agent, &()).record(explain::Update::Retargeted { from, to });
+        if self.outbox.chronicle.follows(course) {
+            let [from, to] = [from, to].map(|object| world.label(object.to_raw()).unwrap_or_default());
+            self.actor(agent, &()).record(explain::Update::Retargeted { from, to, places });
         }
         Ok(())
     }

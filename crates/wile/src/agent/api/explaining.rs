@@ -103,7 +103,7 @@ impl Runtime {
             let status = match planner.choose(present, tasks, Request::default()) {
                 Some(plan::Choice::New(summary, steps)) => {
                     course.pursuit =
-                        Some(Pursuit::begin(present, tasks, &mut planner, summary, steps, &mut course.steps));
+                        Some(Pursuit::begin(present, tasks, &mut planner, (summary, steps), None, &mut course.steps));
                     PlanStatus::Found
                 }
                 _ => explain::status_without_plan(present, &planner.verdicts),

@@ -123,6 +123,10 @@ impl Runtime {
         }
     }
 
+    pub(in crate::agent) fn pin_all(&mut self, writes: crate::world::Writes) {
+        writes.into_iter().for_each(|write| self.pin(write.cell, write.value, write.replaces));
+    }
+
     /// `value` as `fact` stores it, if it can hold it. `agent` is who would claim an object.
     pub(super) fn checked_value(&self, fact: FactId, agent: Option<AgentId>, value: Value) -> Result<i64, Error> {
         let words = &self.domain.model.words;

@@ -56,14 +56,16 @@ impl Runtime {
         *decision = match planner.choose(&present, tasks, Request { only: goal, ..Request::default() }) {
             Some(Choice::New(summary, found)) => {
                 let task = tasks.get(summary.task);
-                steps.extend(planner.steps_with_parents(&present, tasks, &summary, found).map(|(step, parent)| {
-                    public_step(
-                        task.way(present.model, step.operator),
-                        present.world.target(step.target),
-                        step.cost,
-                        parent,
-                    )
-                }));
+                steps.extend(planner.steps_with_parents(&present, tasks, &summary, found, None).map(
+                    |(step, parent)| {
+                        public_step(
+                            task.way(present.model, step.operator),
+                            present.world.target(step.target),
+                            step.cost,
+                            parent,
+                        )
+                    },
+                ));
                 let goal = &present.model.goal_ways[task.goal_way];
                 Decision {
                     status: PlanStatus::Found,

@@ -13,7 +13,7 @@ use crate::*;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reloaded {
-    /// What the world had and could not keep, in words: facts, enum values, kinds, types, success rates, claims and plans.
+    /// What the world had and could not keep, in words: facts, values, kinds, types, success rates, claims and plans.
     pub dropped: Vec<String>,
 }
 
@@ -39,6 +39,7 @@ impl Runtime {
         let mut migration = Migration::new(self.domain.model.clone(), domain.model.clone());
         let old_tasks = self.domain.tasks.clone();
         let agents: Vec<AgentId> = self.agents().collect();
+        self.count_reports(&());
         for &agent in &agents {
             // A run that is over counts as what it was.
             let course = &self.agents[agent.0].course;
@@ -82,6 +83,8 @@ impl Runtime {
             if let Some(rare) = state.course.rare.if_any() {
                 rare.order = rare.order.and_then(|order| Some(Order { kind: translator.order(order.kind)?, ..order }));
                 rare.given_up.clear();
+                rare.tried.clear();
+                rare.stalls.clear();
                 rare.progress = None;
             }
             state.course.rethink_soon();
@@ -203,6 +206,7 @@ impl Translator<'_> {
             if active.interruptible == old.running.interruptible {
                 active.interruptible = new.running.interruptible;
             }
+            active.tracking.iter_mut().for_each(|tracking| self.migration.own_changes(&mut tracking.own));
             active.told.task = active.told.task.and_then(|task| self.migration.new.names.tasks.resolve(task));
         }
         let has_lost_past = course.steps[..course.current].iter().any(|step| self.step(step, tasks).is_none());

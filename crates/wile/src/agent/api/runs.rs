@@ -1,8 +1,8 @@
 //! What the game says about the runs that it performs.
 
 use crate::agent::state::{Active, Ending};
+use crate::model::Way;
 use crate::number::ONE;
-use crate::world::Supposed;
 use crate::*;
 
 /// How a run ended.
@@ -21,9 +21,71 @@ pub enum Report {
 
 impl Runtime {
     /// Says how a run ended. It takes effect in the next tick.
+    ///
+    /// A success does not count if its `keeps` no longer hold, or if another has taken what it requires.
+    /// To know that before handing anything out, use [`try_finish`](Self::try_finish).
     pub fn finish(&mut self, run: RunId, report: Report) -> Result<(), Error> {
-        self.active(run)?.ending = Some(Ending::Reported(report));
+        if report != Report::Failure && self.way_of(run).is_some_and(Way::has_lasting_conditions) {
+            self.reports.agents.push(run.agent);
+        }
+        let active = self.active(run)?;
+        active.ending = Some(Ending::Reported(report));
+        if active.tracking.is_some() {
+            self.actor(run.agent, &()).follow_sizeless(false);
+        }
         Ok(())
+    }
+
+    /// Like [`finish`](Self::finish), but settles at once whether a success counts.
+    ///
+    /// If it does, its effects are applied now, and nobody can take them away: hand out the item, and write what the
+    /// step advertises. If not, the step is aborted now. A [failure](Report::Failure) gives false.
+    ///
+    /// Call it before those writes, as it also requires that the goods which they take are still there.
+    ///
+    /// ```
+    /// # use wile::*;
+    /// let mut ai = Runtime::new(Domain::parse(r#"
+    ///     facts.loaves = { default = 1, shared = true }
+    ///     actions.eat = { requires = "loaves >= 1", effects = "loaves -= 1" }
+    ///     goals.dine.does = "eat"
+    /// "#)?);
+    /// let diners = [ai.spawn(AgentDef::new())?, ai.spawn(AgentDef::new())?];
+    /// ai.tick(0.0, &())?;
+    /// let [first, second] = diners.map(|diner| ai.current_run(diner).unwrap().unwrap().id);
+    /// assert!(ai.try_finish(second, Report::Success, &())?);
+    /// assert!(!ai.try_finish(first, Report::Success, &())?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn try_finish(&mut self, run: RunId, report: Report, game: &dyn Game) -> Result<bool, Error> {
+        self.finish_after(run, report, game, |_| Ok(()))
+    }
+
+    /// Like [`try_finish`](Self::try_finish), with `write` called for a success that counts, before its effects.
+    pub(crate) fn finish_after(
+        &mut self,
+        run: RunId,
+        report: Report,
+        game: &dyn Game,
+        write: impl FnOnce(&mut Runtime) -> Result<(), Error>,
+    ) -> Result<bool, Error> {
+        self.active(run)?;
+        if report == Report::Failure {
+            return self.finish(run, report).map(|()| false);
+        }
+        self.count_reports_early(game);
+        let mut actor = self.actor(run.agent, game);
+        actor.pay_for_ground();
+        if let Some(reason) = actor.refusal(report, true) {
+            actor.stop(Outcome::Aborted, reason);
+            actor.publish_busy();
+            return Ok(false);
+        }
+        write(self)?;
+        self.finish(run, report)?;
+        let writes = self.count_report(run.agent, game);
+        self.pin_all(writes);
+        Ok(self.agents[run.agent.0].course.active.is_some())
     }
 
     /// Ends a step as `completed_early` in the next tick, without its effects. A move counts as having arrived.
@@ -63,28 +125,34 @@ impl Runtime {
 
     /// Whether success would end the whole run: false if another of its tasks would follow.
     pub fn is_last_task(&mut self, run: RunId, game: &dyn Game) -> Result<bool, Error> {
-        let task = self.active(run)?.task;
-        let mut actor = self.actor(run.agent, game);
-        let step = actor.course.steps[actor.course.current];
-        let Some([task, later @ ..]) = step.way(actor.model).running.tasks.get(task..) else { return Ok(true) };
-        let present = actor.senses.present();
-        let mut after = Supposed::new(&present, step.target);
-        after.apply(&task.effects);
-        Ok(!later.iter().any(|task| task.when.iter().all(|clause| clause.expr.holds(&after))))
+        self.active(run)?;
+        Ok(self.actor(run.agent, game).is_last_task())
     }
 
     /// Gives a size to the run's `increases` and `decreases` effects: moves each of their facts by `amount`, now.
+    ///
+    /// It may also follow a [`try_finish`](Self::try_finish) that gave true, until the next tick.
     pub fn apply_sizeless(&mut self, run: RunId, amount: f64) -> Result<(), Error> {
         let amount = Error::unless_amount(amount, "an amount of 0 or more")?;
-        self.active(run)?;
+        if !self.agents.get(run.agent.0).is_some_and(|agent| agent.course.has_counted(run)) {
+            self.active(run)?;
+        }
         let mut actor = self.actor(run.agent, &());
         let step = actor.course.steps[actor.course.current];
         let sizeless = step.way(actor.model).planned_effects().filter_map(|effect| Some((effect, effect.sizeless()?)));
-        let writes = actor.senses.change(step.target, |supposed| {
+        actor.follow_sizeless(true);
+        let writes = actor.change_as_step(step.target, |supposed| {
             sizeless.for_each(|(effect, direction)| supposed.add(effect, direction * amount))
         });
-        writes.into_iter().for_each(|write| self.pin(write.cell, write.value, write.replaces));
+        actor.follow_sizeless(false);
+        self.pin_all(writes);
         Ok(())
+    }
+
+    /// Of a run that has neither ended nor been reported.
+    pub(crate) fn way_of(&self, run: RunId) -> Option<&Way> {
+        let course = self.agents.get(run.agent.0).map(|agent| &agent.course).filter(|it| it.awaits_report_on(run))?;
+        Some(course.steps[course.current].way(&self.domain.model))
     }
 
     /// The step of a run that has neither ended nor been reported.

@@ -62,7 +62,7 @@ impl Runtime {
     /// yet taken, and watching. Its time grows with the world, as a save's does.
     #[must_use]
     pub fn state_hash(&self) -> u64 {
-        save::checksum(&save::encode(&self.save_state(UserData::LeftOut)))
+        save::checksum(&save::encode(&(self.save_state(UserData::LeftOut), self.save_added())))
     }
 
     /// [Removes](Self::remove) an agent, and gives it as bytes for [`put_agent`](Self::put_agent).

@@ -31,6 +31,11 @@ impl Runtime {
     /// wait. Motives still drift, cooldowns run out, and events still reach it.
     pub fn set_paused(&mut self, agent: AgentId, paused: bool) -> Result<(), Error> {
         let now = self.world.now;
+        if self.is_paused(agent)? {
+            self.actor(agent, &()).skip_ground();
+        } else if paused {
+            self.actor(agent, &()).pay_for_ground();
+        }
         let course = &mut self.agent_mut(agent)?.course;
         if std::mem::replace(&mut course.paused, paused) != paused {
             let pause = if paused { 0 } else { now - course.rare.paused_at };

@@ -21,7 +21,7 @@ fn item_at<T: Copy>(list: &[T], place: u8) -> Checked<T> {
     list.get(usize::from(place)).copied().ok_or(Flaw("a step's status"))
 }
 
-fn target(bits: format::Id) -> Checked<i64> {
+pub(super) fn target(bits: format::Id) -> Checked<i64> {
     optional_id(bits).map(|_| bits)
 }
 
@@ -34,7 +34,7 @@ impl Runtime {
         }
     }
 
-    fn save_way(&self, own: TypeId, subject: Subject, index: usize) -> format::Way<'_> {
+    pub(super) fn save_way(&self, own: TypeId, subject: Subject, index: usize) -> format::Way<'_> {
         let types = &self.domain.model.names.types;
         let ty = [own].into_iter().chain(types.ids()).find(|ty| self.ways(*ty, subject).contains(&index));
         format::Way {
@@ -44,7 +44,7 @@ impl Runtime {
         }
     }
 
-    fn restore_way(&self, own: TypeId, way: format::Way<'_>, is_goal: bool) -> Checked<usize> {
+    pub(super) fn restore_way(&self, own: TypeId, way: format::Way<'_>, is_goal: bool) -> Checked<usize> {
         let model = &self.domain.model;
         let subject = model.restore_subject(way.subject)?;
         let ty = way.former_type.map_or(Ok(own), |name| model.names.types.restore(name))?;
@@ -157,6 +157,8 @@ impl Runtime {
             paused: saved.paused_at.is_some(),
             ..Course::default()
         };
+        // Version 1 does not say whether the conditions of a forced step held.
+        course.active.iter_mut().for_each(|active| active.is_unconditional = pursuit.is_none());
         if let Some(time) = saved.paused_at {
             course.rare.change().paused_at = within(time, 0..=self.world.now, "a pause")?;
         }
@@ -193,6 +195,7 @@ impl Runtime {
             },
             priority: amount(saved.priority)?,
             started_at: amount(saved.started_at)?,
+            shortfall: i64::MAX,
             remaining_cost: amount(saved.remaining_cost)?,
             remaining_score: amount(saved.remaining_score)?,
             is_steered: saved.is_steered,
@@ -236,6 +239,9 @@ impl Runtime {
             interruptible: saved.is_interruptible,
             bests: saved.bests.as_slice().into(),
             runs_without_progress: within(saved.runs_without_progress, ..u8::MAX, "a step's progress")?,
+            is_unconditional: false,
+            was_kept: true,
+            tracking: None,
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Writes a runtime as a save, and builds one from a save.
 
+mod added;
 mod course;
 mod events;
 mod shortcuts;
@@ -47,22 +48,24 @@ pub struct Restored<'a> {
 
 impl Runtime {
     pub(crate) fn seal(&self, sort: Sort, extra: &[u8]) -> Vec<u8> {
-        save::seal(&format::Save {
+        let save = format::Save {
             sort,
             domain: &self.domain.model.source,
             state: self.save_state(UserData::Kept),
             events: self.outbox.events.iter().map(events::save).collect(),
             shortcuts: &self.save_shortcuts(),
             extra,
-        })
+        };
+        save::seal(&save, &self.save_added())
     }
 
     pub(crate) fn restore<'a>(domain: &Domain, bytes: &'a [u8], sort: Sort) -> Result<Restored<'a>, SaveError> {
-        let saved = save::open(bytes, sort)?;
+        let (saved, added) = save::open(bytes, sort)?;
         let is_patched = saved.domain != domain.model.source;
         let own = if is_patched { Domain::parse(saved.domain) } else { Ok(domain.clone()) };
         let own = own.map_err(|_| SaveError::Damaged("its domain does not load".into()))?;
         let mut runtime = Runtime::restore_state(own.clone(), &saved.state)?;
+        runtime.restore_added(&added)?;
         for event in &saved.events {
             runtime.outbox.events.push_back(events::restore(event, &own.model)?);
         }

@@ -14,7 +14,7 @@ use crate::world::Slumber;
 use crate::{AgentId, ObjectId, Runtime};
 
 /// Change the last part with any type that is written here, or with what its numbers mean.
-const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/1");
+const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
 
 #[derive(Serialize, Deserialize)]
 struct Shortcuts<'a> {

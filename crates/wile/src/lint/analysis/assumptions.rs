@@ -2,8 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::expr::{Comparison, Expr, Interval, Op};
-use crate::number::{LIMIT, ONE};
+use crate::expr::{Comparison, Expr, Interval, Op, declared_bounds};
 use crate::vocabulary::{Shape, Type, Vocabulary};
 
 /// A condition as `subject COMPARISON value`.
@@ -34,17 +33,6 @@ fn shape_of<'w>(words: &'w Vocabulary, read: &Expr) -> Option<&'w Shape> {
     match read.op {
         Op::Sensor(sensor) => Some(&words.sensors[sensor.index()].shape),
         _ => read.fact().map(|fact| &words.fact(fact).shape),
-    }
-}
-
-/// The values that a fact, sensor or built-in can ever have.
-pub fn declared_bounds(words: &Vocabulary, read: &Expr) -> Interval {
-    match (shape_of(words, read), read.op) {
-        (Some(shape), _) => Interval::between(shape.min, shape.max),
-        (_, Op::Has(_) | Op::Happened(_)) => Interval::between(0, 1),
-        (_, Op::SuccessRate(_)) => Interval::between(0, ONE),
-        (_, Op::Distance | Op::DistanceBetween | Op::Since(_)) => Interval::between(0, LIMIT),
-        _ => Interval::ANYTHING,
     }
 }
 

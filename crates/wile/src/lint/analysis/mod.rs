@@ -7,9 +7,9 @@ mod scene;
 mod sources;
 mod values;
 
-pub(super) use assumptions::{Assumptions, Test, declared_bounds};
+pub(super) use assumptions::{Assumptions, Test};
 pub(super) use progress::Progress;
 pub(super) use role::Role;
 pub(super) use scene::SceneUses;
 pub(super) use sources::{Outlook, Sources, Trust};
-pub(super) use values::{Direction, Writes, directions_given, directions_needed};
+pub(super) use values::{directions_given, directions_needed};

@@ -2,14 +2,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Role, Trust, Writes, directions_given, directions_needed};
-use crate::expr::Clause;
+use super::{Role, Trust, directions_given, directions_needed};
+use crate::expr::{Clause, Writers};
 use crate::ids::ActionId;
 use crate::lint::Context;
 use crate::model::{GoalWay, Way};
 
 pub struct Progress<'a> {
-    planned: Writes,
+    planned: Writers<'a>,
     actions: FxHashSet<ActionId>,
     pub running: Vec<&'a Way>,
     /// The ways that can never run, each with the requirements that stop it.
@@ -66,7 +66,7 @@ impl<'a> Progress<'a> {
 
     fn of(context: &Context<'a>, running: Vec<&'a Way>, stuck: Vec<(&'a Way, Vec<&'a Clause>)>) -> Progress<'a> {
         Progress {
-            planned: Writes::new(&context.model.words, running.iter().flat_map(|way| way.planned_effects())),
+            planned: Writers::new(&context.model.words, running.iter().flat_map(|way| way.planned_effects())),
             actions: running.iter().map(|way| way.action).collect(),
             running,
             stuck,

@@ -1,8 +1,8 @@
 //! Where facts get their values, and which facts the game seems to write.
 
-use super::values::Values;
-use super::{Role, SceneUses, Test, Writes, declared_bounds};
-use crate::expr::{Comparison, Expr, Interval, Op};
+use super::values::{Values, Writes};
+use super::{Role, SceneUses, Test};
+use crate::expr::{Comparison, Expr, Interval, Op, declared_bounds};
 use crate::ids::FactId;
 use crate::model::{Model, Way};
 use crate::vocabulary::{Home, Type};

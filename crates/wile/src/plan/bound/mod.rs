@@ -22,22 +22,7 @@ pub(super) use table::Table;
 
 use super::MIN_COST;
 use super::simulate::Simulator;
-use crate::expr::{Expr, Interval, Op};
-use crate::number::{LIMIT, ONE};
-use crate::vocabulary::{Shape, Vocabulary};
-
-/// What a node that is not pure can give, going by the declarations alone.
-fn declared_bounds(words: &Vocabulary, leaf: &Expr) -> Interval {
-    let of_shape = |shape: &Shape| Interval::between(shape.min, shape.max);
-    match leaf.op {
-        Op::Fact(fact) | Op::Field(fact) | Op::FactOf(_, fact) => of_shape(&words.fact(fact).shape),
-        Op::Sensor(sensor) => of_shape(&words.sensors[sensor.index()].shape),
-        Op::Distance | Op::DistanceBetween | Op::Since(_) => Interval::between(0, LIMIT),
-        Op::SuccessRate(_) => Interval::between(0, ONE),
-        Op::Has(_) | Op::Happened(_) => Interval::between(0, 1),
-        _ => Interval::ANYTHING,
-    }
-}
+use crate::expr::{Expr, Interval, Op, declared_bounds};
 
 /// What `expr` can give in any planned state. It asks no sensor about a target.
 fn planned_bounds(sim: Simulator<'_, '_>, expr: &Expr, target: i64) -> Interval {

@@ -19,6 +19,8 @@ use crate::world::Present;
 
 /// After so many passes, a computed value that is still growing is taken to have no end.
 const PATIENCE: u32 = 4;
+/// Stands for any object that has not been looked at. No id is negative.
+const UNKNOWN: Candidate = Candidate { target: -1, reach: Reach::ANYWHERE, least_cost: 0 };
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reachable {
@@ -34,6 +36,17 @@ pub(crate) struct Reachable {
 
 impl Reachable {
     pub(in crate::plan) fn fill(&mut self, sim: Simulator<'_, '_>, grounding: &Grounding, roots: usize) {
+        self.fill_with_more(sim, grounding, roots, |_| false);
+    }
+
+    /// Each operator that `has_more` also gets a candidate of which nothing is known.
+    fn fill_with_more(
+        &mut self,
+        sim: Simulator<'_, '_>,
+        grounding: &Grounding,
+        roots: usize,
+        has_more: impl Fn(usize) -> bool,
+    ) {
         self.written.clear();
         self.anywhere.clear();
         self.astray.clear();
@@ -45,9 +58,10 @@ impl Reachable {
                 // Chains of actions are declared in either order.
                 let index = if self.passes.is_multiple_of(2) { operators.len() - 1 - turn } else { turn };
                 let (operator, way) = (&operators[index], sim.way(&operators[index]));
+                let unknown = has_more(index).then_some(&UNKNOWN);
                 let offers =
                     (0..if operator.follows_goal { roots } else { 1 }).map(|root| &grounding.offers(root)[index]);
-                for candidate in offers.flat_map(|offer| grounding.candidates_of(offer)) {
+                for candidate in offers.flat_map(|offer| grounding.candidates_of(offer)).chain(unknown) {
                     let target = candidate.target;
                     if !self.may_use(present, way, candidate) {
                         continue;
@@ -59,6 +73,26 @@ impl Reachable {
                 }
             }
         }
+    }
+
+    /// Whether any plan could reach the goal, given further roots or further candidates for some operators.
+    pub(in crate::plan) fn may_reach_with_more(
+        &mut self,
+        sim: Simulator<'_, '_>,
+        grounding: &Grounding,
+        roots: &[Root],
+        has_more_roots: bool,
+        has_more: impl Fn(usize) -> bool,
+    ) -> bool {
+        self.fill_with_more(sim, grounding, roots.len(), &has_more);
+        let may_finish = |(index, operator): (usize, &Operator)| {
+            let known = (0..roots.len()).flat_map(|root| grounding.candidates_of(&grounding.offers(root)[index]));
+            let mut candidates = has_more(index).then_some(&UNKNOWN).into_iter().chain(known);
+            operator.role == Role::Finish && candidates.any(|it| self.may_use(sim.present, sim.way(operator), it))
+        };
+        let mut targets = roots.iter().map(|root| root.target).chain(has_more_roots.then_some(UNKNOWN.target));
+        targets.any(|target| self.first_unmet(sim.present, &sim.goal().wants, target).is_none())
+            && (!sim.task.needs_finish || sim.task.operators.iter().enumerate().any(may_finish))
     }
 
     /// Whether any plan could end with the root's goal reached.
@@ -97,6 +131,7 @@ impl Reachable {
 
     fn bounds(&self, present: &Present<'_>, expr: &Expr, target: i64) -> Interval {
         expr.bounds(&|leaf| match (leaf.fact(), leaf.op) {
+            _ if target == UNKNOWN.target && leaf.reads_target() => declared_bounds(&present.model.words, leaf),
             (Some(fact), _) => self.values(present, fact, self.owner(present, leaf, target)),
             (_, Op::Distance) => declared_bounds(&present.model.words, leaf),
             _ => {
@@ -134,7 +169,7 @@ impl Reachable {
     fn apply(&mut self, present: &Present<'_>, effect: &Effect, target: i64) {
         let shape = &present.model.words.fact(effect.fact).shape;
         let owner = self.owner(present, &effect.place, target);
-        let old = self.values(present, effect.fact, owner);
+        let old = self.bounds(present, &effect.place, target);
         let widened = |falls: bool, rises: bool| {
             Interval::between(if falls { shape.min } else { old.low }, if rises { shape.max } else { old.high })
         };

@@ -24,6 +24,7 @@ use super::revival::Inspector;
 use super::roots::Root;
 use super::simulate::Simulator;
 use super::state::State;
+use super::task::Operator;
 use super::{IMPOSSIBLE, PlanStep};
 use crate::number;
 use audit::Audit;
@@ -88,6 +89,8 @@ pub(super) struct Search {
     fallback: Fallback,
     #[serde(skip)]
     audit: Audit,
+    #[serde(skip)]
+    hoped_for: Reachable,
     stage: Stage,
     outlook: Outlook,
     /// The forward search is in its second, stricter round.
@@ -222,6 +225,29 @@ impl Search {
         let mut reachable = Reachable::default();
         reachable.fill(sim, &self.grounding, roots.len());
         reachable
+    }
+
+    /// Whether the candidates that `nearest` left out might give a plan, if all about them were as one could wish.
+    pub fn may_gain_from_more(&mut self, sim: Simulator<'_, '_>, roots: &[Root], were_roots_cut: bool) -> bool {
+        let task = sim.task;
+        // One bed is as good as the next for having a plan at all.
+        let tells_candidates_apart = |operator: &Operator| {
+            let are_alike = operator.ignores_target && operator.is_alike_for_all && task.facts_ignore_places;
+            sim.way(operator).aim.nearest.is_some() && (operator.follows_goal || !are_alike)
+        };
+        if !were_roots_cut && !task.operators.iter().any(tells_candidates_apart) {
+            return false;
+        }
+        task.layout.start(sim.present, &mut self.start);
+        self.grounding.fill(sim, roots, &self.start, &mut self.finder);
+        self.work_done += (task.operators.len() + self.grounding.candidates.len()) as u64;
+        let has_more = |index: usize| {
+            let operator = &task.operators[index];
+            were_roots_cut && operator.follows_goal && sim.present.barrier(&sim.way(operator).aim).is_none()
+                || tells_candidates_apart(operator) && self.grounding.cut.binary_search(&index).is_ok()
+        };
+        (were_roots_cut || (0..task.operators.len()).any(has_more))
+            && self.hoped_for.may_reach_with_more(sim, &self.grounding, roots, were_roots_cut, has_more)
     }
 
     fn start_forward(&mut self, sim: Simulator<'_, '_>, roots: &[Root], limits: Limits, tracks_use: bool) {

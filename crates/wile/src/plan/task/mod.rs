@@ -13,9 +13,10 @@ pub(super) use operator::{Conditions, Operator, Test, Update};
 
 use super::bound::{Sketch, Table};
 use super::state::Layout;
-use crate::expr::Expr;
+use crate::expr::{Clause, Expr, Writers};
 use crate::ids::{GoalId, TypeId};
 use crate::model::{Model, Way};
+use crate::world::Present;
 use relevance::Relevance;
 use survey::Survey;
 use survey::TooLarge;
@@ -32,6 +33,10 @@ pub(crate) struct Task {
     /// The facts that `wants` reads.
     pub(super) goal_reads: Vec<Expr>,
     pub(super) needs_finish: bool,
+    /// The goal or an operator has a `nearest`.
+    pub(super) has_nearest: bool,
+    /// If the goal has a `nearest`: the parts of `wants` that read the target, and that no step can make true.
+    lasting_wants: Vec<Expr>,
     /// No step gains by coming between a move and the step that it serves, so the two can be one edge.
     pub(super) fuses_moves: bool,
     pub(super) moves_change_no_fact: bool,
@@ -95,12 +100,29 @@ impl Task {
         let moves_change_no_fact = operator::compare_with_moves(model, &layout, &mut operators);
         let is_placeless = moves.is_empty() && operators.iter().all(|operator| operator.has_one_candidate(model));
         let sketch = Sketch::new(model, goal, &operators, &layout);
+        let has_own_nearest = |operator: &Operator| model.ways[operator.way].aim.nearest.is_some();
+        let has_nearest = goal.aim.nearest.is_some() || operators.iter().any(has_own_nearest);
+        let mut lasting_wants = Vec::new();
+        if has_nearest {
+            let effects = operators.iter().flat_map(|operator| model.ways[operator.way].planned_effects());
+            let writers = Writers::new(&model.words, effects);
+            let lasting = |clauses: &[Clause]| -> Vec<Expr> {
+                let conditions = clauses.iter().map(|clause| &clause.expr);
+                conditions.filter(|it| it.reads_target() && !writers.may_help(it)).cloned().collect()
+            };
+            lasting_wants = lasting(&goal.wants);
+            for operator in operators.iter_mut().filter(|it| it.role == Role::Finish || has_own_nearest(it)) {
+                operator.lasting = lasting(&model.ways[operator.way].requires).into();
+            }
+        }
         let mut goal_reads = Vec::new();
         goal.wants.iter().for_each(|clause| operator::collect_reads(&clause.expr, None, &mut goal_reads));
         Task {
             goal_way,
             wants: Conditions::new(&goal.wants, &layout, false),
             goal_reads,
+            has_nearest,
+            lasting_wants,
             needs_finish: !goal.does.is_empty(),
             fuses_moves: operators
                 .iter()
@@ -134,6 +156,21 @@ impl Task {
     /// Whether only the goal's own target is of use to the operator.
     pub fn follows_goal(&self, operator: u32) -> bool {
         self.operators[operator as usize].follows_goal
+    }
+
+    /// False if the operator plainly cannot be used on this candidate, whatever steps come first.
+    pub fn may_use(&self, present: &Present<'_>, operator: u32, target: i64) -> bool {
+        self.operators[operator as usize].may_use(present, target)
+    }
+
+    /// False if no plan can reach the goal on this candidate, going by that alone.
+    pub fn may_reach(&self, present: &Present<'_>, target: i64) -> bool {
+        let may_finish = |operator: &Operator| {
+            let is_aimed = || present.is_aimed_at(&present.model.ways[operator.way].aim, target);
+            operator.role == Role::Finish && (!operator.follows_goal || is_aimed() && operator.may_use(present, target))
+        };
+        self.lasting_wants.iter().all(|want| want.holds(&present.on(target)))
+            && (!self.needs_finish || self.operators.iter().any(may_finish))
     }
 
     pub fn operator_ids(&self) -> Range<u32> {

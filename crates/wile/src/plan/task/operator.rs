@@ -11,6 +11,7 @@ use crate::expr::{Change, Clause, Comparison, Effect, Expr, Op};
 use crate::ids::FactId;
 use crate::model::{Model, Targets, Way};
 use crate::plan::state::{Layout, Slot};
+use crate::world::Present;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Role {
@@ -27,6 +28,8 @@ pub(in crate::plan) struct Operator {
     pub follows_goal: bool,
     pub has_within: bool,
     pub requires: Conditions,
+    /// Where `nearest` asks: the parts of `requires` that read the target, and that no step can make true.
+    pub lasting: Box<[Expr]>,
     pub flags_set: i64,
     pub flags_cleared: i64,
     pub updates: Vec<Update>,
@@ -78,6 +81,10 @@ impl Operator {
     pub fn has_one_candidate(&self, model: &Model) -> bool {
         let aim = &model.ways[self.way].aim;
         aim.targets == Targets::None || self.follows_goal && aim.nearest.is_none()
+    }
+
+    pub fn may_use(&self, present: &Present<'_>, target: i64) -> bool {
+        self.lasting.iter().all(|condition| condition.holds(&present.on(target)))
     }
 
     /// Whether it does the same, at the same cost, before a move as after it.
@@ -136,6 +143,7 @@ impl Operator {
             follows_goal,
             has_within: way.aim.within.is_some(),
             requires,
+            lasting: Box::default(),
             flags_set,
             flags_cleared,
             updates,

@@ -11,7 +11,7 @@ use crate::save::{Checked, Flaw, amount, count, ensure, format, id, optional_id,
 use crate::vocabulary::Home;
 use crate::world::claims::Hold;
 use crate::world::restraints::{BackOff, MAX_DOUBLINGS};
-use crate::world::{Tally, World};
+use crate::world::{Deferral, Tally, World};
 
 /// A slot is spent after a billion uses.
 const MAX_SPENT_SLOTS: usize = 1024;
@@ -86,7 +86,10 @@ impl World {
         }
         for &(action, target, until, doublings) in &saved.back_offs {
             ensure(until >= -2 * LIMIT && doublings <= MAX_DOUBLINGS && optional_id(target).is_ok(), "a wait")?;
-            mind.back_offs.insert((model.names.actions.restore(action)?, target), BackOff { until, doublings });
+            mind.back_offs.insert(
+                (model.names.actions.restore(action)?, target),
+                BackOff { until, doublings, deferral: Deferral::No },
+            );
         }
         for &(object, reasons, by_game) in &saved.holds {
             mind.holds.insert(id(object)?, Hold { reasons: within(reasons, 1..1 << 20, "a claim")?, by_game });

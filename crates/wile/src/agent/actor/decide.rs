@@ -1,0 +1,68 @@
+//! Puts one question to the planner: with its budget, its records, and what it waits for.
+
+use super::Actor;
+use crate::EventKind;
+use crate::agent::budget::MAX_PAUSED_SEARCHES;
+use crate::ids::GoalId;
+use crate::plan::{Choice, Progress, Request, Verdict};
+
+impl Actor<'_> {
+    /// The choice means nothing if the planner is then pending.
+    pub(super) fn choose(&mut self, request: Request) -> Option<Choice> {
+        let choice = self.decide_untried_first(request);
+        self.planner.progress = Progress::default();
+        if self.planner.is_pending {
+            return None;
+        }
+        if self.course.rare.journal.is_some() {
+            self.record_decision(request);
+        }
+        self.senses.world.wait_for(self.id, self.planner.refused());
+        let verdicts = &self.planner.verdicts;
+        if let Some(rare) = self.course.rare.if_any() {
+            rare.given_up.retain(|goal| matches!(verdicts[goal.index()], Verdict::GaveUp | Verdict::NotTried));
+        }
+        for goal in self.model.names.goals.ids::<GoalId>() {
+            if self.planner.verdicts[goal.index()] == Verdict::GaveUp && !self.course.rare.given_up.contains(&goal) {
+                self.course.rare.change().given_up.push(goal);
+                self.emit_about(Some(goal), EventKind::GaveUp {});
+            }
+        }
+        choice
+    }
+
+    /// Takes another thread's guess if that is right, or else plans, going on from earlier ticks.
+    ///
+    /// Unless it is then pending, the planner keeps its progress for a further decision. The caller must clear that.
+    pub(super) fn decide(&mut self, request: Request) -> Option<Choice> {
+        let choice = self.guess_or_plan(request);
+        self.budget.spend(self.planner.work_done());
+        choice
+    }
+
+    fn guess_or_plan(&mut self, request: Request) -> Option<Choice> {
+        if self.course.rare.progress.is_none() && self.guess.take_if_right(self.senses.world, self.id, request) {
+            self.planner.take_findings(&self.guess.findings);
+            self.senses.answers.learn_from(&self.guess.answers);
+            let notes = self.senses.memo.reads.notes();
+            notes.note(self.guess.rest.topics);
+            notes.lapse_at(self.guess.rest.until);
+            return self.guess.choice.clone();
+        }
+        self.course.rare.take_progress().into_iter().for_each(|progress| self.planner.progress = progress);
+        self.planner.slice = self.budget.slice;
+        let choice = self.planner.choose(&self.senses.present(), self.tasks, request);
+        self.planner.slice = u32::MAX;
+        if self.planner.is_pending {
+            let mut progress = std::mem::take(&mut self.planner.progress);
+            let long = &mut self.budget.long;
+            let place = long.iter().position(|agent| *agent == self.id).unwrap_or(long.len());
+            long.extend((place == long.len()).then_some(self.id));
+            if place >= MAX_PAUSED_SEARCHES {
+                progress.drop_search();
+            }
+            self.course.rare.change().progress = Some(progress);
+        }
+        choice
+    }
+}

@@ -1,0 +1,138 @@
+//! Finds the work that gets nowhere: runs of one step, and plans for one goal.
+
+use smallvec::SmallVec;
+
+use super::Actor;
+use crate::agent::state::Stall;
+use crate::expr::{Effect, Values};
+use crate::model::{GoalWay, Way};
+use crate::number;
+use crate::vocabulary::Home;
+use crate::world::{Present, Supposed};
+
+/// So many runs, or plans, in a row.
+const TRIES_TO_FAIL: u8 = 3;
+
+/// How far a goal is from what it wants, with its facts read from `values`.
+fn shortfall(present: &Present<'_>, goal: &GoalWay, target: i64, values: &impl Values) -> i64 {
+    let reach = present.reach(&goal.aim, target);
+    let to_go = reach.map_or(0, |reach| number::from_length(reach.shortfall(present.at, false).max(0.0)));
+    goal.wants.iter().map(|want| want.expr.shortfall(values)).fold(to_go, number::add)
+}
+
+fn can_fall_short(goal: &GoalWay) -> bool {
+    !goal.wants.is_empty() || goal.aim.within.is_some()
+}
+
+fn sizeless(way: &Way) -> impl Iterator<Item = &Effect> {
+    way.planned_effects().filter(|effect| effect.sizeless().is_some())
+}
+
+impl Actor<'_> {
+    /// The values of the facts that a way changes without a size, signed so that more is better.
+    fn sizeless_values(&mut self, way: &Way, target: i64) -> SmallVec<[i64; 2]> {
+        let present = self.senses.present();
+        sizeless(way).filter_map(|effect| Some(effect.sizeless()? * present.eval(&effect.place, target))).collect()
+    }
+
+    /// Whether a fall in the fact, between the step's own changes, is someone else's doing.
+    fn can_be_drained(&self, effect: &Effect) -> bool {
+        matches!(self.model.words.fact(effect.fact).home, Home::Shared | Home::Object(_))
+            && !self.model.changes_with_time[effect.fact.index()]
+    }
+
+    /// For a step that starts, has another target, or has been reloaded.
+    pub fn measure_progress_afresh(&mut self) {
+        let Some((way, target)) = self.course.active.is_some().then(|| self.step()) else { return };
+        let bests = self.sizeless_values(way, target);
+        let can_be_drained = sizeless(way).any(|effect| self.can_be_drained(effect));
+        let Some(active) = &mut self.course.active else { return };
+        if can_be_drained || active.tracking.is_some() {
+            active.track().seen = if can_be_drained { bests.to_vec() } else { Vec::new() };
+        }
+        active.bests = bests;
+    }
+
+    /// Looks at the facts that the step works on. With `is_by_others`, what they have lost is not held against it.
+    pub fn follow_sizeless(&mut self, is_by_others: bool) {
+        let tracking = self.course.active.as_ref().and_then(|active| active.tracking.as_ref());
+        if tracking.is_none_or(|tracking| tracking.seen.is_empty()) {
+            return;
+        }
+        let (way, target) = self.step();
+        for (index, effect) in sizeless(way).enumerate() {
+            if self.can_be_drained(effect)
+                && let value = effect.sizeless().unwrap_or(0) * self.senses.present().eval(&effect.place, target)
+                && let Some(active) = &mut self.course.active
+                && let Some(seen) = active.track().seen.get_mut(index).map(|seen| std::mem::replace(seen, value))
+                && let Some(best) = active.bests.get_mut(index).filter(|_| is_by_others)
+            {
+                *best = best.saturating_sub((seen - value).max(0));
+            }
+        }
+    }
+
+    /// For a run that has ended. `needed` has a bit for each planned effect that the plan waits on.
+    pub(super) fn is_making_progress(&mut self, way: &Way, target: i64, needed: u64) -> bool {
+        self.follow_sizeless(true);
+        let values = self.sizeless_values(way, target);
+        let Some(active) = &mut self.course.active else { return false };
+        let sizeless = way.planned_effects().take(64).enumerate().filter(|(_, effect)| effect.sizeless().is_some());
+        active.runs_without_progress += 1;
+        for ((index, _), (best, value)) in sizeless.zip(active.bests.iter_mut().zip(values)) {
+            if value > *best && needed >> index & 1 != 0 {
+                active.runs_without_progress = 0;
+            }
+            *best = value.max(*best);
+        }
+        active.runs_without_progress < TRIES_TO_FAIL
+    }
+
+    /// For a plan that starts.
+    pub(super) fn measure_shortfall(&mut self) {
+        if let Some((goal, pursuit)) = self.goal().filter(|goal| can_fall_short(goal)).zip(self.course.pursuit.as_mut())
+        {
+            let (target, present) = (pursuit.summary.target, self.senses.present());
+            pursuit.shortfall = shortfall(&present, goal, target, &present.on(target));
+        }
+    }
+
+    /// For a step with which its plan ends. Whether that is one plan too many that brought the goal no nearer.
+    pub(super) fn has_stalled(&mut self) -> bool {
+        let Some((goal, pursuit)) = self.goal().filter(|goal| can_fall_short(goal)).zip(self.course.pursuit) else {
+            return false;
+        };
+        let (task, target) = (pursuit.summary.task, pursuit.summary.target);
+        let (on_end, performed_on) = (&self.step().0.hooks.on_end, self.performed_on());
+        let completes = self.course.current + 1 == self.course.steps.len();
+        let left = {
+            // The hooks that are still to come may be what helps.
+            let present = self.senses.present();
+            let (mut of_step, mut of_goal) = (Supposed::new(&present, performed_on), Supposed::new(&present, target));
+            of_step.apply(on_end);
+            of_goal.writes = of_step.writes;
+            of_goal.apply(goal.hooks.on_success.iter().filter(|_| completes).chain(&goal.hooks.on_end));
+            let is_reached = shortfall(&present, goal, target, &present.on(target)) == 0;
+            if is_reached { 0 } else { shortfall(&present, goal, target, &of_goal) }
+        };
+        let is_it = |stall: &Stall| (stall.task, stall.target) == (task, target);
+        let earlier = self.course.rare.stalls.iter().find(|stall| is_it(stall)).map_or(0, |stall| stall.plans);
+        self.course.rare.if_any().into_iter().for_each(|rare| rare.stalls.retain(|stall| !is_it(stall)));
+        if left == 0 || left < pursuit.shortfall {
+            return false;
+        }
+        let plans = TRIES_TO_FAIL.min(earlier + 1);
+        self.course.rare.change().stalls.push(Stall { task, target, shortfall: left, plans });
+        plans == TRIES_TO_FAIL
+    }
+
+    /// Forgets the stalls of goals that have come nearer since, as when the game's part lands late.
+    pub(super) fn forgive_stalls(&mut self) {
+        let Some(rare) = self.course.rare.if_any().filter(|rare| !rare.stalls.is_empty()) else { return };
+        let present = self.senses.present();
+        rare.stalls.retain(|&Stall { task, target, shortfall: then, .. }| {
+            let goal = &self.model.goal_ways[self.tasks.get(task).goal_way];
+            present.living(target) == target && shortfall(&present, goal, target, &present.on(target)) >= then
+        });
+    }
+}

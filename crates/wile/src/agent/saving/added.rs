@@ -1,0 +1,125 @@
+//! The parts of a save that its version 2 added.
+
+use super::course::target;
+use crate::agent::state::{Odometer, Stall, Tracking};
+use crate::ids::raw_object;
+use crate::number::LIMIT;
+use crate::save::{Checked, amount, ensure, format, id, point, within};
+use crate::vocabulary::{Shape, Type};
+use crate::world::{Deferral, OwnChange, OwnChanges};
+use crate::{AgentId, Runtime};
+
+/// A number with a step's changes undone may lie outside its fact's range.
+fn restore_value(shape: &Shape, value: format::Value) -> Checked<i64> {
+    if shape.ty == Type::Number { within(value, -LIMIT..=LIMIT, "a number") } else { shape.restore(value) }
+}
+
+impl Runtime {
+    pub(in crate::agent) fn save_added(&self) -> format::Added<'_> {
+        let reports = self.reports.agents.iter().map(|agent| raw_object(Some((*agent).into())));
+        let courses = self.world.in_turn().map(|agent| self.save_added_course(agent));
+        format::Added { courses: courses.collect(), reports: reports.collect() }
+    }
+
+    fn save_added_course(&self, agent: AgentId) -> format::AddedCourse<'_> {
+        let (model, mind, course) = (&*self.domain.model, &self.world.minds[agent.0], &self.agents[agent.0].course);
+        // When an agent forgets what is gone depends on when it last thought.
+        let is_here = |object: i64| self.world.living(object) == object;
+        let deferred = self.world.deferred(agent).map(|((action, target), _, deferral)| {
+            (model.names.actions.name_of(action), target, deferral == Deferral::Barred)
+        });
+        let stalls = course.rare.stalls.iter().filter(|stall| is_here(stall.target)).map(|stall| {
+            let goal = model.goal_ways[self.domain.tasks.get(stall.task).goal_way].goal;
+            (self.save_way(mind.ty, goal.into(), stall.task), stall.target, stall.shortfall, stall.plans)
+        });
+        let active = course.active.as_ref();
+        format::AddedCourse {
+            shortfall: course.pursuit.map(|pursuit| pursuit.shortfall),
+            deferred: deferred.collect(),
+            tried: course.rare.tried.iter().map(|(goal, target)| (model.names.goals.name_of(*goal), *target)).collect(),
+            stalls: stalls.collect(),
+            is_unconditional: active.is_some_and(|active| active.is_unconditional),
+            was_kept: active.is_none_or(|active| active.was_kept),
+            tracking: active.and_then(|active| active.tracking.as_deref()).map(|it| self.save_tracking(it)),
+        }
+    }
+
+    fn save_tracking(&self, tracking: &Tracking) -> format::Tracking<'_> {
+        let model = &*self.domain.model;
+        let own = tracking.own.0.iter().map(|&OwnChange { cell, before, after }| {
+            let shape = &model.words.fact(cell.fact).shape;
+            (model.save_fact(cell.fact), cell.object, shape.save(before), after.map(|after| shape.save(after)))
+        });
+        format::Tracking {
+            own: own.collect(),
+            odometer: tracking.odometer.map(|Odometer { at, covered, start }| (at, covered, start)),
+            time_elsewhere: tracking.time_elsewhere,
+            earlier_targets: tracking.earlier_targets.clone(),
+            seen: tracking.seen.clone(),
+        }
+    }
+
+    pub(super) fn restore_added(&mut self, saved: &format::Added<'_>) -> Checked<()> {
+        let agents: Vec<_> = self.world.in_turn().collect();
+        ensure([0, agents.len()].contains(&saved.courses.len()), "the count of agents")?;
+        if saved.courses.is_empty() {
+            agents.iter().for_each(|agent| self.world.defer_waits(*agent));
+        }
+        for (agent, saved) in agents.into_iter().zip(&saved.courses) {
+            self.restore_added_course(agent, saved)?;
+        }
+        self.reports.agents =
+            saved.reports.iter().map(|bits| id(*bits).map(|id| AgentId(id.0))).collect::<Checked<_>>()?;
+        Ok(())
+    }
+
+    fn restore_added_course(&mut self, agent: AgentId, saved: &format::AddedCourse<'_>) -> Checked<()> {
+        let (model, ty) = (self.domain.model.clone(), self.world.minds[agent.0].ty);
+        for &(action, on, is_barred) in &saved.deferred {
+            let deferral = if is_barred { Deferral::Barred } else { Deferral::Open };
+            self.world.minds[agent.0].set_deferral(&[(model.names.actions.restore(action)?, on)], deferral);
+        }
+        for &(goal, on) in &saved.tried {
+            self.agents[agent.0].course.rare.change().tried.push((model.names.goals.restore(goal)?, target(on)?));
+        }
+        for &(way, on, shortfall, plans) in &saved.stalls {
+            let (task, plans) = (self.restore_way(ty, way, true)?, within(plans, ..u8::MAX, "a goal's progress")?);
+            self.agents[agent.0].course.rare.change().stalls.push(Stall {
+                task,
+                target: target(on)?,
+                shortfall,
+                plans,
+            });
+        }
+        let tracking = saved.tracking.as_ref().map(|tracking| self.restore_tracking(agent, tracking)).transpose()?;
+        let course = &mut self.agents[agent.0].course;
+        course.pursuit.iter_mut().zip(saved.shortfall).for_each(|(pursuit, shortfall)| pursuit.shortfall = shortfall);
+        if let Some(active) = &mut course.active {
+            (active.is_unconditional, active.was_kept) = (saved.is_unconditional, saved.was_kept);
+            active.tracking = tracking.map(Box::new);
+        }
+        Ok(())
+    }
+
+    fn restore_tracking(&self, agent: AgentId, saved: &format::Tracking<'_>) -> Checked<Tracking> {
+        let (model, time) = (&*self.domain.model, |time| within(time, 0..=LIMIT, "a step's time"));
+        let own = saved.own.iter().map(|&(fact, object, before, after)| {
+            let fact = model.restore_fact(fact)?;
+            let value = |value| restore_value(&model.words.fact(fact).shape, value);
+            let cell = self.world.cell(fact, Some(agent), target(object)?);
+            Ok(OwnChange { cell, before: value(before)?, after: after.map(value).transpose()? })
+        });
+        let odometer = |(at, covered, start): (format::Point, f64, Option<format::Point>)| {
+            let covered = within(covered, 0.0..=f64::MAX, "a move's length")?;
+            Ok(Odometer { at: point(at)?, covered, start: start.map(point).transpose()? })
+        };
+        let earlier_targets = saved.earlier_targets.iter().map(|&(on, spent)| Ok((target(on)?, time(spent)?)));
+        Ok(Tracking {
+            own: OwnChanges(own.collect::<Checked<_>>()?),
+            odometer: saved.odometer.map(odometer).transpose()?,
+            time_elsewhere: within(saved.time_elsewhere, -LIMIT..=LIMIT, "a step's time")?,
+            earlier_targets: earlier_targets.collect::<Checked<_>>()?,
+            seen: saved.seen.iter().map(|value| amount(*value)).collect::<Checked<_>>()?,
+        })
+    }
+}

@@ -1,0 +1,34 @@
+//! Which candidates `nearest` keeps. That turns on what plans can use, so the planner is asked.
+
+use rustc_hash::FxHashSet;
+
+use crate::ids::GoalId;
+use crate::model::Aim;
+use crate::plan::{Planner, Request, Tasks, Waiver};
+use crate::world::Present;
+
+/// Each is an action's or goal's way, by the address of its aim, and a target.
+pub(super) struct Nearest(FxHashSet<(*const Aim, i64)>);
+
+impl Nearest {
+    pub fn find(present: &Present<'_>, tasks: &Tasks, goal: GoalId) -> Nearest {
+        let (model, mut planner, mut kept) = (present.model, Planner::default(), FxHashSet::default());
+        if model.aims().any(|aim| aim.nearest.is_some()) {
+            planner.choose(present, tasks, Request { only: Some(goal), ..Request::default() });
+            for task in tasks.of(model, present.mind.ty, goal).map(|task| tasks.get(task)) {
+                let mut keep = |aim: &Aim, targets: Vec<i64>| {
+                    kept.extend(targets.into_iter().map(|target| (std::ptr::from_ref(aim), target)));
+                };
+                keep(&model.goal_ways[task.goal_way].aim, planner.root_targets(present, task, Waiver::None));
+                for operator in task.operator_ids() {
+                    keep(&task.way(model, operator).aim, planner.action_targets(present, task, operator));
+                }
+            }
+        }
+        Nearest(kept)
+    }
+
+    pub fn keeps(&self, aim: &Aim, target: i64) -> bool {
+        aim.nearest.is_none() || self.0.contains(&(std::ptr::from_ref(aim), target))
+    }
+}
