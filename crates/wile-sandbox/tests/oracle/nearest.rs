@@ -18,7 +18,7 @@ fn behaviors(scene: &mut Scene) -> impl Iterator<Item = &mut Behavior> {
     scene.actions.iter_mut().map(|it| &mut it.behavior).chain(scene.goals.iter_mut().map(|it| &mut it.behavior))
 }
 
-fn without_nearest(mut scene: Scene) -> Scene {
+pub fn without_nearest(mut scene: Scene) -> Scene {
     behaviors(&mut scene).for_each(|behavior| behavior.nearest = None);
     scene
 }

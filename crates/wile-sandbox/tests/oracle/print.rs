@@ -13,6 +13,10 @@ pub fn to_toml(scene: &Scene) -> String {
     printer.text
 }
 
+pub fn condition(scene: &Scene, expr: &Expr) -> String {
+    Printer { scene, text: String::new() }.expr(expr)
+}
+
 struct Printer<'a> {
     scene: &'a Scene,
     text: String,

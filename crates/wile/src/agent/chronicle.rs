@@ -24,6 +24,8 @@ pub(crate) struct Chronicle {
     pub taps: Vec<Sender<Tapped>>,
     /// Explanations search with buffers of their own, so that they cannot disturb a decision.
     pub inquirer: Option<Box<Planner>>,
+    /// While a plan is being cancelled: why, in fuller words than its event has.
+    pub cause: Option<String>,
 }
 
 /// A copy of a runtime goes its own way, and must not speak to the original's taps.

@@ -1,12 +1,12 @@
 //! Why an action, or an option or candidate of it, is not in the plan.
 
+use super::barriers::{self, joined};
 use super::inquiry::{Inquiry, MAX_CANDIDATES, Winner};
-use super::unmet::why_unusable;
-use super::wording;
+use super::unmet::Regression;
 use crate::WhyNot;
 use crate::ids::NONE;
 use crate::model::Way;
-use crate::plan::Reachable;
+use crate::plan::{Leeway, Reachable, Waiver};
 
 impl Inquiry<'_, '_> {
     /// Goes through the actions that can serve a goal, whose candidates are `roots`.
@@ -20,10 +20,11 @@ impl Inquiry<'_, '_> {
         let operators: Vec<u32> = task.operator_ids().collect();
         for same_way in operators.chunk_by(|a, b| task.way_index(*a) == task.way_index(*b)) {
             let (way_index, way) = (task.way_index(same_way[0]), task.way(present.model, same_way[0]));
-            let (aim, chosen, barrier) = (&way.aim, self.chosen_targets(way_index), present.barrier(&way.aim));
-            if let Some(barrier) = barrier.filter(|_| !self.is_open_for_another_kind(way)) {
+            let (aim, chosen) = (&way.aim, self.chosen_targets(way_index));
+            let closers = barriers::of_aim(present, aim, Waiver::None);
+            if let Some(row) = joined(closers.clone()).filter(|_| !self.is_open_for_another_kind(way)) {
                 if chosen.is_empty() {
-                    self.reject_way(aim, NONE, wording::barrier(present, barrier, NONE));
+                    self.reject_way(aim, NONE, row);
                 }
                 continue;
             }
@@ -42,15 +43,18 @@ impl Inquiry<'_, '_> {
                     (None, [first, ..]) if !follows_goal => *first,
                     (None, _) => target,
                 };
-                let barrier = || barrier.or_else(|| present.target_barrier(aim, target));
-                let reason = self
-                    .filtered(aim, target, kept.contains(&target), task.may_use(present, same_way[0], target), barrier)
-                    .or_else(|| {
-                        why_unusable(present, task, reachable, goal_target, same_way[0], target)
-                            .map(|text| (WhyNot::Unmet, text))
-                    })
-                    .or_else(|| closed.clone())
-                    .or_else(|| Some(self.price(winner?, way_index, target)));
+                let mut causes = closers.clone();
+                causes.extend(barriers::of_target(present, aim, target, false));
+                if causes.is_empty() && !kept.contains(&target) && task.may_use(present, same_way[0], target) {
+                    causes.extend(barriers::not_nearest(present, aim, target));
+                }
+                if causes.is_empty() {
+                    let leeway = Leeway::default();
+                    let regression = Regression::new(present, task, (reachable, &leeway), goal_target);
+                    causes.extend(regression.step(same_way[0], target).into_iter().map(|it| (WhyNot::Unmet, it.text)));
+                }
+                let reason =
+                    joined(causes).or_else(|| closed.clone()).or_else(|| Some(self.price(winner?, way_index, target)));
                 let reason = reason.filter(|(_, text)| winner.is_some() || !self.has_said(text));
                 reason.into_iter().for_each(|reason| self.reject_way(aim, target, reason));
             }

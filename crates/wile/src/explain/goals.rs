@@ -1,21 +1,38 @@
 //! Why a goal, or an option or candidate of it, was not chosen.
 
+use super::barriers::{self, Cause, joined};
 use super::inquiry::Inquiry;
 use super::standing::Standing;
-use super::unmet::why_unreachable;
 use super::wording;
 use crate::WhyNot;
 use crate::ids::{GoalId, NONE};
-use crate::plan::{Probe, Role, Verdict, Waiver};
+use crate::plan::{Barrier, Leeway, Probe, Reachable, Role, Task, Verdict, Waiver};
+
+/// For a goal that the graph has closed, only so many of its ways are looked into.
+const MAX_WAYS: usize = 8;
+
+fn lacks_finisher(does: &[crate::ActionId], task: &Task) -> Option<Cause> {
+    let lacks = !does.is_empty() && task.operator_ids().all(|operator| task.role(operator) != Role::Finish);
+    lacks.then(|| (WhyNot::Disabled, "the agent's type has none of the actions that the goal does".into()))
+}
 
 impl Inquiry<'_, '_> {
     pub fn goal(&mut self, goal: GoalId, standing: Standing) {
         self.goal = goal;
+        let tasks = self.tasks.of(self.present.model, self.present.mind.ty, goal);
         match standing {
-            Standing::Excluded(reason, text) => self.reject(goal.into(), None, NONE, (reason, text)),
+            Standing::Excluded(reason, text) => {
+                let of_ways = tasks.take(MAX_WAYS).map(|task| {
+                    let mut causes = self.closers(task);
+                    causes.extend(self.behind_closed_goal(self.tasks.get(task), self.request.waiver_for(goal)));
+                    causes
+                });
+                let further = of_ways.min_by_key(Vec::len).unwrap_or_default();
+                let row = joined([(reason, text)].into_iter().chain(further));
+                row.into_iter().for_each(|row| self.reject(goal.into(), None, NONE, row));
+            }
             _ => {
                 // The chosen way comes first, as its reasons for the actions are the ones that count.
-                let tasks = self.tasks.of(self.present.model, self.present.mind.ty, goal);
                 let chosen = self.winner.map(|winner| winner.task).filter(|task| tasks.contains(task));
                 let others = tasks.filter(|task| Some(*task) != chosen);
                 chosen.into_iter().chain(others).for_each(|task| self.goal_way(task, &standing));
@@ -23,64 +40,89 @@ impl Inquiry<'_, '_> {
         }
     }
 
+    /// What closes a way of the goal, whatever its target.
+    fn closers(&self, index: usize) -> Vec<Cause> {
+        let task = self.tasks.get(index);
+        let way = &self.present.model.goal_ways[task.goal_way];
+        let mut causes = barriers::of_aim(self.present, &way.aim, self.request.waiver_for(way.goal));
+        causes.extend(lacks_finisher(&way.does, task));
+        causes
+    }
+
     fn goal_way(&mut self, index: usize, standing: &Standing) {
         let (present, task) = (self.present, self.tasks.get(index));
         let way = &present.model.goal_ways[task.goal_way];
         let (aim, waiver) = (&way.aim, self.request.waiver_for(way.goal));
         let winner = self.winner.filter(|winner| winner.task == index);
-        let barrier = present.goal_barrier(aim, waiver);
-        if let Some(barrier) = barrier.filter(|_| winner.is_none()) {
-            return self.reject_way(aim, NONE, wording::barrier(present, barrier, NONE));
-        }
-        if !way.does.is_empty() && task.operator_ids().all(|operator| task.role(operator) != Role::Finish) {
-            let text = "the agent's type has none of the actions that the goal does";
-            return self.reject_way(aim, NONE, (WhyNot::Disabled, text.into()));
-        }
+        let mut closers = self.closers(index);
         let roots = self.planner.root_targets(present, task, waiver);
         if let Standing::Outranked(text) = standing
             && !roots.is_empty()
+            && closers.is_empty()
         {
-            return self.reject_way(aim, NONE, (WhyNot::Outranked, text.clone()));
+            closers.push((WhyNot::Outranked, text.clone()));
         }
+        if !closers.is_empty() && winner.is_none() {
+            closers.extend(self.behind_closed_goal(task, waiver));
+            return joined(closers).into_iter().for_each(|row| self.reject_way(aim, NONE, row));
+        }
+
         let mut searched = roots.clone();
         searched.extend(winner.map(|winner| winner.target).filter(|target| !roots.contains(target)));
-        let reachable = self.planner.reachable(present, task, &searched);
+        let (reachable, _) = self.planner.reachable(present, task, &searched, &Leeway::default());
         let verdict = if let Standing::Tried(verdict) = standing { *verdict } else { Verdict::NotTried };
-        let why_no_root = |inquiry: &Self, target: i64| {
-            inquiry.filtered(aim, target, roots.contains(&target), task.may_reach(present, target), || {
-                barrier.or_else(|| present.root_barrier(way, target, waiver.spares(aim, target)))
-            })
+        let why_no_root = |target: i64| {
+            let skips_when = waiver.spares(aim, target);
+            let mut causes = closers.clone();
+            match present.root_barrier(way, target, skips_when) {
+                Some(barrier @ Barrier::Satisfied) => causes.push(wording::barrier(present, barrier, target)),
+                _ => causes.extend(barriers::of_target(present, aim, target, skips_when)),
+            }
+            let is_cut = causes.is_empty() && !roots.contains(&target) && task.may_reach(present, target);
+            causes.extend(is_cut.then(|| barriers::not_nearest(present, aim, target)).flatten());
+            causes
         };
+        let mut targets = self.nearest_targets(aim);
+        targets.retain(|target| winner.is_none_or(|winner| winner.target != *target));
+        let rows: Vec<_> = targets.into_iter().map(|target| (target, why_no_root(target))).collect();
+        // With no candidate open, the one that is nearest to it also says what would come next.
+        let lacking = rows.iter().filter(|(target, _)| searched.is_empty() && !present.has_what_it_wants(way, *target));
+        let best = lacking.filter(|(_, causes)| causes.iter().all(|(kind, _)| *kind != WhyNot::Satisfied));
+        let best = best.min_by_key(|(_, causes)| causes.len()).map(|(target, _)| *target);
+
         let mut has_contended = winner.is_some();
-        for target in
-            self.nearest_targets(aim).into_iter().filter(|target| winner.is_none_or(|winner| winner.target != *target))
-        {
-            let reason = match waiver {
-                Waiver::Forced(forced) if forced != NONE && forced != target => {
-                    Some((WhyNot::Outranked, "the game has named the target".into()))
-                }
-                _ => why_no_root(self, target),
-            };
-            let reason = reason.unwrap_or_else(|| {
+        for (target, mut causes) in rows {
+            if matches!(waiver, Waiver::Forced(forced) if forced != NONE && forced != target) {
+                causes = vec![(WhyNot::Outranked, "the game has named the target".into())];
+            } else if causes.is_empty() {
                 has_contended = true;
-                let is_hopeless = verdict == Verdict::Unreachable || !task.may_reach(present, target);
-                let probe = if is_hopeless { Probe::NoPlan } else { self.probe(index, target, None) };
-                let lost = match self.winner {
-                    // A goal that gave up may rank higher, and then its score is not why it lost.
-                    Some(winner) if verdict != Verdict::GaveUp => winner.beat(probe, "its"),
-                    _ => (probe != Probe::NoPlan).then(wording::gave_up),
-                };
-                lost.unwrap_or_else(|| (WhyNot::Unmet, why_unreachable(present, task, &reachable, target)))
-            });
-            self.reject_way(aim, target, reason);
+                causes = self.why_it_lost(index, target, verdict, &reachable);
+            } else if best == Some(target) {
+                causes.extend(self.unmet(task, target, None));
+            }
+            joined(causes).into_iter().for_each(|row| self.reject_way(aim, target, row));
         }
         if has_contended {
             // A plan goes on after its goal has closed to new ones.
             let closed = winner.filter(|winner| !roots.contains(&winner.target));
-            let closed = closed.and_then(|winner| why_no_root(self, winner.target)).map(|(_, cause)| {
+            let closed = closed.and_then(|winner| joined(why_no_root(winner.target))).map(|(_, cause)| {
                 (WhyNot::Outranked, format!("the running plan goes on, and its goal can get no other: {cause}"))
             });
             self.actions(index, &searched, &reachable, closed);
         }
+    }
+
+    /// For a candidate that is open.
+    fn why_it_lost(&mut self, index: usize, target: i64, verdict: Verdict, reachable: &Reachable) -> Vec<Cause> {
+        let task = self.tasks.get(index);
+        let is_hopeless = verdict == Verdict::Unreachable || !task.may_reach(self.present, target);
+        let probe = if is_hopeless { Probe::NoPlan } else { self.probe(index, target, None) };
+        let lost = match self.winner {
+            // A goal that gave up may rank higher, and then its score is not why it lost.
+            Some(winner) if verdict != Verdict::GaveUp => winner.beat(probe, "its"),
+            _ => (probe != Probe::NoPlan).then(wording::gave_up),
+        };
+        let causes = lost.map_or_else(|| self.unmet(task, target, Some(reachable)), |lost| vec![lost]);
+        if causes.is_empty() { vec![(WhyNot::Unmet, wording::NO_ORDER.into())] } else { causes }
     }
 }

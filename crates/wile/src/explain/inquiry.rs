@@ -6,10 +6,10 @@ use super::standing::{graph_path, standings};
 use super::wording::{self, brief};
 use super::{DecisionRecord, Rejection};
 use crate::geometry::distance;
-use crate::ids::{ActionId, GoalId, NONE};
+use crate::ids::{GoalId, NONE};
 use crate::model::Aim;
 use crate::number;
-use crate::plan::{Barrier, Choice, PlanStep, Planner, Probe, Request, Tasks};
+use crate::plan::{Choice, PlanStep, Planner, Probe, Request, Tasks};
 use crate::world::Present;
 use crate::{Subject, WhyNot};
 
@@ -21,13 +21,15 @@ pub(super) const MAX_CANDIDATES: usize = 16;
 pub(crate) struct Effort {
     each: u32,
     left: u32,
+    /// Apart from the scores', so that neither can starve the other.
+    left_for_blocks: u32,
 }
 
 impl Effort {
     /// For every rethink of a watched agent.
-    pub const ROUTINE: Effort = Effort { each: 1500, left: 15_000 };
+    pub const ROUTINE: Effort = Effort { each: 1500, left: 15_000, left_for_blocks: 5_000 };
     /// For one question from a person.
-    pub const THOROUGH: Effort = Effort { each: 30_000, left: 500_000 };
+    pub const THOROUGH: Effort = Effort { each: 30_000, left: 500_000, left_for_blocks: 200_000 };
 }
 
 /// The plan that an agent has as it decides.
@@ -173,58 +175,43 @@ impl Inquiry<'_, '_> {
             .iter()
             .rev()
             .take_while(|row| row.goal == name)
-            .any(|row| row.action.is_none() && row.text == text)
+            .any(|row| row.action.is_none() && text.split("; ").all(|part| row.text.contains(part)))
     }
 
     pub fn reject_way(&mut self, aim: &Aim, target: i64, reason: (WhyNot, String)) {
         self.reject(aim.subject, Some(aim), target, reason);
     }
 
-    /// The candidates to explain, nearest first.
-    pub fn nearest_targets(&mut self, aim: &Aim) -> Vec<i64> {
+    /// The nearest candidates, nearest first, and how many more there are.
+    pub fn nearest_of(&self, aim: &Aim) -> (Vec<i64>, usize) {
         let (present, mut candidates) = (self.present, Vec::new());
         present.for_each_target(aim, |target, at| candidates.push((distance(present.at, at).to_bits(), target)));
-        if candidates.is_empty() {
-            self.reject_way(aim, NONE, (WhyNot::NoTarget, wording::no_target(present, aim)));
-        } else if candidates.len() > MAX_CANDIDATES {
-            self.found.unlisted = self.found.unlisted.saturating_add((candidates.len() - MAX_CANDIDATES) as u32);
+        let others = candidates.len().saturating_sub(MAX_CANDIDATES);
+        if others > 0 {
             candidates.select_nth_unstable(MAX_CANDIDATES);
             candidates.truncate(MAX_CANDIDATES);
         }
         candidates.sort_unstable();
-        candidates.into_iter().map(|(_, target)| target).collect()
+        (candidates.into_iter().map(|(_, target)| target).collect(), others)
     }
 
-    /// Why a candidate never came to the search, if it did not. `is_kept` is whether grounding kept it.
-    ///
-    /// One that `nearest` passed over as being of no use is left to the caller, who knows why.
-    pub fn filtered<'m>(
-        &self,
-        aim: &Aim,
-        target: i64,
-        is_kept: bool,
-        may_be_of_use: bool,
-        barrier: impl FnOnce() -> Option<Barrier<'m>>,
-    ) -> Option<(WhyNot, String)> {
-        let present = self.present;
-        let far = || brief(present.distance_from(present.at, target));
-        let radius = present.search_radius(aim);
-        if !is_kept && present.world.object(target).is_some_and(|object| distance(present.at, object.at) > radius) {
-            return Some((
-                WhyNot::NoTarget,
-                format!("too far: distance is {}, search_radius {}", far(), wording::rounded(radius)),
-            ));
+    /// The candidates to explain. If there are none, that is the reason.
+    pub fn nearest_targets(&mut self, aim: &Aim) -> Vec<i64> {
+        let (targets, others) = self.nearest_of(aim);
+        self.found.unlisted = self.found.unlisted.saturating_add(others as u32);
+        if targets.is_empty() {
+            self.reject_way(aim, NONE, (WhyNot::NoTarget, wording::no_target(self.present, aim)));
         }
-        let barrier = barrier().or_else(|| (!present.has_path(aim, target)).then_some(Barrier::NoPath));
-        let cut = |nearest| (WhyNot::NoTarget, format!("it is not among the {nearest} nearest: distance is {}", far()));
-        let failed_approach = |(left, action): (i64, ActionId)| {
-            let name = present.model.names.actions.name(action.index());
-            (WhyNot::FailedLately, format!("`{name}` failed to get there, and {}", wording::retry(left)))
-        };
-        barrier
-            .map(|barrier| wording::barrier(present, barrier, target))
-            .or_else(|| present.failed_approach(aim, target).map(failed_approach))
-            .or_else(|| aim.nearest.filter(|_| !is_kept && may_be_of_use).map(cut))
+        targets
+    }
+
+    /// The work that the next question about what blocks a goal may do.
+    pub fn allowance(&self) -> u32 {
+        self.effort.each.min(self.effort.left_for_blocks)
+    }
+
+    pub fn spend(&mut self, work: u32) {
+        self.effort.left_for_blocks = self.effort.left_for_blocks.saturating_sub(work);
     }
 
     /// The best score for a goal's candidate, among the plans that use a way on a target if that is given.

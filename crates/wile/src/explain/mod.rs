@@ -4,6 +4,9 @@
 //! same state the same questions one at a time.
 
 mod actions;
+mod barriers;
+mod blocks;
+mod cancelling;
 mod goals;
 mod inquiry;
 mod journal;
@@ -12,13 +15,15 @@ mod record;
 mod rejection;
 mod standing;
 mod unmet;
+mod wiring;
 mod wording;
 
+pub(crate) use cancelling::why_cancelled;
 pub(crate) use inquiry::{Effort, RunningPlan, deliberate};
 pub use journal::{Journal, Update};
 pub use record::{Explanation, PlanRecord, StepRecord};
 pub use rejection::{DecisionRecord, Rejection};
-pub(crate) use unmet::may_help;
+pub(crate) use wiring::Wiring;
 pub(crate) use wording::{values_in, verdict_on};
 
 use crate::PlanStatus;

@@ -5,7 +5,7 @@ use super::wording::{brief, verdict_on};
 use crate::WhyNot;
 use crate::ids::{GoalId, NONE};
 use crate::model::{Child, Model};
-use crate::plan::{Choice, Planner, Request, Verdict};
+use crate::plan::{Choice, Holding, Planner, Request, Verdict};
 use crate::world::Present;
 
 #[derive(Clone)]
@@ -15,6 +15,9 @@ pub(super) enum Standing {
     Outranked(String),
     Excluded(WhyNot, String),
 }
+
+/// Its words come from [`closed_branches`].
+const SHUT_OUT: Standing = Standing::Excluded(WhyNot::Graph, String::new());
 
 /// For each goal that the decision was about.
 pub(super) fn standings(
@@ -26,16 +29,7 @@ pub(super) fn standings(
     let (model, ty) = (present.model, present.mind.ty.index());
     let in_graph = model.types[ty].graph.map(|root| walk_graph(present, planner, request, root));
     let name = |goal: GoalId| model.names.goals.name(goal.index());
-    let priority = |goal: GoalId| {
-        let Some(way) = present.goal_ways(goal).first() else { return String::new() };
-        let now = present.eval(&way.priority, NONE);
-        match request.holding.filter(|holding| holding.goal == goal).map(|holding| holding.rank(way, now)) {
-            Some(rank) if let Some(commitment) = way.commitment => {
-                format!("{} ({} plus a commitment of {})", brief(rank), brief(now), brief(commitment))
-            }
-            rank => brief(rank.unwrap_or(now)).to_string(),
-        }
-    };
+    let priority = |goal: GoalId| rank_in_words(present, request.holding, goal);
     let standing = |goal: GoalId| match (planner.verdicts[goal.index()], request.only, &in_graph, winner) {
         _ if present.goal_ways(goal).is_empty() => {
             let text = format!("the type `{}` does not have it", model.names.types.name(ty));
@@ -44,7 +38,10 @@ pub(super) fn standings(
         (Verdict::NotTried, Some(only), ..) => {
             request.forced_on.map(|_| Standing::Outranked(format!("the game has forced {}", name(only))))
         }
-        (Verdict::NotTried, _, Some(standings), _) => Some(standings[goal.index()].clone()),
+        (Verdict::NotTried, _, Some(standings), _) => Some(match &standings[goal.index()] {
+            Standing::Excluded(..) => Standing::Excluded(WhyNot::Graph, closed_branches(present, goal)),
+            standing => standing.clone(),
+        }),
         (Verdict::NotTried, .., Some(winner)) => Some(Standing::Outranked(format!(
             "its priority is {} against {} for {}",
             priority(goal),
@@ -54,6 +51,17 @@ pub(super) fn standings(
         (verdict, ..) => Some(Standing::Tried(verdict)),
     };
     model.names.goals.ids().filter_map(|goal| Some((goal, standing(goal)?))).collect()
+}
+
+pub(super) fn rank_in_words(present: &Present<'_>, holding: Option<Holding>, goal: GoalId) -> String {
+    let Some(way) = present.goal_ways(goal).first() else { return String::new() };
+    let now = present.eval(&way.priority, NONE);
+    match holding.filter(|holding| holding.goal == goal).map(|holding| holding.rank(way, now)) {
+        Some(rank) if let Some(commitment) = way.commitment => {
+            format!("{} ({} plus a commitment of {})", brief(rank), brief(now), brief(commitment))
+        }
+        rank => brief(rank.unwrap_or(now)).to_string(),
+    }
 }
 
 fn child_name(model: &Model, child: Child) -> &str {
@@ -90,13 +98,8 @@ fn walk_graph(present: &Present<'_>, planner: &Planner, request: Request, root: 
             }
             Child::Node(index) if !std::mem::replace(&mut seen[index][openness(&obstacle)], true) => {
                 let (node, name) = (&model.graph[index], child_name(model, child));
-                if let Some(clause) =
-                    (openness(&obstacle) > 0).then(|| present.first_false(&node.holds_while, NONE)).flatten()
-                {
-                    obstacle = Some(Standing::Excluded(
-                        WhyNot::Graph,
-                        format!("at {name}, {}", verdict_on(present, clause, NONE)),
-                    ));
+                if openness(&obstacle) > 0 && !present.all_hold(&node.holds_while, NONE) {
+                    obstacle = Some(SHUT_OUT);
                 }
                 let first = rest.len();
                 for &child in &node.children {
@@ -111,12 +114,42 @@ fn walk_graph(present: &Present<'_>, planner: &Planner, request: Request, root: 
             _ => {}
         }
     }
-    found
-        .into_iter()
-        .map(|standing| {
-            standing.unwrap_or_else(|| Standing::Excluded(WhyNot::Graph, "the graph never leads to it".into()))
-        })
-        .collect()
+    found.into_iter().map(|standing| standing.unwrap_or(SHUT_OUT)).collect()
+}
+
+/// Each `while` that is false on any way from the root of the agent's graph to the goal.
+pub(super) fn closed_branches(present: &Present<'_>, goal: GoalId) -> String {
+    let model = present.model;
+    let (mut leads_there, mut above) = (vec![None; model.graph.len()], Vec::new());
+    if let Some(root) = model.types[present.mind.ty.index()].graph {
+        find_nodes_above(model, root, goal, &mut leads_there, &mut above);
+    }
+    above.retain(|node| leads_there[*node] == Some(true));
+    let closed = above.into_iter().flat_map(|node| {
+        let shut = model.graph[node].holds_while.iter().filter(|clause| !clause.expr.holds(&present.on(NONE)));
+        shut.map(move |clause| format!("at {}, {}", model.names.nodes.name(node), verdict_on(present, clause, NONE)))
+    });
+    let closed: Vec<_> = closed.collect();
+    if closed.is_empty() { "the graph never leads to it".into() } else { closed.join("; ") }
+}
+
+/// Whether the node leads to the goal. `seen` gets the nodes from the top down.
+fn find_nodes_above(
+    model: &Model,
+    node: usize,
+    goal: GoalId,
+    known: &mut [Option<bool>],
+    seen: &mut Vec<usize>,
+) -> bool {
+    if known[node].is_none() {
+        seen.push(node);
+        let leads = model.graph[node].children.iter().filter(|child| match **child {
+            Child::Goal(other) => other == goal,
+            Child::Node(below) => find_nodes_above(model, below, goal, known, seen),
+        });
+        known[node] = Some(leads.count() > 0);
+    }
+    known[node] == Some(true)
 }
 
 /// The nodes that passed the choice up, from the root down, and then its goal.

@@ -1,154 +1,257 @@
-//! Follows a need that cannot be met down to its root cause.
+//! Follows the needs that cannot be met down to their root causes, by the route that has the fewest.
 
-use super::wording;
-use crate::expr::{Change, Clause, Expr, Op};
-use crate::model::Way;
-use crate::plan::{Reachable, Role, Task};
+use rustc_hash::FxHashMap;
+
+use super::{barriers, wording};
+use crate::WhyNot;
+use crate::expr::{Clause, Effect, Expr, Interval, declared_bounds};
+use crate::geometry::distance;
+use crate::ids::NONE;
+use crate::model::{Aim, Way};
+use crate::plan::{Leeway, Reachable, Role, Task, UNKNOWN_TARGET, Waiver};
 use crate::world::Present;
 
 const MAX_DEPTH: usize = 64;
+/// For one need, only an action's most promising candidates are followed.
+const CANDIDATES_FOLLOWED: usize = 4;
 
-struct Trail<'a, 'w> {
+/// One thing that must change.
+#[derive(Clone)]
+pub(super) struct Block<'w> {
+    pub text: String,
+    lift: Lift<'w>,
+}
+
+/// How to set a block aside.
+#[derive(Clone, Copy)]
+enum Lift<'w> {
+    Step { operator: u32, target: i64, is_wrong_target: bool },
+    Clause(&'w Clause, i64),
+    Range,
+}
+
+/// All that stands in the way of one route. `None` if the route needs what it is meant to give.
+type Route<'w> = Option<Vec<Block<'w>>>;
+
+impl Block<'_> {
+    pub fn set_aside(&self, leeway: &mut Leeway) {
+        match self.lift {
+            Lift::Step { operator, target, .. } => leeway.open(operator, target),
+            Lift::Clause(clause, target) => leeway.waive(clause, target),
+            Lift::Range => leeway.needs_no_move = true,
+        }
+    }
+}
+
+/// That a candidate fails its `when` mostly means that the action is not for it, so such routes come last.
+fn length(blocks: &[Block<'_>]) -> (bool, usize) {
+    (blocks.iter().any(|block| matches!(block.lift, Lift::Step { is_wrong_target: true, .. })), blocks.len())
+}
+
+fn extend<'w>(blocks: &mut Vec<Block<'w>>, more: Vec<Block<'w>>) {
+    for block in more {
+        blocks.extend(blocks.iter().all(|known| known.text != block.text).then_some(block));
+    }
+}
+
+pub(super) struct Regression<'a, 'w> {
     present: &'a Present<'w>,
     task: &'a Task,
     reachable: &'a Reachable,
+    leeway: &'a Leeway,
     goal_target: i64,
-    /// The operators already asked about, so that a circle of needs ends.
-    visited: Vec<u32>,
+    /// By condition and target. One that is being followed is `None`, so that a circle of needs ends.
+    needs: FxHashMap<(usize, i64), Route<'w>>,
+    /// By operator, the most promising first.
+    candidates: FxHashMap<u32, Vec<i64>>,
+    depth: usize,
+    is_seeking_move: bool,
 }
 
-pub(super) fn why_unreachable(present: &Present<'_>, task: &Task, reachable: &Reachable, target: i64) -> String {
-    let goal = &present.model.goal_ways[task.goal_way];
-    let mut trail = Trail { present, task, reachable, goal_target: target, visited: Vec::new() };
-    let finishers: Vec<u32> = task.operator_ids().filter(|operator| task.role(*operator) == Role::Finish).collect();
-    if let Some(clause) = reachable.first_unmet(present, &goal.wants, target) {
-        trail.need(clause, target, "the goal wants")
-    } else if let Some(reach) =
-        present.reach(&goal.aim, target).filter(|reach| !reachable.may_get_within(present, reach))
-    {
-        wording::too_far(present, &reach)
-    } else if let Some(mut hitches) = finishers
-        .iter()
-        .map(|operator| trail.hitch(*operator))
-        .collect::<Option<Vec<_>>>()
-        .filter(|all| !all.is_empty())
-    {
-        hitches.dedup();
-        hitches.join("; ")
-    } else {
-        "no order of steps gives all that it needs".into()
+impl<'a, 'w> Regression<'a, 'w> {
+    pub fn new(
+        present: &'a Present<'w>,
+        task: &'a Task,
+        (reachable, leeway): (&'a Reachable, &'a Leeway),
+        goal_target: i64,
+    ) -> Self {
+        let (needs, candidates) = Default::default();
+        Regression {
+            present,
+            task,
+            reachable,
+            leeway,
+            goal_target,
+            needs,
+            candidates,
+            depth: 0,
+            is_seeking_move: false,
+        }
     }
-}
 
-/// Why no plan can take this step, if one of its own needs is the cause.
-pub(super) fn why_unusable(
-    present: &Present<'_>,
-    task: &Task,
-    reachable: &Reachable,
-    goal_target: i64,
-    operator: u32,
-    target: i64,
-) -> Option<String> {
-    let way = task.way(present.model, operator);
-    if let Some(clause) = reachable.first_unmet(present, &way.requires, target) {
-        let asker = format!("`{}` needs", present.model.names.actions.name(way.action.index()));
-        return Some(
-            Trail { present, task, reachable, goal_target, visited: vec![operator] }.need(clause, target, &asker),
-        );
+    /// What keeps the goal out of reach, as far as the bounds show.
+    pub fn goal(mut self) -> Vec<Block<'w>> {
+        let (task, goal) = (self.task, &self.present.model.goal_ways[self.task.goal_way]);
+        let mut blocks = self.needs_of(&goal.aim, &goal.wants, self.goal_target, None).unwrap_or_default();
+        let finishers = task.operator_ids().filter(|operator| task.role(*operator) == Role::Finish);
+        let routes: Vec<_> = finishers.flat_map(|operator| self.routes(operator, |_, _| true)).collect();
+        extend(&mut blocks, routes.into_iter().min_by_key(|blocks| length(blocks)).unwrap_or_default());
+        blocks
     }
-    let reach = present.reach(&way.aim, target).filter(|reach| !reachable.may_get_within(present, reach))?;
-    Some(wording::too_far(present, &reach))
-}
 
-/// Whether an effect of `way` could make `condition` true, going by its direction alone.
-pub(crate) fn may_help(way: &Way, condition: &Expr) -> bool {
-    way.planned_effects().any(|effect| {
-        let is_subject = |side: &Expr| side.fact() == Some(effect.fact);
-        let constant = effect.operand().and_then(Expr::as_constant);
-        match (condition.op, &effect.change, constant) {
-            (_, Change::Set(_), Some(value)) if is_subject(condition) => value != 0,
-            (Op::Not, Change::Set(_), Some(value)) if is_subject(&condition.args[0]) => value == 0,
-            (Op::Compare(comparison), change, _) if is_subject(&condition.args[0]) => {
-                match (change, constant.map(i64::signum).or(effect.sizeless())) {
-                    (Change::Set(_), _) => constant
-                        .zip(condition.args[1].as_constant())
-                        .is_none_or(|(value, limit)| comparison.holds(value, limit)),
-                    (_, direction) => direction
-                        .is_none_or(|direction| comparison.holds(direction, 0) || !comparison.holds(-direction, 0)),
-                }
+    /// What keeps any plan from meeting a step's own needs.
+    pub fn step(mut self, operator: u32, target: i64) -> Vec<Block<'w>> {
+        let way = self.task.way(self.present.model, operator);
+        let mut blocks = self.needs_of(&way.aim, &way.requires, target, Some(way)).unwrap_or_default();
+        // The row names the action already.
+        let prefix = format!("`{}` is needed, but is ", self.name(way));
+        blocks.iter_mut().for_each(|block| block.text = block.text.strip_prefix(&prefix).unwrap_or(&block.text).into());
+        blocks
+    }
+
+    fn name(&self, way: &Way) -> &'w str {
+        self.present.model.names.actions.name(way.action.index())
+    }
+
+    fn needs_of(&mut self, aim: &Aim, clauses: &'w [Clause], target: i64, asker: Option<&'w Way>) -> Route<'w> {
+        let (present, reachable, mut blocks) = (self.present, self.reachable, Vec::new());
+        for clause in clauses.iter().filter(|clause| !reachable.may_hold(present, clause, target)) {
+            extend(&mut blocks, self.need(clause, target, asker)?);
+        }
+        if let Some(reach) = present.reach(aim, target).filter(|reach| !reachable.may_get_within(present, reach)) {
+            let too_far = wording::too_far(present, &reach);
+            let text = asker.map_or(too_far.clone(), |way| format!("`{}` is needed, but is {too_far}", self.name(way)));
+            let cause = self.why_it_cannot_move()?;
+            extend(&mut blocks, if cause.is_empty() { vec![Block { text, lift: Lift::Range }] } else { cause });
+        }
+        Some(blocks)
+    }
+
+    /// Nothing, if it has no move that could be opened.
+    fn why_it_cannot_move(&mut self) -> Route<'w> {
+        if std::mem::replace(&mut self.is_seeking_move, true) {
+            return None;
+        }
+        let task = self.task;
+        let moves = task.operator_ids().filter(|operator| task.role(*operator) == Role::Move);
+        let routes: Vec<_> = moves.flat_map(|operator| self.routes(operator, |_, _| true)).collect();
+        self.is_seeking_move = false;
+        Some(routes.into_iter().min_by_key(|blocks| length(blocks)).unwrap_or_default())
+    }
+
+    fn need(&mut self, clause: &'w Clause, target: i64, asker: Option<&'w Way>) -> Route<'w> {
+        if let Some(known) = self.needs.get(&(clause.address(), target)) {
+            return known.clone();
+        }
+        self.needs.insert((clause.address(), target), None);
+        self.depth += 1;
+        let (task, model, mut routes) = (self.task, self.present.model, Vec::new());
+        for operator in task.operator_ids().filter(|operator| task.role(*operator) != Role::Finish) {
+            let way = task.way(model, operator);
+            if self.depth <= MAX_DEPTH && way.planned_effects().any(|effect| effect.is_read_by(&clause.expr)) {
+                let helps = |this: &Self, on| way.planned_effects().any(|it| this.helps(it, on, clause, target));
+                routes.extend(self.routes(operator, helps));
             }
-            _ => condition.any(&is_subject),
         }
-    })
-}
+        self.depth -= 1;
+        // What is open already has been counted, and was not enough.
+        let best = routes.into_iter().filter(|blocks| !blocks.is_empty()).min_by_key(|blocks| length(blocks));
+        let blocks = best.unwrap_or_else(|| vec![self.nothing_gives(clause, target, asker)]);
+        self.needs.insert((clause.address(), target), Some(blocks.clone()));
+        Some(blocks)
+    }
 
-impl Trail<'_, '_> {
-    /// Why `clause` cannot be met. `asker` completes "which ...".
-    fn need(&mut self, clause: &Clause, target: i64, asker: &str) -> String {
-        let (task, model) = (self.task, self.present.model);
-        let givers: Vec<u32> =
-            task.operator_ids().filter(|operator| may_help(task.way(model, *operator), &clause.expr)).collect();
-        if let Some(cause) = givers.iter().find_map(|giver| self.hitch(*giver)) {
-            return cause;
+    /// What a read could be, if every step were open.
+    fn values(&self, read: &Expr, target: i64) -> Interval {
+        let is_unknown = target == UNKNOWN_TARGET && read.reads_target();
+        match is_unknown || self.task.can_change(read) {
+            true => declared_bounds(&self.present.model.words, read),
+            false => Interval::point(self.present.eval(read, target)),
         }
-        let is_bare = matches!(&clause.terms[..], [only] if only.expr == clause.expr);
-        let values = if is_bare || clause.terms.is_empty() {
-            String::new()
-        } else {
-            format!(": {}", wording::values_in(self.present, clause, target))
+    }
+
+    fn helps(&self, effect: &Effect, on: i64, clause: &Clause, target: i64) -> bool {
+        let owner = |place: &Expr, target| place.args.first()?.bounds(&|read| self.values(read, target)).as_point();
+        let may_be_its_place = |read: &Expr| {
+            read.fact() == Some(effect.fact)
+                && owner(read, target).zip(owner(&effect.place, on)).is_none_or(|(one, other)| one == other)
+        };
+        let (of_effect, of_clause) = (|read: &Expr| self.values(read, on), |read: &Expr| self.values(read, target));
+        clause.expr.any(&may_be_its_place)
+            && effect.may_help(&self.present.model.words, &of_effect, &clause.expr, &of_clause)
+    }
+
+    /// The routes through an operator, on the best of its candidates that are `wanted`.
+    fn routes(&mut self, operator: u32, wanted: impl Fn(&Self, i64) -> bool) -> Vec<Vec<Block<'w>>> {
+        let mut targets = self.candidates(operator);
+        targets.retain(|target| wanted(self, *target));
+        targets.into_iter().take(CANDIDATES_FOLLOWED).filter_map(|target| self.route(operator, target)).collect()
+    }
+
+    /// Where there is none, one that is not known stands for what would have to be there.
+    fn candidates(&mut self, operator: u32) -> Vec<i64> {
+        let Regression { present, task, reachable, goal_target, .. } = *self;
+        let way = task.way(present.model, operator);
+        let find = || {
+            let mut found = Vec::new();
+            present.for_each_target(&way.aim, |target, at| {
+                if !task.follows_goal(operator) || target == goal_target {
+                    let is_wrong = !present.all_hold(&way.aim.when_target, target);
+                    let is_far = distance(present.at, at) > present.search_radius(&way.aim);
+                    let barred = usize::from(is_far || present.hindrance(&way.aim, target).is_some());
+                    let unmet = way.requires.iter().filter(|it| !reachable.may_hold(present, it, target)).count();
+                    found.push((is_wrong, barred + unmet, distance(present.at, at).to_bits(), target));
+                }
+            });
+            found.sort_unstable();
+            let found: Vec<_> = found.into_iter().map(|(.., target)| target).collect();
+            if found.is_empty() { vec![UNKNOWN_TARGET] } else { found }
+        };
+        self.candidates.entry(operator).or_insert_with(find).clone()
+    }
+
+    fn route(&mut self, operator: u32, target: i64) -> Route<'w> {
+        let (present, way) = (self.present, self.task.way(self.present.model, operator));
+        let mut blocks = Vec::new();
+        if !self.leeway.opens(operator, target) {
+            let on = present.world.label(target);
+            let of_target = match target {
+                UNKNOWN_TARGET => vec![(WhyNot::NoTarget, self.why_no_target(operator))],
+                _ => barriers::of_target(present, &way.aim, target, false),
+            };
+            let of_aim = barriers::of_aim(present, &way.aim, Waiver::None).into_iter().map(|cause| (None, cause));
+            for (on, (kind, words)) in of_aim.chain(of_target.into_iter().map(|cause| (on.as_ref(), cause))) {
+                let at = on.filter(|on| !words.contains(*on)).map(|on| format!("at {on}, ")).unwrap_or_default();
+                let lift = Lift::Step { operator, target, is_wrong_target: on.is_some() && kind == WhyNot::When };
+                blocks.push(Block { text: format!("`{}` is needed, but {at}{words}", self.name(way)), lift });
+            }
+        }
+        extend(&mut blocks, self.needs_of(&way.aim, &way.requires, target, Some(way))?);
+        Some(blocks)
+    }
+
+    fn why_no_target(&self, operator: u32) -> String {
+        let present = self.present;
+        match present.world.label(self.goal_target).filter(|_| self.task.follows_goal(operator)) {
+            Some(goal_target) => format!("cannot be used on {goal_target}"),
+            None => wording::no_target(present, &self.task.way(present.model, operator).aim),
+        }
+    }
+
+    fn nothing_gives(&self, clause: &'w Clause, target: i64, asker: Option<&Way>) -> Block<'w> {
+        let (present, model) = (self.present, self.present.model);
+        let asker = asker.map_or("the goal wants".into(), |way| format!("`{}` needs", self.name(way)));
+        let values = match target == UNKNOWN_TARGET && clause.expr.reads_target() {
+            true => String::new(),
+            false => {
+                let values: Vec<_> = clause.terms.iter().map(|term| present.eval(&term.expr, target)).collect();
+                wording::behind_need(present, clause, &values, target, ![NONE, self.goal_target].contains(&target))
+            }
         };
         let changes_anyway =
             clause.expr.any(&|read| read.fact().is_some_and(|fact| model.changes_with_time[fact.index()]));
-        let aside =
-            if changes_anyway && givers.is_empty() { " (plans do not count on drift or `while_running`)" } else { "" };
-        format!("nothing gives `{}`, which {asker}{values}{aside}", clause.text)
-    }
-
-    /// Why the operator can never be used, if that is so.
-    fn hitch(&mut self, operator: u32) -> Option<String> {
-        if self.visited.contains(&operator) || self.visited.len() > MAX_DEPTH {
-            return None;
-        }
-        self.visited.push(operator);
-        let (present, way) = (self.present, self.task.way(self.present.model, operator));
-        let name = present.model.names.actions.name(way.action.index());
-        let barred =
-            |barrier, target| format!("`{name}` is needed, but {}", wording::barrier(present, barrier, target).1);
-        if let Some(barrier) = present.barrier(&way.aim) {
-            return Some(barred(barrier, crate::ids::NONE));
-        }
-        let (mut targets, radius) = (Vec::new(), present.search_radius(&way.aim));
-        present.for_each_target(&way.aim, |target, at| {
-            if (!self.task.follows_goal(operator) || target == self.goal_target)
-                && crate::geometry::distance(present.at, at) <= radius
-            {
-                targets.push(target);
-            }
-        });
-        let mut first = None;
-        for target in targets {
-            let no_path = || (!present.has_path(&way.aim, target)).then_some(crate::plan::Barrier::NoPath);
-            let barrier = present.target_barrier(&way.aim, target).or_else(no_path);
-            let unmet = self.reachable.first_unmet(present, &way.requires, target);
-            let too_far =
-                present.reach(&way.aim, target).filter(|reach| !self.reachable.may_get_within(present, reach));
-            if barrier.is_none() && unmet.is_none() && too_far.is_none() {
-                return None;
-            }
-            first.get_or_insert((target, barrier, unmet, too_far));
-        }
-        Some(match first {
-            Some((target, Some(barrier), ..)) => barred(barrier, target),
-            Some((target, _, Some(clause), _)) => self.need(clause, target, &format!("`{name}` needs")),
-            Some((.., Some(reach))) => format!("`{name}` is needed, but is {}", wording::too_far(present, &reach)),
-            _ if self.task.follows_goal(operator) => {
-                let goal_target = present.world.label(self.goal_target).unwrap_or_default();
-                match present.is_aimed_at(&way.aim, self.goal_target) {
-                    true => format!("`{name}` is needed, but {goal_target} is beyond its search_radius"),
-                    false => format!("`{name}` is needed, but cannot be used on {goal_target}"),
-                }
-            }
-            _ => format!("`{name}` is needed, but {}", wording::no_target(present, &way.aim)),
-        })
+        let aside = if changes_anyway { " (plans do not count on drift or `while_running`)" } else { "" };
+        let text = format!("nothing gives `{}`, which {asker}{values}{aside}", clause.text);
+        Block { text, lift: Lift::Clause(clause, target) }
     }
 }

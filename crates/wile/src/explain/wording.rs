@@ -1,7 +1,7 @@
 //! Puts reasons into words.
 
 use crate::WhyNot;
-use crate::expr::{Clause, Op};
+use crate::expr::{Clause, Op, Term};
 use crate::geometry::distance;
 use crate::model::{Aim, Targets};
 use crate::number;
@@ -21,16 +21,42 @@ pub(crate) fn verdict_on(present: &Present<'_>, clause: &Clause, target: i64) ->
     }
 }
 
+pub(super) const NO_ORDER: &str = "no order of steps gives all that it needs";
+
 pub(crate) fn values_in(present: &Present<'_>, clause: &Clause, target: i64) -> String {
-    let values = clause.terms.iter().map(|term| match (term.expr.op, present.eval(&term.expr, target)) {
+    let values = clause.terms.iter().map(|term| term_is(present, clause, term, present.eval(&term.expr, target)));
+    values.collect::<Vec<_>>().join(", ")
+}
+
+/// What follows a need: the `values` of its terms, and whose facts those are.
+pub(super) fn behind_need(
+    present: &Present<'_>,
+    clause: &Clause,
+    values: &[i64],
+    target: i64,
+    names_target: bool,
+) -> String {
+    let is_bare = matches!(&clause.terms[..], [only] if only.expr == clause.expr);
+    let values = clause.terms.iter().zip(values).map(|(term, value)| term_is(present, clause, term, *value));
+    let mut parts: Vec<_> = values.filter(|_| !is_bare).collect();
+    for term in clause.terms.iter().filter(|term| matches!(term.expr.op, Op::Field(_))) {
+        let (owner, name) = (&term.expr.args[0], term.text.rsplit_once('.').map_or("", |(owner, _)| owner.trim()));
+        let whose = format!("{name} is {}", label(present, present.eval(owner, target)));
+        let is_plain = owner.op == Op::Me || owner.op == Op::Target && !names_target;
+        parts.extend((!is_plain && !parts.contains(&whose)).then_some(whose));
+    }
+    if parts.is_empty() { String::new() } else { format!(": {}", parts.join(", ")) }
+}
+
+fn term_is(present: &Present<'_>, clause: &Clause, term: &Term, value: i64) -> String {
+    match (term.expr.op, value) {
         (Op::Since(_), number::VERY_LARGE) => format!("{} is never", term.text),
         (_, value) if matches!(term.ty, Type::Object(_)) => format!("{} is {}", term.text, label(present, value)),
         (Op::Distance | Op::DistanceBetween, value) if brief(value) != 0.0 && !is_close_call(clause, value) => {
             format!("{} is {}", term.text, brief(value))
         }
         (_, value) => format!("{} is {}", term.text, present.show(value, &term.ty)),
-    });
-    values.collect::<Vec<_>>().join(", ")
+    }
 }
 
 /// Rounded to two decimals, which is as fine as people read a score or a time.

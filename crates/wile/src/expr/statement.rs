@@ -54,6 +54,13 @@ pub(crate) enum Change {
     Sizeless(i64),
 }
 
+impl Clause {
+    /// Tells it from every other clause of its domain, also from one with the same text.
+    pub fn address(&self) -> usize {
+        std::ptr::from_ref(self).addr()
+    }
+}
+
 impl Effect {
     pub fn operand(&self) -> Option<&Expr> {
         match &self.change {
@@ -99,6 +106,7 @@ impl Checker<'_> {
         let mut terms = Vec::new();
         // Out of its context, an enum value may look like a fact.
         Checker { on_name: None, ..*self }.collect_terms(syntax, text, &mut terms);
+        terms.retain(|term| expr.any(&|part| *part == term.expr));
         let range = syntax.range.clone();
         Ok(Clause { expr, text: text[range.clone()].into(), terms, range, place: Span::default() })
     }

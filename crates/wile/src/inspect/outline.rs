@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::explain::{may_help, values_in};
+use crate::explain::{Wiring, values_in};
 use crate::expr::{Clause, Effect};
 use crate::geometry::distance;
 use crate::ids::NONE;
@@ -228,13 +228,16 @@ fn ways_outline(
         outline.links.extend(givers.map(|(_, to)| Link { from, to, line, rank: None }));
         lines.push(Line { unserved: outline.links.len() == earlier, ..need });
     };
-    let needs = |outline: &mut Outline, aim: &Aim, field, clauses: &[Clause], target| {
+    let wiring = Wiring::new(present);
+    let needs = |outline: &mut Outline, aim: &Aim, fields: &[(&'static str, &[Clause])], target| {
         let mut lines = conditions(present, "when", aim.when.iter().chain(&aim.when_target), target);
         if let Some(within) = within(present, aim, target) {
             add_need(outline, &mut lines, within, &|way| way.moves);
         }
-        for (clause, need) in clauses.iter().zip(conditions(present, field, clauses, target)) {
-            add_need(outline, &mut lines, need, &|way| may_help(way, &clause.expr));
+        for &(field, clauses) in fields {
+            for (clause, need) in clauses.iter().zip(conditions(present, field, clauses, target)) {
+                add_need(outline, &mut lines, need, &|way| wiring.may_help(way, &clause.expr));
+            }
         }
         lines
     };
@@ -244,7 +247,7 @@ fn ways_outline(
             .filter(|plan| plan.goal.as_deref() == Some(name))
             .and_then(|plan| planned(&goal.aim, &plan.option, &plan.target, false));
         let target = chosen.or_else(|| likeliest(present, &goal.aim));
-        let mut lines = needs(&mut outline, &goal.aim, "wants", &goal.wants, target);
+        let mut lines = needs(&mut outline, &goal.aim, &[("wants", &goal.wants)], target);
         for action in &goal.does {
             let need = Line::new("does", domain.action_name(*action));
             add_need(&mut outline, &mut lines, need, &|way| way.action == *action);
@@ -263,7 +266,8 @@ fn ways_outline(
         let mut steps = plan.iter().flat_map(|plan| &plan.steps).filter(|step| step.action == name);
         let chosen = steps.find_map(|step| planned(&way.aim, &step.option, &step.target, way.moves));
         let target = chosen.or_else(|| likeliest(present, &way.aim));
-        let mut lines = needs(&mut outline, &way.aim, "requires", &way.requires, target);
+        let (requires, keeps) = way.requires.split_at(way.requires.len() - way.kept);
+        let mut lines = needs(&mut outline, &way.aim, &[("requires", requires), ("keeps", keeps)], target);
         lines.extend(changes("effects", &way.effects).chain(changes("advertises", &way.advertises)));
         let is_split = ways
             .iter()

@@ -1,9 +1,11 @@
 //! Single questions for explanations, which a decision answers only in passing or not at all.
 
+use super::ground::Candidate;
+use super::near_miss::NearMiss;
 use super::roots::{Root, Waiver, find_roots};
 use super::search::{Effort, Limits};
 use super::simulate::Simulator;
-use super::{IMPOSSIBLE, Planner, Reachable, Task};
+use super::{IMPOSSIBLE, Leeway, Miss, Planner, Reachable, Task};
 use crate::world::Present;
 
 /// What a search for one alternative's best score came to.
@@ -39,11 +41,36 @@ impl Planner {
         kept
     }
 
-    /// What the facts could ever become in plans for these candidates of the goal.
-    pub fn reachable(&mut self, present: &Present<'_>, task: &Task, targets: &[i64]) -> Reachable {
+    fn candidates(&mut self, sim: Simulator<'_, '_>, targets: &[i64], leeway: &Leeway) -> Vec<Vec<Candidate>> {
+        let roots: Vec<_> = targets.iter().map(|target| Root::new(sim.present, sim.goal(), *target)).collect();
+        leeway.candidates(sim, self.as_widened(sim.task, |planner| planner.search.candidates(sim, &roots)))
+    }
+
+    /// What the facts could ever become in plans for these candidates of the goal, and the work that it took.
+    pub fn reachable(
+        &mut self,
+        present: &Present<'_>,
+        task: &Task,
+        targets: &[i64],
+        leeway: &Leeway,
+    ) -> (Reachable, u32) {
         let sim = Simulator { task, present };
-        let roots: Vec<_> = targets.iter().map(|target| Root::new(present, sim.goal(), *target)).collect();
-        self.as_widened(task, |planner| planner.search.reachable(sim, &roots))
+        let candidates = self.candidates(sim, targets, leeway);
+        let work = candidates.iter().map(|candidates| 1 + candidates.len() as u32).sum();
+        (Reachable::given(sim, &candidates, leeway), work)
+    }
+
+    /// The fewest conditions that a plan for this candidate must break, if that is found within `work`, which it uses up.
+    pub fn near_miss<'w>(
+        &mut self,
+        present: &Present<'w>,
+        task: &Task,
+        target: i64,
+        leeway: &Leeway,
+        work: &mut u32,
+    ) -> Option<Vec<Miss<'w>>> {
+        let sim = Simulator { task, present };
+        NearMiss { sim, candidates: &self.candidates(sim, &[target], leeway), leeway, goal_target: target }.search(work)
     }
 
     /// Searches one candidate of the goal, and says how much work that took.

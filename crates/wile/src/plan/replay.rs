@@ -8,7 +8,6 @@ use super::state::{Focus, State, Travel};
 use super::task::{Operator, Role, Task};
 use super::{MIN_COST, PlanStep};
 use crate::expr::Clause;
-use crate::geometry::distance;
 use crate::ids::{FactId, NONE};
 use crate::model::{Aim, Targets};
 use crate::number;
@@ -300,10 +299,7 @@ impl Replay {
         }
         let focus = match script.asks_paths {
             true => sim.route(operator, &self.state, target, &reach).ok_or(Obstacle::Barrier(Barrier::NoPath))?,
-            false => Focus {
-                target,
-                length: Some(number::from_length(distance(sim.position(&self.state), reach.at) - reach.within)),
-            },
+            false => sim.straight_route(&self.state, target, &reach),
         };
         if operator.needs_its_length {
             sim.present.reads.note_margin(0.0);

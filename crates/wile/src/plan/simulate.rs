@@ -6,7 +6,7 @@ use super::range::Range;
 use super::state::{Focus, Planned, State, Travel};
 use super::task::{Conditions, Operator, Task, Test, Update};
 use crate::expr::{Change, Comparison, Effect, Expr, Op};
-use crate::geometry::{Point, stop_short};
+use crate::geometry::{Point, distance, stop_short};
 use crate::model::{GoalWay, Way};
 use crate::number;
 use crate::world::Present;
@@ -178,6 +178,11 @@ impl<'a, 'w> Simulator<'a, 'w> {
     pub fn route(&self, operator: &Operator, state: &[i64], target: i64, reach: &Reach) -> Option<Focus> {
         let length = self.present.path_length(self.way(operator).action, self.position(state), target)?;
         Some(Focus { target, length: Some(number::from_length((length - reach.within).max(0.0))) })
+    }
+
+    /// Like `route`, without asking the game.
+    pub fn straight_route(&self, state: &[i64], target: i64, reach: &Reach) -> Focus {
+        Focus { target, length: Some(number::from_length(distance(self.position(state), reach.at) - reach.within)) }
     }
 
     /// Puts the agent where a move ends.

@@ -22,6 +22,12 @@ struct Entry {
     steps: Vec<Entry>,
 }
 
+/// Records say more than events of a plan that gave way.
+fn in_brief((kind, text): (ReasonKind, String)) -> (ReasonKind, String) {
+    let gave_way = matches!(kind, ReasonKind::Outranked | ReasonKind::Dearer | ReasonKind::Graph);
+    (kind, if gave_way { String::new() } else { text })
+}
+
 impl Entry {
     fn begun(name: Option<&str>, time: f64) -> Entry {
         Entry { name: name.map(String::from), status: StepStatus::Running, started_at: Some(time), ..Entry::default() }
@@ -29,7 +35,7 @@ impl Entry {
 
     fn end(&mut self, time: f64, outcome: Outcome, reason: &Option<Reason>) {
         (self.status, self.ended_at) = (StepStatus::Ended(outcome), Some(time));
-        self.reason = reason.as_ref().map(|reason| (reason.kind, reason.to_string()));
+        self.reason = reason.as_ref().map(|reason| in_brief((reason.kind, reason.to_string())));
     }
 
     fn of_plan(plan: &PlanRecord) -> Entry {
@@ -38,14 +44,14 @@ impl Entry {
             status: step.status,
             started_at: step.started_at,
             ended_at: step.ended_at,
-            reason: step.reason.zip(step.text.clone()).filter(|_| step.status != StepStatus::Skipped),
+            reason: step.reason.zip(step.text.clone()).map(in_brief).filter(|_| step.status != StepStatus::Skipped),
             runs: step.runs,
             steps: Vec::new(),
         };
         Entry {
             status: plan.outcome.map_or(StepStatus::Running, StepStatus::Ended),
             ended_at: plan.ended_at,
-            reason: plan.reason.zip(plan.text.clone()),
+            reason: plan.reason.zip(plan.text.clone()).map(in_brief),
             steps: plan.steps.iter().filter(|step| step.status != StepStatus::Pending).map(step).collect(),
             ..Entry::begun(plan.goal.as_deref(), plan.started_at)
         }

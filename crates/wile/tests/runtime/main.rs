@@ -1,6 +1,7 @@
 //! The runtime as a game sees it, through the public API.
 
 mod announcing;
+mod blaming;
 mod checking;
 mod claims;
 mod contending;

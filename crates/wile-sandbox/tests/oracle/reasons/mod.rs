@@ -1,6 +1,7 @@
 //! Holds each reason that `why_not` states against the reference, and looks for those that it leaves out.
 
 mod completeness;
+mod sufficiency;
 mod truth;
 
 use std::collections::BTreeMap;

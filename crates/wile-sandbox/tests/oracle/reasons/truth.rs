@@ -108,7 +108,9 @@ impl Case<'_> {
     /// The values of the agent's own flags and numbers, where the text gives them.
     fn judge_values(&self, row: &Rejection) -> Judgement {
         let scene = self.problem.scene;
-        let Some((_, values)) = row.text.split_once(" is false: ") else { return Ok(true) };
+        let Some((_, values)) = row.text.split("; ").next().and_then(|first| first.split_once(" is false: ")) else {
+            return Ok(true);
+        };
         for (name, stated) in values.split(", ").filter_map(|pair| pair.split_once(" is ")) {
             let own = scene.facts.iter().find(|fact| fact.name == name && !matches!(fact.owner, Owner::Kinds { .. }));
             let actual = match own.map(|fact| (fact.ty, scene.present[fact.slot])) {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::Actor;
 use super::check::Trial;
 use crate::agent::chronicle::Tapped;
-use crate::agent::state::LiveStep;
-use crate::explain::{Effort, RunningPlan, Update, deliberate};
+use crate::agent::state::{LiveStep, Pursuit};
+use crate::explain::{Effort, RunningPlan, Update, deliberate, why_cancelled};
 use crate::plan::Request;
 use crate::world::Present;
 use crate::{EventKind, Reason, ReasonKind, StepStatus, number};
@@ -19,7 +19,10 @@ impl Actor<'_> {
     #[cold]
     pub(super) fn record_event(&mut self, event: &EventKind) {
         let (current, is_forced_step) = (self.course.current, self.course.pursuit.is_none());
-        let words = |reason: &Option<Reason>| reason.as_ref().map(|reason| (reason.kind, reason.to_string()));
+        let cause = self.outbox.chronicle.cause.clone();
+        let words = |reason: &Option<Reason>| {
+            reason.as_ref().map(|reason| (reason.kind, cause.clone().unwrap_or_else(|| reason.to_string())))
+        };
         let update = match event {
             EventKind::PlanStarted { .. } => return self.record_plan(),
             EventKind::StepStarted(_) if is_forced_step => return self.record_plan(),
@@ -45,6 +48,18 @@ impl Actor<'_> {
             EventKind::StepRetargeted(_) | EventKind::GaveUp { .. } | EventKind::HandedBack { .. } => return,
         };
         self.record(update);
+    }
+
+    /// Finds the words for the end of the running plan, if anyone follows it. `rival` is what takes over.
+    pub(super) fn note_cause(&mut self, kind: ReasonKind, rival: Option<(&Pursuit, &[LiveStep])>) {
+        if let Some(old) = self.course.pursuit.filter(|_| self.outbox.chronicle.follows(self.course)) {
+            let (mut kept, mut memo) = (self.senses.answers.clone(), self.senses.memo.clone());
+            let present = Present::new(self.senses.world, Some(self.id), self.senses.game, &mut kept, &mut memo);
+            let holding = self.course.holding(self.model, self.tasks, present.world, self.id, old.remaining_score);
+            let rival = rival.map(|(new, steps)| (new.summary, steps.iter().map(LiveStep::as_planned).collect()));
+            self.outbox.chronicle.cause =
+                holding.and_then(|held| why_cancelled(&present, self.tasks, kind, (held, old.remaining_score), rival));
+        }
     }
 
     pub fn record_plan(&mut self) {

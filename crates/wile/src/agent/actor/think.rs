@@ -105,7 +105,11 @@ impl Actor<'_> {
             match self.choose(self.request()) {
                 _ if self.planner.is_pending => {}
                 Some(Choice::New(summary, steps)) => self.adopt(summary, steps, None),
-                None if self.course.pursuit.is_some() => self.stop(Outcome::Cancelled, ReasonKind::Graph),
+                None if self.course.pursuit.is_some() => {
+                    self.note_cause(ReasonKind::Graph, None);
+                    self.stop(Outcome::Cancelled, ReasonKind::Graph);
+                    self.outbox.chronicle.cause = None;
+                }
                 Some(Choice::Keep(_)) | None => {}
             }
         }
@@ -228,6 +232,7 @@ impl Actor<'_> {
         if let Some((old_goal, old)) = self.goal().zip(self.course.pursuit) {
             let (outcome, reason) =
                 ending.unwrap_or_else(|| (Outcome::Cancelled, self.why_replaced(old_goal.goal).into()));
+            self.note_cause(reason.kind, Some((&pursuit, &steps)));
             if old_goal.goal == goal.goal && may_go_on {
                 pursuit.priority = old.priority;
                 goal_goes_on = old.summary.task == summary.task && old.summary.target == summary.target;
@@ -242,6 +247,7 @@ impl Actor<'_> {
                 self.end_step(outcome, Some(reason.clone()));
             }
             self.retire_plan(outcome, Some(reason), goal_goes_on);
+            self.outbox.chronicle.cause = None;
         }
         self.course.steps.reserve_exact(steps.len());
         self.course.steps.append(&mut steps);

@@ -11,6 +11,7 @@ use crate::ids::{FactId, NONE};
 use crate::model::Way;
 use crate::plan::candidates::Reach;
 use crate::plan::ground::{Candidate, Grounding, Offer};
+use crate::plan::leeway::{Leeway, UNKNOWN_TARGET};
 use crate::plan::roots::Root;
 use crate::plan::simulate::Simulator;
 use crate::plan::task::{Operator, Role};
@@ -19,8 +20,7 @@ use crate::world::Present;
 
 /// After so many passes, a computed value that is still growing is taken to have no end.
 const PATIENCE: u32 = 4;
-/// Stands for any object that has not been looked at. No id is negative.
-const UNKNOWN: Candidate = Candidate { target: -1, reach: Reach::ANYWHERE, least_cost: 0 };
+const UNKNOWN: Candidate = Candidate { target: UNKNOWN_TARGET, reach: Reach::ANYWHERE, least_cost: 0 };
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reachable {
@@ -30,6 +30,7 @@ pub(crate) struct Reachable {
     anywhere: FxHashMap<FactId, Interval>,
     astray: FxHashMap<FactId, Interval>,
     can_move: bool,
+    leeway: Leeway,
     has_grown: bool,
     passes: u32,
 }
@@ -37,6 +38,13 @@ pub(crate) struct Reachable {
 impl Reachable {
     pub(in crate::plan) fn fill(&mut self, sim: Simulator<'_, '_>, grounding: &Grounding, roots: usize) {
         self.fill_with_more(sim, grounding, roots, |_| false);
+    }
+
+    /// With these candidates for each operator, and with what `leeway` waives.
+    pub(in crate::plan) fn given(sim: Simulator<'_, '_>, candidates: &[Vec<Candidate>], leeway: &Leeway) -> Reachable {
+        let mut reachable = Reachable { leeway: leeway.clone(), ..Reachable::default() };
+        reachable.fill_from(sim, |index| candidates[index].iter());
+        reachable
     }
 
     /// Each operator that `has_more` also gets a candidate of which nothing is known.
@@ -47,10 +55,22 @@ impl Reachable {
         roots: usize,
         has_more: impl Fn(usize) -> bool,
     ) {
+        self.fill_from(sim, |index| {
+            let roots = 0..if sim.task.operators[index].follows_goal { roots } else { 1 };
+            let known = roots.flat_map(move |root| grounding.candidates_of(&grounding.offers(root)[index]));
+            known.chain(has_more(index).then_some(&UNKNOWN))
+        });
+    }
+
+    fn fill_from<'c, I: Iterator<Item = &'c Candidate>>(
+        &mut self,
+        sim: Simulator<'_, '_>,
+        candidates: impl Fn(usize) -> I,
+    ) {
         self.written.clear();
         self.anywhere.clear();
         self.astray.clear();
-        (self.can_move, self.has_grown, self.passes) = (false, true, 0);
+        (self.can_move, self.has_grown, self.passes) = (self.leeway.needs_no_move, true, 0);
         let (present, operators) = (sim.present, &sim.task.operators);
         while std::mem::take(&mut self.has_grown) {
             self.passes += 1;
@@ -58,10 +78,7 @@ impl Reachable {
                 // Chains of actions are declared in either order.
                 let index = if self.passes.is_multiple_of(2) { operators.len() - 1 - turn } else { turn };
                 let (operator, way) = (&operators[index], sim.way(&operators[index]));
-                let unknown = has_more(index).then_some(&UNKNOWN);
-                let offers =
-                    (0..if operator.follows_goal { roots } else { 1 }).map(|root| &grounding.offers(root)[index]);
-                for candidate in offers.flat_map(|offer| grounding.candidates_of(offer)).chain(unknown) {
+                for candidate in candidates(index) {
                     let target = candidate.target;
                     if !self.may_use(present, way, candidate) {
                         continue;
@@ -126,7 +143,11 @@ impl Reachable {
 
     /// The first of the conditions that no plan can make true.
     pub fn first_unmet<'c>(&self, present: &Present<'_>, clauses: &'c [Clause], target: i64) -> Option<&'c Clause> {
-        clauses.iter().find(|clause| !self.bounds(present, &clause.expr, target).may_hold())
+        clauses.iter().find(|clause| !self.may_hold(present, clause, target))
+    }
+
+    pub fn may_hold(&self, present: &Present<'_>, clause: &Clause, target: i64) -> bool {
+        self.bounds(present, &clause.expr, target).may_hold() || self.leeway.waives(clause, target)
     }
 
     fn bounds(&self, present: &Present<'_>, expr: &Expr, target: i64) -> Interval {

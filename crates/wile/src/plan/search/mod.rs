@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bound::{Glimpse, Reachable, Route};
 use super::candidates::Finder;
-use super::ground::Grounding;
+use super::ground::{Candidate, Grounding};
 use super::revival::Inspector;
 use super::roots::Root;
 use super::simulate::Simulator;
@@ -218,13 +218,16 @@ impl Search {
         std::mem::take(&mut self.work_done).min(u32::MAX.into()) as u32
     }
 
-    /// What the facts could ever become, for saying why a goal is out of reach.
-    pub fn reachable(&mut self, sim: Simulator<'_, '_>, roots: &[Root]) -> Reachable {
+    /// By operator, all the candidates that a search would have.
+    pub fn candidates(&mut self, sim: Simulator<'_, '_>, roots: &[Root]) -> Vec<Vec<Candidate>> {
         sim.task.layout.start(sim.present, &mut self.start);
         self.grounding.fill(sim, roots, &self.start, &mut self.finder);
-        let mut reachable = Reachable::default();
-        reachable.fill(sim, &self.grounding, roots.len());
-        reachable
+        let of_operator = |(index, operator): (usize, &Operator)| {
+            let offers =
+                (0..if operator.follows_goal { roots.len() } else { 1 }).map(|root| self.grounding.offers(root));
+            offers.flat_map(|offers| self.grounding.candidates_of(&offers[index])).copied().collect()
+        };
+        sim.task.operators.iter().enumerate().map(of_operator).collect()
     }
 
     /// Whether the candidates that `nearest` left out might give a plan, if all about them were as one could wish.

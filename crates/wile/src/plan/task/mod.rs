@@ -13,7 +13,7 @@ pub(super) use operator::{Conditions, Operator, Test, Update};
 
 use super::bound::{Sketch, Table};
 use super::state::Layout;
-use crate::expr::{Clause, Expr, Writers};
+use crate::expr::{Clause, Expr, Op, Writers};
 use crate::ids::{GoalId, TypeId};
 use crate::model::{Model, Way};
 use crate::world::Present;
@@ -156,6 +156,11 @@ impl Task {
     /// Whether only the goal's own target is of use to the operator.
     pub fn follows_goal(&self, operator: u32) -> bool {
         self.operators[operator as usize].follows_goal
+    }
+
+    /// Whether the value can differ between planned states.
+    pub fn can_change(&self, expr: &Expr) -> bool {
+        self.layout.varies(expr) || expr.any(&|part| part.op == Op::Distance)
     }
 
     /// False if the operator plainly cannot be used on this candidate, whatever steps come first.
