@@ -819,6 +819,10 @@ const char *wile_reason_name(uint32_t reason);
 // Says how a run ended, with a `WileReport`. It takes effect in the next tick.
 WileStatus wile_finish(struct WileRuntime *ai, struct WileRun run, uint32_t report);
 
+// Like `wile_finish`, but says at once whether a success counts. If so its effects are applied now, and the game can
+// hand out the item. If another was first, or its `keeps` no longer hold, the step is aborted now.
+WileStatus wile_try_finish(struct WileRuntime *ai, struct WileRun run, uint32_t report, bool *out);
+
 // Ends a step as completed early in the next tick, without its effects. A move counts as having arrived.
 WileStatus wile_end_early(struct WileRuntime *ai, struct WileRun run);
 

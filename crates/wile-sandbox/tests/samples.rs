@@ -46,3 +46,28 @@ fn an_agent_of_version_1_goes_back_to_work() {
     ai.tick(0.0, &()).unwrap();
     assert!(ai.drain_events().any(|event| event.agent == ann && matches!(event.kind, EventKind::StepStarted(_))));
 }
+
+fn ferry(save: &[u8]) -> Sandbox {
+    let mut sandbox = Sandbox::new(&Scene::parse(include_str!("samples/ferry.toml")).unwrap());
+    assert!(sandbox.load(save).unwrap().dropped.is_empty());
+    sandbox
+}
+
+#[test]
+fn steps_that_version_1_had_paid_for_go_on_and_are_not_paid_again() {
+    let mut sandbox = ferry(include_bytes!("samples/ferry-v1.save"));
+    assert_holds(sandbox.runtime(), "sam.fuel == 80 and bread == 7");
+    sandbox.run(20.0, |_, _| {});
+    assert_holds(sandbox.runtime(), "sam.fuel == 80 and distance(sam, harbour) == 0 and bread == 0");
+}
+
+#[test]
+fn a_save_of_version_2_is_the_run_that_it_was_cut_from() {
+    let mut loaded = ferry(include_bytes!("samples/ferry-v2.save"));
+    assert_holds(loaded.runtime(), "sam.fuel == 94 and bread == 7");
+    let mut unbroken = Sandbox::new(loaded.scene());
+    unbroken.run(6.0, |_, _| {});
+    assert_eq!(loaded.runtime().state_hash(), unbroken.runtime().state_hash());
+    loaded.run(20.0, |_, _| {});
+    assert_holds(loaded.runtime(), "sam.fuel == 80 and bread == 0");
+}

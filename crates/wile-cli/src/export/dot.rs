@@ -26,7 +26,7 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
     let scene = Scene::load(&options.file)?;
     let ty = options.agent_type.as_ref().map(|name| scene.domain().agent_type(name));
     let ty = ty.transpose().map_err(|error| Failure::in_flag("--type", error))?;
-    let [behavior, plans] = domain_outlines(scene.domain(), ty)?;
+    let [behavior, plans] = domain_outlines(scene.runtime(), ty)?;
     writeln!(out, "digraph wile {{")?;
     writeln!(out, "  graph [rankdir=LR, fontname=Helvetica, fontsize=16, labeljust=l, nodesep=0.15, color=gray70];")?;
     writeln!(out, "  node [shape=box, fontname=Helvetica, fontsize=11, color=gray40];")?;

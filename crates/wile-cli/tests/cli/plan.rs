@@ -13,7 +13,7 @@ fn json_has_the_documented_shape() {
             {"action": "shoot", "target": "raider", "option": null, "cost": 10, "parent": null},
         ],
         "rejected": [
-            {"goal": "flee", "action": null, "target": null, "reason": "when", "text": "fear > 70 is false: fear is 12"},
+            {"goal": "flee", "action": null, "target": null, "reason": "when", "text": "fear > 70 is false: fear is 12; nothing gives `alarm`, which the goal wants"},
         ],
     });
     assert_eq!((ran.status, ran.json()), (0, expected));
@@ -35,7 +35,7 @@ guard: attack raider  cost 27
       └─ 1. reload      1
 
 Why not
-  flee  when  fear > 70 is false: fear is 12
+  flee  when  fear > 70 is false: fear is 12; nothing gives `alarm`, which the goal wants
 ";
     assert_eq!(wile("plan guard.toml").out, expected);
 }
@@ -94,4 +94,15 @@ fn giving_up_on_one_goal_is_told_before_another_being_unreachable() {
         goals = { odd.wants = 'x * y == 7', below.wants = 'x < 0' }";
     let ran = crate::support::Folder::new().with("odd.toml", file).wile("plan odd.toml --json");
     assert_eq!((ran.status, ran.json()["status"].as_str()), (1, Some("gave_up")));
+}
+
+#[test]
+fn a_smith_with_no_ore_blames_the_empty_bin_and_nothing_else() {
+    let scene = format!("{}/../../examples/workshop/scene.toml", env!("CARGO_MANIFEST_DIR"));
+    let decision =
+        Folder::new().run(&["plan", &scene, "--agent", "smith", "--set", "ore_bin.stock=0", "--json"]).json();
+    let row = decision["rejected"].as_array().unwrap().iter().find(|row| row["target"] == "anvil").unwrap();
+    let expected =
+        "nothing gives `iron.stock + load >= 6`, which `forge` needs: iron.stock is 0, load is 0, iron is ore_bin";
+    assert_eq!(row["text"], expected);
 }

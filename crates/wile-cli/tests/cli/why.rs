@@ -53,7 +53,7 @@ fn json_tells_watched_agents_from_the_rest() {
 fn not_answers_for_one_alternative() {
     let folder = recorded("");
     let ran = folder.wile("why out.wile --agent guard --at 0 --not flee");
-    let expected = "guard at 0.00 s: why not flee?\n\nOn the latest rethink, at 0.00 s\n  flee: when: fear > 70 is false: fear is 12\n";
+    let expected = "guard at 0.00 s: why not flee?\n\nOn the latest rethink, at 0.00 s\n  flee: when: fear > 70 is false: fear is 12; nothing gives `alarm`, which the goal wants\n";
     assert_eq!((ran.status, &*ran.out), (0, expected));
     let answer = folder.wile("why out.wile --agent guard --at 0 --not shoot --json").json();
     assert_eq!(json!([answer["in_plan"], answer["text"]]), json!([true, "`shoot` is step 3 of the running plan"]));

@@ -3,6 +3,7 @@
 use super::barriers::{self, joined};
 use super::inquiry::{Inquiry, MAX_CANDIDATES, Winner};
 use super::unmet::Regression;
+use super::wiring::Wiring;
 use crate::WhyNot;
 use crate::ids::NONE;
 use crate::model::Way;
@@ -17,7 +18,11 @@ impl Inquiry<'_, '_> {
         let (present, task) = (self.present, self.tasks.get(index));
         let winner = self.winner.filter(|winner| winner.task == index);
         // What a goal `does` may be an operator twice, as an earlier step too.
-        let operators: Vec<u32> = task.operator_ids().collect();
+        let mut operators: Vec<u32> = task.operator_ids().collect();
+        if winner.is_none() {
+            let serves = self.wiring.get_or_insert_with(|| Wiring::new(present)).serving(task);
+            operators.retain(|operator| serves[*operator as usize]);
+        }
         for same_way in operators.chunk_by(|a, b| task.way_index(*a) == task.way_index(*b)) {
             let (way_index, way) = (task.way_index(same_way[0]), task.way(present.model, same_way[0]));
             let (aim, chosen) = (&way.aim, self.chosen_targets(way_index));

@@ -2,7 +2,7 @@
 
 use super::barriers::{self, Cause, joined};
 use super::inquiry::Inquiry;
-use super::standing::Standing;
+use super::standing::{NEVER_LED_TO, Standing};
 use super::wording;
 use crate::WhyNot;
 use crate::ids::{GoalId, NONE};
@@ -22,7 +22,7 @@ impl Inquiry<'_, '_> {
         let tasks = self.tasks.of(self.present.model, self.present.mind.ty, goal);
         match standing {
             Standing::Excluded(reason, text) => {
-                let of_ways = tasks.take(MAX_WAYS).map(|task| {
+                let of_ways = tasks.take(if text == NEVER_LED_TO { 0 } else { MAX_WAYS }).map(|task| {
                     let mut causes = self.closers(task);
                     causes.extend(self.behind_closed_goal(self.tasks.get(task), self.request.waiver_for(goal)));
                     causes

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::standing::{graph_path, standings};
+use super::wiring::Wiring;
 use super::wording::{self, brief};
 use super::{DecisionRecord, Rejection};
 use crate::geometry::distance;
@@ -61,6 +62,7 @@ pub(super) struct Inquiry<'a, 'w> {
     pub winner: Option<&'a Winner>,
     /// The goal that is being gone through.
     pub goal: GoalId,
+    pub wiring: Option<Wiring<'a, 'w>>,
     effort: Effort,
     found: DecisionRecord,
     /// By rejection, to put the closest rival first.
@@ -120,6 +122,7 @@ pub(crate) fn deliberate(
         request,
         winner: winner.as_ref(),
         goal: GoalId::default(),
+        wiring: None,
         effort,
         found,
         seen: FxHashSet::default(),

@@ -16,6 +16,7 @@ pub(super) enum Standing {
     Excluded(WhyNot, String),
 }
 
+pub(super) const NEVER_LED_TO: &str = "the graph never leads to it";
 /// Its words come from [`closed_branches`].
 const SHUT_OUT: Standing = Standing::Excluded(WhyNot::Graph, String::new());
 
@@ -130,7 +131,7 @@ pub(super) fn closed_branches(present: &Present<'_>, goal: GoalId) -> String {
         shut.map(move |clause| format!("at {}, {}", model.names.nodes.name(node), verdict_on(present, clause, NONE)))
     });
     let closed: Vec<_> = closed.collect();
-    if closed.is_empty() { "the graph never leads to it".into() } else { closed.join("; ") }
+    if closed.is_empty() { NEVER_LED_TO.into() } else { closed.join("; ") }
 }
 
 /// Whether the node leads to the goal. `seen` gets the nodes from the top down.

@@ -140,10 +140,10 @@ impl<'a, 'w> Regression<'a, 'w> {
     }
 
     fn need(&mut self, clause: &'w Clause, target: i64, asker: Option<&'w Way>) -> Route<'w> {
-        if let Some(known) = self.needs.get(&(clause.address(), target)) {
+        if let Some(known) = self.needs.get(&clause.key_on(target)) {
             return known.clone();
         }
-        self.needs.insert((clause.address(), target), None);
+        self.needs.insert(clause.key_on(target), None);
         self.depth += 1;
         let (task, model, mut routes) = (self.task, self.present.model, Vec::new());
         for operator in task.operator_ids().filter(|operator| task.role(*operator) != Role::Finish) {
@@ -157,7 +157,7 @@ impl<'a, 'w> Regression<'a, 'w> {
         // What is open already has been counted, and was not enough.
         let best = routes.into_iter().filter(|blocks| !blocks.is_empty()).min_by_key(|blocks| length(blocks));
         let blocks = best.unwrap_or_else(|| vec![self.nothing_gives(clause, target, asker)]);
-        self.needs.insert((clause.address(), target), Some(blocks.clone()));
+        self.needs.insert(clause.key_on(target), Some(blocks.clone()));
         Some(blocks)
     }
 
@@ -185,6 +185,12 @@ impl<'a, 'w> Regression<'a, 'w> {
     fn routes(&mut self, operator: u32, wanted: impl Fn(&Self, i64) -> bool) -> Vec<Vec<Block<'w>>> {
         let mut targets = self.candidates(operator);
         targets.retain(|target| wanted(self, *target));
+        let gates = &self.task.way(self.present.model, operator).aim.when_target;
+        let passes = |target: &i64| *target == UNKNOWN_TARGET || self.present.all_hold(gates, *target);
+        if targets.first().is_some_and(passes) {
+            targets.truncate(CANDIDATES_FOLLOWED);
+            targets.retain(passes);
+        }
         targets.into_iter().take(CANDIDATES_FOLLOWED).filter_map(|target| self.route(operator, target)).collect()
     }
 

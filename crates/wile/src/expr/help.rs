@@ -144,8 +144,12 @@ impl Effect {
             Change::Set(value) if is_needed && reads.iter().all(|read| *read == reads[0]) => {
                 let shape = &words.fact(self.fact).shape;
                 let new = value.bounds(values).clamped(shape.min, shape.max);
-                let new =
-                    if shape.may_refuse(value.as_constant()) { new.join(Interval::point(shape.default)) } else { new };
+                let new = match value.op {
+                    // It is of the right kind, and no id is under 1.
+                    Op::Target => new.clamped(1, i64::MAX),
+                    _ if shape.may_refuse(value.as_constant()) => new.join(Interval::point(shape.default)),
+                    _ => new,
+                };
                 condition.bounds(&|read| if read == reads[0] { new } else { condition_values(read) }).may_hold()
             }
             _ => is_needed,

@@ -96,8 +96,10 @@ pub fn behavior_outline(runtime: &Runtime, agent: AgentId, game: &dyn Game, path
 }
 
 /// The behavior graph and the graph of plans: one type's, or else all that is declared, untuned.
-pub fn domain_outlines(domain: &Domain, ty: Option<TypeId>) -> Result<[Outline; 2], Error> {
-    let (model, mut runtime) = (&*domain.model, Runtime::new(domain.clone()));
+///
+/// The objects of `runtime` say which sorts of thing there are to act on.
+pub fn domain_outlines(mut runtime: Runtime, ty: Option<TypeId>) -> Result<[Outline; 2], Error> {
+    let model = &*runtime.domain().model.clone();
     let agent = runtime.spawn(AgentDef::of(model.names.types.name(ty.map_or(0, TypeId::index))))?;
     if ty.is_some() {
         return Ok([behavior_outline(&runtime, agent, &(), &[])?, plan_outline(&runtime, agent, &(), None, None)?]);

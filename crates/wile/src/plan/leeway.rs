@@ -12,7 +12,7 @@ pub(crate) const UNKNOWN_TARGET: i64 = -1;
 pub(crate) struct Leeway {
     /// Operators, and the targets on which they count as open.
     steps: Vec<(u32, i64)>,
-    /// Conditions, by their addresses, and the targets for which they count as met.
+    /// The conditions that count as met, by their keys.
     clauses: Vec<(usize, i64)>,
     /// Everything counts as in range.
     pub needs_no_move: bool,
@@ -28,11 +28,11 @@ impl Leeway {
     }
 
     pub fn waive(&mut self, clause: &Clause, target: i64) {
-        self.clauses.extend((!self.waives(clause, target)).then_some((clause.address(), target)));
+        self.clauses.extend((!self.waives(clause, target)).then_some(clause.key_on(target)));
     }
 
     pub fn waives(&self, clause: &Clause, target: i64) -> bool {
-        self.clauses.contains(&(clause.address(), target))
+        self.clauses.contains(&clause.key_on(target))
     }
 
     /// Whether steps can be taken under it. Nothing is known of an object that does not exist.

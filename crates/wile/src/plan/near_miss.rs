@@ -140,7 +140,7 @@ impl<'w> NearMiss<'_, 'w> {
     fn meet(&self, node: &mut Node<'w>, way: Option<&'w Way>, clauses: &'w [Clause], focus: Focus) {
         let target = if way.is_some_and(|way| way.moves) { crate::ids::NONE } else { focus.target };
         for clause in clauses.iter().filter(|clause| !self.leeway.waives(clause, target)) {
-            let is_named = node.misses.iter().any(|miss| std::ptr::eq(miss.clause, clause) && miss.target == target);
+            let is_named = node.misses.iter().any(|miss| miss.clause.key_on(miss.target) == clause.key_on(target));
             if self.sim.is_possible(&clause.expr, &node.state, focus)
                 && self.sim.narrow(&clause.expr, &mut node.state, focus)
             {

@@ -42,17 +42,19 @@ fn an_effect_that_cannot_help_is_neither_blamed_nor_wired() {
         ("coal + lamps >= 6", "lamps = 0", false),
         ("cargo == target.goods", "cargo = nothing", false),
         ("cargo == target.goods", "cargo = gems", true),
+        ("foe == none", "foe = target", false),
         ("not (cargo == nothing or ore > 9)", "cargo = nothing", false),
     ] {
         let mut stage = Stage::new(&format!(
-            "facts = {{ ore = 0, coal = 0, lamps = {{ min = 0 }}, permit = false, cargo.values = ['nothing', 'gems'] }}
+            "facts = {{ ore = 0, coal = 0, lamps = {{ min = 0 }}, permit = false, foe.kind = 'bin', cargo.values = ['nothing', 'gems'] }}
              kinds.bin.facts.goods = {{ values = ['nothing', 'gems'], default = 'gems' }}
              actions.smelt = {{ target = 'bin', requires = '{need}' }}
-             actions.scrap = {{ requires = 'permit', effects = '{effect}' }}
+             actions.scrap = {{ target = 'bin', requires = 'permit', effects = '{effect}' }}
              goals.make.does = 'smelt'"
         ));
         stage.object("crate", "bin", 0.0);
-        assert_eq!(rows(&stage)[0].contains("permit"), helps, "{effect} for {need}: {:?}", rows(&stage));
+        stage.set("npc.foe = crate");
+        assert_eq!(rows(&stage).concat().contains("permit"), helps, "{effect} for {need}: {:?}", rows(&stage));
         assert_eq!(wired(&stage).contains(&need.into()), helps, "{effect} for {need}");
     }
 }

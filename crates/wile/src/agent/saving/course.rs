@@ -157,8 +157,13 @@ impl Runtime {
             paused: saved.paused_at.is_some(),
             ..Course::default()
         };
-        // Version 1 does not say whether the conditions of a forced step held.
-        course.active.iter_mut().for_each(|active| active.is_unconditional = pursuit.is_none());
+        // Version 1 does not say whether a forced step's conditions held, nor what a step has itself changed.
+        if let Some(active) = &mut course.active {
+            let way = course.steps[current].way(model);
+            let has_own_changes = !(way.hooks.on_start.is_empty() && way.running.while_running.is_empty())
+                || (1..usize::MAX).contains(&active.task);
+            active.is_unconditional = pursuit.is_none() || has_own_changes && !way.guards.is_empty();
+        }
         if let Some(time) = saved.paused_at {
             course.rare.change().paused_at = within(time, 0..=self.world.now, "a pause")?;
         }
