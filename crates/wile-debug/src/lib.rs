@@ -20,18 +20,33 @@
 // Only the page asks some things of the past.
 #![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
+// Each of these uses only those above it.
+mod error;
+
+mod format;
+
+mod observe;
+
+mod recorder;
+
+mod past;
+
+mod recording;
+
+#[cfg(feature = "server")]
+mod sync;
+
+#[cfg(feature = "server")]
+mod control;
+
 #[cfg(feature = "server")]
 mod edit;
-mod error;
-mod format;
-#[cfg(feature = "server")]
-mod live;
-mod observe;
-mod past;
-mod recorder;
-mod recording;
+
 #[cfg(feature = "server")]
 mod web;
+
+#[cfg(feature = "server")]
+mod live;
 
 #[cfg(feature = "server")]
 #[doc(hidden)]

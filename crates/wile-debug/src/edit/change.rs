@@ -16,7 +16,7 @@ const MAX_DEPTH: usize = 16;
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "op", rename_all = "snake_case")]
-pub enum Change {
+pub enum Operation {
     /// `file` is one of the domain's own, by the name that the page was given.
     Create {
         path: FieldPath,
@@ -55,15 +55,15 @@ pub enum FieldEdit {
     MoveTo(String),
 }
 
-impl Change {
+impl Operation {
     /// Gives what the designer should be told, if it did more than was asked.
     pub fn apply(&self, files: &mut Files) -> Outcome<Option<String>> {
         match self {
-            Change::Create { path, value, file } => create(files, checked(path)?, value, file.as_deref()),
-            Change::Rename { path, to } => return rename(files, checked(path)?, to),
-            Change::Delete { path } => delete(files, checked(path)?),
-            Change::Edit { path, seen, edit } => edit_field(files, checked(path)?, seen, edit),
-            Change::Write { file, seen, text } => write(files, file, seen, text),
+            Operation::Create { path, value, file } => create(files, checked(path)?, value, file.as_deref()),
+            Operation::Rename { path, to } => return rename(files, checked(path)?, to),
+            Operation::Delete { path } => delete(files, checked(path)?),
+            Operation::Edit { path, seen, edit } => edit_field(files, checked(path)?, seen, edit),
+            Operation::Write { file, seen, text } => write(files, file, seen, text),
         }
         .map(|()| None)
     }
@@ -141,8 +141,8 @@ fn edit_field(files: &mut Files, path: &[Step], seen: &Value, edit: &FieldEdit) 
     let mut texts = files.texts()?;
     let is_setting = matches!(keys_of(path)[0], "stand_ins" | "shared");
     let home = texts.holding(&path[..2]).or(is_setting.then(|| usual_home(&texts, path)));
-    let (sheet, mut text) = texts.0.swap_remove(home.ok_or_else(|| gone(path))?);
-    let version = &mut files.sheets[sheet].version;
+    let (buffer, mut text) = texts.0.swap_remove(home.ok_or_else(|| gone(path))?);
+    let version = &mut files.buffers[buffer].version;
     text.put(&path[..2], Some(seen).filter(|seen| !seen.is_null()))?;
     let before = text.source().to_owned();
     match edit {

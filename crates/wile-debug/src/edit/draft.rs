@@ -5,12 +5,12 @@ use std::path::Path;
 use serde::Deserialize;
 use wile_source::{Document, LoadError};
 
-use super::change::Change;
+use super::buffer::Version;
+use super::change::Operation;
 use super::files::Files;
 use super::history::History;
 use super::merge::{Conflict, Side};
 use super::saving::{put_back, save_all};
-use super::sheet::Version;
 use super::text::Outcome;
 
 /// What is done with a draft that has no mistakes.
@@ -27,7 +27,7 @@ pub type Compile = Box<dyn Fn(&Document, Purpose) -> Result<(), LoadError> + Sen
 pub enum Request {
     /// All of them or none.
     Change {
-        changes: Vec<Change>,
+        changes: Vec<Operation>,
     },
     Undo,
     Redo,
@@ -46,7 +46,7 @@ pub enum Request {
     Discard,
     /// Asks what mistakes the changes would leave, while they are being typed.
     Check {
-        changes: Vec<Change>,
+        changes: Vec<Operation>,
     },
     /// Starts the scene afresh, which is up to whoever runs it.
     Restart,
@@ -100,14 +100,14 @@ impl Draft {
                 self.history.record(self.files.changed_in(&files));
             }
             Request::Resolve { file, conflict, side } => {
-                let sheet = files.named(&file)?;
-                let index = sheet.conflicts.iter().position(|other| *other == conflict);
-                sheet.follow_disk(Some((index.ok_or("That has changed again meanwhile.")?, side)));
+                let buffer = files.named(&file)?;
+                let index = buffer.conflicts.iter().position(|other| *other == conflict);
+                buffer.follow_disk(Some((index.ok_or("That has changed again meanwhile.")?, side)));
                 self.history.record(self.files.changed_in(&files));
             }
             Request::Discard => {
-                for sheet in &mut files.sheets {
-                    (sheet.version, sheet.conflicts) = (Version::of(&sheet.saved), Vec::new());
+                for buffer in &mut files.buffers {
+                    (buffer.version, buffer.conflicts) = (Version::of(&buffer.saved), Vec::new());
                 }
                 self.history.record(self.files.changed_in(&files));
             }
@@ -118,7 +118,7 @@ impl Draft {
     }
 
     /// The files as the changes would leave them, and their mistakes. Nothing is changed or run.
-    pub fn check(&self, changes: &[Change]) -> Outcome<(Files, Option<LoadError>)> {
+    pub fn check(&self, changes: &[Operation]) -> Outcome<(Files, Option<LoadError>)> {
         let mut files = self.files.clone();
         apply(&mut files, changes)?;
         let mistakes = files.load().and_then(|document| (self.compile)(&document, Purpose::Check)).err();
@@ -151,8 +151,8 @@ impl Draft {
     }
 }
 
-fn apply(files: &mut Files, changes: &[Change]) -> Outcome<Option<String>> {
+fn apply(files: &mut Files, changes: &[Operation]) -> Outcome<Option<String>> {
     let remarks = changes.iter().map(|change| change.apply(files)).collect::<Outcome<Vec<_>>>()?;
-    files.sheets.iter_mut().for_each(|sheet| sheet.follow_disk(None));
+    files.buffers.iter_mut().for_each(|buffer| buffer.follow_disk(None));
     Ok(remarks.into_iter().flatten().next())
 }

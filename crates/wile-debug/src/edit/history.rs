@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::sheet::Version;
+use super::buffer::Version;
 
 const MAX_STEPS: usize = 200;
 

@@ -2,6 +2,7 @@
 //!
 //! The server's threads and the watcher's do the compiling. The game's thread only picks up the result.
 
+mod buffer;
 mod change;
 mod declaration;
 mod draft;
@@ -14,7 +15,6 @@ mod renaming;
 mod restoring;
 mod review;
 mod saving;
-mod sheet;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -37,7 +37,7 @@ use serde_json::{Value, json};
 use wile::Reloaded;
 use wile_source::{Document, LoadError};
 
-use crate::live::lock;
+use crate::sync::lock;
 use draft::{Draft, Purpose, Request};
 use finding::Locator;
 use review::Reviewer;
@@ -54,7 +54,7 @@ pub struct Editor {
     session: String,
     draft: Mutex<Draft>,
     /// Apart from the draft, so that reading it never waits for a compilation.
-    news: Mutex<News>,
+    status: Mutex<DraftStatus>,
     reviewer: Reviewer,
     wants_restart: AtomicBool,
     watcher: Sender<Signal>,
@@ -62,7 +62,7 @@ pub struct Editor {
 
 /// What the page learns with each poll.
 #[derive(Clone, Default, Serialize)]
-pub struct News {
+pub struct DraftStatus {
     session: String,
     revision: u64,
     /// Rises as the lints and expectations give their results.
@@ -75,7 +75,7 @@ pub struct News {
 
 /// What the page posts.
 #[derive(Deserialize)]
-pub struct Message {
+pub struct Posted {
     /// That of the draft which the page shows.
     session: Option<String>,
     #[serde(flatten)]
@@ -102,9 +102,9 @@ impl<T: Send + 'static> Versions<T> {
         let draft = Mutex::new(Draft::open(path, Box::new(compile))?);
         let first = lock(&latest).take().expect("a draft opens only if it compiles");
         let (sender, signals) = channel();
-        let (news, wants_restart) = Default::default();
+        let (status, wants_restart) = Default::default();
         let (session, reviewer) = (format!("{:x}", RandomState::new().hash_one(SystemTime::now())), Reviewer::new());
-        let editor = Arc::new(Editor { session, draft, news, reviewer, wants_restart, watcher: sender.clone() });
+        let editor = Arc::new(Editor { session, draft, status, reviewer, wants_restart, watcher: sender.clone() });
         if let Err(cause) = watcher::start(Arc::downgrade(&editor), sender, signals) {
             tell(format_args!("warning: changes to {} will not be noticed: {cause}", path.display()));
         }
@@ -114,7 +114,7 @@ impl<T: Send + 'static> Versions<T> {
     /// Calls `reload` if there is a new version, and says whether there was.
     pub fn reload_with(&self, reload: impl FnOnce(T) -> Reloaded) -> bool {
         let latest = lock(&self.latest).take();
-        latest.map(reload).map(|reloaded| lock(&self.editor.news).dropped = reloaded.dropped).is_some()
+        latest.map(reload).map(|reloaded| lock(&self.editor.status).dropped = reloaded.dropped).is_some()
     }
 
     /// Whether the page has asked to start the scene afresh since the last call.
@@ -124,8 +124,8 @@ impl<T: Send + 'static> Versions<T> {
 }
 
 impl Editor {
-    pub fn news(&self) -> News {
-        News { session: self.session.clone(), reviews: self.reviewer.updates(), ..lock(&self.news).clone() }
+    pub fn status(&self) -> DraftStatus {
+        DraftStatus { session: self.session.clone(), reviews: self.reviewer.updates(), ..lock(&self.status).clone() }
     }
 
     pub fn view(&self) -> Value {
@@ -143,7 +143,7 @@ impl Editor {
     /// Gives the draft as it is afterwards, or for a check just the mistakes.
     ///
     /// A request that was meant for another session is not carried out. The page learns so from the draft's.
-    pub fn handle(&self, Message { session, request }: Message) -> Result<Value, String> {
+    pub fn handle(&self, Posted { session, request }: Posted) -> Result<Value, String> {
         if let Request::Check { changes } = &request {
             let (files, mistakes) = lock(&self.draft).check(changes)?;
             return Ok(json!(Locator::new(&files).mistakes(mistakes.as_ref())));
@@ -174,8 +174,8 @@ impl Editor {
     }
 
     fn publish(&self, draft: &Draft) {
-        let news = &mut *lock(&self.news);
-        (news.revision, news.notice) = (draft.revision, draft.notice());
+        let status = &mut *lock(&self.status);
+        (status.revision, status.notice) = (draft.revision, draft.notice());
     }
 }
 

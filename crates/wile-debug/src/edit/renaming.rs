@@ -66,7 +66,7 @@ fn check_none_hidden(files: &Files, texts: &Texts, uses: &Uses, name: &str) -> O
         return Ok(());
     }
     let known: BTreeSet<_> = uses.all.iter().map(|it| (it.file, &it.path[..], it.is_key, it.range.start)).collect();
-    for (file, (sheet, text)) in texts.0.iter().enumerate() {
+    for (file, (buffer, text)) in texts.0.iter().enumerate() {
         for wording in text.wordings().filter(|it| !(it.is_key && Declaration::at(it.path).is_ok())) {
             let is_unknown = |(at, _): (usize, &str)| {
                 let (before, after) = (&wording.text[..at], &wording.text[at + name.len()..]);
@@ -74,7 +74,7 @@ fn check_none_hidden(files: &Files, texts: &Texts, uses: &Uses, name: &str) -> O
                 is_word && !known.contains(&(file, wording.path, wording.is_key, at))
             };
             if wording.text.match_indices(name).any(is_unknown) {
-                let (file, line) = (files.name_of(&files.sheets[*sheet].path), text.line_of(wording.span.start));
+                let (file, line) = (files.name_of(&files.buffers[*buffer].path), text.line_of(wording.span.start));
                 return Err(format!("Mend the mistakes first: they hide what `{name}` means at {file}:{line}."));
             }
         }
@@ -104,9 +104,9 @@ fn check_meaning(
     else {
         return Ok(());
     };
-    let (sheet, text) = &texts.0[*file];
+    let (buffer, text) = &texts.0[*file];
     let line = text.wordings().nth(*wording).map_or(1, |wording| text.line_of(wording.span.start));
-    Err(format!("that already means something else at {}:{line}", files.name_of(&files.sheets[*sheet].path)))
+    Err(format!("that already means something else at {}:{line}", files.name_of(&files.buffers[*buffer].path)))
 }
 
 /// How often each key and string names each declaration.

@@ -12,7 +12,7 @@ use wile_source::Warning;
 use super::draft::Draft;
 use super::files::Files;
 use super::finding::{Finding, Locator};
-use crate::live::lock;
+use crate::sync::lock;
 
 /// No draft has this revision.
 const NONE: u64 = u64::MAX;

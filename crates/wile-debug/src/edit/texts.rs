@@ -24,21 +24,21 @@ pub const SECTIONS: &[&str] = &[
     "shared",
 ];
 
-/// The included files, the root first, each with the index of its sheet.
+/// The included files, the root first, each with the index of its buffer.
 pub struct Texts(pub Vec<(usize, Text)>);
 
 impl Files {
     pub fn texts(&self) -> Outcome<Texts> {
-        let included = self.sheets.iter().enumerate().filter(|(_, sheet)| sheet.is_included);
-        let texts = included.map(|(index, sheet)| {
-            let refusal = || format!("{} is not valid TOML. Mend its text first.", self.name_of(&sheet.path));
-            Ok((index, Text::parse(&sheet.version.text).ok_or_else(refusal)?))
+        let included = self.buffers.iter().enumerate().filter(|(_, buffer)| buffer.is_included);
+        let texts = included.map(|(index, buffer)| {
+            let refusal = || format!("{} is not valid TOML. Mend its text first.", self.name_of(&buffer.path));
+            Ok((index, Text::parse(&buffer.version.text).ok_or_else(refusal)?))
         });
         texts.collect::<Outcome<_>>().map(Texts)
     }
 
     pub fn put(&mut self, texts: &Texts) {
-        texts.0.iter().for_each(|(index, text)| self.sheets[*index].version.text = text.source().into());
+        texts.0.iter().for_each(|(index, text)| self.buffers[*index].version.text = text.source().into());
     }
 }
 
@@ -52,12 +52,12 @@ impl Texts {
         merged
     }
 
-    /// The sheet, section, name and value of each. The root's come last, as when it is loaded.
+    /// The buffer, section, name and value of each. The root's come last, as when it is loaded.
     pub fn declarations(&self) -> impl Iterator<Item = (usize, &str, &str, &Value)> {
-        self.0.iter().skip(1).chain(self.0.first()).flat_map(|(sheet, text)| {
+        self.0.iter().skip(1).chain(self.0.first()).flat_map(|(buffer, text)| {
             SECTIONS.iter().flat_map(move |section| {
                 let entries = text.tree()[section].as_object().into_iter().flatten();
-                entries.map(move |(name, value)| (*sheet, *section, name.as_str(), value))
+                entries.map(move |(name, value)| (*buffer, *section, name.as_str(), value))
             })
         })
     }
@@ -68,6 +68,6 @@ impl Texts {
     }
 
     pub fn position_of(&self, files: &Files, path: &Path) -> Option<usize> {
-        self.0.iter().position(|(sheet, _)| files.sheets[*sheet].path == path)
+        self.0.iter().position(|(buffer, _)| files.buffers[*buffer].path == path)
     }
 }

@@ -23,7 +23,7 @@ pub enum Signal {
     Stop,
 }
 
-struct Lookout {
+struct FolderWatch {
     watcher: RecommendedWatcher,
     folders: BTreeSet<PathBuf>,
     files: Vec<PathBuf>,
@@ -31,22 +31,22 @@ struct Lookout {
 
 pub fn start(editor: Weak<Editor>, sender: Sender<Signal>, signals: Receiver<Signal>) -> io::Result<()> {
     let watcher = notify::recommended_watcher(move |event| _ = sender.send(Signal::Disk(event)));
-    let mut lookout =
-        Lookout { watcher: watcher.map_err(io::Error::other)?, folders: BTreeSet::new(), files: Vec::new() };
-    let watch = move || {
+    let mut watch =
+        FolderWatch { watcher: watcher.map_err(io::Error::other)?, folders: BTreeSet::new(), files: Vec::new() };
+    let run = move || {
         while let Some(editor) = editor.upgrade() {
             // A file may have changed before its folder was watched, so new ones get another look.
-            while lookout.follow(editor.catch_up()) {}
+            while watch.follow(editor.catch_up()) {}
             drop(editor);
-            if lookout.wait(&signals).is_none() {
+            if watch.wait(&signals).is_none() {
                 break;
             }
         }
     };
-    std::thread::Builder::new().name("wile-debug watcher".into()).spawn(watch).map(drop)
+    std::thread::Builder::new().name("wile-debug watcher".into()).spawn(run).map(drop)
 }
 
-impl Lookout {
+impl FolderWatch {
     /// True if the files are others than before, or a folder has appeared.
     fn follow(&mut self, files: Vec<PathBuf>) -> bool {
         let nearest_folder = |file: &PathBuf| {

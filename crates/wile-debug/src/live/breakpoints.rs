@@ -3,7 +3,7 @@
 use wile::StepStatus;
 use wile::inspect::Update;
 
-use super::control::{Breakpoint, Hit, Start, Trigger};
+use crate::control::{Breakpoint, Hit, Start, Trigger};
 use crate::format::{Change, Frame};
 
 /// A crowd may meet a breakpoint all at once.
@@ -11,7 +11,7 @@ const MAX_STARTS: usize = 200;
 
 /// Keeps what it takes to tell whose step has started: a frame gives only ids and indices.
 #[derive(Default)]
-pub struct Lookout {
+pub struct Detector {
     agents: Vec<Agent>,
 }
 
@@ -24,7 +24,7 @@ struct Agent {
     running: Option<usize>,
 }
 
-impl Lookout {
+impl Detector {
     /// It must see every frame.
     pub fn hit(&mut self, frame: &Frame, breakpoints: &[Breakpoint]) -> Option<Hit> {
         let mut hit = Hit { time: frame.time, starts: Vec::new(), unlisted: 0 };

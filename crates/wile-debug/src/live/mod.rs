@@ -4,26 +4,24 @@
 //! changes, and the server's threads read them, so nothing that a browser does can hold the game up.
 
 mod breakpoints;
-mod control;
 
 use std::collections::VecDeque;
 use std::io;
 use std::path::Path;
 use std::sync::mpsc::{Sender, channel};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
 use std::time::Instant;
 
 use wile::{AgentId, Domain, LoadError, Runtime, inspect};
 
-pub use control::{Command, Control, Job, Order};
-
-use crate::Server;
+use crate::control::{Control, PendingJob};
 use crate::edit::Versions;
 use crate::format::Frame;
 use crate::observe::Observer;
 use crate::past::Past;
-use crate::web::{Mode, Site};
-use breakpoints::Lookout;
+use crate::sync::lock;
+use crate::web::{Mode, Server, Site};
+use breakpoints::Detector;
 
 // How much of the past is kept.
 const MAX_SECONDS: f64 = 1200.0;
@@ -39,9 +37,9 @@ pub struct Debugger {
     server: Server,
     site: Arc<Site>,
     control: Arc<Mutex<Control>>,
-    frames: Sender<(Frame, Occasion)>,
+    frames: Sender<(Frame, FrameKind)>,
     observer: Observer,
-    lookout: Lookout,
+    detector: Detector,
     watched: VecDeque<AgentId>,
     last_time: Option<f64>,
     /// The game was last told not to tick.
@@ -51,14 +49,10 @@ pub struct Debugger {
 
 /// What a frame tells of.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Occasion {
+enum FrameKind {
     Tick,
     Edits,
     AnotherRuntime,
-}
-
-pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Debugger {
@@ -77,17 +71,16 @@ impl Debugger {
         let (past, control) = (Arc::<RwLock<Past>>::default(), Arc::<Mutex<Control>>::default());
         let site = Arc::new(Site::new(mode, title, past.clone(), Some(control.clone())));
         let server = Server::start(port, site.clone())?;
-        let (frames, received) = channel::<(Frame, Occasion)>();
+        let (frames, received) = channel::<(Frame, FrameKind)>();
         let archive_site = site.clone();
         std::thread::Builder::new().name("wile-debug archive".into()).spawn(move || {
             while let Ok(first) = received.recv() {
                 let mut past = past.write().unwrap_or_else(PoisonError::into_inner);
-                for (frame, occasion) in [first].into_iter().chain(received.try_iter().take(64)) {
-                    if occasion == Occasion::AnotherRuntime {
+                for (frame, kind) in [first].into_iter().chain(received.try_iter().take(64)) {
+                    if kind == FrameKind::AnotherRuntime {
                         past.start_over();
                     }
-                    let added =
-                        if occasion == Occasion::Edits { past.add_edits(frame.changes) } else { past.add(frame) };
+                    let added = if kind == FrameKind::Edits { past.add_edits(frame.changes) } else { past.add(frame) };
                     if let Err(cause) = added {
                         archive_site.set_notice(Some(format!("A tick was lost: {cause}")));
                     }
@@ -101,7 +94,7 @@ impl Debugger {
             control,
             frames,
             observer: Observer::default(),
-            lookout: Lookout::default(),
+            detector: Detector::default(),
             watched: VecDeque::new(),
             last_time: None,
             is_held: false,
@@ -145,25 +138,25 @@ impl Debugger {
     /// It returns how fast the page wants the next frame to go: 1 as a rule, and 0 while it is
     /// paused, when the game should not tick. It never waits for the page.
     pub fn update(&mut self, runtime: &mut Runtime) -> f64 {
-        let (orders, selected) = {
+        let (jobs, selected) = {
             let control = &mut *lock(&self.control);
-            control.release_if_forsaken(self.site.mode == Mode::Game);
-            (std::mem::take(&mut control.orders), control.selected.take())
+            control.release_if_timed_out(self.site.mode == Mode::Game);
+            (std::mem::take(&mut control.jobs), control.selected.take())
         };
         if let Some(agent) = selected.and_then(|name| runtime.as_agent(inspect::labelled(runtime, &name).ok()?)) {
             self.watch(runtime, agent);
         }
         // A game may tick with no time passing, but a scene changes within a moment only by being edited.
-        self.take_in(runtime, self.is_held || self.site.mode == Mode::Scene);
-        let mut is_edited = !orders.is_empty();
-        for Order { job, reply, .. } in orders.into_iter().filter(|order| Instant::now() < order.deadline) {
+        self.capture(runtime, self.is_held || self.site.mode == Mode::Scene);
+        let mut is_edited = !jobs.is_empty();
+        for PendingJob { job, reply, .. } in jobs.into_iter().filter(|pending| Instant::now() < pending.deadline) {
             _ = reply.send(job(runtime));
         }
         if let Some(domains) = &self.domains {
             is_edited |= domains.reload_with(|domain| runtime.reload(domain));
         }
         if is_edited {
-            self.take_in(runtime, true);
+            self.capture(runtime, true);
         }
         let speed = lock(&self.control).take_speed();
         self.is_held = speed == 0.0;
@@ -171,18 +164,18 @@ impl Debugger {
     }
 
     /// Sends what has changed to be filed, and pauses if that meets a breakpoint.
-    fn take_in(&mut self, runtime: &mut Runtime, may_be_edits: bool) {
+    fn capture(&mut self, runtime: &mut Runtime, may_be_edits: bool) {
         let (frame, is_another_runtime) = self.observer.observe(runtime);
         let breakpoints = lock(&self.control).pacing.breakpoints.clone();
-        let hit = self.lookout.hit(&frame, &breakpoints);
+        let hit = self.detector.hit(&frame, &breakpoints);
         let is_same_moment = self.last_time.replace(frame.time) == Some(frame.time);
-        let occasion = match (is_another_runtime, is_same_moment && may_be_edits) {
-            (true, _) => Occasion::AnotherRuntime,
-            (false, true) => Occasion::Edits,
-            (false, false) => Occasion::Tick,
+        let kind = match (is_another_runtime, is_same_moment && may_be_edits) {
+            (true, _) => FrameKind::AnotherRuntime,
+            (false, true) => FrameKind::Edits,
+            (false, false) => FrameKind::Tick,
         };
         if !is_same_moment || !frame.changes.is_empty() {
-            _ = self.frames.send((frame, occasion));
+            _ = self.frames.send((frame, kind));
         }
         if hit.is_some() {
             let control = &mut *lock(&self.control);

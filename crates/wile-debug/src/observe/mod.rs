@@ -30,12 +30,12 @@ struct Session {
     time: f64,
     looks: u64,
     domain: Option<Domain>,
-    members: FxHashMap<ObjectId, Member>,
+    members: FxHashMap<ObjectId, Observed>,
     shared: Values,
     learned: Vec<SuccessRecord>,
 }
 
-struct Member {
+struct Observed {
     id: MemberId,
     last_look: u64,
     at: Option<Line<3>>,
@@ -83,7 +83,7 @@ impl Observer {
             session.look_at_member(runtime, object, &mut self.ids, &mut changes);
         }
         changes.extend(tapped.into_iter().filter_map(|message| session.change_for(runtime, message)));
-        session.see_off(&mut changes);
+        session.note_departures(&mut changes);
         (Frame { time: session.time, changes }, is_another)
     }
 }
@@ -130,7 +130,7 @@ impl Session {
                 next
             });
             changes.push(Change::Exists(id, true));
-            Member {
+            Observed {
                 id,
                 last_look: 0,
                 at: None,
@@ -188,7 +188,7 @@ impl Session {
     }
 
     /// Those who have left come first, as another may have taken the name since.
-    fn see_off(&mut self, changes: &mut Vec<Change>) {
+    fn note_departures(&mut self, changes: &mut Vec<Change>) {
         let mut gone: Vec<_> =
             self.members.extract_if(|_, member| member.last_look != self.looks).map(|(_, member)| member.id).collect();
         gone.sort_unstable();
@@ -196,7 +196,7 @@ impl Session {
     }
 }
 
-impl Member {
+impl Observed {
     fn look_at_mind(&mut self, runtime: &Runtime, agent: AgentId, changes: &mut Vec<Change>) {
         let fingerprint = Some(inspect::memory_fingerprint(runtime, agent));
         if std::mem::replace(&mut self.fingerprint, fingerprint) != fingerprint {

@@ -8,7 +8,8 @@ use wile::inspect::{Assignment, labelled};
 use wile::{Error, Raise};
 
 use super::{Refusal, Site};
-use crate::live::{Command, Job, Order, lock};
+use crate::control::{Command, Job, PendingJob};
+use crate::sync::lock;
 
 /// How long an edit waits for the game's next frame.
 const WAIT: Duration = Duration::from_secs(5);
@@ -49,8 +50,8 @@ impl Site {
             }),
         };
         let (reply, replied) = channel();
-        control.orders.retain(|order| Instant::now() < order.deadline);
-        control.orders.push(Order { job, reply, deadline: Instant::now() + WAIT });
+        control.jobs.retain(|pending| Instant::now() < pending.deadline);
+        control.jobs.push(PendingJob { job, reply, deadline: Instant::now() + WAIT });
         drop(control);
         let late = |_| {
             Refusal(

@@ -10,8 +10,8 @@ use wile::inspect::{self, Link, Outline, Part};
 
 use crate::Error;
 use crate::format::MemberId;
-use crate::live::lock;
 use crate::past::Past;
+use crate::sync::lock;
 
 /// Beyond so many parts or links, the graph of plans shows one goal at a time.
 const MAX_PARTS_OF_ALL_GOALS: usize = 150;

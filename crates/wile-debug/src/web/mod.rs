@@ -20,10 +20,11 @@ use wile::inspect;
 pub use server::Server;
 
 use crate::Error;
+use crate::control::Control;
 use crate::edit::Editor;
 use crate::format::MemberId;
-use crate::live::{Control, lock};
 use crate::past::Past;
+use crate::sync::lock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -151,7 +152,7 @@ impl Site {
     }
 
     fn status(&self, past: &Past) -> serde_json::Value {
-        let draft = lock(&self.editor).as_ref().map(|editor| editor.news());
+        let draft = lock(&self.editor).as_ref().map(|editor| editor.status());
         json!({
             "title": self.title,
             "mode": self.mode,

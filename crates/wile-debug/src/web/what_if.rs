@@ -15,13 +15,13 @@ use crate::past::Past;
 pub struct Supposition {
     id: MemberId,
     at: Option<f64>,
-    set: Vec<Change>,
+    set: Vec<Setting>,
     #[serde(default)]
     raise: Vec<Event>,
 }
 
 #[derive(Deserialize)]
-struct Change {
+struct Setting {
     fact: String,
     /// `None` leaves the fact as it is.
     value: Option<String>,
@@ -35,14 +35,14 @@ struct Event {
 
 impl Supposition {
     /// With their indices. `foe` comes before `foe.weapon`, as it says whose weapon that is.
-    fn changes(&self) -> Vec<(usize, &Change)> {
+    fn changes(&self) -> Vec<(usize, &Setting)> {
         let mut changes: Vec<_> = self.set.iter().enumerate().collect();
         changes.sort_by_key(|(_, change)| change.fact.trim_start_matches("self.").matches('.').count());
         changes
     }
 }
 
-impl Change {
+impl Setting {
     /// The runtime would clamp a number, and so answer another question than was asked.
     fn assignment(&self, runtime: &Runtime, agent: AgentId) -> Result<Option<Assignment>, Error> {
         let (owner, fact) = inspect::find_fact(runtime, agent, self.fact.trim())?;

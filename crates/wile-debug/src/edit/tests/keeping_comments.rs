@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use super::{Desk, but};
+use super::{Fixture, but};
 
 const FILE: &str = r#"[facts]
 fear = { min = 0, max = 9, default = 1 } # rises
@@ -28,28 +28,28 @@ fn a_field_that_is_erased_and_set_again_has_its_place_and_comment() {
         ("actions.club.when", json!(["fear > 1"]), "fear < 5", "fear > 1"),
         ("facts.fear.max", json!(150), "max = 9", "max = 150"),
     ] {
-        let mut desk = Desk::with(&[("a.toml", FILE)]);
-        desk.edit(at, json!("remove"));
-        desk.set("actions.club.max_runs", json!(4));
-        desk.set(at, value);
-        assert_eq!(desk.drafted("a.toml"), but(FILE, &[(old, new), ("max_runs = 3", "max_runs = 4")]));
+        let mut fixture = Fixture::with(&[("a.toml", FILE)]);
+        fixture.edit(at, json!("remove"));
+        fixture.set("actions.club.max_runs", json!(4));
+        fixture.set(at, value);
+        assert_eq!(fixture.drafted("a.toml"), but(FILE, &[(old, new), ("max_runs = 3", "max_runs = 4")]));
     }
 }
 
 #[test]
 fn so_has_one_that_goes_and_comes_with_its_table() {
-    let mut desk = Desk::with(&[("a.toml", FILE)]);
-    desk.set("facts.fear", json!({ "min": 0, "default": 1 }));
-    desk.set("facts.fear", json!({ "min": 0, "default": 1, "max": 9 }));
-    desk.edit("agents.ann.facts", json!("remove"));
-    desk.set("agents.ann.facts.fear", json!(2));
-    assert_eq!(desk.drafted("a.toml"), FILE);
+    let mut fixture = Fixture::with(&[("a.toml", FILE)]);
+    fixture.set("facts.fear", json!({ "min": 0, "default": 1 }));
+    fixture.set("facts.fear", json!({ "min": 0, "default": 1, "max": 9 }));
+    fixture.edit("agents.ann.facts", json!("remove"));
+    fixture.set("agents.ann.facts.fear", json!(2));
+    assert_eq!(fixture.drafted("a.toml"), FILE);
 }
 
 #[test]
 fn a_node_that_picks_otherwise_keeps_its_list_as_written() {
     let file = "actions.a = {}\ngoals.g.does = \"a\"\n[graph.n]\nfirst = [\n  \"g\", # why\n]\nwhile = \"true\"\n";
-    let mut desk = Desk::with(&[("a.toml", file)]);
-    desk.edit("graph.n.first", json!({ "move_to": "cheapest" }));
-    assert_eq!(desk.drafted("a.toml"), but(file, &[("first", "cheapest")]));
+    let mut fixture = Fixture::with(&[("a.toml", file)]);
+    fixture.edit("graph.n.first", json!({ "move_to": "cheapest" }));
+    assert_eq!(fixture.drafted("a.toml"), but(file, &[("first", "cheapest")]));
 }

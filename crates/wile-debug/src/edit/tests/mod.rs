@@ -32,21 +32,21 @@ const ROOT: &str = "include = \"more.toml\"\n\n[goals.arm]\nwants = \"armed\" # 
 const MORE: &str = "[facts]\narmed = false\n\n[actions.draw]\neffects = [\"armed = true\"]\ncost = 2\n";
 
 /// Files in a folder of their own, with the first one open.
-struct Desk {
+struct Fixture {
     folder: TempDir,
     draft: Draft,
 }
 
-impl Desk {
-    fn new() -> Desk {
-        Desk::with(&[("root.toml", ROOT), ("more.toml", MORE)])
+impl Fixture {
+    fn new() -> Fixture {
+        Fixture::with(&[("root.toml", ROOT), ("more.toml", MORE)])
     }
 
-    fn with(files: &[(&str, &str)]) -> Desk {
+    fn with(files: &[(&str, &str)]) -> Fixture {
         let folder = tempfile::tempdir().unwrap();
         files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
         let compile = Box::new(|document: &_, _| Scene::from_document(document).map(drop));
-        Desk { draft: Draft::open(&folder.path().join(files[0].0), compile).unwrap(), folder }
+        Fixture { draft: Draft::open(&folder.path().join(files[0].0), compile).unwrap(), folder }
     }
 
     fn place(&self, name: &str) -> PathBuf {
@@ -64,7 +64,7 @@ impl Desk {
     }
 
     fn drafted(&self, name: &str) -> &str {
-        &self.draft.files.sheets.iter().find(|sheet| sheet.path == self.place(name)).unwrap().version.text
+        &self.draft.files.buffers.iter().find(|buffer| buffer.path == self.place(name)).unwrap().version.text
     }
 
     fn send(&mut self, request: Value) -> Outcome {
@@ -102,14 +102,14 @@ impl Desk {
     }
 
     fn conflicts(&self) -> Vec<Value> {
-        let conflicts = self.draft.files.sheets.iter().flat_map(|sheet| &sheet.conflicts);
+        let conflicts = self.draft.files.buffers.iter().flat_map(|buffer| &buffer.conflicts);
         conflicts.map(|conflict| json!([conflict.place, conflict.mine, conflict.theirs])).collect()
     }
 
     /// The first conflict.
     fn resolve(&mut self, side: &str) {
-        let sheet = self.draft.files.sheets.iter().find(|sheet| !sheet.conflicts.is_empty()).unwrap();
-        let (file, conflict) = (self.draft.files.name_of(&sheet.path), &sheet.conflicts[0]);
+        let buffer = self.draft.files.buffers.iter().find(|buffer| !buffer.conflicts.is_empty()).unwrap();
+        let (file, conflict) = (self.draft.files.name_of(&buffer.path), &buffer.conflicts[0]);
         self.send(json!({ "do": "resolve", "file": file, "conflict": conflict, "side": side })).unwrap();
     }
 }

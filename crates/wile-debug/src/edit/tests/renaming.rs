@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::json;
 
-use super::{Desk, but};
+use super::{Fixture, but};
 
 const NAMESAKES: &str = r#"
 [facts]
@@ -22,9 +22,9 @@ does = "bow"
 "#;
 
 fn renamed(at: &str) -> String {
-    let mut desk = Desk::with(&[("a.toml", NAMESAKES)]);
-    desk.change("rename", at, json!({ "to": "x" })).unwrap();
-    desk.drafted("a.toml").into()
+    let mut fixture = Fixture::with(&[("a.toml", NAMESAKES)]);
+    fixture.change("rename", at, json!({ "to": "x" })).unwrap();
+    fixture.drafted("a.toml").into()
 }
 
 #[test]
@@ -40,11 +40,11 @@ fn namesakes_are_left_alone() {
 
 #[test]
 fn a_name_that_would_garble_conditions_is_refused() {
-    let mut desk = Desk::with(&[("a.toml", NAMESAKES)]);
+    let mut fixture = Fixture::with(&[("a.toml", NAMESAKES)]);
     for name in ["", "two words", "not", "1st", "weapon", "door"] {
-        assert!(desk.change("rename", "facts.bow", json!({ "to": name })).is_err(), "{name}");
+        assert!(fixture.change("rename", "facts.bow", json!({ "to": name })).is_err(), "{name}");
     }
-    assert_eq!(desk.drafted("a.toml"), NAMESAKES);
+    assert_eq!(fixture.drafted("a.toml"), NAMESAKES);
 }
 
 #[test]
@@ -57,9 +57,10 @@ fn everything_in_the_examples_can_be_renamed_and_back() {
             fs::read_dir(format!("{examples}/{example}")).unwrap().flatten().filter_map(read).collect();
         files.retain(|(name, _)| name.ends_with(".toml"));
         files.sort_by_key(|(name, _)| name != "scene.toml");
-        let mut desk = Desk::with(&files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect::<Vec<_>>());
+        let mut fixture =
+            Fixture::with(&files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect::<Vec<_>>());
         let mut declarations = Vec::new();
-        for (_, section, name, value) in desk.draft.files.texts().unwrap().declarations() {
+        for (_, section, name, value) in fixture.draft.files.texts().unwrap().declarations() {
             if !matches!(section, "stand_ins" | "shared") {
                 declarations.push((section.to_owned(), name.to_owned()));
             }
@@ -67,10 +68,10 @@ fn everything_in_the_examples_can_be_renamed_and_back() {
             declarations.extend(facts.map(|(fact, _)| (format!("kinds.{name}.facts"), fact.clone())));
         }
         for (place, name) in declarations {
-            desk.change("rename", &format!("{place}.{name}"), json!({ "to": "fresh" })).unwrap();
-            assert!(desk.draft.mistakes.is_none(), "{example}: {place}.{name}: {:?}", desk.draft.mistakes);
-            desk.change("rename", &format!("{place}.fresh"), json!({ "to": name })).unwrap();
-            assert!(desk.draft.files.sheets.iter().all(|sheet| !sheet.is_unsaved()), "{example}: {place}.{name}");
+            fixture.change("rename", &format!("{place}.{name}"), json!({ "to": "fresh" })).unwrap();
+            assert!(fixture.draft.mistakes.is_none(), "{example}: {place}.{name}: {:?}", fixture.draft.mistakes);
+            fixture.change("rename", &format!("{place}.fresh"), json!({ "to": name })).unwrap();
+            assert!(fixture.draft.files.buffers.iter().all(|buffer| !buffer.is_unsaved()), "{example}: {place}.{name}");
         }
     }
 }
@@ -82,29 +83,29 @@ sensors.near.default = 1
 actions.walk = { moves = true, cost = "distance" }
 actions.chop = { cost = "abs(near()) / success_rate", effects = ["logs += 1", "tool = spare"] }
 "#;
-    let mut desk = Desk::with(&[("a.toml", file)]);
+    let mut fixture = Fixture::with(&[("a.toml", file)]);
     let taken = [("facts.logs", "distance", 3), ("facts.logs", "success_rate", 4), ("facts.spare", "saw", 4)];
     for (at, name, line) in taken {
         let refusal = format!("It cannot be called `{name}`: that already means something else at a.toml:{line}.");
-        assert_eq!(desk.rename(at, name), Err(refusal));
+        assert_eq!(fixture.rename(at, name), Err(refusal));
     }
-    assert!(desk.rename("sensors.near", "abs").is_err());
-    assert_eq!(desk.drafted("a.toml"), file);
+    assert!(fixture.rename("sensors.near", "abs").is_err());
+    assert_eq!(fixture.drafted("a.toml"), file);
 
     // Where nothing else has that meaning, it is a name like any other.
-    desk.rename("facts.logs", "min").unwrap();
-    desk.rename("facts.min", "logs").unwrap();
-    assert_eq!(desk.drafted("a.toml"), file);
+    fixture.rename("facts.logs", "min").unwrap();
+    fixture.rename("facts.min", "logs").unwrap();
+    assert_eq!(fixture.drafted("a.toml"), file);
 }
 
 /// Each `@` is where the name stands.
 #[track_caller]
 fn assert_follows(section: &str, old: &str, file: &str) {
-    let mut desk = Desk::with(&[("a.toml", &file.replace('@', old))]);
-    desk.rename(&format!("{section}.{old}"), "fresh").unwrap();
-    assert_eq!(desk.drafted("a.toml"), file.replace('@', "fresh"));
-    desk.rename(&format!("{section}.fresh"), old).unwrap();
-    assert_eq!(desk.drafted("a.toml"), file.replace('@', old));
+    let mut fixture = Fixture::with(&[("a.toml", &file.replace('@', old))]);
+    fixture.rename(&format!("{section}.{old}"), "fresh").unwrap();
+    assert_eq!(fixture.drafted("a.toml"), file.replace('@', "fresh"));
+    fixture.rename(&format!("{section}.fresh"), old).unwrap();
+    assert_eq!(fixture.drafted("a.toml"), file.replace('@', old));
 }
 
 #[test]
@@ -184,10 +185,11 @@ actions.pry = { target = ["door", "chest"], effects = "target.@ = true" }
 
 #[test]
 fn a_mistake_stops_a_rename_only_if_it_hides_a_use() {
-    let mut desk = Desk::with(&[("a.toml", "facts = { a = 0, b = 0 }\nactions.x.cost = \"a\"\nactions.y = {}\n")]);
-    desk.set("actions.y.cost", json!("wood + b"));
+    let mut fixture =
+        Fixture::with(&[("a.toml", "facts = { a = 0, b = 0 }\nactions.x.cost = \"a\"\nactions.y = {}\n")]);
+    fixture.set("actions.y.cost", json!("wood + b"));
     let refusal = "Mend the mistakes first: they hide what `b` means at a.toml:3.";
-    assert_eq!(desk.rename("facts.b", "c"), Err(refusal.into()));
-    desk.rename("facts.a", "wood").unwrap();
-    assert!(desk.draft.mistakes.is_none());
+    assert_eq!(fixture.rename("facts.b", "c"), Err(refusal.into()));
+    fixture.rename("facts.a", "wood").unwrap();
+    assert!(fixture.draft.mistakes.is_none());
 }

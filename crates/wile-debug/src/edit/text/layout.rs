@@ -33,30 +33,30 @@ pub fn spots_in(text: &str) -> Vec<Spot> {
     let source = Source::new(text);
     let mut events: Vec<Event> = Vec::new();
     parse_document(&source.lex().into_vec(), &mut events, &mut ());
-    let mut layout = Layout::default();
+    let mut finder = SpotFinder::default();
     for event in events {
         let span = event.span().start()..event.span().end();
         match event.kind() {
             EventKind::SimpleKey => {
                 let mut key = String::new();
                 source.get(event).inspect(|raw| raw.decode_key(&mut key, &mut ()));
-                layout.keys.push((key, span));
+                finder.keys.push((key, span));
             }
-            EventKind::StdTableOpen | EventKind::ArrayTableOpen => layout.header_start = span.start,
-            EventKind::StdTableClose => layout.add_header(span.end, false),
-            EventKind::ArrayTableClose => layout.add_header(span.end, true),
-            EventKind::Scalar => layout.add_value(Form::Scalar, span),
-            EventKind::ArrayOpen => layout.add_value(Form::List, span),
-            EventKind::InlineTableOpen => layout.add_value(Form::InlineTable, span),
-            EventKind::ArrayClose | EventKind::InlineTableClose => layout.close(span.end),
+            EventKind::StdTableOpen | EventKind::ArrayTableOpen => finder.header_start = span.start,
+            EventKind::StdTableClose => finder.add_header(span.end, false),
+            EventKind::ArrayTableClose => finder.add_header(span.end, true),
+            EventKind::Scalar => finder.add_value(Form::Scalar, span),
+            EventKind::ArrayOpen => finder.add_value(Form::List, span),
+            EventKind::InlineTableOpen => finder.add_value(Form::InlineTable, span),
+            EventKind::ArrayClose | EventKind::InlineTableClose => finder.close(span.end),
             _ => {}
         }
     }
-    layout.spots
+    finder.spots
 }
 
 #[derive(Default)]
-struct Layout {
+struct SpotFinder {
     spots: Vec<Spot>,
     keys: Vec<(String, Range<usize>)>,
     header_start: usize,
@@ -66,7 +66,7 @@ struct Layout {
     table_lists: Vec<(FieldPath, usize)>,
 }
 
-impl Layout {
+impl SpotFinder {
     fn add_header(&mut self, end: usize, is_list: bool) {
         let (mut path, mut keys) = (FieldPath::new(), Vec::new());
         let count = self.keys.len();

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant, SystemTime};
 use serde::{Deserialize, Serialize};
 
 /// A page that has not been heard from for this long has gone.
-const PATIENCE: Duration = Duration::from_secs(3);
+const PAGE_TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Pacing {
@@ -65,7 +65,7 @@ pub enum Command {
 /// Something to do to the runtime on the game's thread.
 pub type Job = Box<dyn FnOnce(&mut wile::Runtime) -> Result<(), wile::Error> + Send>;
 
-pub struct Order {
+pub struct PendingJob {
     pub job: Job,
     pub reply: Sender<Result<(), wile::Error>>,
     /// After this the page has been told that it failed, so it must not be done.
@@ -75,7 +75,7 @@ pub struct Order {
 pub struct Control {
     pub pacing: Pacing,
     pub steps_owed: u32,
-    pub orders: Vec<Order>,
+    pub jobs: Vec<PendingJob>,
     /// The agent that the page asked about last.
     pub selected: Option<String>,
     pub last_heard: Option<Instant>,
@@ -85,14 +85,14 @@ impl Default for Control {
     fn default() -> Self {
         let lease = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |age| age.as_micros() as u64);
         let pacing = Pacing { paused: false, speed: 1.0, breakpoints: Vec::new(), hit: None, lease };
-        Control { pacing, steps_owed: 0, orders: Vec::new(), selected: None, last_heard: None }
+        Control { pacing, steps_owed: 0, jobs: Vec::new(), selected: None, last_heard: None }
     }
 }
 
 impl Control {
     /// Undoes all that a page which has gone could hold up. A scene that a person paused stays so.
-    pub fn release_if_forsaken(&mut self, is_game: bool) {
-        if self.last_heard.take_if(|heard| heard.elapsed() > PATIENCE).is_some() {
+    pub fn release_if_timed_out(&mut self, is_game: bool) {
+        if self.last_heard.take_if(|heard| heard.elapsed() > PAGE_TIMEOUT).is_some() {
             let Pacing { paused, speed, hit, .. } = &self.pacing;
             let (paused, speed) = if is_game { (false, 1.0) } else { (*paused && hit.is_none(), *speed) };
             *self = Control::default();

@@ -15,7 +15,7 @@ pub struct Version {
 }
 
 #[derive(Clone)]
-pub struct Sheet {
+pub struct Buffer {
     /// As messages show it.
     pub path: PathBuf,
     /// With links followed.
@@ -64,10 +64,10 @@ impl Version {
     }
 }
 
-impl Sheet {
-    pub fn new(File { path, identity, text }: File) -> Sheet {
+impl Buffer {
+    pub fn new(File { path, identity, text }: File) -> Buffer {
         let version = Version::of(&text);
-        Sheet { path, identity, version, saved: text, read_error: None, conflicts: Vec::new(), is_included: true }
+        Buffer { path, identity, version, saved: text, read_error: None, conflicts: Vec::new(), is_included: true }
     }
 
     pub fn file(&self) -> File {
