@@ -59,13 +59,11 @@ fn faults(name: &str) -> Vec<String> {
 }
 
 #[test]
-#[ignore = "the code does not keep this rule yet"]
 fn the_sandbox_keeps_the_rules() {
     assert_none(faults("wile-sandbox"));
 }
 
 #[test]
-#[ignore = "the code does not keep this rule yet"]
 fn the_debugger_keeps_the_rules() {
     assert_none(faults("wile-debug"));
 }

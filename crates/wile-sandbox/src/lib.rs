@@ -19,19 +19,37 @@
 //! # Ok::<(), wile::LoadError>(())
 //! ```
 
-mod cast;
-mod expect;
+// Each of these uses only those above it.
+mod ticks;
+
 mod log;
+
 mod mentions;
+
 mod reading;
-mod reload;
-mod sandbox;
-mod scene;
+
+mod population;
+
 mod script;
-mod sources;
+
 mod stand_in;
 
-pub use expect::Verdict;
+mod expect;
+
+mod scene;
+
+mod naming;
+
+mod sources;
+
+mod reload;
+
+mod sandbox;
+
+mod check;
+
+pub use check::Verdict;
 pub use log::LogEntry;
-pub use sandbox::{MAX_SECONDS, Sandbox, TICKS_PER_SECOND};
+pub use sandbox::Sandbox;
 pub use scene::Scene;
+pub use ticks::{MAX_SECONDS, TICKS_PER_SECOND};

@@ -25,7 +25,7 @@ pub(crate) struct Member {
     pub speed: f64,
 }
 
-struct Casting<'a> {
+struct Spawner<'a> {
     report: &'a Report,
     runtime: &'a mut Runtime,
     members: Vec<Member>,
@@ -60,21 +60,21 @@ pub(crate) fn populate(document: &Document, report: &Report, runtime: &mut Runti
         groups(document).for_each(|(entry, _)| report.excuse(&entry.key));
         return Vec::new();
     }
-    let mut casting = Casting { report, runtime, members: Vec::new(), scatter: Pcg64Mcg::seed_from_u64(seed) };
+    let mut spawner = Spawner { report, runtime, members: Vec::new(), scatter: Pcg64Mcg::seed_from_u64(seed) };
     let mut added = Vec::new();
     for (entry, is_agent) in groups(document).take_while(|_| !report.is_full()) {
-        match casting.add_group(entry, is_agent) {
+        match spawner.add_group(entry, is_agent) {
             Some(members) => added.push((entry, members)),
             None => report.excuse(&entry.key),
         }
     }
     if document.section("agents").is_empty() {
-        casting.add_lone_agent(document);
+        spawner.add_lone_agent(document);
     }
     // Facts come last, as they may name any object.
-    added.into_iter().for_each(|(entry, members)| casting.set_facts(&entry.node, members));
-    document.section("shared").iter().for_each(|entry| _ = casting.set_shared(entry));
-    casting.members
+    added.into_iter().for_each(|(entry, members)| spawner.set_facts(&entry.node, members));
+    document.section("shared").iter().for_each(|entry| _ = spawner.set_shared(entry));
+    spawner.members
 }
 
 /// Checks the limit before any memory is spent.
@@ -102,7 +102,7 @@ fn count(report: &Report, node: &Node) -> u32 {
     node.get("count").and_then(|count| report.count(count, 0, MAX_MEMBERS)).unwrap_or(1)
 }
 
-impl Casting<'_> {
+impl Spawner<'_> {
     fn add_group(&mut self, Entry { key, span, node }: &Entry, is_agent: bool) -> Option<Range<usize>> {
         let (report, domain) = (self.report, self.runtime.domain().clone());
         let fields = ["kind", "at", "facts", "count", "spread", "type", "speed"];

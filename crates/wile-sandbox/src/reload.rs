@@ -6,9 +6,8 @@ use wile::inspect::{self, Assignment, Datum};
 use wile::{AgentDef, Domain, Error, Fact, ObjectDef, ObjectId, Reloaded, Runtime, Value};
 use wile_source::Report;
 
-use crate::Scene;
-use crate::cast::Member;
-use crate::scene::Contents;
+use crate::population::Member;
+use crate::scene::{Contents, Scene};
 use crate::script::Script;
 use crate::stand_in::StandIns;
 
@@ -46,24 +45,24 @@ pub(crate) fn reload(world: &mut Runtime, playing: &Scene, old: &Scene, new: &Sc
         .shared_facts()
         .for_each(|fact| _ = follow_fact(world, None, fact, Some((before, None)), (after, None)));
 
-    (new.recast(world, members, playing.domain().clone()), reloaded)
+    (new.rebind(world, members, playing.domain().clone()), reloaded)
 }
 
 impl Scene {
     /// This scene's script and stand-ins, for the ids of another world. `former` is the domain that it had.
-    pub(crate) fn recast(&self, world: &Runtime, members: Vec<Member>, former: Domain) -> Scene {
+    pub(crate) fn rebind(&self, world: &Runtime, members: Vec<Member>, former: Domain) -> Scene {
         // Mentions of what the script has removed no longer compile, and would have done nothing.
-        let (direction, ignored) = (self.0.direction.clone(), &Report::default());
+        let (source, ignored) = (self.0.source.clone(), &Report::default());
         Scene(Arc::new(Contents {
             start: world.clone(),
             former: Some(former),
             seed: self.0.seed,
             members,
-            script: Script::read(&direction.0, ignored, world),
-            stand_ins: StandIns::read(&direction.1, ignored, world),
+            script: Script::read(&source.script, ignored, world),
+            stand_ins: StandIns::read(&source.stand_ins, ignored, world),
             expectations: Vec::new(),
             is_flat: self.0.is_flat,
-            direction,
+            source,
         }))
     }
 }

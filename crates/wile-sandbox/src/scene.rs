@@ -7,8 +7,8 @@ use std::sync::Arc;
 use wile::{Domain, LoadError, ObjectId, Runtime};
 use wile_source::{Data, Document, Entry, Node, Report, Warning};
 
-use crate::cast::{Member, has_room, populate};
 use crate::expect::{Expectation, read_expectations};
+use crate::population::{Member, has_room, populate};
 use crate::script::Script;
 use crate::stand_in::StandIns;
 
@@ -26,8 +26,13 @@ pub(crate) struct Contents {
     pub stand_ins: StandIns,
     pub expectations: Vec<Expectation>,
     pub is_flat: bool,
-    /// The `script` and the `stand_ins` as written, to compile again for a world that a reload has kept.
-    pub direction: Arc<(Vec<Node>, Vec<Entry>)>,
+    pub source: Arc<Source>,
+}
+
+/// The `script` and the `stand_ins` as written, to compile again for a world that a reload has kept.
+pub(crate) struct Source {
+    pub script: Vec<Node>,
+    pub stand_ins: Vec<Entry>,
 }
 
 impl Scene {
@@ -78,7 +83,10 @@ impl Scene {
             stand_ins,
             expectations,
             is_flat: is_flat(document, report),
-            direction: Arc::new((document.list("script").into(), document.section("stand_ins").into())),
+            source: Arc::new(Source {
+                script: document.list("script").into(),
+                stand_ins: document.section("stand_ins").into(),
+            }),
         })))
     }
 

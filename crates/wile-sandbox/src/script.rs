@@ -6,7 +6,7 @@ use wile_source::{Data, Entry, Meaning, Node, Report};
 
 use crate::mentions::{dotted, mention_setting};
 use crate::reading::{Reading, read_value};
-use crate::sandbox::ticks_in;
+use crate::ticks::ticks_in;
 
 #[derive(Debug)]
 struct Cue {

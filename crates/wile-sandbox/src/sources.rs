@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use wile_source::{Document, read_from_disk};
 
-use crate::Scene;
+use crate::scene::Scene;
 
 impl Scene {
     /// The file and all that it includes. Not stable.

@@ -9,7 +9,7 @@ use wile::{ActionId, Effect, Error, Run, RunId, Runtime};
 use wile_source::{Data, Entry, Meaning, Node, Report};
 
 use crate::reading::Reading;
-use crate::sandbox::ticks_in;
+use crate::ticks::ticks_in;
 
 #[derive(Debug)]
 pub(crate) struct StandIn {
@@ -77,9 +77,9 @@ impl StandIn {
     }
 
     /// Reports on a run or task whose time is up. The chance and the effects count once for a whole run.
-    pub fn finish(&self, runtime: &mut Runtime, run: RunId, luck: &mut Pcg64Mcg) -> Result<(), Error> {
+    pub fn finish(&self, runtime: &mut Runtime, run: RunId, rng: &mut Pcg64Mcg) -> Result<(), Error> {
         let ends_run = runtime.is_last_task(run, &())?;
-        if ends_run && self.success < 1.0 && luck.random::<f64>() >= self.success {
+        if ends_run && self.success < 1.0 && rng.random::<f64>() >= self.success {
             runtime.set_note(run, format_args!("its stand-in's chance of success is {}", self.success))?;
             return runtime.finish(run, wile::Report::Failure);
         }

@@ -6,9 +6,11 @@ use std::ops::Range;
 use wile::inspect::{goals_that_use, has_goal};
 use wile::{ActionId, AgentId, GoalId, PlanRecord, Rejection, Runtime};
 
-use crate::log::label;
-use crate::sandbox::ticks_in;
-use crate::{LogEntry, Sandbox, Scene, TICKS_PER_SECOND};
+use crate::expect::Pattern;
+use crate::log::{LogEntry, label};
+use crate::sandbox::Sandbox;
+use crate::scene::Scene;
+use crate::ticks::{TICKS_PER_SECOND, ticks_in};
 
 const MAX_AGENTS: usize = 6;
 const MAX_DEEDS: usize = 6;
@@ -32,11 +34,22 @@ struct Reason {
     times: Range<f64>,
 }
 
-impl Absence<'_> {
+impl<'a> Absence<'a> {
+    /// What a pattern that nothing matched is about.
+    pub fn of(pattern: &'a Pattern, runtime: &Runtime) -> Absence<'a> {
+        let [agent, action, goal, target] = ["agent", "action", "goal", "target"].map(|field| pattern.value(field));
+        Absence {
+            agent: agent.and_then(|name| runtime.as_agent(runtime.find(name).ok()?)),
+            goal: goal.and_then(|name| runtime.domain().goal(name).ok()),
+            actions: action.and_then(|name| runtime.domain().action(name).ok()).into_iter().collect(),
+            target,
+        }
+    }
+
     /// `sandbox` has not been played yet. `seconds` is when the absent thing was due.
     pub fn account(&self, scene: &Scene, mut sandbox: Sandbox, seconds: Range<f64>) -> Vec<String> {
-        let suspects = self.suspects(sandbox.runtime());
-        if suspects.is_empty() {
+        let candidates = self.candidates(sandbox.runtime());
+        if candidates.is_empty() {
             return vec!["why: no goal of the agent's type leads to it".into()];
         }
         let (first, last) = (ticks_in(seconds.start), ticks_in(seconds.end));
@@ -46,19 +59,19 @@ impl Absence<'_> {
         for tick in 0..=last {
             let is_watched = tick >= first && ((tick - first) / second).is_multiple_of(gap);
             // It fails only for an agent that the script has removed.
-            suspects.iter().for_each(|(agent, _)| _ = sandbox.runtime_mut().watch(*agent, is_watched));
+            candidates.iter().for_each(|(agent, _)| _ = sandbox.runtime_mut().watch(*agent, is_watched));
             if tick == first {
-                deeds.extend(suspects.iter().filter_map(|(agent, _)| doing(scene, sandbox.runtime(), *agent)));
+                deeds.extend(candidates.iter().filter_map(|(agent, _)| doing(scene, sandbox.runtime(), *agent)));
             }
             sandbox.tick();
             for event in sandbox.events().iter().filter(|_| tick >= first) {
                 let entry = scene.entry(event);
-                if is_telling(&entry) && suspects.iter().any(|(agent, _)| *agent == event.agent) {
+                if is_telling(&entry) && candidates.iter().any(|(agent, _)| *agent == event.agent) {
                     let plan = (entry.event == "plan_started").then(|| doing(scene, sandbox.runtime(), event.agent));
                     deeds.push(plan.flatten().unwrap_or_else(|| format!("at {entry}")));
                 }
             }
-            for (agent, goals) in suspects.iter().filter(|_| is_watched) {
+            for (agent, goals) in candidates.iter().filter(|_| is_watched) {
                 let Some(rethink) = sandbox.runtime().explain(*agent).ok().and_then(|now| now.rethink) else {
                     continue;
                 };
@@ -76,7 +89,7 @@ impl Absence<'_> {
     }
 
     /// The first few agents who could have done it, each with the goals through which.
-    fn suspects(&self, runtime: &Runtime) -> Vec<(AgentId, Vec<GoalId>)> {
+    fn candidates(&self, runtime: &Runtime) -> Vec<(AgentId, Vec<GoalId>)> {
         let domain = runtime.domain();
         let goals_of = |ty| -> Vec<GoalId> {
             let mut goals: Vec<_> =
@@ -87,12 +100,12 @@ impl Absence<'_> {
         };
         let mut by_type = BTreeMap::new();
         let agents = runtime.agents().filter(|agent| self.agent.is_none_or(|only| only == *agent));
-        let suspects = agents.filter_map(|agent| {
+        let candidates = agents.filter_map(|agent| {
             let ty = runtime.type_of(agent).ok()?;
             let goals = by_type.entry(ty).or_insert_with(|| goals_of(ty));
             (!goals.is_empty()).then(|| (agent, goals.clone()))
         });
-        suspects.take(MAX_AGENTS).collect()
+        candidates.take(MAX_AGENTS).collect()
     }
 
     fn is_about(&self, scene: &Scene, goals: &[GoalId], rejection: &Rejection) -> bool {

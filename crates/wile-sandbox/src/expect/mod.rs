@@ -1,6 +1,5 @@
-//! A scene's `expect` tables: what its plans and runs must be.
+//! Reads a scene's `expect` tables: what its plans and runs must be.
 
-mod account;
 mod pattern;
 mod plan;
 mod run;
@@ -9,50 +8,25 @@ use wile::inspect::{Assignment, Grammar, find_fact};
 use wile::{AgentId, Effect, Error, EventId, Runtime};
 use wile_source::{Data, Document, Entry, Meaning, Node, Report};
 
+pub(crate) use pattern::Pattern;
+pub(crate) use plan::{PlanExpectation, StepPattern};
+pub(crate) use run::RunExpectation;
+
 use crate::mentions::{dotted, mention_fact};
 use crate::reading::{Reading, read_assignment};
-use crate::{Sandbox, Scene};
-use plan::PlanExpectation;
-use run::RunExpectation;
-
-/// How one `expect` table fared.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Verdict {
-    /// Where the table stands, as `file:line`.
-    pub place: String,
-    /// What was expected and what happened instead. Empty if it passed.
-    pub failures: Vec<String>,
-}
 
 pub(crate) struct Expectation {
-    place: String,
-    agent: AgentId,
-    changes: Vec<Change>,
-    plan: Option<PlanExpectation>,
-    run: Option<RunExpectation>,
+    pub place: String,
+    pub agent: AgentId,
+    pub changes: Vec<Change>,
+    pub plan: Option<PlanExpectation>,
+    pub run: Option<RunExpectation>,
 }
 
-enum Change {
+pub(crate) enum Change {
     Assign(Assignment),
     Effect(Effect),
     Raise(EventId),
-}
-
-impl Scene {
-    /// Checks each `expect` table, from the scene's start.
-    pub fn check_expectations(&self) -> impl ExactSizeIterator<Item = Verdict> {
-        self.check_expectations_while(|| true)
-    }
-
-    /// For the debugger. A run is cut short once `is_wanted` is false, and its verdict then means nothing. Not stable.
-    #[doc(hidden)]
-    pub fn check_expectations_while(&self, is_wanted: impl Fn() -> bool) -> impl ExactSizeIterator<Item = Verdict> {
-        self.0.expectations.iter().map(move |expectation| {
-            let failures = expectation.check(self, &is_wanted).unwrap_or_else(|error| vec![error.to_string()]);
-            Verdict { place: expectation.place.clone(), failures }
-        })
-    }
 }
 
 pub(crate) fn read_expectations(document: &Document, report: &Report, runtime: &Runtime) -> Vec<Expectation> {
@@ -97,28 +71,6 @@ impl Expectation {
             plan: has_any(plan::CHECKS).then(|| PlanExpectation::read(node, report, runtime)),
             run: has_any(run::CHECKS).then(|| RunExpectation::read(node, report, runtime, named)),
         })
-    }
-
-    fn check(&self, scene: &Scene, is_wanted: &dyn Fn() -> bool) -> Result<Vec<String>, Error> {
-        let mut sandbox = Sandbox::new(scene);
-        for change in &self.changes {
-            match change {
-                Change::Assign(assignment) => assignment.apply(sandbox.runtime_mut())?,
-                Change::Effect(effect) => sandbox.runtime_mut().apply_as(effect, self.agent, &())?,
-                Change::Raise(event) => {
-                    sandbox.runtime_mut().raise(*event)?;
-                    sandbox.runtime_mut().advance(0.0, &())?;
-                }
-            }
-        }
-        let mut failures = Vec::new();
-        if let Some(plan) = &self.plan {
-            failures.extend(plan.check(scene, sandbox.runtime_mut(), self.agent)?);
-        }
-        if let Some(run) = &self.run {
-            failures.extend(run.check(scene, &mut sandbox, is_wanted)?);
-        }
-        Ok(failures)
     }
 }
 

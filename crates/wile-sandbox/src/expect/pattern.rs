@@ -7,16 +7,15 @@ use wile::inspect::{EVENTS, OUTCOMES};
 use wile::{AgentId, ReasonKind, Runtime};
 use wile_source::{Meaning, Node, Report, composed};
 
-use super::account::Absence;
 use super::read_agent;
-use crate::LogEntry;
+use crate::log::LogEntry;
 use crate::reading::Reading;
 
 /// Those that tell most about what an event is come first.
 const FIELDS: [&str; 10] =
     ["event", "agent", "action", "goal", "task", "option", "target", "outcome", "reason", "text"];
 
-pub(super) struct Pattern {
+pub(crate) struct Pattern {
     /// By field. `None` matches anything.
     values: [Option<String>; FIELDS.len()],
     /// From `after` up to, but not including, `before`.
@@ -90,15 +89,9 @@ impl Pattern {
             .count()
     }
 
-    /// What the pattern is about, for explaining why nothing matched it.
-    pub fn absence(&self, runtime: &Runtime) -> Absence<'_> {
-        let [_, agent, action, goal, _, _, target, ..] = self.values.each_ref().map(Option::as_deref);
-        Absence {
-            agent: agent.and_then(|name| runtime.as_agent(runtime.find(name).ok()?)),
-            goal: goal.and_then(|name| runtime.domain().goal(name).ok()),
-            actions: action.and_then(|name| runtime.domain().action(name).ok()).into_iter().collect(),
-            target,
-        }
+    /// What it asks of a field, if anything.
+    pub fn value(&self, field: &str) -> Option<&str> {
+        self.values[FIELDS.iter().position(|other| *other == field)?].as_deref()
     }
 
     /// The part of `seconds` in which it can match.

@@ -6,22 +6,12 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use wile::{Error, Event, EventKind, Reloaded, Run, Runtime};
 
-use crate::Scene;
-
-/// How often a scene ticks.
-pub const TICKS_PER_SECOND: u32 = 20;
-/// The longest run that a file or a command may ask for: about 11 days. Not stable.
-#[doc(hidden)]
-pub const MAX_SECONDS: f64 = 1e6;
+use crate::scene::Scene;
+use crate::ticks::{TICKS_PER_SECOND, ticks_in};
 
 const TICK: f64 = 1.0 / TICKS_PER_SECOND as f64;
 /// A walker that is this near its destination has arrived. It is just over the runtime's tolerance.
 const NEAR_ENOUGH: f64 = 0.0011;
-
-/// The first tick at or after so many seconds.
-pub(crate) fn ticks_in(seconds: f64) -> u64 {
-    (seconds * f64::from(TICKS_PER_SECOND) - 1e-6).ceil() as u64
-}
 
 /// A scene in play.
 #[derive(Clone, Debug)]
@@ -33,13 +23,13 @@ pub struct Sandbox {
     /// Tick 0 is at time 0.
     next_tick: u64,
     /// By member of the scene.
-    performances: Vec<Option<Performance>>,
-    luck: Pcg64Mcg,
+    runs: Vec<Option<ActiveRun>>,
+    rng: Pcg64Mcg,
     events: Vec<Event>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Performance {
+struct ActiveRun {
     run: Run,
     /// A move has none until it arrives.
     last_tick: Option<u64>,
@@ -51,9 +41,9 @@ impl Sandbox {
         Sandbox {
             runtime: scene.runtime(),
             next_tick: 0,
-            performances: vec![None; scene.0.members.len()],
-            // Apart from the stream that scatters, so that luck does not mirror the layout.
-            luck: Pcg64Mcg::seed_from_u64(!scene.0.seed),
+            runs: vec![None; scene.0.members.len()],
+            // Apart from the stream that scatters, so that chance does not mirror the layout.
+            rng: Pcg64Mcg::seed_from_u64(!scene.0.seed),
             events: Vec::new(),
             scene: scene.clone(),
             declared: scene.clone(),
@@ -84,7 +74,7 @@ impl Sandbox {
         let reloaded;
         (self.scene, reloaded) = crate::reload::reload(&mut self.runtime, &self.scene, &self.declared, scene);
         self.declared = scene.clone();
-        self.performances.resize(self.scene.0.members.len(), None);
+        self.runs.resize(self.scene.0.members.len(), None);
         reloaded
     }
 
@@ -131,8 +121,8 @@ impl Sandbox {
     }
 
     fn walk(&mut self) {
-        for (member, performance) in self.scene.0.members.iter().zip(&mut self.performances) {
-            let Some(Performance { run: Run { approach: Some(approach), .. }, last_tick }) = performance else {
+        for (member, active) in self.scene.0.members.iter().zip(&mut self.runs) {
+            let Some(ActiveRun { run: Run { approach: Some(approach), .. }, last_tick }) = active else {
                 continue;
             };
             let Ok(from) = self.runtime.position(member.id) else { continue };
@@ -148,12 +138,12 @@ impl Sandbox {
     }
 
     fn report(&mut self) {
-        for performance in &mut self.performances {
-            if let Some(Performance { run, .. }) =
-                performance.take_if(|it| it.last_tick.is_some_and(|tick| tick <= self.next_tick))
+        for active in &mut self.runs {
+            if let Some(ActiveRun { run, .. }) =
+                active.take_if(|it| it.last_tick.is_some_and(|tick| tick <= self.next_tick))
             {
                 // It fails only for a run that is over already, which needs no report.
-                _ = self.scene.0.stand_ins.of(run.action).finish(&mut self.runtime, run.id, &mut self.luck);
+                _ = self.scene.0.stand_ins.of(run.action).finish(&mut self.runtime, run.id, &mut self.rng);
             }
         }
     }
@@ -163,7 +153,7 @@ impl Sandbox {
         if !wile::inspect::may_be_watching(&self.runtime) {
             return;
         }
-        for Performance { run, last_tick } in self.performances.iter().flatten().copied() {
+        for ActiveRun { run, last_tick } in self.runs.iter().flatten().copied() {
             let agent = run.id.agent();
             if self.runtime.is_watched(agent) != Ok(true) {
                 continue;
@@ -188,17 +178,14 @@ impl Sandbox {
             if self.scene.0.members.get(index).is_none_or(|member| member.id != event.agent) {
                 continue;
             }
-            match (&event.kind, &mut self.performances[index]) {
-                (
-                    EventKind::StepStarted(run) | EventKind::StepRepeated(run) | EventKind::TaskStarted(run),
-                    performance,
-                ) => {
+            match (&event.kind, &mut self.runs[index]) {
+                (EventKind::StepStarted(run) | EventKind::StepRepeated(run) | EventKind::TaskStarted(run), active) => {
                     let stand_in = self.scene.0.stand_ins.of(run.action);
                     let last_tick = run.approach.is_none().then(|| self.next_tick + stand_in.ticks(&self.runtime, run));
-                    *performance = Some(Performance { run: *run, last_tick });
+                    *active = Some(ActiveRun { run: *run, last_tick });
                 }
-                (EventKind::StepRetargeted(run), Some(performance)) => performance.run = *run,
-                (EventKind::StepEnded { .. }, performance) => *performance = None,
+                (EventKind::StepRetargeted(run), Some(active)) => active.run = *run,
+                (EventKind::StepEnded { .. }, active) => *active = None,
                 _ => {}
             }
         }

@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 use wile::inspect::{self, Restored};
 use wile::{ObjectId, Reloaded, SaveError};
 
-use super::{Performance, Sandbox};
-use crate::cast::Member;
+use super::{ActiveRun, Sandbox};
+use crate::population::Member;
 
 /// Part of version 1 of a save, so the order of these fields is a format.
 #[derive(Serialize, Deserialize)]
 struct Saved<'a> {
     next_tick: u64,
-    luck: Pcg64Mcg,
+    rng: Pcg64Mcg,
     #[serde(borrow)]
     members: Vec<SavedMember<'a>>,
     note: &'a [u8],
@@ -43,14 +43,14 @@ impl Sandbox {
     /// For `wile run`, which keeps a note of its own in a save. Not stable.
     #[doc(hidden)]
     pub fn save_with(&self, note: &[u8]) -> Vec<u8> {
-        let members = self.scene.0.members.iter().zip(&self.performances).map(|(member, performance)| SavedMember {
+        let members = self.scene.0.members.iter().zip(&self.runs).map(|(member, active)| SavedMember {
             id: member.id.to_bits(),
             name: self.scene.name(member.id),
             speed: member.speed,
-            is_performing: performance.is_some(),
-            last_tick: performance.and_then(|performance| performance.last_tick),
+            is_performing: active.is_some(),
+            last_tick: active.and_then(|active| active.last_tick),
         });
-        let saved = Saved { next_tick: self.next_tick, luck: self.luck.clone(), members: members.collect(), note };
+        let saved = Saved { next_tick: self.next_tick, rng: self.rng.clone(), members: members.collect(), note };
         inspect::save_with(&self.runtime, &postcard::to_allocvec(&saved).expect("every part has a known length"))
     }
 
@@ -84,13 +84,13 @@ impl Sandbox {
         let has_same_ids = saved.members.iter().zip(&members).all(|(saved, it)| scene.name(it.id) == saved.name);
         let start = if has_same_ids { &scene.0.start } else { &runtime };
 
-        let performances = saved.members.iter().zip(&members).map(|(saved, member)| {
+        let runs = saved.members.iter().zip(&members).map(|(saved, member)| {
             let run = runtime.current_run(runtime.as_agent(member.id)?).ok()??;
-            saved.is_performing.then_some(Performance { run, last_tick: saved.last_tick })
+            saved.is_performing.then_some(ActiveRun { run, last_tick: saved.last_tick })
         });
-        self.performances = performances.collect();
-        self.scene = scene.recast(start, members, domain);
-        (self.runtime, self.next_tick, self.luck) = (runtime, saved.next_tick, saved.luck);
+        self.runs = runs.collect();
+        self.scene = scene.rebind(start, members, domain);
+        (self.runtime, self.next_tick, self.rng) = (runtime, saved.next_tick, saved.rng);
         self.events.clear();
         Ok((report, saved.note))
     }

@@ -1,0 +1,50 @@
+//! Gives the ids in an event their names in a scene.
+
+use wile::{Domain, Event, EventKind, Run, Target};
+
+use crate::log::LogEntry;
+use crate::scene::Scene;
+
+impl Scene {
+    fn name_by<T: Copy>(&self, name: fn(&Domain, T) -> &str, id: T) -> &str {
+        let mut names = [self.domain()].into_iter().chain(&self.0.former).map(|domain| name(domain, id));
+        names.find(|name| !name.is_empty()).unwrap_or_default()
+    }
+
+    /// An event of a run of this scene, by name.
+    pub fn entry(&self, event: &Event) -> LogEntry<'_> {
+        let base = LogEntry {
+            time: event.time,
+            agent: self.name(event.agent),
+            event: event.kind.name(),
+            goal: event.goal.map(|goal| self.name_by(Domain::goal_name, goal)),
+            ..LogEntry::default()
+        };
+        let on =
+            |target: &Option<Target>| LogEntry { target: target.map(|target| self.name(target.id)), ..base.clone() };
+        let step = |run: &Run| LogEntry {
+            action: Some(self.name_by(Domain::action_name, run.action)),
+            option: run.option.map(|option| self.name_by(Domain::option_name, option)),
+            ..on(&run.target)
+        };
+        match &event.kind {
+            EventKind::PlanStarted { target, .. } => on(target),
+            EventKind::PlanEnded { target, outcome, reason, .. } => on(target).ended(*outcome, reason.as_ref()),
+            EventKind::StepStarted(run) | EventKind::StepRepeated(run) | EventKind::StepRetargeted(run) => step(run),
+            EventKind::TaskStarted(run) => {
+                LogEntry { task: run.task.map(|task| self.name_by(Domain::task_name, task)), ..step(run) }
+            }
+            EventKind::StepEnded { run, outcome, reason, .. } => step(run).ended(*outcome, reason.as_ref()),
+            EventKind::StepSkipped { action, target, .. } => {
+                LogEntry { action: Some(self.name_by(Domain::action_name, *action)), ..on(target) }
+            }
+            EventKind::Message { text, action, target, .. } => LogEntry {
+                action: action.map(|action| self.name_by(Domain::action_name, action)),
+                text: Some(text.clone()),
+                ..on(target)
+            },
+            EventKind::HandedBack { outcome, reason, .. } => on(&None).ended(*outcome, reason.as_ref()),
+            _ => on(&None),
+        }
+    }
+}
