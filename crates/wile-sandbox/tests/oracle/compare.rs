@@ -8,7 +8,7 @@ use crate::reference::candidates::{Candidate, Problem, Pursuit, Standing};
 use crate::reference::search::{Answer, Bound, solve};
 use crate::reference::steps::{Destination, Step, replay};
 
-const TOLERANCE: f64 = 1e-4;
+pub const TOLERANCE: f64 = 1e-4;
 
 /// How a scene came out when no check failed.
 #[derive(Clone, Copy, PartialEq)]

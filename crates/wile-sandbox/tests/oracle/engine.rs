@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use wile::PlanStatus;
+use wile::{Game, PlanStatus, Runtime};
 
 pub const WORK_LIMIT: u16 = 20_000;
 
@@ -34,11 +34,16 @@ pub struct Step {
 }
 
 pub fn decide(toml: &str, work_limit: u16) -> Result<Decision, String> {
+    decide_in(toml, work_limit, |_| ())
+}
+
+pub fn decide_in<G: Game>(toml: &str, work_limit: u16, game: impl Fn(&Runtime) -> G) -> Result<Decision, String> {
     let scene = wile_sandbox::Scene::parse(toml).map_err(|error| format!("the scene does not load: {error}"))?;
     let mut ai = scene.runtime();
     let agent = ai.agents().next().expect("the scene has an agent");
     ai.set_work_limit(work_limit.into());
-    let mut plan = || ai.plan(agent, None, &()).map_err(|error| format!("planning fails: {error}"));
+    let game = game(&ai);
+    let mut plan = || ai.plan(agent, None, &game).map_err(|error| format!("planning fails: {error}"));
     let (first, second) = (plan()?, plan()?);
     if first != second {
         return Err(format!("planning twice differs:\n{first:?}\n{second:?}"));
@@ -52,7 +57,7 @@ pub fn why_not(toml: &str) -> wile::DecisionRecord {
     ai.why_not(ai.agents().next().expect("the scene has an agent"), None, &()).expect("the agent is there")
 }
 
-fn by_name(ai: &wile::Runtime, plan: &wile::Plan) -> Plan {
+fn by_name(ai: &Runtime, plan: &wile::Plan) -> Plan {
     let domain = ai.domain();
     let choice = |name: &str, option: Option<wile::OptionId>, target: Option<wile::Target>| Choice {
         name: name.to_owned(),

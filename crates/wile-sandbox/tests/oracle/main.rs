@@ -8,6 +8,7 @@ mod engine;
 mod generate;
 mod model;
 mod nearest;
+mod paths;
 mod print;
 mod reasons;
 mod reference;

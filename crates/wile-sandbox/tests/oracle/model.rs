@@ -1,5 +1,7 @@
 //! The oracle's own picture of a scene. It shares no code with the engine.
 
+use crate::reference::terrain::Terrain;
+
 /// Millionths for a number, 0 or 1 for a flag, an index for an enum value or an object.
 pub type Value = i64;
 pub type Point = [f64; 3];
@@ -250,6 +252,16 @@ pub struct Scene {
     pub agent_at: Point,
     /// The value of each slot now.
     pub present: Vec<Value>,
+    /// Without it, every path is a straight line. It is the game's, so a scene's file leaves it out.
+    pub terrain: Option<Terrain>,
+}
+
+impl Scene {
+    /// The whole way to `target` by the move `action`, or `None` if there is no way.
+    pub fn path_length(&self, action: usize, from: Point, target: usize) -> Option<f64> {
+        let straight = distance(from, self.objects[target].at);
+        self.terrain.map_or(Some(straight), |terrain| terrain.length(action, from, target, straight))
+    }
 }
 
 pub fn distance(from: Point, to: Point) -> f64 {

@@ -5,3 +5,4 @@ pub mod eval;
 pub mod range;
 pub mod search;
 pub mod steps;
+pub mod terrain;

@@ -151,7 +151,8 @@ impl State {
         } else if self.is_at(scene, destination) {
             Err("it moves although already in range")
         } else {
-            Ok(self.distance_to(scene, destination.target) - to_float(destination.within))
+            let path = scene.path_length(step.action.index, self.position(), destination.target);
+            Ok(path.ok_or("it has no path")? - to_float(destination.within))
         }
     }
 
