@@ -10,7 +10,10 @@ use crate::ids::FactId;
 use crate::model::Model;
 use crate::plan::Tasks;
 use crate::vocabulary::Home;
-use crate::*;
+use crate::{
+    ActionId, Error, EventId, Fact, FactType, GoalId, KindId, LoadError, OptionId, SensorId, Subject, Symbol, TaskId,
+    TypeId, Value,
+};
 
 /// Facts, actions and goals, checked and compiled. It never changes, and is cheap to clone.
 #[derive(Clone)]

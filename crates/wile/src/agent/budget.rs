@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::num::NonZeroU64;
 
-use super::state::Course;
+use super::sleep::Sleep;
 use crate::AgentId;
 
 /// So that every search gets somewhere.
@@ -50,15 +50,15 @@ impl Budget {
     }
 }
 
-impl Course {
+impl Sleep {
     /// Its place in the line for rethinks. The urgent start ahead, and all who wait move up, so nobody starves.
-    pub fn place_in_line(&mut self, tick: u64) -> u64 {
+    pub fn place_in_line(&mut self, is_idle: bool) -> u64 {
         let head_start = match self.next_rethink {
-            _ if self.is_idle() => HEAD_START_WITHOUT_PLAN,
+            _ if is_idle => HEAD_START_WITHOUT_PLAN,
             0 => HEAD_START_WHEN_ASKED,
             _ => 0,
         };
-        self.waiting_since.get_or_insert(NonZeroU64::MIN.saturating_add(tick)).get() + HEAD_START_WITHOUT_PLAN
+        self.waiting_since.get_or_insert(NonZeroU64::MIN.saturating_add(self.tick)).get() + HEAD_START_WITHOUT_PLAN
             - head_start
     }
 }

@@ -6,14 +6,14 @@
 mod actor;
 mod api;
 mod budget;
-mod chronicle;
-mod guess;
 mod queueing;
 mod reports;
-mod rest;
 mod saving;
+mod sleep;
+mod speculation;
 mod state;
 mod tick;
+mod tracer;
 
 use std::collections::VecDeque;
 
@@ -24,13 +24,13 @@ pub use api::{
     AgentDef, Agents, Condition, Effect, GoalProfile, Grammar, ObjectDef, Position, Quantity, Raise, Reloaded, Report,
     SuccessRecord,
 };
-pub use chronicle::Tapped;
 pub use saving::Restored;
+pub use tracer::Tapped;
 
 use crate::plan::Planner;
 use crate::world::{Cell, Memo, World};
 use crate::{AgentId, Domain, Error, Event, Game};
-use actor::{Actor, Senses, Trials};
+use actor::{Actor, Trials, WorldAccess};
 use state::Agent;
 
 /// A world of agents and objects that share a [`Domain`].
@@ -51,7 +51,7 @@ pub struct Runtime {
     trials: Trials,
     queues: tick::Queues,
     budget: budget::Budget,
-    guesses: guess::Guesses,
+    speculation: speculation::Speculation,
     ticks: u64,
     /// Of the tick before the latest.
     previous_time: i64,
@@ -68,7 +68,7 @@ struct Outbox {
     events: VecDeque<Event>,
     /// To be delivered in the next tick.
     raised: Vec<Raise>,
-    chronicle: chronicle::Chronicle,
+    tracer: tracer::Tracer,
 }
 
 impl Runtime {
@@ -86,7 +86,7 @@ impl Runtime {
             trials: Trials::default(),
             queues: tick::Queues::default(),
             budget: budget::Budget::default(),
-            guesses: guess::Guesses::default(),
+            speculation: speculation::Speculation::default(),
             ticks: 0,
             previous_time: 0,
             agents_spawned: 0,
@@ -122,25 +122,26 @@ impl Runtime {
 
     /// It wakes the agent, which is about to be changed.
     fn agent_mut(&mut self, agent: AgentId) -> Result<&mut Agent, Error> {
-        self.world.stir(agent);
+        self.world.wake(agent);
         self.agents.get_mut(agent.0).map(|agent| &mut **agent).ok_or(Error::Gone)
     }
 
     /// Begins a decision of an agent that is known to exist.
     fn actor<'a>(&'a mut self, id: AgentId, game: &'a dyn Game) -> Actor<'a> {
-        let Agent { course, answers } = &mut *self.agents[id.0];
+        let Agent { course, sleep, answers } = &mut *self.agents[id.0];
         self.memo.begin_decision(answers, self.world.now);
         Actor {
             id,
             model: &self.domain.model,
             tasks: &self.domain.tasks,
             course,
-            senses: Senses { agent: Some(id), world: &mut self.world, answers, memo: &mut self.memo, game },
+            sleep,
+            access: WorldAccess { agent: Some(id), world: &mut self.world, answers, memo: &mut self.memo, game },
             planner: &mut self.planner,
             trials: &mut self.trials,
             outbox: &mut self.outbox,
             budget: &mut self.budget,
-            guess: &mut self.guesses.next,
+            speculative: &mut self.speculation.next,
         }
     }
 }

@@ -3,16 +3,16 @@
 use std::cmp::Reverse;
 
 use super::Runtime;
-use super::guess::{BATCH, Crew};
+use super::speculation::{BATCH, Threads};
 use crate::world::World;
 use crate::{AgentId, Game};
 
 impl Runtime {
-    pub(super) fn give_turns(&mut self, game: &dyn Game, crew: Option<Crew<'_>>) {
+    pub(super) fn give_turns(&mut self, game: &dyn Game, threads: Option<Threads<'_>>) {
         self.wake_waiters(game);
         let mut line = std::mem::take(&mut self.queues.line);
         line.clear();
-        if self.budget.limit.is_some() || crew.is_some() {
+        if self.budget.limit.is_some() || threads.is_some() {
             self.for_each_awake(true, |runtime, agent| {
                 line.extend(runtime.turn_of(agent, game).place_in_line().map(|place| (place, agent)))
             });
@@ -22,47 +22,47 @@ impl Runtime {
             let reserved = if self.budget.long.is_empty() { 0 } else { i64::from(limit.div_ceil(2)) };
             self.budget.left -= reserved;
             line.sort_unstable();
-            self.serve_line(&line, game, crew);
+            self.serve_line(&line, game, threads);
             line.clear();
             self.budget.left += reserved;
         }
         self.resume_searches(game);
 
-        // With no budget, the line is in the order of the turns, and serves only for guesses.
+        // With no budget, the line is in the order of the turns, and serves only for speculative plans.
         let mut next = 0;
         self.for_each_awake(true, |runtime, agent| {
             let has_come_up =
                 |world: &World, (_, first): &(u64, AgentId)| world.turn_place(*first) <= world.turn_place(agent);
-            while let Some(crew) =
-                crew.filter(|_| line.get(next).is_some_and(|first| has_come_up(&runtime.world, first)))
+            while let Some(threads) =
+                threads.filter(|_| line.get(next).is_some_and(|first| has_come_up(&runtime.world, first)))
             {
-                runtime.bring_up_guess(crew, &line, next);
+                runtime.load_speculative_plan(threads, &line, next);
                 next += 1;
             }
             runtime.act(agent, game);
             runtime.wake_waiters(game);
         });
-        self.guesses.next.discard();
+        self.speculation.next.discard();
         self.queues.line = line;
     }
 
-    fn bring_up_guess(&mut self, crew: Crew<'_>, line: &[(u64, AgentId)], place: usize) {
+    fn load_speculative_plan(&mut self, threads: Threads<'_>, line: &[(u64, AgentId)], place: usize) {
         if place.is_multiple_of(BATCH) {
-            self.guess(crew, &line[place..line.len().min(place + BATCH)]);
+            self.speculate(threads, &line[place..line.len().min(place + BATCH)]);
         }
-        self.guesses.bring_up(place % BATCH);
+        self.speculation.load(place % BATCH);
     }
 
-    fn serve_line(&mut self, line: &[(u64, AgentId)], game: &dyn Game, crew: Option<Crew<'_>>) {
+    fn serve_line(&mut self, line: &[(u64, AgentId)], game: &dyn Game, threads: Option<Threads<'_>>) {
         for (place, (_, agent)) in line.iter().enumerate() {
             if self.budget.left <= 0 {
                 break;
             }
-            crew.into_iter().for_each(|crew| self.bring_up_guess(crew, line, place));
+            threads.into_iter().for_each(|threads| self.load_speculative_plan(threads, line, place));
             self.act(*agent, game);
             self.wake_waiters(game);
         }
-        self.guesses.next.discard();
+        self.speculation.next.discard();
     }
 
     fn resume_searches(&mut self, game: &dyn Game) {
@@ -72,7 +72,7 @@ impl Runtime {
                 if state.course.cannot_rethink() {
                     state.course.rare.take_progress();
                 } else if state.course.rare.progress.is_some() {
-                    state.course.rethink_soon();
+                    state.sleep.rethink_soon();
                     self.budget.slice = self.budget.rest_of_tick();
                     self.act(agent, game);
                     self.budget.slice = self.budget.first_slice();
@@ -96,7 +96,7 @@ impl Runtime {
             }
             let Some(next @ Reverse((_, agent))) = self.queues.woken.pop() else { return };
             if self.queues.woken.peek() != Some(&next) {
-                self.agents[agent.0].course.rethink_soon();
+                self.agents[agent.0].sleep.rethink_soon();
                 self.act(agent, game);
             }
         }

@@ -5,22 +5,24 @@ use std::ops::{Deref, Range};
 
 use smallvec::SmallVec;
 
-use super::rest::{Beat, Rest};
+use super::sleep::Sleep;
 use crate::explain::Journal;
-use crate::expr::Effect;
+use crate::expr::FactEffect;
 use crate::geometry::Point;
 use crate::ids::{FactId, GoalId, NONE, raw_object};
 use crate::model::{Model, Way};
-use crate::plan::{Holding, PlanStep, Planner, Progress, Replay, Script, Summary, Tasks, UnderWay};
+use crate::plan::{Holding, PlanStep, PlanToReplay, Planner, Progress, Replay, Summary, Tasks, UnderWay};
 use crate::world::{KeptAnswers, OwnChanges, Present, World};
 use crate::{AgentId, Approach, Report, Run, RunId, StepStatus, Target, TaskId, number};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Agent {
     pub course: Course,
+    pub sleep: Sleep,
     pub answers: KeptAnswers,
 }
 
+/// The plan that an agent is running.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Course {
     /// `None` while the agent is idle, or on a forced step.
@@ -34,25 +36,13 @@ pub(super) struct Course {
     pub arrived_at: i64,
     /// The world's count of writes when the rest of the plan was last found to work, in this tick.
     pub checked_at: Option<NonZeroU64>,
-    pub next_rethink: i64,
-    pub rethinks_this_tick: u8,
     pub runs_begun: u64,
     pub paused: bool,
-    pub beat: Beat,
-    /// The latest tick in which it was looked at.
-    pub tick: u64,
-    /// What watching its plan, and rethinking, last found.
-    pub watched: Rest,
-    pub thought: Rest,
-    /// While it sleeps, `next_rethink` is not kept up.
-    pub sleeps_through_rethinks: bool,
-    /// The tick since which it has waited for the budget.
-    pub waiting_since: Option<NonZeroU64>,
     /// The game has asked for the plan to be aborted.
     pub must_abort: bool,
     /// The game has changed what the plan rests on, so it is cancelled as soon as it can be.
     pub must_cancel: bool,
-    pub rare: Seldom,
+    pub rare: BoxedRare,
 }
 
 /// What most agents never have.
@@ -85,7 +75,7 @@ pub(super) struct Stall {
 
 /// It takes no room until it is first changed.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Seldom(Option<Box<Rare>>);
+pub(super) struct BoxedRare(Option<Box<Rare>>);
 
 static NOTHING_RARE: Rare = Rare {
     paused_at: 0,
@@ -98,7 +88,7 @@ static NOTHING_RARE: Rare = Rare {
     journal: None,
 };
 
-impl Deref for Seldom {
+impl Deref for BoxedRare {
     type Target = Rare;
 
     fn deref(&self) -> &Rare {
@@ -106,7 +96,7 @@ impl Deref for Seldom {
     }
 }
 
-impl Seldom {
+impl BoxedRare {
     pub fn change(&mut self) -> &mut Rare {
         self.0.get_or_insert_with(|| Box::new(NOTHING_RARE.clone()))
     }
@@ -222,7 +212,7 @@ impl Active {
         }
     }
 
-    /// See [`Script::paid`].
+    /// See [`PlanToReplay::paid`].
     pub fn paid(&self) -> Option<(i64, &OwnChanges)> {
         Some((number::from_length(self.odometer()?.covered), &self.tracking.as_ref()?.own))
     }
@@ -378,7 +368,7 @@ impl Course {
     /// Whether the goal's start, or a step that is over or has started, writes this fact.
     pub fn has_written(&self, model: &Model, tasks: &Tasks, fact: FactId) -> bool {
         let goal = self.pursuit.map(|pursuit| &model.goal_ways[tasks.get(pursuit.summary.task).goal_way]);
-        let writes = |effects: &[Effect]| effects.iter().any(|effect| effect.fact == fact);
+        let writes = |effects: &[FactEffect]| effects.iter().any(|effect| effect.fact == fact);
         goal.is_some_and(|goal| writes(&goal.hooks.on_start))
             || self.steps.iter().any(|step| match (step.status, step.way(model)) {
                 (StepStatus::Ended(_), way) => way.all_effects().any(|effect| effect.fact == fact),
@@ -399,12 +389,12 @@ impl Course {
         rest.clear();
         rest.extend(self.steps[self.current..].iter().filter(|step| step.is_needed).map(LiveStep::as_planned));
         let under_way = self.active.as_ref().map(|active| UnderWay { share_left: active.share_left, without: 0 });
-        let script = Script {
+        let script = PlanToReplay {
             under_way,
             paid: self.active.as_ref().and_then(Active::paid),
             arrived_at: self.arrived_at,
             has_written: &|fact| self.has_written(present.model, tasks, fact),
-            ..Script::new(tasks.get(pursuit.summary.task), pursuit.summary.target, rest)
+            ..PlanToReplay::new(tasks.get(pursuit.summary.task), pursuit.summary.target, rest)
         };
         replay.check(present, &script).ok().map(|cost| script.score(present, cost))
     }
@@ -419,7 +409,8 @@ impl Course {
         remaining_score: i64,
     ) -> Option<Holding> {
         let pursuit = self.pursuit?;
-        let margin = number::mul(remaining_score.abs(), model.types[world.minds[agent.0].ty.index()].switch_margin);
+        let margin =
+            number::mul(remaining_score.abs(), model.types[world.blackboards[agent.0].ty.index()].switch_margin);
         Some(Holding {
             goal: model.goal_ways[tasks.get(pursuit.summary.task).goal_way].goal,
             target: pursuit.summary.target,
@@ -443,11 +434,7 @@ impl Course {
         self.targets().skip(self.current)
     }
 
-    pub fn rethink_soon(&mut self) {
-        self.next_rethink = 0;
-    }
-
     pub fn begin_tick(&mut self) {
-        (self.arrived_at, self.checked_at, self.rethinks_this_tick) = (NONE, None, 0);
+        (self.arrived_at, self.checked_at) = (NONE, None);
     }
 }

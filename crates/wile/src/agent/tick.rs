@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Runtime;
-use super::actor::{Actor, Senses};
+use super::actor::{Actor, WorldAccess};
 use super::api::Audience;
-use super::guess::Crew;
+use super::speculation::Threads;
 use crate::geometry::distance;
 use crate::ids::{AgentId, raw_object};
 use crate::vocabulary::Home;
@@ -46,7 +46,7 @@ impl Runtime {
     /// whenever it is asked the same question within one tick. It may be asked some that then go unused.
     pub fn tick_on(&mut self, jobs: &dyn Jobs, dt: f64, game: &(dyn Game + Sync)) -> Result<(), Error> {
         self.begin_tick(dt, game)?;
-        self.give_turns(game, (jobs.threads() > 1).then_some(Crew { jobs, game }));
+        self.give_turns(game, (jobs.threads() > 1).then_some(Threads { jobs, game }));
         self.world.changes.end_tick();
         Ok(())
     }
@@ -58,7 +58,7 @@ impl Runtime {
         (self.ticks, self.previous_time) = (self.ticks + 1, from);
         self.budget.begin_tick();
         if std::mem::replace(&mut self.had_paths, game.has_paths()) != self.had_paths {
-            self.world.stir_all();
+            self.world.wake_all();
         }
 
         self.pass_time(from, game);
@@ -70,7 +70,7 @@ impl Runtime {
             }
         });
         self.for_each_awake(false, |runtime, agent| {
-            if !runtime.agents[agent.0].course.watched.holds_for_watching(&runtime.world, agent) {
+            if !runtime.agents[agent.0].sleep.watched.holds_for_watching(&runtime.world, agent) {
                 runtime.turn_of(agent, game).watch();
             }
         });
@@ -124,7 +124,7 @@ impl Runtime {
         let model = &self.domain.model;
         for Raise { event, source, audience } in self.queues.raised.drain(..) {
             let (effects, now) = (&model.event_effects[event.index()], self.world.now);
-            let is_shared = |effect: &crate::expr::Effect| model.words.fact(effect.fact).home == Home::Shared;
+            let is_shared = |effect: &crate::expr::FactEffect| model.words.fact(effect.fact).home == Home::Shared;
             let mut has_changed_shared = false;
             for (key, agent) in &mut self.agents {
                 let is_source = source.is_some_and(|source| source.0 == key);
@@ -134,18 +134,18 @@ impl Runtime {
                     Audience::Near(at, radius) => !is_source && distance(at, self.world.objects[key].at) <= radius,
                 };
                 if hears {
-                    self.world.minds[key].event_times[event.index()] = Some(now);
-                    agent.course.rethink_soon();
-                    self.world.stir(AgentId(key));
+                    self.world.blackboards[key].event_times[event.index()] = Some(now);
+                    agent.sleep.rethink_soon();
+                    self.world.wake(AgentId(key));
                     self.memo.begin_decision(&mut agent.answers, now);
-                    let mut senses = Senses {
+                    let mut access = WorldAccess {
                         agent: Some(AgentId(key)),
                         world: &mut self.world,
                         answers: &mut agent.answers,
                         memo: &mut self.memo,
                         game,
                     };
-                    senses.apply(
+                    access.apply(
                         effects.iter().filter(|effect| !(has_changed_shared && is_shared(effect))),
                         raw_object(source),
                     );
@@ -153,14 +153,14 @@ impl Runtime {
                 }
             }
             if !has_changed_shared {
-                let mut senses = Senses {
+                let mut access = WorldAccess {
                     agent: None,
                     world: &mut self.world,
                     answers: &mut KeptAnswers::default(),
                     memo: &mut self.memo,
                     game,
                 };
-                senses.apply(effects.iter().filter(|effect| is_shared(effect)), raw_object(source));
+                access.apply(effects.iter().filter(|effect| is_shared(effect)), raw_object(source));
             }
         }
     }

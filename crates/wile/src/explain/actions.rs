@@ -7,7 +7,8 @@ use super::wiring::Wiring;
 use crate::WhyNot;
 use crate::ids::NONE;
 use crate::model::Way;
-use crate::plan::{Leeway, Reachable, Waiver};
+use crate::plan::{Reachable, Relaxation};
+use crate::world::Waiver;
 
 impl Inquiry<'_, '_> {
     /// Goes through the actions that can serve a goal, whose candidates are `roots`.
@@ -54,8 +55,8 @@ impl Inquiry<'_, '_> {
                     causes.extend(barriers::not_nearest(present, aim, target));
                 }
                 if causes.is_empty() {
-                    let leeway = Leeway::default();
-                    let regression = Regression::new(present, task, (reachable, &leeway), goal_target);
+                    let relaxation = Relaxation::default();
+                    let regression = Regression::new(present, task, (reachable, &relaxation), goal_target);
                     causes.extend(regression.step(same_way[0], target).into_iter().map(|it| (WhyNot::Unmet, it.text)));
                 }
                 let reason =
@@ -77,7 +78,7 @@ impl Inquiry<'_, '_> {
     /// The `when` of one kind's `use` table says nothing about the action as a whole.
     fn is_open_for_another_kind(&self, way: &Way) -> bool {
         let (present, model) = (self.present, self.present.model);
-        let mut aims = model.ways_of(present.mind.ty, way.action).map(|other| &model.ways[other].aim);
+        let mut aims = model.ways_of(present.blackboard.ty, way.action).map(|other| &model.ways[other].aim);
         aims.any(|aim| aim.option == way.aim.option && present.barrier(aim).is_none())
     }
 

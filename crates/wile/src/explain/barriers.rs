@@ -4,8 +4,7 @@ use super::wording::{self, brief};
 use crate::geometry::distance;
 use crate::ids::NONE;
 use crate::model::Aim;
-use crate::plan::{Barrier, Waiver};
-use crate::world::Present;
+use crate::world::{Barrier, Present, Waiver};
 use crate::{Subject, WhyNot};
 
 /// A kind of reason, and its words.
@@ -23,7 +22,7 @@ pub(super) fn joined(causes: impl IntoIterator<Item = Cause>) -> Option<Cause> {
 
 /// Those that hold whatever the target.
 pub(super) fn of_aim(present: &Present<'_>, aim: &Aim, waiver: Waiver) -> Vec<Cause> {
-    let disabled = (!present.world.is_enabled(present.mind, aim)).then_some(Barrier::Disabled);
+    let disabled = (!present.world.is_enabled(present.blackboard, aim)).then_some(Barrier::Disabled);
     let restraints = disabled.into_iter().chain(present.cooldown_left(aim.subject).map(Barrier::Cooldown));
     let gates = aim.when[if waiver == Waiver::None { 0 } else { aim.own_when }..].iter();
     let gates = gates.filter(|gate| !gate.expr.holds(&present.on(NONE))).map(Barrier::When);

@@ -8,7 +8,8 @@ use super::unmet::Regression;
 use super::wording;
 use crate::WhyNot;
 use crate::ids::NONE;
-use crate::plan::{Leeway, Miss, Reachable, Task, Waiver};
+use crate::plan::{Miss, Reachable, Relaxation, Task};
+use crate::world::Waiver;
 
 const MAX_ROUNDS: usize = 16;
 
@@ -17,23 +18,24 @@ impl<'w> Inquiry<'_, 'w> {
     ///
     /// `known` bounds the facts already, perhaps for more candidates than this.
     pub fn unmet(&mut self, task: &Task, target: i64, known: Option<&Reachable>) -> Vec<Cause> {
-        let (present, mut leeway, mut texts) = (self.present, Leeway::default(), Vec::new());
-        let mut blocks = known.map(|known| Regression::new(present, task, (known, &leeway), target).goal());
+        let (present, mut relaxation, mut texts) = (self.present, Relaxation::default(), Vec::new());
+        let mut blocks = known.map(|known| Regression::new(present, task, (known, &relaxation), target).goal());
         for _ in 0..MAX_ROUNDS {
             for block in blocks.take().into_iter().flatten() {
-                block.set_aside(&mut leeway);
+                block.set_aside(&mut relaxation);
                 texts.push(block.text);
             }
             if self.allowance() == 0 {
                 break;
             }
-            let (reachable, work) = self.planner.reachable(present, task, &[target], &leeway);
+            let (reachable, work) = self.planner.reachable(present, task, &[target], &relaxation);
             self.spend(work);
-            blocks = Some(Regression::new(present, task, (&reachable, &leeway), target).goal());
+            blocks = Some(Regression::new(present, task, (&reachable, &relaxation), target).goal());
             if blocks.take_if(|blocks| blocks.is_empty()).is_some() {
                 let (allowed, mut left) = (self.allowance(), self.allowance());
-                let misses =
-                    leeway.is_concrete().then(|| self.planner.near_miss(present, task, target, &leeway, &mut left));
+                let misses = relaxation
+                    .is_concrete()
+                    .then(|| self.planner.near_miss(present, task, target, &relaxation, &mut left));
                 self.spend(allowed - left);
                 texts.extend(misses.flatten().into_iter().flatten().map(|miss| self.shortage(&miss, target)));
                 break;

@@ -26,7 +26,7 @@ pub(crate) fn why_cancelled(
     let goal = model.goal_ways[task.goal_way].goal;
     let title = on(model.names.goals.name(goal.index()), summary.target);
     match kind {
-        ReasonKind::Outranked if model.types[present.mind.ty.index()].graph.is_some() => {
+        ReasonKind::Outranked if model.types[present.blackboard.ty.index()].graph.is_some() => {
             Some(format!("{title} has a plan, and comes first in the graph"))
         }
         ReasonKind::Outranked => {

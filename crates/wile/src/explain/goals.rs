@@ -6,7 +6,8 @@ use super::standing::{NEVER_LED_TO, Standing};
 use super::wording;
 use crate::WhyNot;
 use crate::ids::{GoalId, NONE};
-use crate::plan::{Barrier, Leeway, Probe, Reachable, Role, Task, Verdict, Waiver};
+use crate::plan::{Probe, Reachable, Relaxation, Role, Task, Verdict};
+use crate::world::{Barrier, Waiver};
 
 /// For a goal that the graph has closed, only so many of its ways are looked into.
 const MAX_WAYS: usize = 8;
@@ -19,7 +20,7 @@ fn lacks_finisher(does: &[crate::ActionId], task: &Task) -> Option<Cause> {
 impl Inquiry<'_, '_> {
     pub fn goal(&mut self, goal: GoalId, standing: Standing) {
         self.goal = goal;
-        let tasks = self.tasks.of(self.present.model, self.present.mind.ty, goal);
+        let tasks = self.tasks.of(self.present.model, self.present.blackboard.ty, goal);
         match standing {
             Standing::Excluded(reason, text) => {
                 let of_ways = tasks.take(if text == NEVER_LED_TO { 0 } else { MAX_WAYS }).map(|task| {
@@ -69,7 +70,7 @@ impl Inquiry<'_, '_> {
 
         let mut searched = roots.clone();
         searched.extend(winner.map(|winner| winner.target).filter(|target| !roots.contains(target)));
-        let (reachable, _) = self.planner.reachable(present, task, &searched, &Leeway::default());
+        let (reachable, _) = self.planner.reachable(present, task, &searched, &Relaxation::default());
         let verdict = if let Standing::Tried(verdict) = standing { *verdict } else { Verdict::NotTried };
         let why_no_root = |target: i64| {
             let skips_when = waiver.spares(aim, target);

@@ -19,18 +19,18 @@ pub(super) const MAX_CANDIDATES: usize = 16;
 
 /// How much searching goes into exact scores. Beyond it, a reason says "at least".
 #[derive(Clone, Copy)]
-pub(crate) struct Effort {
+pub(crate) struct InquiryLimits {
     each: u32,
     left: u32,
     /// Apart from the scores', so that neither can starve the other.
     left_for_blocks: u32,
 }
 
-impl Effort {
+impl InquiryLimits {
     /// For every rethink of a watched agent.
-    pub const ROUTINE: Effort = Effort { each: 1500, left: 15_000, left_for_blocks: 5_000 };
+    pub const ROUTINE: InquiryLimits = InquiryLimits { each: 1500, left: 15_000, left_for_blocks: 5_000 };
     /// For one question from a person.
-    pub const THOROUGH: Effort = Effort { each: 30_000, left: 500_000, left_for_blocks: 200_000 };
+    pub const THOROUGH: InquiryLimits = InquiryLimits { each: 30_000, left: 500_000, left_for_blocks: 200_000 };
 }
 
 /// The plan that an agent has as it decides.
@@ -63,7 +63,7 @@ pub(super) struct Inquiry<'a, 'w> {
     /// The goal that is being gone through.
     pub goal: GoalId,
     pub wiring: Option<Wiring<'a, 'w>>,
-    effort: Effort,
+    limits: InquiryLimits,
     found: DecisionRecord,
     /// By rejection, to put the closest rival first.
     scores: Vec<i64>,
@@ -77,7 +77,7 @@ pub(crate) fn deliberate(
     planner: &mut Planner,
     request: Request,
     running: Option<RunningPlan>,
-    effort: Effort,
+    limits: InquiryLimits,
 ) -> DecisionRecord {
     let choice = planner.choose(present, tasks, request);
     let winner = match (&choice, running.zip(request.holding)) {
@@ -85,11 +85,11 @@ pub(crate) fn deliberate(
             goal: present.model.goal_ways[tasks.get(summary.task).goal_way].goal,
             task: summary.task,
             target: summary.target,
-            steps: planner.steps[steps.clone()].into(),
+            steps: planner.findings.steps[steps.clone()].into(),
             score: summary.score,
             score_to_beat: summary.score,
             is_kept: false,
-            is_proved: planner.has_ruled_out(summary.score),
+            is_proved: planner.findings.has_ruled_out(summary.score),
         }),
         (Some(Choice::Keep(score_to_beat)), Some((RunningPlan { task, steps, remaining_score }, holding))) => {
             Some(Winner {
@@ -100,7 +100,7 @@ pub(crate) fn deliberate(
                 score: remaining_score,
                 score_to_beat: *score_to_beat,
                 is_kept: true,
-                is_proved: planner.has_ruled_out(*score_to_beat),
+                is_proved: planner.findings.has_ruled_out(*score_to_beat),
             })
         }
         _ => None,
@@ -123,7 +123,7 @@ pub(crate) fn deliberate(
         winner: winner.as_ref(),
         goal: GoalId::default(),
         wiring: None,
-        effort,
+        limits,
         found,
         seen: FxHashSet::default(),
         scores: Vec::new(),
@@ -210,19 +210,19 @@ impl Inquiry<'_, '_> {
 
     /// The work that the next question about what blocks a goal may do.
     pub fn allowance(&self) -> u32 {
-        self.effort.each.min(self.effort.left_for_blocks)
+        self.limits.each.min(self.limits.left_for_blocks)
     }
 
     pub fn spend(&mut self, work: u32) {
-        self.effort.left_for_blocks = self.effort.left_for_blocks.saturating_sub(work);
+        self.limits.left_for_blocks = self.limits.left_for_blocks.saturating_sub(work);
     }
 
     /// The best score for a goal's candidate, among the plans that use a way on a target if that is given.
     pub fn probe(&mut self, task: usize, target: i64, must_use: Option<(usize, i64)>) -> Probe {
-        let work = self.effort.each.min(self.effort.left);
+        let work = self.limits.each.min(self.limits.left);
         let (probe, spent) = self.planner.probe(self.present, self.tasks.get(task), target, must_use, work);
         self.latest_score = if let Probe::Score(score) | Probe::AtLeast(score) = probe { score } else { i64::MAX };
-        self.effort.left = self.effort.left.saturating_sub(spent);
+        self.limits.left = self.limits.left.saturating_sub(spent);
         probe
     }
 }

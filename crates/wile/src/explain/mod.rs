@@ -19,7 +19,7 @@ mod wiring;
 mod wording;
 
 pub(crate) use cancelling::why_cancelled;
-pub(crate) use inquiry::{Effort, RunningPlan, deliberate};
+pub(crate) use inquiry::{InquiryLimits, RunningPlan, deliberate};
 pub use journal::{Journal, Update};
 pub use record::{Explanation, PlanRecord, StepRecord};
 pub use rejection::{DecisionRecord, Rejection};

@@ -27,11 +27,11 @@ pub(super) fn standings(
     request: Request,
     winner: Option<&Winner>,
 ) -> Vec<(GoalId, Standing)> {
-    let (model, ty) = (present.model, present.mind.ty.index());
+    let (model, ty) = (present.model, present.blackboard.ty.index());
     let in_graph = model.types[ty].graph.map(|root| walk_graph(present, planner, request, root));
     let name = |goal: GoalId| model.names.goals.name(goal.index());
     let priority = |goal: GoalId| rank_in_words(present, request.holding, goal);
-    let standing = |goal: GoalId| match (planner.verdicts[goal.index()], request.only, &in_graph, winner) {
+    let standing = |goal: GoalId| match (planner.findings.verdicts[goal.index()], request.only, &in_graph, winner) {
         _ if present.goal_ways(goal).is_empty() => {
             let text = format!("the type `{}` does not have it", model.names.types.name(ty));
             (request.only == Some(goal)).then_some(Standing::Excluded(WhyNot::Disabled, text))
@@ -81,9 +81,9 @@ fn walk_graph(present: &Present<'_>, planner: &Planner, request: Request, root: 
         None => 2,
     };
     let yields = |child: Child| match child {
-        Child::Node(node) => planner.choice_at(node).is_some(),
+        Child::Node(node) => planner.findings.choice_at(node).is_some(),
         Child::Goal(goal) => {
-            planner.verdicts[goal.index()] == Verdict::Planned
+            planner.findings.verdicts[goal.index()] == Verdict::Planned
                 || request.holding.is_some_and(|holding| holding.goal == goal)
         }
     };
@@ -122,7 +122,7 @@ fn walk_graph(present: &Present<'_>, planner: &Planner, request: Request, root: 
 pub(super) fn closed_branches(present: &Present<'_>, goal: GoalId) -> String {
     let model = present.model;
     let (mut leads_there, mut above) = (vec![None; model.graph.len()], Vec::new());
-    if let Some(root) = model.types[present.mind.ty.index()].graph {
+    if let Some(root) = model.types[present.blackboard.ty.index()].graph {
         find_nodes_above(model, root, goal, &mut leads_there, &mut above);
     }
     above.retain(|node| leads_there[*node] == Some(true));
@@ -157,12 +157,12 @@ fn find_nodes_above(
 pub(super) fn graph_path(present: &Present<'_>, planner: &Planner, choice: &Choice, goal: GoalId) -> Vec<String> {
     let model = present.model;
     let is_on_path = |child: &Child| match *child {
-        Child::Node(node) => planner.choice_at(node).is_some_and(|theirs| theirs.is_same_as(choice)),
+        Child::Node(node) => planner.findings.choice_at(node).is_some_and(|theirs| theirs.is_same_as(choice)),
         Child::Goal(other) => other == goal,
     };
     let next = |child: &Child| {
         if let Child::Node(node) = *child { model.graph[node].children.iter().copied().find(is_on_path) } else { None }
     };
-    let root = model.types[present.mind.ty.index()].graph.map(Child::Node);
+    let root = model.types[present.blackboard.ty.index()].graph.map(Child::Node);
     std::iter::successors(root, next).map(|child| child_name(model, child).into()).collect()
 }

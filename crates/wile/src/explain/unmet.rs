@@ -4,12 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::{barriers, wording};
 use crate::WhyNot;
-use crate::expr::{Clause, Effect, Expr, Interval, declared_bounds};
+use crate::expr::{Clause, Expr, FactEffect, Interval, declared_bounds};
 use crate::geometry::distance;
 use crate::ids::NONE;
 use crate::model::{Aim, Way};
-use crate::plan::{Leeway, Reachable, Role, Task, UNKNOWN_TARGET, Waiver};
-use crate::world::Present;
+use crate::plan::{Reachable, Relaxation, Role, Task, UNKNOWN_TARGET};
+use crate::world::{Present, Waiver};
 
 const MAX_DEPTH: usize = 64;
 /// For one need, only an action's most promising candidates are followed.
@@ -31,14 +31,14 @@ enum Lift<'w> {
 }
 
 /// All that stands in the way of one route. `None` if the route needs what it is meant to give.
-type Route<'w> = Option<Vec<Block<'w>>>;
+type BlockedRoute<'w> = Option<Vec<Block<'w>>>;
 
 impl Block<'_> {
-    pub fn set_aside(&self, leeway: &mut Leeway) {
+    pub fn set_aside(&self, relaxation: &mut Relaxation) {
         match self.lift {
-            Lift::Step { operator, target, .. } => leeway.open(operator, target),
-            Lift::Clause(clause, target) => leeway.waive(clause, target),
-            Lift::Range => leeway.needs_no_move = true,
+            Lift::Step { operator, target, .. } => relaxation.open(operator, target),
+            Lift::Clause(clause, target) => relaxation.waive(clause, target),
+            Lift::Range => relaxation.needs_no_move = true,
         }
     }
 }
@@ -58,10 +58,10 @@ pub(super) struct Regression<'a, 'w> {
     present: &'a Present<'w>,
     task: &'a Task,
     reachable: &'a Reachable,
-    leeway: &'a Leeway,
+    relaxation: &'a Relaxation,
     goal_target: i64,
     /// By condition and target. One that is being followed is `None`, so that a circle of needs ends.
-    needs: FxHashMap<(usize, i64), Route<'w>>,
+    needs: FxHashMap<(usize, i64), BlockedRoute<'w>>,
     /// By operator, the most promising first.
     candidates: FxHashMap<u32, Vec<i64>>,
     depth: usize,
@@ -72,7 +72,7 @@ impl<'a, 'w> Regression<'a, 'w> {
     pub fn new(
         present: &'a Present<'w>,
         task: &'a Task,
-        (reachable, leeway): (&'a Reachable, &'a Leeway),
+        (reachable, relaxation): (&'a Reachable, &'a Relaxation),
         goal_target: i64,
     ) -> Self {
         let (needs, candidates) = Default::default();
@@ -80,7 +80,7 @@ impl<'a, 'w> Regression<'a, 'w> {
             present,
             task,
             reachable,
-            leeway,
+            relaxation,
             goal_target,
             needs,
             candidates,
@@ -113,7 +113,7 @@ impl<'a, 'w> Regression<'a, 'w> {
         self.present.model.names.actions.name(way.action.index())
     }
 
-    fn needs_of(&mut self, aim: &Aim, clauses: &'w [Clause], target: i64, asker: Option<&'w Way>) -> Route<'w> {
+    fn needs_of(&mut self, aim: &Aim, clauses: &'w [Clause], target: i64, asker: Option<&'w Way>) -> BlockedRoute<'w> {
         let (present, reachable, mut blocks) = (self.present, self.reachable, Vec::new());
         for clause in clauses.iter().filter(|clause| !reachable.may_hold(present, clause, target)) {
             extend(&mut blocks, self.need(clause, target, asker)?);
@@ -128,7 +128,7 @@ impl<'a, 'w> Regression<'a, 'w> {
     }
 
     /// Nothing, if it has no move that could be opened.
-    fn why_it_cannot_move(&mut self) -> Route<'w> {
+    fn why_it_cannot_move(&mut self) -> BlockedRoute<'w> {
         if std::mem::replace(&mut self.is_seeking_move, true) {
             return None;
         }
@@ -139,7 +139,7 @@ impl<'a, 'w> Regression<'a, 'w> {
         Some(routes.into_iter().min_by_key(|blocks| length(blocks)).unwrap_or_default())
     }
 
-    fn need(&mut self, clause: &'w Clause, target: i64, asker: Option<&'w Way>) -> Route<'w> {
+    fn need(&mut self, clause: &'w Clause, target: i64, asker: Option<&'w Way>) -> BlockedRoute<'w> {
         if let Some(known) = self.needs.get(&clause.key_on(target)) {
             return known.clone();
         }
@@ -170,7 +170,7 @@ impl<'a, 'w> Regression<'a, 'w> {
         }
     }
 
-    fn helps(&self, effect: &Effect, on: i64, clause: &Clause, target: i64) -> bool {
+    fn helps(&self, effect: &FactEffect, on: i64, clause: &Clause, target: i64) -> bool {
         let owner = |place: &Expr, target| place.args.first()?.bounds(&|read| self.values(read, target)).as_point();
         let may_be_its_place = |read: &Expr| {
             read.fact() == Some(effect.fact)
@@ -216,10 +216,10 @@ impl<'a, 'w> Regression<'a, 'w> {
         self.candidates.entry(operator).or_insert_with(find).clone()
     }
 
-    fn route(&mut self, operator: u32, target: i64) -> Route<'w> {
+    fn route(&mut self, operator: u32, target: i64) -> BlockedRoute<'w> {
         let (present, way) = (self.present, self.task.way(self.present.model, operator));
         let mut blocks = Vec::new();
-        if !self.leeway.opens(operator, target) {
+        if !self.relaxation.opens(operator, target) {
             let on = present.world.label(target);
             let of_target = match target {
                 UNKNOWN_TARGET => vec![(WhyNot::NoTarget, self.why_no_target(operator))],

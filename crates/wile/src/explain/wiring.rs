@@ -1,6 +1,6 @@
 //! Which actions can serve which needs.
 
-use crate::expr::{Effect, Expr, Interval, declared_bounds};
+use crate::expr::{Expr, FactEffect, Interval, declared_bounds};
 use crate::model::Way;
 use crate::plan::{Role, Task};
 use crate::vocabulary::{Home, Type};
@@ -17,7 +17,8 @@ impl<'a, 'w> Wiring<'a, 'w> {
         let (words, world) = (&present.model.words, present.world);
         let of_objects = |fact| match (words.fact(fact).home, &words.fact(fact).shape.ty) {
             (Home::Object(kind), Type::Enum(_)) => {
-                let values = world.objects_of(kind).iter().map(|(id, _)| world.value(fact, present.mind, id.to_raw()));
+                let values =
+                    world.objects_of(kind).iter().map(|(id, _)| world.value(fact, present.blackboard, id.to_raw()));
                 values.map(Interval::point).reduce(Interval::join)
             }
             _ => None,
@@ -33,7 +34,7 @@ impl<'a, 'w> Wiring<'a, 'w> {
         let mut rest = vec![(&model.goal_ways[task.goal_way].wants[..], None)];
         while let Some((needs, asker)) = rest.pop() {
             // Any change to what an amount or a cost reads may help.
-            let is_read = |effect: &Effect| {
+            let is_read = |effect: &FactEffect| {
                 asker.is_some_and(|way: &Way| {
                     let parts = way.planned_effects().flat_map(|it| it.operand().into_iter().chain(&it.place.args));
                     parts.chain([&way.cost]).any(|part| effect.is_read_by(part))

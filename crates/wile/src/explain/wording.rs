@@ -5,9 +5,8 @@ use crate::expr::{Clause, Op, Term};
 use crate::geometry::distance;
 use crate::model::{Aim, Targets};
 use crate::number;
-use crate::plan::{Barrier, Reach};
 use crate::vocabulary::Type;
-use crate::world::Present;
+use crate::world::{Barrier, Present, Reach};
 
 /// A condition, whether it holds now, and the values that make it so: `fear > 70 is false: fear is 12`.
 pub(crate) fn verdict_on(present: &Present<'_>, clause: &Clause, target: i64) -> String {
@@ -127,7 +126,7 @@ pub(super) fn barrier(present: &Present<'_>, barrier: Barrier<'_>, target: i64) 
 pub(super) fn no_target(present: &Present<'_>, aim: &Aim) -> String {
     let words = &present.model.words;
     let what = match aim.targets {
-        Targets::Fact(fact) if present.world.value(fact, present.mind, 0) == 0 => {
+        Targets::Fact(fact) if present.world.value(fact, present.blackboard, 0) == 0 => {
             return format!("{} is none", words.short_name(fact));
         }
         Targets::Fact(fact) => words.short_name(fact),

@@ -2,7 +2,7 @@
 //!
 //! A "no" is a proof, given the values that the caller allows each read. A "yes" may be too hopeful.
 
-use super::{Change, Comparison, Effect, Expr, Interval, Op};
+use super::{Change, Comparison, Expr, FactEffect, Interval, Op};
 use crate::ids::FactId;
 use crate::number::{self, LIMIT, ONE};
 use crate::vocabulary::Vocabulary;
@@ -102,7 +102,7 @@ impl Expr {
     }
 }
 
-impl Effect {
+impl FactEffect {
     /// Which ways it may move its fact.
     pub fn directions(&self, values: &impl Fn(&Expr) -> Interval) -> Directions {
         match &self.change {

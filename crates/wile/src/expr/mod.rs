@@ -20,7 +20,7 @@ pub(crate) use help::{Direction, Directions, declared_bounds};
 pub(crate) use interval::Interval;
 pub(crate) use names::{Named, Scope, TargetName};
 pub use parts::Parts;
-pub(crate) use statement::{Change, Clause, Effect, Template, Term};
+pub(crate) use statement::{Change, Clause, FactEffect, Template, Term};
 pub(crate) use token::is_name;
 pub(crate) use writers::Writers;
 

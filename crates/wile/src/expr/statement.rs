@@ -36,7 +36,7 @@ pub(crate) struct Term {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Effect {
+pub(crate) struct FactEffect {
     pub fact: FactId,
     /// The expression that reads what this effect writes.
     pub place: Expr,
@@ -61,7 +61,7 @@ impl Clause {
     }
 }
 
-impl Effect {
+impl FactEffect {
     pub fn operand(&self) -> Option<&Expr> {
         match &self.change {
             Change::Set(operand) | Change::Add(operand) => Some(operand),
@@ -125,7 +125,7 @@ impl Checker<'_> {
     }
 
     /// One written effect. It is several if the owner's kind is not known; only one will apply.
-    pub fn effects(&self, text: &str) -> Result<Vec<Effect>, Mistake> {
+    pub fn effects(&self, text: &str) -> Result<Vec<FactEffect>, Mistake> {
         let mut parser = Parser::new(text)?;
         let place = parser.operand()?;
         let places = match place.form {
@@ -166,7 +166,7 @@ impl Checker<'_> {
                 (_, Some(amount)) => Change::Add(Expr::new(Op::Negate, [self.expect(amount, &ty)?])),
                 (_, None) => Change::Sizeless(if sign == Token::Name("increases") { 1 } else { -1 }),
             };
-            Ok(Effect { fact, place: expr, change, text: text.clone(), span: Span::default() })
+            Ok(FactEffect { fact, place: expr, change, text: text.clone(), span: Span::default() })
         };
         let (effects, mistakes): (Vec<_>, Vec<_>) = places.into_iter().map(effect).partition(Result::is_ok);
         // A kind is left out only if the value does not fit it, never for lack of room.
@@ -175,7 +175,7 @@ impl Checker<'_> {
     }
 
     /// An effect that the runtime applies, and that must therefore say how much.
-    pub fn sized_effects(&self, text: &str) -> Result<Vec<Effect>, Mistake> {
+    pub fn sized_effects(&self, text: &str) -> Result<Vec<FactEffect>, Mistake> {
         let effects = self.effects(text)?;
         if effects.iter().any(|effect| effect.sizeless().is_some()) {
             return Err(

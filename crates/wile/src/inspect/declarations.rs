@@ -2,7 +2,7 @@
 
 use crate::number::{self, LIMIT};
 use crate::vocabulary::{Home, Type};
-use crate::*;
+use crate::{ActionId, AgentId, Condition, Domain, Error, Fact, GoalId, KindId, SensorId, TypeId, Value, expr, ids};
 
 /// The domain as one TOML text, with its includes merged.
 pub fn source(domain: &Domain) -> &str {

@@ -3,12 +3,14 @@
 use rustc_hash::FxHashSet;
 
 use crate::explain::{Wiring, values_in};
-use crate::expr::{Clause, Effect};
+use crate::expr::{Clause, FactEffect};
 use crate::geometry::distance;
 use crate::ids::NONE;
 use crate::model::{Aim, Child, Model, Targets};
 use crate::world::Present;
-use crate::*;
+use crate::{
+    ActionId, AgentDef, AgentId, Domain, Error, Game, GoalId, ObjectId, PlanRecord, Runtime, TypeId, model, number,
+};
 
 /// A graph to draw.
 #[derive(Clone, Debug, Default)]
@@ -211,7 +213,7 @@ fn ways_outline(
     ways: &[usize],
     plan: Option<&PlanRecord>,
 ) -> Outline {
-    let (domain, model, ty) = (runtime.domain(), present.model, present.mind.ty);
+    let (domain, model, ty) = (runtime.domain(), present.model, present.blackboard.ty);
     let mut outline = Outline::default();
     // The target that the plan has for this way, if it uses the way.
     let planned = |aim: &Aim, option: &Option<String>, target: &Option<String>, moves: bool| {
@@ -336,6 +338,6 @@ fn conditions<'c>(
     clauses.into_iter().map(line).collect()
 }
 
-fn changes(field: &'static str, effects: &[Effect]) -> impl Iterator<Item = Line> {
+fn changes(field: &'static str, effects: &[FactEffect]) -> impl Iterator<Item = Line> {
     effects.chunk_by(|a, b| a.text == b.text).map(move |same| Line::new(field, &same[0].text))
 }

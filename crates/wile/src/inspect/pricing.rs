@@ -3,8 +3,8 @@
 use super::labelled;
 use crate::ids::NONE;
 use crate::model::Aim;
-use crate::plan::{PlanStep, Replay, Script, UnderWay};
-use crate::*;
+use crate::plan::{PlanStep, PlanToReplay, Replay, UnderWay};
+use crate::{AgentId, Game, PlanRecord, Runtime, StepRecord, StepStatus, number};
 
 /// What each step of a running plan has left to cost in this world. `None` if the plan does not work there.
 pub fn remaining_costs(runtime: &Runtime, agent: AgentId, game: &dyn Game, plan: &PlanRecord) -> Option<Vec<f64>> {
@@ -33,7 +33,7 @@ pub fn remaining_costs(runtime: &Runtime, agent: AgentId, game: &dyn Game, plan:
         let is_under_way = plan.steps[current].status == StepStatus::Running;
         let under_way = is_under_way.then_some(UnderWay { share_left: number::ONE, without: 0 });
         let mut replay = Replay::default();
-        replay.check(present, &Script { under_way, ..Script::new(task, target, &steps) }).ok()?;
+        replay.check(present, &PlanToReplay { under_way, ..PlanToReplay::new(task, target, &steps) }).ok()?;
         Some(std::iter::repeat_n(0.0, current).chain(replay.costs.into_iter().map(number::to_f64)).collect())
     })
 }

@@ -3,7 +3,10 @@
 use std::sync::mpsc::Receiver;
 
 use super::{Datum, GoalProfile, Memory, Restored, Tapped};
-use crate::*;
+use crate::{
+    AgentId, DecisionRecord, Domain, Error, Game, GoalId, ObjectId, PlanRecord, PlanStatus, Report, RunId, Runtime,
+    SaveError, Value, number, save,
+};
 
 /// Sends every agent's records as they stand, and from now on every update, until the receiver is dropped.
 pub fn tap(runtime: &mut Runtime) -> Receiver<Tapped> {
@@ -83,12 +86,12 @@ pub fn profile(
 
 /// Like [`Runtime::save`], with some bytes of the caller's own inside.
 pub fn save_with(runtime: &Runtime, extra: &[u8]) -> Vec<u8> {
-    runtime.seal(save::Sort::World, extra)
+    runtime.seal(save::FileSort::World, extra)
 }
 
 /// Undoes [`save_with`], under a domain that may have changed.
 pub fn restore<'a>(domain: &Domain, bytes: &'a [u8]) -> Result<Restored<'a>, SaveError> {
-    Runtime::restore(domain, bytes, save::Sort::World)
+    Runtime::restore(domain, bytes, save::FileSort::World)
 }
 
 /// False if no agent is watched. True need not mean that one still is.
@@ -116,4 +119,9 @@ pub fn succeed_after(
 /// Whether the run is open, and has an `increases` or a `decreases`.
 pub fn has_sizeless_effect(runtime: &Runtime, run: RunId) -> bool {
     runtime.way_of(run).is_some_and(|way| way.has_sizeless_effect())
+}
+
+/// Turns one part of the search off, to measure what it is worth.
+pub fn turn_off(runtime: &mut Runtime, technique: crate::plan::Technique) {
+    runtime.turn_off(technique);
 }

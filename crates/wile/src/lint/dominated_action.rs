@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::analysis::{Assumptions, Role};
+use super::analysis::{AgentRole, Assumptions};
 use super::{Context, Finding, Unanimous};
-use crate::expr::{Change, Clause, Effect, Expr, Interval, Op, declared_bounds};
+use crate::expr::{Change, Clause, Expr, FactEffect, Interval, Op, declared_bounds};
 use crate::ids::ActionId;
 use crate::model::{DEFAULT_RETRY_AFTER, Way};
 use crate::number::{self, ONE};
@@ -62,7 +62,7 @@ fn title(context: &Context<'_>, way: &Way) -> String {
 }
 
 /// For each action, the goal ways that it can be the last step of, in order.
-fn goals_finished(role: &Role<'_>) -> FxHashMap<ActionId, Vec<usize>> {
+fn goals_finished(role: &AgentRole<'_>) -> FxHashMap<ActionId, Vec<usize>> {
     let mut finishes = FxHashMap::<_, Vec<_>>::default();
     for (index, goal) in role.goal_ways().enumerate() {
         goal.does.iter().for_each(|action| finishes.entry(*action).or_default().push(index));
@@ -71,7 +71,7 @@ fn goals_finished(role: &Role<'_>) -> FxHashMap<ActionId, Vec<usize>> {
 }
 
 /// Ways that leave the same planned state, from the same place.
-fn peer_groups<'a>(role: &Role<'a>) -> impl Iterator<Item = Vec<&'a Way>> {
+fn peer_groups<'a>(role: &AgentRole<'a>) -> impl Iterator<Item = Vec<&'a Way>> {
     let mut groups = FxHashMap::<_, Vec<&Way>>::default();
     for way in role.ways() {
         let arrivals: Vec<&Expr> = way.aim.arrived_when.iter().map(|clause| &clause.expr).collect();
@@ -81,8 +81,8 @@ fn peer_groups<'a>(role: &Role<'a>) -> impl Iterator<Item = Vec<&'a Way>> {
     groups.into_values()
 }
 
-fn changes(effects: &[Effect]) -> Vec<(&Expr, &Change)> {
-    let mut effects: Vec<&Effect> = effects.iter().collect();
+fn changes(effects: &[FactEffect]) -> Vec<(&Expr, &Change)> {
+    let mut effects: Vec<&FactEffect> = effects.iter().collect();
     let reads_fact = |expr: &Expr| expr.any(&|read| read.fact().is_some());
     // Effects on different facts commute, unless one reads a fact.
     if !effects.iter().any(|effect| effect.operand().into_iter().chain(&effect.place.args).any(reads_fact)) {
@@ -126,7 +126,7 @@ fn is_cheaper(context: &Context<'_>, rival: &Way, way: &Way) -> bool {
     if bounds(context, &rival.cost).high.max(LEAST_COST) < least {
         return true;
     }
-    let (theirs, ours) = (Linear::of(&rival.cost), Linear::of(&way.cost));
+    let (theirs, ours) = (LinearSum::of(&rival.cost), LinearSum::of(&way.cost));
     let is_no_steeper =
         theirs.factor == ours.factor || theirs.factor < ours.factor && bounds(context, ours.term).low >= 0;
     // A move always has some length.
@@ -137,28 +137,28 @@ fn is_cheaper(context: &Context<'_>, rival: &Way, way: &Way) -> bool {
 }
 
 /// A cost as `factor * term + offset`.
-struct Linear<'a> {
+struct LinearSum<'a> {
     term: &'a Expr,
     factor: i64,
     offset: i64,
 }
 
-impl Linear<'_> {
-    fn of(cost: &Expr) -> Linear<'_> {
-        let whole = Linear { term: cost, factor: ONE, offset: 0 };
+impl LinearSum<'_> {
+    fn of(cost: &Expr) -> LinearSum<'_> {
+        let whole = LinearSum { term: cost, factor: ONE, offset: 0 };
         let [left, right] = &*cost.args else { return whole };
         let (rest, constant) = match (left.as_constant(), right.as_constant()) {
-            (_, Some(constant)) => (Linear::of(left), constant),
-            (Some(constant), _) if cost.op != Op::Divide => (Linear::of(right), constant),
+            (_, Some(constant)) => (LinearSum::of(left), constant),
+            (Some(constant), _) if cost.op != Op::Divide => (LinearSum::of(right), constant),
             _ => return whole,
         };
-        let scaled = |by: fn(i64, i64) -> i64| Linear {
+        let scaled = |by: fn(i64, i64) -> i64| LinearSum {
             factor: by(rest.factor, constant),
             offset: by(rest.offset, constant),
             ..rest
         };
         match cost.op {
-            Op::Add => Linear { offset: number::add(rest.offset, constant), ..rest },
+            Op::Add => LinearSum { offset: number::add(rest.offset, constant), ..rest },
             Op::Multiply => scaled(number::mul),
             Op::Divide => scaled(number::div),
             _ => whole,

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::analysis::{Assumptions, Role};
+use super::analysis::{AgentRole, Assumptions};
 use super::{Context, Finding, Unanimous};
 use crate::expr::{Clause, Expr, Op, Writers};
 use crate::ids::GoalId;
@@ -58,7 +58,7 @@ fn never_stops(context: &Context<'_>, way: &Way) -> bool {
 }
 
 /// Those that the type's graph can cancel.
-fn goals_under_a_while(context: &Context<'_>, role: &Role<'_>) -> FxHashSet<GoalId> {
+fn goals_under_a_while(context: &Context<'_>, role: &AgentRole<'_>) -> FxHashSet<GoalId> {
     let (mut goals, mut seen) = (FxHashSet::default(), FxHashSet::default());
     let mut rest = Vec::from_iter(role.def.graph.map(|root| (root, false)));
     while let Some((node, is_under)) = rest.pop() {

@@ -1,6 +1,6 @@
 //! An agent of the scene that needs a fact of `self`, and has no kind that could hold it.
 
-use super::analysis::Role;
+use super::analysis::AgentRole;
 use super::{Context, Finding};
 use crate::expr::{Expr, Op};
 use crate::ids::FactId;
@@ -21,7 +21,7 @@ pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
 }
 
 /// One that a goal waits for or a step requires. To write one that the agent lacks does no harm.
-fn fact_of_self(role: &Role<'_>) -> Option<FactId> {
+fn fact_of_self(role: &AgentRole<'_>) -> Option<FactId> {
     let of_goals = role.goal_ways().flat_map(|goal| goal.aim.gates().chain(&goal.wants));
     let mut found = None;
     for clause in of_goals.chain(role.ways().flat_map(|way| &way.requires)) {

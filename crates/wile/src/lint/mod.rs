@@ -25,7 +25,7 @@ use wile_source::{Document, Span, Warning};
 use crate::Domain;
 use crate::ids::Subject;
 use crate::model::Model;
-use analysis::{Role, SceneUses, Sources};
+use analysis::{AgentRole, SceneUses, Sources};
 
 const MAX_WARNINGS: usize = 1000;
 
@@ -52,7 +52,7 @@ const LINTS: [(&str, Lint); 13] = [
 pub fn lint(domain: &Domain, document: &Document) -> Vec<Warning> {
     let model = &*domain.model;
     let scene = SceneUses::read(model, document);
-    let (sources, roles) = (Sources::new(model, &scene), Role::all(model, document, &scene));
+    let (sources, roles) = (Sources::new(model, &scene), AgentRole::all(model, document, &scene));
     let context = Context { model, document, scene, sources, roles };
     let mut found = BTreeMap::new();
     for (name, check) in LINTS {
@@ -67,7 +67,7 @@ struct Context<'a> {
     document: &'a Document,
     scene: SceneUses,
     sources: Sources,
-    roles: Vec<Role<'a>>,
+    roles: Vec<AgentRole<'a>>,
 }
 
 struct Finding {

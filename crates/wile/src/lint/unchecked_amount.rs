@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::analysis::{directions_given, directions_needed};
 use super::{Context, Finding, Unanimous};
-use crate::expr::{Change, Clause, Direction, Effect, Expr};
+use crate::expr::{Change, Clause, Direction, Expr, FactEffect};
 use crate::ids::{ActionId, FactId};
 use crate::model::Way;
 use crate::number::LIMIT;
@@ -48,11 +48,11 @@ pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
     votes.findings()
 }
 
-fn is_checked(context: &Context<'_>, way: &Way, effect: &Effect) -> bool {
+fn is_checked(context: &Context<'_>, way: &Way, effect: &FactEffect) -> bool {
     let words = &context.model.words;
     // The amount may have been worked out by an earlier effect, as the least of what is there and what is wanted.
     let limits_amount = |amount: &Expr| {
-        let is_from_it = |earlier: &Effect| earlier.operand().is_some_and(|operand| effect.is_read_by(operand));
+        let is_from_it = |earlier: &FactEffect| earlier.operand().is_some_and(|operand| effect.is_read_by(operand));
         effect.is_read_by(amount) || way.all_effects().any(|earlier| is_from_it(earlier) && earlier.is_read_by(amount))
     };
     let asks_for_it = |clause: &Clause| {
@@ -70,7 +70,7 @@ fn is_checked(context: &Context<'_>, way: &Way, effect: &Effect) -> bool {
         || stoppers.any(|clause| effect.is_read_by(&clause.expr))
 }
 
-fn finding(context: &Context<'_>, way: &Way, effect: &Effect) -> Finding {
+fn finding(context: &Context<'_>, way: &Way, effect: &FactEffect) -> Finding {
     let (fact, amount) = effect.text.split_once("-=").unwrap_or((&effect.text, "..."));
     let (fact, amount) = (fact.split("+=").next().unwrap_or(fact).trim(), amount.trim());
     Finding {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 use wile_source::Span;
 
-use super::analysis::{Outlook, Progress, Role, Trust, directions_given, directions_needed};
+use super::analysis::{AgentRole, GoalProgress, Outlook, Trust, directions_given, directions_needed};
 use super::{Context, Finding, Unanimous};
 use crate::expr::Clause;
 use crate::ids::Subject;
@@ -14,7 +14,7 @@ pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
     let (mut for_all, mut for_listers) = (Unanimous::new(), Unanimous::new());
     for role in &context.roles {
         let outlook = context.sources.outlook(context.model, role);
-        let unhindered = Progress::unhindered(context, role);
+        let unhindered = GoalProgress::unhindered(context, role);
         let blocking = blocking_needs(context, role, &outlook);
         // A goal that nothing serves at all has a lint of its own.
         let goals =
@@ -36,8 +36,8 @@ pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
 }
 
 /// The needs that stand between a goal and its every plan, unless the game steps in.
-fn blocking_needs<'a>(context: &Context<'a>, role: &Role<'a>, outlook: &Outlook<'_>) -> BTreeSet<Span> {
-    let (words, progress) = (&context.model.words, Progress::new(context, role, false));
+fn blocking_needs<'a>(context: &Context<'a>, role: &AgentRole<'a>, outlook: &Outlook<'_>) -> BTreeSet<Span> {
+    let (words, progress) = (&context.model.words, GoalProgress::new(context, role, false));
     let (mut givers, mut by_action) = (FxHashMap::<_, Vec<usize>>::default(), FxHashMap::<_, Vec<usize>>::default());
     for (index, (way, _)) in progress.stuck.iter().enumerate() {
         by_action.entry(way.action).or_default().push(index);

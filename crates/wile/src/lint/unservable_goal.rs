@@ -1,6 +1,6 @@
 //! A goal for which no plan can have a step.
 
-use super::analysis::{Progress, Role};
+use super::analysis::{AgentRole, GoalProgress};
 use super::{Context, Finding, Unanimous};
 use crate::expr::Writers;
 use crate::model::{GoalWay, Way};
@@ -14,7 +14,7 @@ pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
     let (mut for_all, mut for_listers) = (Unanimous::new(), Vec::new());
     for role in &context.roles {
         // A requirement that nothing provides has a lint of its own.
-        let (unhindered, progress) = (Progress::unhindered(context, role), Progress::new(context, role, true));
+        let (unhindered, progress) = (GoalProgress::unhindered(context, role), GoalProgress::new(context, role, true));
         for &goal in &role.pursued {
             let (ways, name) = (role.ways_of_goal(goal), context.name_of(goal.into()));
             if ways.iter().any(|way| progress.serves(way)) {
@@ -44,7 +44,7 @@ struct Helps<'a> {
 }
 
 impl Helps<'_> {
-    fn advice(&self, context: &Context<'_>, role: &Role<'_>, goal: &GoalWay) -> String {
+    fn advice(&self, context: &Context<'_>, role: &AgentRole<'_>, goal: &GoalWay) -> String {
         let ty = role.name.map_or("the type".into(), |name| format!("`{name}`"));
         let helped_by = |writes: &Writers<'_>| goal.wants.iter().find(|want| writes.may_help(&want.expr));
         let wanted = goal.wants.first().map_or("", |want| &want.text);

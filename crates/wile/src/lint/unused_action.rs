@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::analysis::{Role, directions_given, directions_needed};
+use super::analysis::{AgentRole, directions_given, directions_needed};
 use super::{Context, Finding};
 use crate::expr::Direction;
 use crate::ids::{ActionId, FactId};
@@ -32,7 +32,7 @@ pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
 }
 
 /// Works back from all of a type's goals at once. The game can force one that the graph does not lead to.
-fn add_used(words: &Vocabulary, role: &Role<'_>, used: &mut FxHashSet<ActionId>) {
+fn add_used(words: &Vocabulary, role: &AgentRole<'_>, used: &mut FxHashSet<ActionId>) {
     let mut givers = FxHashMap::<(FactId, Direction), Vec<&Way>>::default();
     let (mut moves, steps): (Vec<&Way>, Vec<&Way>) = role.ways().partition(|way| way.moves);
     for way in steps {

@@ -4,7 +4,7 @@ use wile_source::{Meaning, Node};
 
 use super::find_name;
 use super::layers::Reader;
-use crate::expr::{Clause, Effect, TargetName, Template};
+use crate::expr::{Clause, FactEffect, TargetName, Template};
 use crate::ids::{EventId, TaskId};
 use crate::number::ONE;
 use crate::vocabulary::Names;
@@ -27,10 +27,10 @@ pub(crate) const DEFAULT_RETRY_AFTER: i64 = 2 * ONE;
 /// What happens as an action or goal starts and ends.
 #[derive(Debug)]
 pub(crate) struct Hooks {
-    pub on_start: Vec<Effect>,
-    pub on_success: Vec<Effect>,
-    pub on_failure: Vec<Effect>,
-    pub on_end: Vec<Effect>,
+    pub on_start: Vec<FactEffect>,
+    pub on_success: Vec<FactEffect>,
+    pub on_failure: Vec<FactEffect>,
+    pub on_end: Vec<FactEffect>,
     pub announce: Vec<Announcement>,
     pub cooldown: i64,
 }
@@ -56,7 +56,7 @@ pub(crate) struct Announcement {
 /// How a step of an action runs.
 #[derive(Debug)]
 pub(crate) struct Running {
-    pub while_running: Vec<Effect>,
+    pub while_running: Vec<FactEffect>,
     pub fail_when: Vec<Clause>,
     pub timeout: Option<i64>,
     pub repeat_while: Vec<Clause>,
@@ -71,7 +71,7 @@ pub(crate) struct Running {
 pub(crate) struct TaskDef {
     pub name: TaskId,
     pub when: Vec<Clause>,
-    pub effects: Vec<Effect>,
+    pub effects: Vec<FactEffect>,
 }
 
 impl Reader<'_> {

@@ -1,7 +1,7 @@
 //! Finds the `requires` that must go on holding while a step runs, as the step has yet to take what they test.
 
 use super::{Model, Way};
-use crate::expr::{Effect, Expr, Op};
+use crate::expr::{Expr, FactEffect, Op};
 use crate::ids::FactId;
 use crate::vocabulary::Home;
 
@@ -23,7 +23,7 @@ fn is_own(place: &Expr) -> bool {
     place.args.first().is_some_and(|owner| owner.op == Op::Me)
 }
 
-impl Effect {
+impl FactEffect {
     /// Whether a move makes it as it covers ground.
     pub fn follows_distance(&self) -> bool {
         self.operand().is_some_and(reads_distance)
@@ -47,7 +47,7 @@ impl Model {
             Home::Agent | Home::Personal(_) => false,
         };
         for way in &mut self.ways {
-            way.is_metered = way.moves && way.effects.iter().any(Effect::follows_distance);
+            way.is_metered = way.moves && way.effects.iter().any(FactEffect::follows_distance);
             let guard = |clause: usize| match last_to_take(way, clause, is_contested) {
                 Some(last_task) => Some(Guard { clause, last_task, is_on_request: false }),
                 None => (way.left_to_game())
@@ -62,9 +62,9 @@ impl Model {
 fn last_to_take(way: &Way, clause: usize, is_contested: impl Fn(FactId) -> bool) -> Option<usize> {
     let condition = &way.requires[clause].expr;
     let takes =
-        |effect: &Effect| effect.sizeless().is_none() && is_contested(effect.fact) && effect.is_read_by(condition);
+        |effect: &FactEffect| effect.sizeless().is_none() && is_contested(effect.fact) && effect.is_read_by(condition);
     // A move has made its other effects already. It can run out of its own fuel too, if the way grows longer.
-    let takes_on_the_way = |effect: &Effect| {
+    let takes_on_the_way = |effect: &FactEffect| {
         effect.follows_distance() && (takes(effect) || effect.is_read_by(condition) && reads_distance(condition))
     };
     let takes_to_the_end = match way.moves {
@@ -84,7 +84,7 @@ impl Way {
     }
 
     /// The planned effects that the game makes.
-    pub fn left_to_game(&self) -> impl Iterator<Item = &Effect> {
+    pub fn left_to_game(&self) -> impl Iterator<Item = &FactEffect> {
         self.effects.iter().filter(|effect| effect.sizeless().is_some()).chain(&self.advertises)
     }
 }

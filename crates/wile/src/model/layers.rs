@@ -5,7 +5,7 @@
 use wile_source::{Data, Node, Report, range_in};
 
 use super::Compiler;
-use crate::expr::{Checker, Clause, Effect, Expr, Mistake, Op, Scope};
+use crate::expr::{Checker, Clause, Expr, FactEffect, Mistake, Op, Scope};
 use crate::number;
 
 pub(super) trait Compile<T>: FnOnce(Checker<'_>, &str) -> Result<T, Mistake> {}
@@ -103,12 +103,12 @@ impl<'a> Reader<'a> {
         self.items(field).filter_map(clause).collect()
     }
 
-    pub fn effects(&self, field: &'a str) -> Vec<Effect> {
+    pub fn effects(&self, field: &'a str) -> Vec<FactEffect> {
         let effects = |node| all_placed(self.compile(node, |checker, text| checker.effects(text)), node);
         self.items(field).flat_map(effects).collect()
     }
 
-    pub fn sized_effects(&self, field: &'a str) -> Vec<Effect> {
+    pub fn sized_effects(&self, field: &'a str) -> Vec<FactEffect> {
         let effects = |node| all_placed(self.compile(node, |checker, text| checker.sized_effects(text)), node);
         self.items(field).flat_map(effects).collect()
     }
@@ -160,8 +160,8 @@ fn placed(clause: Clause, node: &Node) -> Clause {
     Clause { place: node.span_of(clause.range.clone()), ..clause }
 }
 
-fn all_placed(effects: Option<Vec<Effect>>, node: &Node) -> impl Iterator<Item = Effect> {
-    effects.into_iter().flatten().map(|effect| Effect { span: node.span, ..effect })
+fn all_placed(effects: Option<Vec<FactEffect>>, node: &Node) -> impl Iterator<Item = FactEffect> {
+    effects.into_iter().flatten().map(|effect| FactEffect { span: node.span, ..effect })
 }
 
 pub(super) fn top<'a>(layers: &[&'a Node], field: &str) -> Option<&'a Node> {

@@ -23,7 +23,7 @@ pub(crate) use types::TypeDef;
 pub(crate) use ways::{Aim, GoalWay, Targets, Way};
 
 use crate::Error;
-use crate::expr::{Change, Clause, Effect, Scope, TargetName};
+use crate::expr::{Change, Clause, FactEffect, Scope, TargetName};
 use crate::ids::{ActionId, FactId, GoalId, KindId, Subject, TypeId};
 use crate::vocabulary::{Names, Vocabulary};
 use layers::Reader;
@@ -37,7 +37,7 @@ pub(crate) struct Model {
     /// Every way of every action, those that types tune included.
     pub ways: Vec<Way>,
     pub goal_ways: Vec<GoalWay>,
-    pub event_effects: Vec<Vec<Effect>>,
+    pub event_effects: Vec<Vec<FactEffect>>,
     pub graph: Vec<GraphNode>,
     pub types: Vec<TypeDef>,
     /// The facts that have `per_second`.
@@ -167,7 +167,7 @@ impl Model {
 
 impl Way {
     /// What the planner counts on, in order.
-    pub fn planned_effects(&self) -> impl Iterator<Item = &Effect> + Clone {
+    pub fn planned_effects(&self) -> impl Iterator<Item = &FactEffect> + Clone {
         self.effects.iter().chain(&self.advertises)
     }
 
@@ -181,7 +181,7 @@ impl Way {
 }
 
 impl Compiler<'_> {
-    fn event_effects(&self) -> Vec<Vec<Effect>> {
+    fn event_effects(&self) -> Vec<Vec<FactEffect>> {
         let scope = Scope { target: TargetName::Source, ..Scope::untargeted("write `distance(self, source)`") };
         let effects = |node: &Node| {
             self.report.check_fields(node, &["effects"]);

@@ -1,10 +1,10 @@
 //! Goes through all the conditions, effects and expressions of a model, whichever field holds them.
 
 use super::{Aim, Hooks, Model, Way};
-use crate::expr::{Clause, Effect, Expr};
+use crate::expr::{Clause, Expr, FactEffect};
 
 impl Hooks {
-    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+    pub fn effects(&self) -> impl Iterator<Item = &FactEffect> {
         [&self.on_start, &self.on_success, &self.on_failure, &self.on_end].into_iter().flatten()
     }
 }
@@ -18,7 +18,7 @@ impl Aim {
 
 impl Way {
     /// Those that the planner sees, and those that it does not.
-    pub fn all_effects(&self) -> impl Iterator<Item = &Effect> {
+    pub fn all_effects(&self) -> impl Iterator<Item = &FactEffect> {
         let tasks = self.running.tasks.iter().flat_map(|task| &task.effects);
         self.planned_effects().chain(self.hooks.effects()).chain(&self.running.while_running).chain(tasks)
     }
@@ -29,7 +29,7 @@ impl Model {
         self.ways.iter().map(|way| &way.aim).chain(self.goal_ways.iter().map(|way| &way.aim))
     }
 
-    pub fn all_effects(&self) -> impl Iterator<Item = &Effect> {
+    pub fn all_effects(&self) -> impl Iterator<Item = &FactEffect> {
         let of_goals = self.goal_ways.iter().flat_map(|way| way.hooks.effects());
         self.ways.iter().flat_map(Way::all_effects).chain(of_goals).chain(self.event_effects.iter().flatten())
     }

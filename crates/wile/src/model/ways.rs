@@ -10,7 +10,7 @@ use super::guards::Guard;
 use super::layers::{Reader, top};
 use super::unfolding::{Stack, action_fields};
 use super::{Compiler, Hooks, Running, find_name};
-use crate::expr::{Clause, Effect, Expr, Scope, TargetName};
+use crate::expr::{Clause, Expr, FactEffect, Scope, TargetName};
 use crate::ids::{ActionId, FactId, GoalId, KindId, OptionId, Subject};
 use crate::number::ONE;
 
@@ -59,8 +59,8 @@ pub(crate) struct Way {
     pub guards: Box<[Guard]>,
     /// It is a move with effects that read `distance`.
     pub is_metered: bool,
-    pub effects: Vec<Effect>,
-    pub advertises: Vec<Effect>,
+    pub effects: Vec<FactEffect>,
+    pub advertises: Vec<FactEffect>,
     pub cost: Expr,
     pub hooks: Hooks,
     pub running: Running,

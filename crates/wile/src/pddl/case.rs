@@ -18,13 +18,13 @@ use crate::world::Present;
 
 /// All that no step changes.
 #[derive(Clone, Copy)]
-pub(super) struct Stage<'a> {
+pub(super) struct Statics<'a> {
     pub present: &'a Present<'a>,
     pub offers: &'a Offers<'a>,
     pub places: &'a Places,
 }
 
-impl Stage<'_> {
+impl Statics<'_> {
     pub fn start(&self, variable: Variable) -> Span {
         let multipliers = &self.offers.multipliers;
         Span::point(match variable {
@@ -38,7 +38,7 @@ impl Stage<'_> {
 }
 
 /// Why a run gave no action.
-pub(super) enum Stop {
+pub(super) enum NoAction {
     /// The rule does not apply in this case.
     Blocked,
     Inexpressible(String),
@@ -46,10 +46,10 @@ pub(super) enum Stop {
     Refused(Refusal),
 }
 
-pub(super) type Run<T = ()> = Result<T, Stop>;
+pub(super) type Evaluated<T = ()> = Result<T, NoAction>;
 
-pub(super) fn ensure(holds: bool) -> Run {
-    if holds { Ok(()) } else { Err(Stop::Blocked) }
+pub(super) fn ensure(holds: bool) -> Evaluated {
+    if holds { Ok(()) } else { Err(NoAction::Blocked) }
 }
 
 /// The branch taken at each fork, and how many it has.
@@ -84,7 +84,7 @@ pub(super) enum Held {
 }
 
 pub(super) struct Case<'c, 'a> {
-    pub stage: Stage<'a>,
+    pub statics: Statics<'a>,
     pub variables: &'c Variables,
     trail: &'c mut Trail,
     needs: BTreeMap<Variable, Vec<Span>>,
@@ -99,9 +99,9 @@ pub(super) struct Case<'c, 'a> {
 }
 
 impl<'c, 'a> Case<'c, 'a> {
-    pub fn new(stage: Stage<'a>, variables: &'c Variables, trail: &'c mut Trail) -> Self {
+    pub fn new(statics: Statics<'a>, variables: &'c Variables, trail: &'c mut Trail) -> Self {
         let (needs, tests, bounds, written) = Default::default();
-        Case { stage, variables, trail, needs, tests, bounds, written, target: NONE, length: None }
+        Case { statics, variables, trail, needs, tests, bounds, written, target: NONE, length: None }
     }
 
     /// Forks into `count` branches, which must be at least one.
@@ -135,7 +135,7 @@ impl<'c, 'a> Case<'c, 'a> {
         }
         let index = self.fork(self.possible(variable).map_or(1, Vec::len));
         let Some(value) = self.possible(variable).map(|values| values[index]) else {
-            return self.stage.start(variable);
+            return self.statics.start(variable);
         };
         self.needs.insert(variable, vec![value]);
         value
@@ -205,7 +205,7 @@ impl<'c, 'a> Case<'c, 'a> {
     fn bounds_of(&self, fluent: Variable) -> (i128, i128) {
         self.bounds.get(&fluent).copied().unwrap_or_else(|| {
             let Variable::Fact((fact, _)) = fluent else { return (-UNBOUNDED, UNBOUNDED) };
-            let shape = &self.stage.present.model.words.fact(fact).shape;
+            let shape = &self.statics.present.model.words.fact(fact).shape;
             (shape.min.into(), shape.max.into())
         })
     }
@@ -233,7 +233,7 @@ impl<'c, 'a> Case<'c, 'a> {
                 }
                 Held::Known(value) => {
                     let before = self.possible(variable);
-                    if before.map_or_else(|| self.stage.start(variable) != value, |before| *before != [value]) {
+                    if before.map_or_else(|| self.statics.start(variable) != value, |before| *before != [value]) {
                         sets.insert(variable, value);
                     }
                 }

@@ -2,27 +2,27 @@
 
 use smallvec::SmallVec;
 
-use super::case::{Case, Held, Run, Stop};
+use super::case::{Case, Evaluated, Held, NoAction};
 use super::linear::Linear;
 use super::span::Span;
-use super::variables::{Slot, Variable};
-use crate::expr::{Change, Comparison, Effect, Expr, Op, Values};
+use super::variables::{OwnedFact, Variable};
+use crate::expr::{Change, Comparison, Expr, FactEffect, Op, Values};
 use crate::ids::{FactId, NONE};
 use crate::number::{self, LIMIT, ONE};
 use crate::vocabulary::{MAX_SENSOR_ARGS, Shape};
 
 impl Case<'_, '_> {
     /// Which fact `place` means.
-    pub fn slot(&mut self, fact: FactId, place: &Expr) -> Run<Slot> {
+    pub fn slot(&mut self, fact: FactId, place: &Expr) -> Evaluated<OwnedFact> {
         Ok((fact, place.args.first().map_or(Ok(NONE), |owner| self.raw(owner))?))
     }
 
     /// The value of what is not a number, and so is never a fluent.
-    fn raw(&mut self, expr: &Expr) -> Run<i64> {
+    fn raw(&mut self, expr: &Expr) -> Evaluated<i64> {
         Ok(self.value(expr)?.constant as i64)
     }
 
-    pub fn holds(&mut self, expr: &Expr) -> Run<bool> {
+    pub fn holds(&mut self, expr: &Expr) -> Evaluated<bool> {
         let args = &expr.args;
         Ok(match expr.op {
             Op::Not => !self.holds(&args[0])?,
@@ -36,13 +36,13 @@ impl Case<'_, '_> {
         })
     }
 
-    fn comparison_holds(&mut self, left: &Expr, comparison: Comparison, right: &Expr) -> Run<bool> {
+    fn comparison_holds(&mut self, left: &Expr, comparison: Comparison, right: &Expr) -> Evaluated<bool> {
         let right = self.value(right)?;
         // A bare fact need not be known exactly, which keeps the cases few.
         if let Some(fact) = left.fact().filter(|_| right.factors.is_empty()) {
             let variable = Variable::Fact(self.slot(fact, left)?);
             if self.is_knowable(variable) {
-                let (now, right) = (self.stage.start(variable).low, right.constant as i64);
+                let (now, right) = (self.statics.start(variable).low, right.constant as i64);
                 return Ok(self.passes(variable, |span| comparison.holds(now.clamp(span.low, span.high), right)));
             }
         }
@@ -50,15 +50,15 @@ impl Case<'_, '_> {
         Ok(self.compares(&left, comparison, &right))
     }
 
-    pub fn value(&mut self, expr: &Expr) -> Run<Linear> {
-        let (present, args) = (self.stage.present, &expr.args);
+    pub fn value(&mut self, expr: &Expr) -> Evaluated<Linear> {
+        let (present, args) = (self.statics.present, &expr.args);
         Ok(match expr.op {
             Op::Const(value) => value.into(),
             Op::Fact(fact) | Op::Field(fact) => {
                 let variable = Variable::Fact(self.slot(fact, expr)?);
                 match self.held(variable) {
                     // A range reads as its value nearest to the present one.
-                    Held::Known(span) => self.stage.start(variable).low.clamp(span.low, span.high).into(),
+                    Held::Known(span) => self.statics.start(variable).low.clamp(span.low, span.high).into(),
                     Held::Sum(sum) => sum,
                 }
             }
@@ -91,7 +91,7 @@ impl Case<'_, '_> {
             }
             reads_the_present => {
                 let operands: SmallVec<[i64; MAX_SENSOR_ARGS]> =
-                    args.iter().map(|arg| self.raw(arg)).collect::<Run<_>>()?;
+                    args.iter().map(|arg| self.raw(arg)).collect::<Evaluated<_>>()?;
                 present.on(self.target).read(reads_the_present, &operands).into()
             }
         })
@@ -102,7 +102,7 @@ impl Case<'_, '_> {
         if self.compares(&one, comparison, &other) { one } else { other }
     }
 
-    fn arithmetic(&self, op: Op, left: Linear, right: Linear) -> Run<Linear> {
+    fn arithmetic(&self, op: Op, left: Linear, right: Linear) -> Evaluated<Linear> {
         let result = match (op, left.as_constant(), right.as_constant()) {
             (Op::Multiply, Some(left), Some(right)) => number::mul(left, right).into(),
             (Op::Divide, Some(left), Some(right)) => number::div(left, right).into(),
@@ -125,25 +125,25 @@ impl Case<'_, '_> {
     }
 
     /// Names a use of a fluent that cannot be written.
-    pub fn refuse(&self, usage: &str, sum: &Linear) -> Stop {
-        let words = &self.stage.present.model.words;
+    pub fn refuse(&self, usage: &str, sum: &Linear) -> NoAction {
+        let words = &self.statics.present.model.words;
         let name = match sum.factors.keys().next() {
             Some(Variable::Fact((fact, _))) => words.fact_names.name(fact.index()),
             _ => "a number",
         };
-        Stop::Inexpressible(format!("{usage} `{name}`, whose values are not listed"))
+        NoAction::Inexpressible(format!("{usage} `{name}`, whose values are not listed"))
     }
 
     /// Applies an effect, and gives the fact that it wrote. Through `none` it writes nothing.
-    pub fn apply(&mut self, effect: &Effect) -> Run<Option<Slot>> {
-        let present = self.stage.present;
+    pub fn apply(&mut self, effect: &FactEffect) -> Evaluated<Option<OwnedFact>> {
+        let present = self.statics.present;
         let slot @ (fact, owner) = self.slot(effect.fact, &effect.place)?;
         let (def, variable) = (present.model.words.fact(fact), Variable::Fact(slot));
         if def.home.kind().is_some() && !present.world.has_fact(owner, fact) {
             return Ok(None);
         }
         let operand = effect.operand().map_or(Ok(Linear::default()), |operand| self.value(operand))?;
-        if !operand.factors.is_empty() && self.stage.offers.ranged.contains(&fact) {
+        if !operand.factors.is_empty() && self.statics.offers.ranged.contains(&fact) {
             return Err(self.refuse("a fact that `increases` or `decreases`, changed by", &operand));
         }
         let new = match effect.change {
@@ -160,7 +160,7 @@ impl Case<'_, '_> {
     }
 
     /// The nearest thing to `value` that a fact of this shape can hold.
-    fn fitted(&mut self, mut value: Linear, shape: &Shape) -> Run<Held> {
+    fn fitted(&mut self, mut value: Linear, shape: &Shape) -> Evaluated<Held> {
         for (comparison, limit) in [(Comparison::AtLeast, shape.min), (Comparison::AtMost, shape.max)] {
             if !value.factors.is_empty() && limit.abs() < LIMIT {
                 value = self.extreme(value, comparison, limit.into());
@@ -169,7 +169,7 @@ impl Case<'_, '_> {
         if value.factors.is_empty() {
             // Not `as_constant`: an object's id is no number, and must not saturate.
             let raw = value.constant.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
-            return Ok(Held::Known(Span::point(self.stage.present.world.fit(shape, raw))));
+            return Ok(Held::Known(Span::point(self.statics.present.world.fit(shape, raw))));
         }
         if value.is_in_range() { Ok(Held::Sum(value)) } else { Err(self.refuse("a sum that can overflow, of", &value)) }
     }

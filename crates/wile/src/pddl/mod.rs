@@ -48,7 +48,7 @@ pub struct Export {
     /// Plans with more moves than this may be missing.
     pub max_moves: Option<usize>,
     moves: Vec<(ActionId, Option<OptionId>)>,
-    task: task::Task,
+    task: task::PddlTask,
     action_names: Vec<String>,
 }
 
@@ -70,9 +70,9 @@ pub fn export(runtime: &Runtime, agent: AgentId, goal: GoalId, settings: Setting
     let offers = offers::Offers::find(&present, &nearest, goal).map_err(whole_goal)?;
     let destinations = if offers.moves.is_empty() { &[][..] } else { &offers.destinations };
     let places = places::Places::find(present.at, destinations, settings.max_moves).map_err(whole_goal)?;
-    let stage = case::Stage { present: &present, offers: &offers, places: &places };
-    let task = translate::translate(stage, settings.numeric)?;
-    let writer = write::Writer::new(stage, &task);
+    let statics = case::Statics { present: &present, offers: &offers, places: &places };
+    let task = translate::translate(statics, settings.numeric)?;
+    let writer = write::Writer::new(statics, &task);
     let (domain, problem, caveats) = (writer.domain(), writer.problem(), writer.caveats());
     let action_names = writer.into_action_names();
     let moves = offers.moves.iter().map(|way| (way.action, way.aim.option)).collect();

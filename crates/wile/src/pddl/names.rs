@@ -5,11 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use super::case::Stage;
+use super::case::Statics;
 use super::scale::decimal;
 use super::span::Span;
-use super::task::{Choice, Deed, Task};
-use super::variables::{Heading, Slot, Variable};
+use super::task::{Deed, OptionAndTarget, PddlTask};
+use super::variables::{Heading, OwnedFact, Variable};
 use crate::number::{self, LIMIT};
 use crate::vocabulary::Type;
 
@@ -22,7 +22,7 @@ pub(super) struct Name {
     pub meaning: String,
 }
 
-pub(super) struct Names {
+pub(super) struct PddlNames {
     pub variables: BTreeMap<Variable, Name>,
     /// By meaning. Variables share them.
     pub constants: BTreeMap<String, String>,
@@ -31,24 +31,24 @@ pub(super) struct Names {
     pub actions: Vec<Name>,
 }
 
-impl Names {
-    pub fn new(stage: Stage<'_>, task: &Task) -> Names {
+impl PddlNames {
+    pub fn new(statics: Statics<'_>, task: &PddlTask) -> PddlNames {
         let mut register = Register::default();
         let changing = task.start.keys().copied().chain([Variable::GoalReached]);
         let mut variables = BTreeMap::new();
         for variable in changing {
-            variables.entry(variable).or_insert_with(|| stage.name_variable(variable, &mut register));
+            variables.entry(variable).or_insert_with(|| statics.name_variable(variable, &mut register));
         }
         let (mut constants, mut values) = (BTreeMap::new(), BTreeMap::new());
         for (&variable, spans) in &task.variables.listed {
             for &span in spans {
-                let Some(meaning) = stage.describe_value(variable, span) else { continue };
+                let Some(meaning) = statics.describe_value(variable, span) else { continue };
                 let constant = constants.entry(meaning).or_insert_with_key(|meaning| register.name("v", meaning));
                 values.insert((variable, span), constant.clone());
             }
         }
-        let actions = task.actions.iter().map(|action| stage.name_deed(action.deed, &mut register)).collect();
-        Names { variables, constants, values, actions }
+        let actions = task.actions.iter().map(|action| statics.name_deed(action.deed, &mut register)).collect();
+        PddlNames { variables, constants, values, actions }
     }
 }
 
@@ -77,7 +77,7 @@ impl Register {
     }
 }
 
-impl Stage<'_> {
+impl Statics<'_> {
     fn name_variable(&self, variable: Variable, register: &mut Register) -> Name {
         let own = |pddl: &str, meaning: &str| Name { pddl: pddl.into(), meaning: meaning.into() };
         match variable {
@@ -98,7 +98,7 @@ impl Stage<'_> {
 
     fn name_deed(&self, deed: Deed, register: &mut Register) -> Name {
         let names = &self.present.model.names;
-        let describe = |name: &str, (option, target): Choice| {
+        let describe = |name: &str, (option, target): OptionAndTarget| {
             let option = option.map(|option| format!(":{}", names.options.name(option.index())));
             let target = self.present.world.label(target).map(|target| format!(" {target}"));
             format!("{name}{}{}", option.unwrap_or_default(), target.unwrap_or_default())
@@ -114,7 +114,7 @@ impl Stage<'_> {
         Name { pddl: register.name(prefix, &words), meaning }
     }
 
-    fn describe_slot(&self, (fact, owner): Slot) -> String {
+    fn describe_slot(&self, (fact, owner): OwnedFact) -> String {
         let name = self.present.model.words.short_name(fact);
         self.present.world.label(owner).map_or_else(|| name.into(), |owner| format!("{owner}.{name}"))
     }

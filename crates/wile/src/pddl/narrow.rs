@@ -1,12 +1,12 @@
 //! Conditions that must hold, which narrow the ranges that they compare.
 
-use super::case::{Case, Held, Run, ensure};
+use super::case::{Case, Evaluated, Held, ensure};
 use super::span::Span;
 use super::variables::Variable;
 use crate::expr::{Comparison, Expr, Op};
 
 impl Case<'_, '_> {
-    pub fn require(&mut self, condition: &Expr) -> Run {
+    pub fn require(&mut self, condition: &Expr) -> Evaluated {
         let args = &condition.args;
         match condition.op {
             Op::And => args.iter().try_for_each(|part| self.require(part)),
@@ -26,7 +26,7 @@ impl Case<'_, '_> {
         }
     }
 
-    fn narrow(&mut self, side: &Expr, comparison: Comparison, other: &Expr) -> Run {
+    fn narrow(&mut self, side: &Expr, comparison: Comparison, other: &Expr) -> Evaluated {
         let (span, other) = (self.span(side)?, self.span(other)?);
         let narrowed = span.narrowed(comparison, other);
         if let Some((fact, narrowed)) = side.fact().zip(narrowed).filter(|(_, narrowed)| *narrowed != span) {
@@ -37,7 +37,7 @@ impl Case<'_, '_> {
     }
 
     /// Whether the condition holds for some value of each range or, with `for_all`, for every value.
-    fn can_hold(&mut self, condition: &Expr, for_all: bool) -> Run<bool> {
+    fn can_hold(&mut self, condition: &Expr, for_all: bool) -> Evaluated<bool> {
         let args = &condition.args;
         Ok(match condition.op {
             Op::And => self.can_hold(&args[0], for_all)? && self.can_hold(&args[1], for_all)?,
@@ -54,7 +54,7 @@ impl Case<'_, '_> {
     }
 
     /// All the values of a bare fact, or the one value of anything else.
-    fn span(&mut self, expr: &Expr) -> Run<Span> {
+    fn span(&mut self, expr: &Expr) -> Evaluated<Span> {
         if let Some(fact) = expr.fact().filter(|_| self.is_range(expr)) {
             let slot = self.slot(fact, expr)?;
             return Ok(self.know(Variable::Fact(slot)));
@@ -65,7 +65,7 @@ impl Case<'_, '_> {
     }
 
     fn is_range(&self, expr: &Expr) -> bool {
-        expr.fact().is_some_and(|fact| self.stage.offers.ranged.contains(&fact))
+        expr.fact().is_some_and(|fact| self.statics.offers.ranged.contains(&fact))
     }
 
     fn compares_a_range(&self, comparison: &Expr) -> bool {

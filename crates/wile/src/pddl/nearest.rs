@@ -4,8 +4,9 @@ use rustc_hash::FxHashSet;
 
 use crate::ids::GoalId;
 use crate::model::Aim;
-use crate::plan::{Planner, Request, Tasks, Waiver};
+use crate::plan::{Planner, Request, Tasks};
 use crate::world::Present;
+use crate::world::Waiver;
 
 /// Each is an action's or goal's way, by the address of its aim, and a target.
 pub(super) struct Nearest(FxHashSet<(*const Aim, i64)>);
@@ -15,7 +16,7 @@ impl Nearest {
         let (model, mut planner, mut kept) = (present.model, Planner::default(), FxHashSet::default());
         if model.aims().any(|aim| aim.nearest.is_some()) {
             planner.choose(present, tasks, Request { only: Some(goal), ..Request::default() });
-            for task in tasks.of(model, present.mind.ty, goal).map(|task| tasks.get(task)) {
+            for task in tasks.of(model, present.blackboard.ty, goal).map(|task| tasks.get(task)) {
                 let mut keep = |aim: &Aim, targets: Vec<i64>| {
                     kept.extend(targets.into_iter().map(|target| (std::ptr::from_ref(aim), target)));
                 };

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::nearest::Nearest;
 use super::places::Destination;
 use super::task::MAX_ACTIONS;
-use crate::expr::{Effect, Expr};
+use crate::expr::{Expr, FactEffect};
 use crate::geometry::distance;
 use crate::ids::{ActionId, FactId, GoalId, NONE};
 use crate::model::{Aim, GoalWay, Way};
@@ -80,7 +80,8 @@ impl<'m> Offers<'m> {
     fn add_actions(&mut self, present: &Present<'m>, nearest: &Nearest) -> Result<(), String> {
         let model = present.model;
         let does: BTreeSet<_> = self.candidates.iter().flat_map(|candidate| &candidate.way.does).collect();
-        let own_ways = model.types[present.mind.ty.index()].actions.iter().flat_map(|ways| &model.ways[ways.clone()]);
+        let own_ways =
+            model.types[present.blackboard.ty.index()].actions.iter().flat_map(|ways| &model.ways[ways.clone()]);
         let mut waiting: Vec<&Way> = own_ways.collect();
         loop {
             let (useful, rest): (Vec<_>, _) = waiting.into_iter().partition(|way| match way.moves {
@@ -142,7 +143,7 @@ impl<'m> Offers<'m> {
     }
 
     /// The planned effects that something can read.
-    pub fn effects(&self, way: &'m Way) -> impl Iterator<Item = &'m Effect> {
+    pub fn effects(&self, way: &'m Way) -> impl Iterator<Item = &'m FactEffect> {
         way.planned_effects().filter(|effect| self.read.contains(&effect.fact))
     }
 

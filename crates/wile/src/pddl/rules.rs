@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::Refusal;
-use super::case::{Case, Held, Run, Stage, Stop, ensure};
+use super::case::{Case, Evaluated, Held, NoAction, Statics, ensure};
 use super::linear::Linear;
 use super::offers::{Offer, goal_reads, step_reads};
 use super::task::Deed;
-use super::variables::{Heading, Slot, Variable};
+use super::variables::{Heading, OwnedFact, Variable};
 use crate::Subject;
 use crate::expr::{Clause, Comparison, Expr};
 use crate::geometry::{Point, distance};
@@ -31,8 +31,8 @@ pub(super) enum Rule<'a> {
 }
 
 impl<'a> Rule<'a> {
-    pub fn all(stage: Stage<'a>) -> impl Iterator<Item = Rule<'a>> {
-        let offers = stage.offers;
+    pub fn all(statics: Statics<'a>) -> impl Iterator<Item = Rule<'a>> {
+        let offers = statics.offers;
         let weights = offers.multipliers.iter().filter(|_| offers.multipliers.len() > 1).copied().map(Rule::Weigh);
         let steps = offers.steps.iter().filter(|step| offers.effects(step.way).next().is_some()).map(Rule::Step);
         let moves = offers.moves.iter().flat_map(|way| (0..offers.destinations.len()).map(|to| Rule::Move(way, to)));
@@ -43,12 +43,12 @@ impl<'a> Rule<'a> {
         weights.chain(steps).chain(moves).chain(finishes).chain(offers.is_satisfied.then_some(Rule::Rest))
     }
 
-    pub fn deed(self, stage: Stage<'_>) -> Deed {
+    pub fn deed(self, statics: Statics<'_>) -> Deed {
         let step = |way: &Way, target| (way.action, (way.aim.option, target));
         match self {
             Rule::Weigh(_) => Deed::default(),
             Rule::Step(offer) => Deed { step: Some(step(offer.way, offer.target)), goal: None },
-            Rule::Move(way, to) => Deed { step: Some(step(way, stage.offers.destinations[to].target)), goal: None },
+            Rule::Move(way, to) => Deed { step: Some(step(way, statics.offers.destinations[to].target)), goal: None },
             Rule::Finish(goal, last) => Deed {
                 step: last.map(|last| step(last.way, last.target)),
                 goal: Some((goal.way.aim.option, goal.target)),
@@ -58,12 +58,12 @@ impl<'a> Rule<'a> {
     }
 
     /// The action or goal to blame for the size of this rule.
-    pub fn subject(self, stage: Stage<'_>) -> Subject {
-        self.deed(stage).step.map_or(stage.offers.goal.into(), |(action, _)| action.into())
+    pub fn subject(self, statics: Statics<'_>) -> Subject {
+        self.deed(statics).step.map_or(statics.offers.goal.into(), |(action, _)| action.into())
     }
 
     /// Gives the rule's share of the score.
-    pub fn run(self, case: &mut Case<'_, '_>) -> Run<Linear> {
+    pub fn run(self, case: &mut Case<'_, '_>) -> Evaluated<Linear> {
         match self {
             Rule::Weigh(multiplier) => {
                 ensure(case.passes(Variable::Multiplier, |chosen| chosen.low == 0))?;
@@ -72,7 +72,7 @@ impl<'a> Rule<'a> {
             }
             Rule::Step(step) => {
                 case.serve(step)?;
-                case.perform(step.way, step.target, case.stage.offers.must_track_use())
+                case.perform(step.way, step.target, case.statics.offers.must_track_use())
             }
             Rule::Move(way, destination) => case.travel(way, destination),
             Rule::Finish(goal, last) => case.finish(goal, last),
@@ -86,12 +86,12 @@ impl<'a> Rule<'a> {
 
 impl Case<'_, '_> {
     pub fn position(&mut self) -> Point {
-        self.stage.places.points[self.know(Variable::Position).low as usize]
+        self.statics.places.points[self.know(Variable::Position).low as usize]
     }
 
     /// A step's conditions, cost and effects.
-    fn perform(&mut self, way: &Way, target: i64, must_be_of_use: bool) -> Run<Linear> {
-        let (offers, subject) = (self.stage.offers, way.aim.subject);
+    fn perform(&mut self, way: &Way, target: i64, must_be_of_use: bool) -> Evaluated<Linear> {
+        let (offers, subject) = (self.statics.offers, way.aim.subject);
         self.target = target;
         let multiplier = self.know(Variable::Multiplier).low;
         ensure(multiplier != 0)?;
@@ -110,7 +110,7 @@ impl Case<'_, '_> {
         }
         if must_be_of_use {
             // The step picks one of its changes, and the plan cannot end until that has been read.
-            let slot = slots.iter().nth(self.fork(slots.len().max(1))).copied().ok_or(Stop::Blocked)?;
+            let slot = slots.iter().nth(self.fork(slots.len().max(1))).copied().ok_or(NoAction::Blocked)?;
             let new = self.held(Variable::Fact(slot));
             let after = std::mem::replace(&mut self.written, narrowed);
             ensure(self.differs(slot, new))?;
@@ -120,7 +120,7 @@ impl Case<'_, '_> {
         Ok(cost.times(multiplier))
     }
 
-    fn differs(&mut self, slot: Slot, new: Held) -> bool {
+    fn differs(&mut self, slot: OwnedFact, new: Held) -> bool {
         let variable = Variable::Fact(slot);
         let sum = |held| match held {
             Held::Known(span) => span.low.into(),
@@ -135,8 +135,8 @@ impl Case<'_, '_> {
         }
     }
 
-    fn note_reads(&mut self, reads: &[&Expr]) -> Run {
-        for read in reads.iter().filter(|_| self.stage.offers.must_track_use()) {
+    fn note_reads(&mut self, reads: &[&Expr]) -> Evaluated {
+        for read in reads.iter().filter(|_| self.statics.offers.must_track_use()) {
             if let Some(fact) = read.fact() {
                 let slot = self.slot(fact, read)?;
                 self.set(Variable::Unread(slot), 0);
@@ -145,14 +145,14 @@ impl Case<'_, '_> {
         Ok(())
     }
 
-    fn require_all(&mut self, clauses: &[Clause], subject: Subject) -> Run {
+    fn require_all(&mut self, clauses: &[Clause], subject: Subject) -> Evaluated {
         clauses.iter().try_for_each(|clause| self.require(&clause.expr).map_err(blame(subject, &clause.text)))
     }
 
     /// Meets a `within`, if there is one. A move that is waiting for its step must have been for this.
-    fn serve<W>(&mut self, offer: &Offer<'_, W>) -> Run {
+    fn serve<W>(&mut self, offer: &Offer<'_, W>) -> Evaluated {
         let Some(wanted) = offer.destination else { return Ok(()) };
-        let Stage { offers, places, .. } = self.stage;
+        let Statics { offers, places, .. } = self.statics;
         ensure(self.passes(Variable::Heading, |heading| match Heading::of(heading) {
             // A first move would have ended at once, had it been for what has already arrived.
             Heading::Toward { destination, was_unmoved } => destination == wanted && !(was_unmoved && offer.arrived),
@@ -168,12 +168,12 @@ impl Case<'_, '_> {
         Ok(())
     }
 
-    fn require_no_waiting_move(&mut self) -> Run {
+    fn require_no_waiting_move(&mut self) -> Evaluated {
         ensure(self.passes(Variable::Heading, |heading| !matches!(Heading::of(heading), Heading::Toward { .. })))
     }
 
-    fn travel(&mut self, way: &Way, destination: usize) -> Run<Linear> {
-        let to = &self.stage.offers.destinations[destination];
+    fn travel(&mut self, way: &Way, destination: usize) -> Evaluated<Linear> {
+        let to = &self.statics.offers.destinations[destination];
         self.require_no_waiting_move()?;
         let was_unmoved = Heading::of(self.know(Variable::Heading)) == Heading::Unmoved;
         if was_unmoved {
@@ -181,7 +181,7 @@ impl Case<'_, '_> {
         }
         let from = self.position();
         ensure(!to.is_reached_at(from))?;
-        let place = self.stage.places.after_move(from, to).ok_or(Stop::Blocked)?;
+        let place = self.statics.places.after_move(from, to).ok_or(NoAction::Blocked)?;
         self.length = Some(number::from_f64(distance(from, to.at) - to.within));
         let cost = self.perform(way, NONE, false)?;
         self.set(Variable::Position, place as i64);
@@ -189,8 +189,8 @@ impl Case<'_, '_> {
         Ok(cost)
     }
 
-    fn finish(&mut self, goal: &Offer<'_, GoalWay>, last: Option<&Offer<'_, Way>>) -> Run<Linear> {
-        let (Stage { present, offers, .. }, subject) = (self.stage, goal.way.aim.subject);
+    fn finish(&mut self, goal: &Offer<'_, GoalWay>, last: Option<&Offer<'_, Way>>) -> Evaluated<Linear> {
+        let (Statics { present, offers, .. }, subject) = (self.statics, goal.way.aim.subject);
         let multiplier = goal.multiplier(present);
         ensure(self.passes(Variable::Multiplier, |chosen| chosen.low == multiplier))?;
         let mut cost = Linear::default();
@@ -216,9 +216,11 @@ impl Case<'_, '_> {
 }
 
 /// Says whose an inexpressible feature is, and in which text.
-fn blame(subject: Subject, text: &str) -> impl Fn(Stop) -> Stop {
+fn blame(subject: Subject, text: &str) -> impl Fn(NoAction) -> NoAction {
     move |stop| match stop {
-        Stop::Inexpressible(feature) => Stop::Refused(Refusal { subject, feature: format!("`{text}`: {feature}") }),
+        NoAction::Inexpressible(feature) => {
+            NoAction::Refused(Refusal { subject, feature: format!("`{text}`: {feature}") })
+        }
         other => other,
     }
 }

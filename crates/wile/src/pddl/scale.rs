@@ -1,6 +1,6 @@
 //! Makes every number whole: Fast Downward reads no other cost, and floats hold whole fluents exactly.
 
-use super::task::Task;
+use super::task::PddlTask;
 use crate::number::ONE;
 
 /// One point of score, in the units of an action's cost.
@@ -22,7 +22,7 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    pub fn of(task: &Task) -> Scale {
+    pub fn of(task: &PddlTask) -> Scale {
         let starts = task.variables.fluents.iter().map(|fluent| task.start[fluent].low.into());
         let sums = task.actions.iter().flat_map(|action| {
             action.tests.iter().map(|(sum, _)| sum).chain(action.assigns.values()).map(|sum| sum.constant)

@@ -12,7 +12,7 @@ use crate::ids::{ActionId, OptionId};
 pub(super) const MAX_ACTIONS: usize = 200_000;
 
 #[derive(Debug)]
-pub(super) struct Task {
+pub(super) struct PddlTask {
     pub variables: Variables,
     /// The present value of each variable that changes.
     pub start: BTreeMap<Variable, Span>,
@@ -35,10 +35,10 @@ pub(super) struct Action {
 /// What an action stands for in Wile's terms. With neither part, it chooses the `score_multiplier`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Deed {
-    pub step: Option<(ActionId, Choice)>,
+    pub step: Option<(ActionId, OptionAndTarget)>,
     /// It ends the plan, for this candidate of the goal.
-    pub goal: Option<Choice>,
+    pub goal: Option<OptionAndTarget>,
 }
 
 /// An option and a target.
-pub(super) type Choice = (Option<OptionId>, i64);
+pub(super) type OptionAndTarget = (Option<OptionId>, i64);

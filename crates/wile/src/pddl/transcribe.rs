@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use super::linear::Linear;
 use super::span::Span;
-use super::task::{Action, Deed, Task};
+use super::task::{Action, Deed, PddlTask};
 use super::variables::Variable;
 use crate::ids::raw_object;
 use crate::{Plan, Target};
@@ -14,10 +14,10 @@ use crate::{Plan, Target};
 /// Where a step may pick which change must be read, the states followed at once. Those that owe least are kept.
 const MAX_STATES: usize = 256;
 
-type State = BTreeMap<Variable, Span>;
+type Valuation = BTreeMap<Variable, Span>;
 
 /// The indices of the actions, or else how many of the plan's steps could be followed.
-pub(super) fn transcribe(task: &Task, plan: &Plan) -> Result<Vec<usize>, usize> {
+pub(super) fn transcribe(task: &PddlTask, plan: &Plan) -> Result<Vec<usize>, usize> {
     let mut by_deed: BTreeMap<Deed, Vec<usize>> = BTreeMap::new();
     task.actions.iter().enumerate().for_each(|(index, action)| by_deed.entry(action.deed).or_default().push(index));
 
@@ -53,11 +53,11 @@ pub(super) fn transcribe(task: &Task, plan: &Plan) -> Result<Vec<usize>, usize> 
     Ok(routes.swap_remove(0).1)
 }
 
-fn unread(state: &State) -> usize {
+fn unread(state: &Valuation) -> usize {
     state.iter().filter(|(variable, value)| matches!(variable, Variable::Unread(_)) && value.low != 0).count()
 }
 
-fn apply(action: &Action, state: &State) -> Option<State> {
+fn apply(action: &Action, state: &Valuation) -> Option<Valuation> {
     let value = |sum: &Linear| {
         let terms = sum.factors.iter().map(|(fluent, factor)| factor * i128::from(state[fluent].low));
         (sum.constant + terms.sum::<i128>()).clamp(i64::MIN.into(), i64::MAX.into()) as i64

@@ -6,10 +6,10 @@
 use std::collections::BTreeSet;
 
 use super::Refusal;
-use super::case::{Case, Stage, Stop, Trail};
+use super::case::{Case, NoAction, Statics, Trail};
 use super::offers::facts_in;
 use super::rules::Rule;
-use super::task::{Action, MAX_ACTIONS, Task};
+use super::task::{Action, MAX_ACTIONS, PddlTask};
 use super::variables::{Variable, Variables};
 use crate::expr::Expr;
 use crate::ids::FactId;
@@ -28,7 +28,7 @@ const MAX_WORK: usize = 400_000_000;
 const WORK_PER_CASE: usize = 100;
 
 struct Translation<'a> {
-    stage: Stage<'a>,
+    statics: Statics<'a>,
     variables: Variables,
     prefers_fluents: bool,
     /// The facts that costs read. Few planners can price a step by a fluent.
@@ -37,17 +37,17 @@ struct Translation<'a> {
     work: usize,
 }
 
-pub(super) fn translate(stage: Stage<'_>, prefers_fluents: bool) -> Result<Task, Vec<Refusal>> {
-    let ways = stage.offers.steps.iter().map(|step| step.way).chain(stage.offers.moves.iter().copied());
+pub(super) fn translate(statics: Statics<'_>, prefers_fluents: bool) -> Result<PddlTask, Vec<Refusal>> {
+    let ways = statics.offers.steps.iter().map(|step| step.way).chain(statics.offers.moves.iter().copied());
     let priced = ways.flat_map(|way| facts_in(&way.cost)).filter_map(Expr::fact).collect();
     let (variables, refusals) = Default::default();
-    let mut translation = Translation { stage, variables, prefers_fluents, priced, refusals, work: 0 };
+    let mut translation = Translation { statics, variables, prefers_fluents, priced, refusals, work: 0 };
     match translation.actions() {
         Ok(actions) if translation.refusals.is_empty() => {
             let variables = translation.variables;
             let changing = variables.listed.keys().chain(&variables.fluents);
-            let start = changing.map(|variable| (*variable, stage.start(*variable))).collect();
-            Ok(Task { variables, start, actions })
+            let start = changing.map(|variable| (*variable, statics.start(*variable))).collect();
+            Ok(PddlTask { variables, start, actions })
         }
         outcome => Err(translation.refusals.into_iter().chain(outcome.err()).collect()),
     }
@@ -58,7 +58,7 @@ impl Translation<'_> {
     fn actions(&mut self) -> Result<Vec<Action>, Refusal> {
         loop {
             let (mut actions, mut is_settled) = (Vec::new(), true);
-            for rule in Rule::all(self.stage) {
+            for rule in Rule::all(self.statics) {
                 loop {
                     match self.cases(rule)? {
                         Some(cases) if !self.learn(rule, &cases)? => break actions.extend(cases),
@@ -78,17 +78,17 @@ impl Translation<'_> {
 
     /// `None` if there were too many, and a number has been made a fluent to have fewer.
     fn cases(&mut self, rule: Rule<'_>) -> Result<Option<Vec<Action>>, Refusal> {
-        let (subject, deed) = (rule.subject(self.stage), rule.deed(self.stage));
+        let (subject, deed) = (rule.subject(self.statics), rule.deed(self.statics));
         let (mut actions, mut trail, mut asked) = (Vec::new(), Trail::default(), BTreeSet::new());
         for _ in 0..MAX_CASES {
-            let mut case = Case::new(self.stage, &self.variables, &mut trail);
+            let mut case = Case::new(self.statics, &self.variables, &mut trail);
             let outcome = rule.run(&mut case);
             asked.extend(case.asked());
             match outcome {
                 Ok(cost) => actions.push(case.into_action(deed, cost)),
-                Err(Stop::Blocked) => {}
-                Err(Stop::Inexpressible(feature)) => self.refuse(Refusal { subject, feature }),
-                Err(Stop::Refused(refusal)) => self.refuse(refusal),
+                Err(NoAction::Blocked) => {}
+                Err(NoAction::Inexpressible(feature)) => self.refuse(Refusal { subject, feature }),
+                Err(NoAction::Refused(refusal)) => self.refuse(refusal),
             }
             self.work += WORK_PER_CASE + std::mem::take(&mut trail.work);
             if self.work > MAX_WORK {
@@ -118,7 +118,8 @@ impl Translation<'_> {
                 if self.variables.fluents.contains(&variable) {
                     continue;
                 }
-                let values = self.variables.listed.entry(variable).or_insert_with(|| vec![self.stage.start(variable)]);
+                let values =
+                    self.variables.listed.entry(variable).or_insert_with(|| vec![self.statics.start(variable)]);
                 self.work += values.len();
                 if !values.contains(value) {
                     values.push(*value);
@@ -135,12 +136,12 @@ impl Translation<'_> {
         if self.most_values(variable).is_some_and(|most| count > most) {
             self.variables.make_fluent(variable);
         } else if let Variable::Fact((fact, _)) = variable
-            && self.stage.offers.ranged.contains(&fact)
+            && self.statics.offers.ranged.contains(&fact)
             && count > RANGE_VALUES
         {
-            let name = self.stage.present.model.words.fact_names.name(fact.index());
+            let name = self.statics.present.model.words.fact_names.name(fact.index());
             let feature = format!("`{name}` `increases` or `decreases`, and takes more than {RANGE_VALUES} ranges");
-            return Err(Refusal { subject: rule.subject(self.stage), feature });
+            return Err(Refusal { subject: rule.subject(self.statics), feature });
         }
         Ok(())
     }
@@ -148,8 +149,8 @@ impl Translation<'_> {
     /// How many values may be listed before the variable becomes a fluent. `None` if it cannot be one.
     fn most_values(&self, variable: Variable) -> Option<usize> {
         let Variable::Fact((fact, _)) = variable else { return None };
-        let shape = &self.stage.present.model.words.fact(fact).shape;
-        if shape.ty != Type::Number || self.stage.offers.ranged.contains(&fact) {
+        let shape = &self.statics.present.model.words.fact(fact).shape;
+        if shape.ty != Type::Number || self.statics.offers.ranged.contains(&fact) {
             None
         } else if self.prefers_fluents && !self.priced.contains(&fact) {
             Some(1)
@@ -178,6 +179,6 @@ impl Translation<'_> {
 
     fn too_large(&self) -> Refusal {
         let feature = "too many combinations of actions, targets, places and values to list".into();
-        Refusal { subject: self.stage.offers.goal.into(), feature }
+        Refusal { subject: self.statics.offers.goal.into(), feature }
     }
 }

@@ -6,11 +6,11 @@ use super::span::Span;
 use crate::ids::FactId;
 
 /// A fact, with its owner if it is a kind's.
-pub(super) type Slot = (FactId, i64);
+pub(super) type OwnedFact = (FactId, i64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Variable {
-    Fact(Slot),
+    Fact(OwnedFact),
     /// An index into the places.
     Position,
     /// A [`Heading`]'s code.
@@ -18,7 +18,7 @@ pub(super) enum Variable {
     /// The `score_multiplier` of the candidate that the plan is for, or 0 until that is chosen.
     Multiplier,
     /// A step counts on its change to this fact being read, and nothing has read it since.
-    Unread(Slot),
+    Unread(OwnedFact),
     GoalReached,
 }
 

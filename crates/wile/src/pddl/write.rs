@@ -1,25 +1,25 @@
 //! The text of the domain and the problem.
 
-use super::case::Stage;
+use super::case::Statics;
 use super::linear::Linear;
-use super::names::{Name, Names};
+use super::names::{Name, PddlNames};
 use super::scale::{MAX_COST, POINT, Scale, decimal};
 use super::span::Span;
-use super::task::{Action, Task};
+use super::task::{Action, PddlTask};
 use super::variables::Variable;
 use crate::expr::Comparison;
 use crate::number::ONE;
 
 pub(super) struct Writer<'a> {
-    stage: Stage<'a>,
-    task: &'a Task,
-    names: Names,
+    statics: Statics<'a>,
+    task: &'a PddlTask,
+    names: PddlNames,
     scale: Scale,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(stage: Stage<'a>, task: &'a Task) -> Writer<'a> {
-        Writer { stage, task, names: Names::new(stage, task), scale: Scale::of(task) }
+    pub fn new(statics: Statics<'a>, task: &'a PddlTask) -> Writer<'a> {
+        Writer { statics, task, names: PddlNames::new(statics, task), scale: Scale::of(task) }
     }
 
     pub fn into_action_names(self) -> Vec<String> {
@@ -27,7 +27,7 @@ impl<'a> Writer<'a> {
     }
 
     pub fn caveats(&self) -> Vec<String> {
-        let (Stage { offers, places, .. }, scale) = (self.stage, &self.scale);
+        let (Statics { offers, places, .. }, scale) = (self.statics, &self.scale);
         let mut caveats = Vec::new();
         if offers.is_satisfied {
             caveats.push("The goal is satisfied, so it takes no step.".into());
@@ -52,7 +52,7 @@ impl<'a> Writer<'a> {
     }
 
     pub fn domain(&self) -> String {
-        let (Stage { present, offers, .. }, fluents) = (self.stage, &self.task.variables.fluents);
+        let (Statics { present, offers, .. }, fluents) = (self.statics, &self.task.variables.fluents);
         let goal = present.model.names.goals.name(offers.goal.index());
         let agent = present.world.label(present.me()).unwrap_or_default();
         let offset = if offers.offset == 0 { String::new() } else { format!(" - {}", decimal(-offers.offset, POINT)) };

@@ -3,14 +3,14 @@
 use std::hash::Hasher;
 
 use super::SaveError;
-use super::format::{Added, Save, VERSION};
+use super::format::{Save, SavedAdditions, VERSION};
 
 const MARK: [u8; 8] = *b"WILESAVE";
 /// The mark, then the version, the checksum and the length of the body, each as 8 bytes with the lowest first.
 pub(super) const HEAD_BYTES: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub(crate) enum Sort {
+pub(crate) enum FileSort {
     World,
     Agent,
 }
@@ -22,7 +22,7 @@ pub(crate) fn checksum(bytes: &[u8]) -> u64 {
     hasher.finish()
 }
 
-pub(crate) fn seal(save: &Save<'_>, added: &Added<'_>) -> Vec<u8> {
+pub(crate) fn seal(save: &Save<'_>, added: &SavedAdditions<'_>) -> Vec<u8> {
     let body = super::encode(&(save, added));
     let [version, checksum, length] = [VERSION.into(), checksum(&body), body.len() as u64].map(u64::to_le_bytes);
     [&MARK[..], &version, &checksum, &length, &body].concat()
@@ -49,10 +49,10 @@ pub(super) fn read_head(bytes: &[u8]) -> Result<(u32, u64, u64), SaveError> {
     }
 }
 
-pub(crate) fn open(bytes: &[u8], sort: Sort) -> Result<(Save<'_>, Added<'_>), SaveError> {
+pub(crate) fn open(bytes: &[u8], sort: FileSort) -> Result<(Save<'_>, SavedAdditions<'_>), SaveError> {
     let ((version, sum, length), body) = (read_head(bytes)?, &bytes[HEAD_BYTES..]);
     let decode = || match version {
-        1 => postcard::from_bytes::<Save<'_>>(body).map(|save| (save, Added::default())),
+        1 => postcard::from_bytes::<Save<'_>>(body).map(|save| (save, SavedAdditions::default())),
         _ => postcard::from_bytes(body),
     };
     let damage = match body.len() as u64 {
@@ -61,8 +61,12 @@ pub(crate) fn open(bytes: &[u8], sort: Sort) -> Result<(Save<'_>, Added<'_>), Sa
         _ if checksum(body) != sum => "its checksum does not match its contents".into(),
         _ => match (decode(), sort) {
             (Ok((save, added)), _) if save.sort == sort => return Ok((save, added)),
-            (Ok(_), Sort::World) => return Err(SaveError::Mismatch("this save is of one agent, not a world".into())),
-            (Ok(_), Sort::Agent) => return Err(SaveError::Mismatch("this save is of a world, not one agent".into())),
+            (Ok(_), FileSort::World) => {
+                return Err(SaveError::Mismatch("this save is of one agent, not a world".into()));
+            }
+            (Ok(_), FileSort::Agent) => {
+                return Err(SaveError::Mismatch("this save is of a world, not one agent".into()));
+            }
             (Err(_), _) => "its contents cannot be read".into(),
         },
     };

@@ -1,48 +1,48 @@
-//! A save's body, which is `postcard`. Version 1 is a [`Save`], and version 2 has an [`Added`] after that.
+//! A save's body, which is `postcard`. Version 1 is a [`Save`], and version 2 has an [`SavedAdditions`] after that.
 //!
 //! That has no field names: the order of fields and of variants is the format. A change to a released version needs
 //! a new one, with these types kept to read the old. So none of the runtime's own types appears here.
 
 use serde::{Deserialize, Serialize};
 
-use super::Sort;
+use super::FileSort;
 
 pub(super) const VERSION: u32 = 2;
 
 /// The bits of an agent's or object's id. 0 is none.
-pub type Id = i64;
+pub type SavedId = i64;
 /// Millionths. Of a second, for a time.
-pub type Number = i64;
+pub type SavedNumber = i64;
 /// A number, a bool as 0 or 1, an enum value as its place among its fact's values, or an id.
-pub type Value = i64;
+pub type SavedValue = i64;
 /// The hash that a handle keeps of its name. An event may outlive the name.
-pub type Handle = u64;
-pub type Point = [f64; 3];
+pub type SavedHandle = u64;
+pub type SavedPoint = [f64; 3];
 
 #[derive(Serialize, Deserialize)]
 pub struct Save<'a> {
-    pub sort: Sort,
+    pub sort: FileSort,
     /// As one TOML text. Every name below is one of its.
     pub domain: &'a str,
-    pub state: State<'a>,
+    pub state: SavedState<'a>,
     /// Those that the game has not taken yet.
-    pub events: Vec<Event<'a>>,
+    pub events: Vec<SavedEvent<'a>>,
     /// Work that need not be done again. Only the version of Wile that wrote it reads it.
     pub shortcuts: &'a [u8],
     /// The sandbox's.
     pub extra: &'a [u8],
 }
 
-/// With [`Added`], all that the state hash covers.
+/// With [`SavedAdditions`], all that the state hash covers.
 #[derive(Serialize, Deserialize)]
-pub struct State<'a> {
+pub struct SavedState<'a> {
     #[serde(borrow)]
-    pub world: World<'a>,
+    pub world: SavedWorld<'a>,
     /// One for each of the world's minds.
-    pub courses: Vec<Course<'a>>,
+    pub courses: Vec<SavedCourse<'a>>,
     /// The game's writes since the last tick, each with its fact, agent and object.
-    pub pinned: Vec<(&'a str, Id, Id, Value)>,
-    pub raised: Vec<Raise<'a>>,
+    pub pinned: Vec<(&'a str, SavedId, SavedId, SavedValue)>,
+    pub raised: Vec<SavedRaise<'a>>,
     pub ticks: u64,
     pub agents_spawned: u64,
     pub work_limit: u32,
@@ -52,110 +52,110 @@ pub struct State<'a> {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct World<'a> {
-    pub now: Number,
+pub struct SavedWorld<'a> {
+    pub now: SavedNumber,
     pub slots: u32,
     /// The last is reused first.
-    pub free: Vec<Id>,
+    pub free: Vec<SavedId>,
     #[serde(borrow)]
-    pub shared: Vec<(&'a str, Value)>,
+    pub shared: Vec<(&'a str, SavedValue)>,
     /// The names of each mind's values.
     pub agent_facts: Vec<&'a str>,
-    pub kinds: Vec<Kind<'a>>,
+    pub kinds: Vec<SavedKind<'a>>,
     /// In the order of their turns.
-    pub minds: Vec<Mind<'a>>,
-    pub types: Vec<Type<'a>>,
+    pub blackboards: Vec<SavedBlackboard<'a>>,
+    pub types: Vec<SavedType<'a>>,
     /// The removed objects that plans still name.
-    pub gone: Vec<Target>,
+    pub gone: Vec<SavedTarget>,
     /// The objects to offer to their waiters in the next tick.
-    pub freed: Vec<Id>,
+    pub freed: Vec<SavedId>,
     pub waits_begun: u64,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Kind<'a> {
+pub struct SavedKind<'a> {
     pub name: Option<&'a str>,
     /// The names of each object's values.
     pub facts: Vec<&'a str>,
     /// In the order that breaks ties.
-    pub objects: Vec<Object<'a>>,
+    pub objects: Vec<SavedObject<'a>>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Object<'a> {
-    pub body: Target,
+pub struct SavedObject<'a> {
+    pub body: SavedTarget,
     pub name: Option<&'a str>,
-    pub values: Vec<Value>,
+    pub values: Vec<SavedValue>,
     /// In the order of their claims, if its kind has a capacity.
-    pub holders: Vec<Id>,
+    pub holders: Vec<SavedId>,
     /// Longest first, each with its place among all waits.
-    pub waiters: Vec<(Id, u64)>,
+    pub waiters: Vec<(SavedId, u64)>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Target {
-    pub id: Id,
+pub struct SavedTarget {
+    pub id: SavedId,
     pub user_data: u64,
-    pub at: Point,
+    pub at: SavedPoint,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Subject<'a> {
+pub enum SavedSubject<'a> {
     Action(&'a str),
     Goal(&'a str),
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Type<'a> {
+pub struct SavedType<'a> {
     pub name: &'a str,
     /// Completed, and failed.
-    pub tallies: Vec<(Subject<'a>, u32, u32)>,
-    pub switches: Vec<(Subject<'a>, bool)>,
+    pub tallies: Vec<(SavedSubject<'a>, u32, u32)>,
+    pub switches: Vec<(SavedSubject<'a>, bool)>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Mind<'a> {
-    pub id: Id,
+pub struct SavedBlackboard<'a> {
+    pub id: SavedId,
     pub agent_type: &'a str,
-    pub values: Vec<Value>,
-    pub personal: Vec<(Id, &'a str, Value)>,
-    pub event_times: Vec<(&'a str, Number)>,
-    pub switches: Vec<(Subject<'a>, bool)>,
-    pub cooldowns: Vec<(Subject<'a>, Number)>,
+    pub values: Vec<SavedValue>,
+    pub personal: Vec<(SavedId, &'a str, SavedValue)>,
+    pub event_times: Vec<(&'a str, SavedNumber)>,
+    pub switches: Vec<(SavedSubject<'a>, bool)>,
+    pub cooldowns: Vec<(SavedSubject<'a>, SavedNumber)>,
     /// An action, its target, when the wait ends, and how often it has doubled.
-    pub back_offs: Vec<(&'a str, Id, Number, u32)>,
+    pub back_offs: Vec<(&'a str, SavedId, SavedNumber, u32)>,
     /// An object, how many reasons there are to hold it, and whether the game's is one.
-    pub holds: Vec<(Id, u32, bool)>,
+    pub holds: Vec<(SavedId, u32, bool)>,
     pub is_busy: bool,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Course<'a> {
+pub struct SavedCourse<'a> {
     #[serde(borrow)]
-    pub pursuit: Option<Pursuit<'a>>,
-    pub steps: Vec<Step<'a>>,
+    pub pursuit: Option<SavedPursuit<'a>>,
+    pub steps: Vec<SavedStep<'a>>,
     pub current: u32,
-    pub active: Option<Active<'a>>,
+    pub active: Option<SavedActive<'a>>,
     pub runs_begun: u64,
-    pub next_rethink: Number,
+    pub next_rethink: SavedNumber,
     pub beat: u16,
-    pub rethink_every: Option<Number>,
-    pub paused_at: Option<Number>,
+    pub rethink_every: Option<SavedNumber>,
+    pub paused_at: Option<SavedNumber>,
     pub waiting_since: u64,
     pub must_abort: bool,
     pub must_cancel: bool,
     /// With its target, and whether it has begun.
-    pub order: Option<(Way<'a>, Id, bool)>,
+    pub order: Option<(SavedWay<'a>, SavedId, bool)>,
     pub given_up: Vec<&'a str>,
     /// A sensor, its objects, its answer, and when that lapses.
-    pub answers: Vec<(&'a str, Vec<Id>, Value, Number)>,
+    pub answers: Vec<(&'a str, Vec<SavedId>, SavedValue, SavedNumber)>,
 }
 
 /// One way to do an action or reach a goal.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Way<'a> {
+pub struct SavedWay<'a> {
     #[serde(borrow)]
-    pub subject: Subject<'a>,
+    pub subject: SavedSubject<'a>,
     /// Among the subject's: one for each option and kind of target, as declared.
     pub index: u32,
     /// The type whose tuning it has, if the agent has changed to another.
@@ -163,29 +163,29 @@ pub struct Way<'a> {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Pursuit<'a> {
+pub struct SavedPursuit<'a> {
     #[serde(borrow)]
-    pub way: Way<'a>,
-    pub target: Id,
-    pub cost: Number,
-    pub score: Number,
+    pub way: SavedWay<'a>,
+    pub target: SavedId,
+    pub cost: SavedNumber,
+    pub score: SavedNumber,
     pub is_optimal: bool,
-    pub priority: Number,
-    pub started_at: Number,
-    pub remaining_cost: Number,
-    pub remaining_score: Number,
+    pub priority: SavedNumber,
+    pub started_at: SavedNumber,
+    pub remaining_cost: SavedNumber,
+    pub remaining_score: SavedNumber,
     pub is_steered: bool,
     pub has_announced_approach: bool,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Step<'a> {
+pub struct SavedStep<'a> {
     #[serde(borrow)]
-    pub way: Way<'a>,
+    pub way: SavedWay<'a>,
     /// It is what the goal `does`.
     pub is_finish: bool,
-    pub target: Id,
-    pub cost: Number,
+    pub target: SavedId,
+    pub cost: SavedNumber,
     pub parent: Option<u16>,
     /// Its place in `agent::saving::STATUSES`.
     pub status: u8,
@@ -193,113 +193,113 @@ pub struct Step<'a> {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Active<'a> {
+pub struct SavedActive<'a> {
     pub told_task: Option<&'a str>,
-    pub told_target: Option<Target>,
-    pub told_approach: Option<(f64, Point)>,
+    pub told_target: Option<SavedTarget>,
+    pub told_approach: Option<(f64, SavedPoint)>,
     /// Their places in `agent::saving::PHASES` and `ENDINGS`.
     pub phase: u8,
     pub ending: u8,
     pub task: Option<u32>,
     pub runs_done: u32,
     pub is_told_to_repeat: bool,
-    pub started_at: Number,
-    pub share_left: Number,
+    pub started_at: SavedNumber,
+    pub share_left: SavedNumber,
     pub is_interruptible: bool,
-    pub bests: Vec<Number>,
+    pub bests: Vec<SavedNumber>,
     pub runs_without_progress: u8,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Raise<'a> {
+pub struct SavedRaise<'a> {
     pub event: &'a str,
-    pub source: Id,
-    pub audience: Audience,
+    pub source: SavedId,
+    pub audience: SavedAudience,
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Audience {
+pub enum SavedAudience {
     Everyone,
-    One(Id),
-    Near(Point, f64),
+    One(SavedId),
+    Near(SavedPoint, f64),
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Event<'a> {
+pub struct SavedEvent<'a> {
     pub time: f64,
-    pub agent: Id,
+    pub agent: SavedId,
     pub user_data: u64,
-    pub goal: Option<Handle>,
+    pub goal: Option<SavedHandle>,
     #[serde(borrow)]
-    pub kind: EventKind<'a>,
+    pub kind: SavedEventKind<'a>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum EventKind<'a> {
-    PlanStarted(Option<Target>, f64),
-    PlanEnded(Option<Target>, #[serde(borrow)] End<'a>),
-    StepStarted(Run),
-    StepRepeated(Run),
-    TaskStarted(Run),
-    StepRetargeted(Run),
-    StepEnded(Run, End<'a>),
-    StepSkipped(Handle, Option<Target>),
-    Message(&'a str, Option<Handle>, Option<Target>),
+pub enum SavedEventKind<'a> {
+    PlanStarted(Option<SavedTarget>, f64),
+    PlanEnded(Option<SavedTarget>, #[serde(borrow)] SavedEnd<'a>),
+    StepStarted(SavedRun),
+    StepRepeated(SavedRun),
+    TaskStarted(SavedRun),
+    StepRetargeted(SavedRun),
+    StepEnded(SavedRun, SavedEnd<'a>),
+    StepSkipped(SavedHandle, Option<SavedTarget>),
+    Message(&'a str, Option<SavedHandle>, Option<SavedTarget>),
     GaveUp,
-    HandedBack(End<'a>),
+    HandedBack(SavedEnd<'a>),
 }
 
 /// An outcome and its reason, by their names, and the condition behind that.
 #[derive(Serialize, Deserialize)]
-pub struct End<'a> {
+pub struct SavedEnd<'a> {
     pub outcome: &'a str,
     pub reason: Option<(&'a str, Option<&'a str>)>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Run {
+pub struct SavedRun {
     pub serial: u64,
-    pub action: Handle,
-    pub option: Option<Handle>,
-    pub task: Option<Handle>,
-    pub target: Option<Target>,
-    pub approach: Option<(f64, Point)>,
+    pub action: SavedHandle,
+    pub option: Option<SavedHandle>,
+    pub task: Option<SavedHandle>,
+    pub target: Option<SavedTarget>,
+    pub approach: Option<(f64, SavedPoint)>,
 }
 
 /// What version 2 adds. A save of version 1 reads as the default.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Added<'a> {
+pub struct SavedAdditions<'a> {
     /// One for each course.
     #[serde(borrow)]
-    pub courses: Vec<AddedCourse<'a>>,
+    pub courses: Vec<SavedCourseAdditions<'a>>,
     /// The agents whose reports compete, in the order of those.
-    pub reports: Vec<Id>,
+    pub reports: Vec<SavedId>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct AddedCourse<'a> {
+pub struct SavedCourseAdditions<'a> {
     /// How far its goal was, when its plan started.
-    pub shortfall: Option<Number>,
+    pub shortfall: Option<SavedNumber>,
     /// The waits after failures, by action and target, that give way to what is untried; and whether they are doing so.
     #[serde(borrow)]
-    pub deferred: Vec<(&'a str, Id, bool)>,
+    pub deferred: Vec<(&'a str, SavedId, bool)>,
     /// Goals and their targets.
-    pub tried: Vec<(&'a str, Id)>,
+    pub tried: Vec<(&'a str, SavedId)>,
     /// A goal, its target, how far it was, and the plans that brought it no nearer.
-    pub stalls: Vec<(Way<'a>, Id, Number, u8)>,
+    pub stalls: Vec<(SavedWay<'a>, SavedId, SavedNumber, u8)>,
     pub is_unconditional: bool,
     pub was_kept: bool,
-    pub tracking: Option<Tracking<'a>>,
+    pub tracking: Option<SavedTracking<'a>>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Tracking<'a> {
+pub struct SavedTracking<'a> {
     /// A fact, its object, and its value before and after the running step changed it.
     #[serde(borrow)]
-    pub own: Vec<(&'a str, Id, Value, Option<Value>)>,
+    pub own: Vec<(&'a str, SavedId, SavedValue, Option<SavedValue>)>,
     /// Where a move last was, the ground so far, and its start if nothing is known of its route.
-    pub odometer: Option<(Point, f64, Option<Point>)>,
-    pub time_elsewhere: Number,
-    pub earlier_targets: Vec<(Id, Number)>,
-    pub seen: Vec<Number>,
+    pub odometer: Option<(SavedPoint, f64, Option<SavedPoint>)>,
+    pub time_elsewhere: SavedNumber,
+    pub earlier_targets: Vec<(SavedId, SavedNumber)>,
+    pub seen: Vec<SavedNumber>,
 }

@@ -13,7 +13,7 @@ use std::fmt;
 use std::ops::RangeBounds;
 
 pub use envelope::is_save;
-pub(crate) use envelope::{Sort, checksum, open, seal};
+pub(crate) use envelope::{FileSort, checksum, open, seal};
 pub(crate) use naming::{UserData, id, optional_id};
 
 /// Why a save was refused. A refused save changes nothing.

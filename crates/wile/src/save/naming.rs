@@ -14,17 +14,17 @@ impl Names {
 }
 
 impl Model {
-    pub fn save_subject(&self, subject: Subject) -> format::Subject<'_> {
+    pub fn save_subject(&self, subject: Subject) -> format::SavedSubject<'_> {
         match subject {
-            Subject::Action(action) => format::Subject::Action(self.names.actions.name_of(action)),
-            Subject::Goal(goal) => format::Subject::Goal(self.names.goals.name_of(goal)),
+            Subject::Action(action) => format::SavedSubject::Action(self.names.actions.name_of(action)),
+            Subject::Goal(goal) => format::SavedSubject::Goal(self.names.goals.name_of(goal)),
         }
     }
 
-    pub fn restore_subject(&self, subject: format::Subject<'_>) -> Checked<Subject> {
+    pub fn restore_subject(&self, subject: format::SavedSubject<'_>) -> Checked<Subject> {
         match subject {
-            format::Subject::Action(name) => self.names.actions.restore(name).map(Subject::Action),
-            format::Subject::Goal(name) => self.names.goals.restore(name).map(Subject::Goal),
+            format::SavedSubject::Action(name) => self.names.actions.restore(name).map(Subject::Action),
+            format::SavedSubject::Goal(name) => self.names.goals.restore(name).map(Subject::Goal),
         }
     }
 
@@ -38,14 +38,14 @@ impl Model {
 }
 
 impl Shape {
-    pub fn save(&self, raw: i64) -> format::Value {
+    pub fn save(&self, raw: i64) -> format::SavedValue {
         match &self.ty {
             Type::Enum(values) => values.iter().position(|symbol| symbol.index() as i64 == raw).unwrap_or(0) as i64,
             _ => raw,
         }
     }
 
-    pub fn restore(&self, value: format::Value) -> Checked<i64> {
+    pub fn restore(&self, value: format::SavedValue) -> Checked<i64> {
         let raw = match &self.ty {
             Type::Enum(values) => usize::try_from(value).ok().and_then(|at| Some(values.get(at)?.index() as i64)),
             Type::Object(_) => optional_id(value).ok().map(|_| value),
@@ -56,12 +56,12 @@ impl Shape {
 }
 
 /// One that a runtime could have given out.
-pub(crate) fn id(bits: format::Id) -> Checked<ObjectId> {
+pub(crate) fn id(bits: format::SavedId) -> Checked<ObjectId> {
     let id = ObjectId::from_raw(bits).ok_or(Flaw("an id"))?;
     ensure(id.to_raw() == bits && bits > 0 && !matches!(bits as u32, 0 | u32::MAX), "an id").map(|()| id)
 }
 
-pub(crate) fn optional_id(bits: format::Id) -> Checked<Option<ObjectId>> {
+pub(crate) fn optional_id(bits: format::SavedId) -> Checked<Option<ObjectId>> {
     (bits != NONE).then(|| id(bits)).transpose()
 }
 
@@ -73,12 +73,12 @@ pub(crate) enum UserData {
 }
 
 impl UserData {
-    pub fn save(self, Target { id, user_data, at }: Target) -> format::Target {
-        format::Target { id: id.to_raw(), user_data: if self == UserData::Kept { user_data } else { 0 }, at }
+    pub fn save(self, Target { id, user_data, at }: Target) -> format::SavedTarget {
+        format::SavedTarget { id: id.to_raw(), user_data: if self == UserData::Kept { user_data } else { 0 }, at }
     }
 }
 
-impl format::Target {
+impl format::SavedTarget {
     pub fn restore(self) -> Checked<Target> {
         Ok(Target { id: id(self.id)?, user_data: self.user_data, at: point(self.at)? })
     }

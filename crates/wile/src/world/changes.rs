@@ -42,7 +42,7 @@ pub(crate) struct Changes {
 pub(crate) struct Alarm {
     pub due: i64,
     /// When it must be looked at only to rethink.
-    pub beat: i64,
+    pub rethink_at: i64,
     pub topics: Topics,
     pub seen: u64,
     pub agent: AgentId,
@@ -50,23 +50,23 @@ pub(crate) struct Alarm {
 
 /// What makes an agent's own earlier conclusions stale.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Unrest {
+pub(crate) struct DirtyMarks {
     /// Counts changes to its facts, its plan and its settings.
-    pub stirs: u32,
+    pub wakes: u32,
     /// Counts changes of its position.
     pub moves: u32,
     /// What it last concluded about its plan holds while it is nearer than this to there.
-    pub leash: (Point, f64),
+    pub safe_zone: (Point, f64),
 }
 
 /// Who sleeps until when, for a save.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Slumber {
+pub(crate) struct SleepState {
     count: u64,
     latest: Vec<u64>,
     recent: [Topics; 2],
     /// In the order of the turns.
-    agents: Vec<(i64, i64, Topics, u64, Unrest)>,
+    agents: Vec<(i64, i64, Topics, u64, DirtyMarks)>,
 }
 
 impl Default for Changes {
@@ -96,14 +96,14 @@ impl Changes {
 }
 
 impl World {
-    /// The first agent that is awake, from this place among the alarms on. A mere beat wakes it only `to_think`.
+    /// The first agent that is awake, from this place among the alarms on. A mere routine rethink wakes it only `to_think`.
     #[inline]
     pub fn next_awake(&self, from: usize, to_think: bool) -> Option<(usize, AgentId)> {
         let (now, recent) =
             (if self.takes_shortcuts { self.now } else { i64::MAX }, self.changes.recent[0] | self.changes.recent[1]);
         let is_awake = |alarm: &Alarm| {
             alarm.due <= now
-                || to_think && alarm.beat <= now
+                || to_think && alarm.rethink_at <= now
                 || alarm.topics & recent != 0 && self.changes.any_since(alarm.seen, alarm.topics & recent)
         };
         let place = from + self.alarms.get(from..)?.iter().position(is_awake)?;
@@ -112,47 +112,52 @@ impl World {
 
     /// The agent's place in the order of turns.
     pub fn turn_place(&self, agent: AgentId) -> usize {
-        self.minds[agent.0].alarm as usize
+        self.blackboards[agent.0].alarm as usize
     }
 
     /// Wakes the agent, and makes it work everything out afresh.
     #[inline]
-    pub fn stir(&mut self, agent: AgentId) {
-        if let Some(mind) = self.minds.get_mut(agent.0) {
-            mind.unrest.stirs = mind.unrest.stirs.wrapping_add(1);
-            self.alarms[mind.alarm as usize].due = 0;
+    pub fn wake(&mut self, agent: AgentId) {
+        if let Some(blackboard) = self.blackboards.get_mut(agent.0) {
+            blackboard.dirty.wakes = blackboard.dirty.wakes.wrapping_add(1);
+            self.alarms[blackboard.alarm as usize].due = 0;
         }
     }
 
-    pub fn stir_all(&mut self) {
-        (0..self.alarms.len()).for_each(|alarm| self.stir(self.alarms[alarm].agent));
+    pub fn wake_all(&mut self) {
+        (0..self.alarms.len()).for_each(|alarm| self.wake(self.alarms[alarm].agent));
     }
 
-    pub fn set_alarm(&mut self, agent: AgentId, due: i64, beat: i64, topics: Topics) {
-        self.alarms[self.minds[agent.0].alarm as usize] = Alarm { due, beat, topics, seen: self.changes.count, agent };
+    pub fn set_alarm(&mut self, agent: AgentId, due: i64, rethink_at: i64, topics: Topics) {
+        self.alarms[self.blackboards[agent.0].alarm as usize] =
+            Alarm { due, rethink_at, topics, seen: self.changes.count, agent };
     }
 
-    pub fn slumber(&self) -> Slumber {
+    pub fn sleep_state(&self) -> SleepState {
         let Changes { count, latest, recent } = self.changes;
-        let agents = self.alarms.iter().map(|it| (it.due, it.beat, it.topics, it.seen, self.minds[it.agent.0].unrest));
-        Slumber { count, latest: latest.into(), recent, agents: agents.collect() }
+        let agents = self
+            .alarms
+            .iter()
+            .map(|it| (it.due, it.rethink_at, it.topics, it.seen, self.blackboards[it.agent.0].dirty));
+        SleepState { count, latest: latest.into(), recent, agents: agents.collect() }
     }
 
-    pub fn resume_slumber(&mut self, Slumber { count, latest, recent, agents }: Slumber) -> Checked<()> {
+    pub fn restore_sleep_state(&mut self, SleepState { count, latest, recent, agents }: SleepState) -> Checked<()> {
         let latest = latest.try_into().map_err(|_| Flaw("the list of changes"))?;
         self.changes = Changes { count: save::count(count)?, latest, recent };
-        for (alarm, (due, beat, topics, seen, unrest)) in self.alarms.iter_mut().zip(agents) {
-            (*alarm, self.minds[alarm.agent.0].unrest) = (Alarm { due, beat, topics, seen, ..*alarm }, unrest);
+        for (alarm, (due, rethink_at, topics, seen, dirty)) in self.alarms.iter_mut().zip(agents) {
+            (*alarm, self.blackboards[alarm.agent.0].dirty) =
+                (Alarm { due, rethink_at, topics, seen, ..*alarm }, dirty);
         }
         Ok(())
     }
 
     pub(super) fn note_move(&mut self, agent: AgentId, to: Point) {
-        if let Some(mind) = self.minds.get_mut(agent.0) {
-            let Unrest { moves, leash: (anchor, length), .. } = &mut mind.unrest;
+        if let Some(blackboard) = self.blackboards.get_mut(agent.0) {
+            let DirtyMarks { moves, safe_zone: (anchor, length), .. } = &mut blackboard.dirty;
             *moves = moves.wrapping_add(1);
             if *length < f64::INFINITY && distance(*anchor, to) >= *length {
-                (*length, self.alarms[mind.alarm as usize].due) = (-1.0, 0);
+                (*length, self.alarms[blackboard.alarm as usize].due) = (-1.0, 0);
             }
         }
     }

@@ -16,7 +16,7 @@ pub(super) struct Queue {
 
 /// The contents of all queues.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Queues {
+pub(super) struct WaitQueues {
     pub holders: Lists<AgentId>,
     /// Longest first, each with its place among all waits.
     pub waiters: Lists<(AgentId, u64)>,
@@ -47,8 +47,8 @@ impl World {
                 self.queues.holders.clear(&mut object.queue.holders);
             }
         }
-        for (key, mind) in &self.minds {
-            for object in mind.holds.keys() {
+        for (key, blackboard) in &self.blackboards {
+            for object in blackboard.holds.keys() {
                 if self.has_capacity(object) && self.place_of(AgentId(key), object).is_none() {
                     self.queues.holders.push(&mut self.objects[object.0].queue.holders, AgentId(key));
                 }
@@ -58,9 +58,10 @@ impl World {
 
     /// Takes an object from an agent whose plan does not use it, and clears the facts that claimed it.
     pub fn evict(&mut self, agent: AgentId, object: ObjectId) {
-        let (words, mind) = (&self.model.words, &mut self.minds[agent.0]);
+        let (words, blackboard) = (&self.model.words, &mut self.blackboards[agent.0]);
         for def in words.facts.iter().filter(|def| def.claims) {
-            mind.facts[def.slot] = Some(mind.facts[def.slot]).filter(|held| *held != object.to_raw()).unwrap_or(NONE);
+            blackboard.facts[def.slot] =
+                Some(blackboard.facts[def.slot]).filter(|held| *held != object.to_raw()).unwrap_or(NONE);
         }
         self.let_go(agent, object);
     }
@@ -74,7 +75,7 @@ impl World {
 
     /// The waiters that could take a place now.
     fn ready<'a>(&'a self, queue: &'a Queue) -> impl Iterator<Item = (AgentId, u64)> {
-        self.queues.waiters.get(queue.waiters).iter().copied().filter(|(waiter, _)| !self.minds[waiter.0].busy)
+        self.queues.waiters.get(queue.waiters).iter().copied().filter(|(waiter, _)| !self.blackboards[waiter.0].busy)
     }
 
     pub fn has_capacity(&self, object: ObjectId) -> bool {
@@ -100,7 +101,7 @@ impl World {
     /// Adds a reason for the agent to hold the object. False if the object is full.
     pub fn claim(&mut self, agent: AgentId, object: i64) -> bool {
         let Some(object) = ObjectId::from_raw(self.living(object)) else { return true };
-        if let Some(hold) = self.minds[agent.0].holds.get_mut(object) {
+        if let Some(hold) = self.blackboards[agent.0].holds.get_mut(object) {
             hold.reasons += 1;
             return true;
         }
@@ -112,14 +113,14 @@ impl World {
             }
             None => {}
         }
-        self.minds[agent.0].holds.insert(object, Hold { reasons: 1, by_game: false });
+        self.blackboards[agent.0].holds.insert(object, Hold { reasons: 1, by_game: false });
         true
     }
 
     /// Takes one reason away. The last frees the object.
     pub fn release(&mut self, agent: AgentId, object: i64) {
         let Some(object) = ObjectId::from_raw(object) else { return };
-        let Some(hold) = self.minds[agent.0].holds.get_mut(object) else { return };
+        let Some(hold) = self.blackboards[agent.0].holds.get_mut(object) else { return };
         hold.reasons -= 1;
         if hold.reasons == 0 {
             self.let_go(agent, object);
@@ -128,23 +129,23 @@ impl World {
 
     /// Adds or takes away the game's own reason. False if the object is full.
     pub fn hold_for_game(&mut self, agent: AgentId, object: ObjectId, held: bool) -> bool {
-        if self.minds[agent.0].holds.get(object).is_some_and(|hold| hold.by_game) == held {
+        if self.blackboards[agent.0].holds.get(object).is_some_and(|hold| hold.by_game) == held {
             return true;
         }
-        self.stir(agent);
+        self.wake(agent);
         if !held {
             self.release(agent, object.to_raw());
         } else if !self.claim(agent, object.to_raw()) {
             return false;
         }
-        if let Some(hold) = self.minds[agent.0].holds.get_mut(object) {
+        if let Some(hold) = self.blackboards[agent.0].holds.get_mut(object) {
             hold.by_game = held;
         }
         true
     }
 
     fn let_go(&mut self, agent: AgentId, object: ObjectId) {
-        self.minds[agent.0].holds.remove(object);
+        self.blackboards[agent.0].holds.remove(object);
         if let Some(held) = self.objects.get_mut(object.0) {
             self.queues.holders.remove_first(&mut held.queue.holders, |holder| *holder == agent);
             self.offer(object);
@@ -163,23 +164,23 @@ impl World {
 
     /// A change in who can rethink changes who is next in line, so what the agent waits for is offered again.
     pub fn set_busy(&mut self, agent: AgentId, busy: bool) {
-        if std::mem::replace(&mut self.minds[agent.0].busy, busy) != busy {
-            for index in 0..self.minds[agent.0].waits_for.len() {
-                self.offer(self.queues.waits.get(self.minds[agent.0].waits_for)[index]);
+        if std::mem::replace(&mut self.blackboards[agent.0].busy, busy) != busy {
+            for index in 0..self.blackboards[agent.0].waits_for.len() {
+                self.offer(self.queues.waits.get(self.blackboards[agent.0].waits_for)[index]);
             }
         }
     }
 
     pub(super) fn drop_claims(&mut self, agent: AgentId) {
         self.wait_for(agent, &[]);
-        while let Some(object) = { self.minds[agent.0].holds.keys().next() } {
+        while let Some(object) = { self.blackboards[agent.0].holds.keys().next() } {
             self.let_go(agent, object);
         }
     }
 
     /// Makes the agent wait for just the `refused` objects, which are sorted. It keeps the places it had.
     pub fn wait_for(&mut self, agent: AgentId, refused: &[ObjectId]) {
-        let mut waits = self.minds[agent.0].waits_for;
+        let mut waits = self.blackboards[agent.0].waits_for;
         if self.queues.waits.get(waits) == refused {
             return;
         }
@@ -190,7 +191,7 @@ impl World {
                 self.offer(object);
             }
         }
-        let Queues { waiters, waits: all_waits, waits_begun, .. } = &mut self.queues;
+        let WaitQueues { waiters, waits: all_waits, waits_begun, .. } = &mut self.queues;
         for object in refused.iter().filter(|object| all_waits.get(waits).binary_search(object).is_err()) {
             *waits_begun += 1;
             self.changes.note(CLAIMS);
@@ -198,7 +199,7 @@ impl World {
         }
         all_waits.clear(&mut waits);
         refused.iter().for_each(|object| all_waits.push(&mut waits, *object));
-        self.minds[agent.0].waits_for = waits;
+        self.blackboards[agent.0].waits_for = waits;
     }
 
     /// The waiters for whom the object now has a place, each with its place among all waits.
@@ -208,8 +209,10 @@ impl World {
 
     pub fn claimants(&self, object: ObjectId) -> impl Iterator<Item = AgentId> {
         let listed = self.room(object).map(|(queue, _)| self.queues.holders.get(queue.holders));
-        let minds = self.minds.iter().take(if listed.is_some() { 0 } else { usize::MAX });
-        let unlisted = minds.filter(move |(_, mind)| mind.holds.get(object).is_some()).map(|(key, _)| AgentId(key));
+        let blackboards = self.blackboards.iter().take(if listed.is_some() { 0 } else { usize::MAX });
+        let unlisted = blackboards
+            .filter(move |(_, blackboard)| blackboard.holds.get(object).is_some())
+            .map(|(key, _)| AgentId(key));
         listed.into_iter().flatten().copied().chain(unlisted)
     }
 }

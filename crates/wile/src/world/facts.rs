@@ -1,7 +1,7 @@
 //! Reading and writing facts.
 
 use super::changes::topic_of_fact;
-use super::{Mind, World, Writes};
+use super::{Blackboard, World, Writes};
 use crate::ids::{AgentId, FactId, NONE, ObjectId};
 use crate::model::Model;
 use crate::number;
@@ -39,19 +39,19 @@ impl World {
     }
 
     pub fn read(&self, cell: Cell) -> i64 {
-        self.value(cell.fact, self.mind(cell.agent), cell.object)
+        self.value(cell.fact, self.blackboard(cell.agent), cell.object)
     }
 
     /// An object that is gone, or has no such fact, gives the default.
     #[inline]
-    pub fn value(&self, fact: FactId, mind: &Mind, object: i64) -> i64 {
+    pub fn value(&self, fact: FactId, blackboard: &Blackboard, object: i64) -> i64 {
         let def = self.model.words.fact(fact);
         let raw = match def.home {
-            Home::Agent => mind.facts[def.slot],
+            Home::Agent => blackboard.facts[def.slot],
             Home::Shared => self.shared[def.slot],
             Home::Object(kind) | Home::Personal(kind) => match self.object(object) {
                 Some(owner) if owner.kind == Some(kind) => {
-                    let own_view = ObjectId::from_raw(object).and_then(|id| mind.personal.get((id, fact)));
+                    let own_view = ObjectId::from_raw(object).and_then(|id| blackboard.personal.get((id, fact)));
                     own_view.copied().unwrap_or(owner.facts[def.slot])
                 }
                 _ => return def.shape.default,
@@ -87,11 +87,11 @@ impl World {
         self.writes = self.writes.saturating_add(1);
         let def = self.model.words.fact(cell.fact);
         let (mut raw, home, slot, claims) = (self.fit(&def.shape, raw), def.home, def.slot, def.claims);
-        let agent = cell.agent.filter(|agent| self.minds.contains_key(agent.0));
+        let agent = cell.agent.filter(|agent| self.blackboards.contains_key(agent.0));
         let object = ObjectId::from_raw(cell.object).filter(|_| self.has_fact(cell.object, cell.fact));
         match agent {
             _ if self.read(cell) == raw && !cell.is_every_agents_view(&self.model) => {}
-            Some(agent) => self.stir(agent),
+            Some(agent) => self.wake(agent),
             None => self.changes.note(topic_of_fact(cell.fact)),
         }
         raw -= self.drifted[cell.fact.index()];
@@ -100,17 +100,19 @@ impl World {
             (Home::Agent, Some(agent), _) => {
                 if claims {
                     raw = if self.claim(agent, raw) { raw } else { NONE };
-                    self.release(agent, self.minds[agent.0].facts[slot]);
+                    self.release(agent, self.blackboards[agent.0].facts[slot]);
                 }
-                self.minds[agent.0].facts[slot] = raw;
+                self.blackboards[agent.0].facts[slot] = raw;
             }
             (Home::Object(_), _, Some(object)) => self.objects[object.0].facts[slot] = raw,
             (Home::Personal(_), Some(agent), Some(object)) => {
-                self.minds[agent.0].personal.insert((object, cell.fact), raw)
+                self.blackboards[agent.0].personal.insert((object, cell.fact), raw)
             }
             (Home::Personal(_), None, Some(object)) if cell.agent.is_none() => {
                 self.objects[object.0].facts[slot] = raw;
-                self.minds.values_mut().for_each(|mind| _ = mind.personal.remove((object, cell.fact)));
+                self.blackboards
+                    .values_mut()
+                    .for_each(|blackboard| _ = blackboard.personal.remove((object, cell.fact)));
             }
             _ => {}
         }
@@ -134,10 +136,10 @@ impl World {
         let (def, object) = (self.model.words.fact(cell.fact), ObjectId::from_raw(cell.object));
         let stored = match def.home {
             Home::Shared => &mut self.shared[def.slot],
-            Home::Agent => &mut self.minds[cell.agent?.0].facts[def.slot],
+            Home::Agent => &mut self.blackboards[cell.agent?.0].facts[def.slot],
             Home::Object(_) => &mut self.objects[object?.0].facts[def.slot],
             Home::Personal(_) => {
-                let (beliefs, key) = (&mut self.minds[cell.agent?.0].personal, (object?, cell.fact));
+                let (beliefs, key) = (&mut self.blackboards[cell.agent?.0].personal, (object?, cell.fact));
                 let old = beliefs.remove(key);
                 raw.into_iter().for_each(|raw| beliefs.insert(key, raw));
                 return old;
@@ -166,15 +168,18 @@ impl World {
             let shifted = |value: i64| (value + gain).clamp(def.shape.min, def.shape.max);
             let shift = |value: &mut i64| *value = shifted(*value);
             match def.home {
-                Home::Agent => self.minds.values_mut().for_each(|mind| shift(&mut mind.facts[def.slot])),
+                Home::Agent => {
+                    self.blackboards.values_mut().for_each(|blackboard| shift(&mut blackboard.facts[def.slot]))
+                }
                 Home::Shared => shift(&mut self.shared[def.slot]),
                 Home::Object(kind) | Home::Personal(kind) => {
                     self.by_kind[kind.index()]
                         .points()
                         .iter()
                         .for_each(|(object, _)| shift(&mut self.objects[object.0].facts[def.slot]));
-                    for mind in self.minds.values_mut() {
-                        mind.personal
+                    for blackboard in self.blackboards.values_mut() {
+                        blackboard
+                            .personal
                             .convert(|key, value| Some((key, if key.1 == *fact { shifted(value) } else { value })));
                     }
                 }

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-type Point = [f64; 3];
+use crate::geometry::Point;
 
 const END: u32 = u32::MAX;
 const POINTS_A_CELL: f64 = 2.0;
@@ -19,7 +19,7 @@ const MOVES_A_FIT: usize = 256;
 pub struct Grid<T> {
     points: Vec<(T, Point)>,
     /// By point.
-    links: Vec<Link>,
+    links: Vec<GridLink>,
     /// By cell: its first point. A point outside the grid counts as in the nearest cell.
     heads: Vec<u32>,
     axes: [usize; 2],
@@ -31,7 +31,7 @@ pub struct Grid<T> {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Link {
+struct GridLink {
     cell: u32,
     previous: u32,
     next: u32,
@@ -64,7 +64,7 @@ impl<T> Grid<T> {
 
     pub fn push(&mut self, item: T, at: Point) {
         self.points.push((item, at));
-        self.links.push(Link { cell: 0, previous: END, next: END });
+        self.links.push(GridLink { cell: 0, previous: END, next: END });
         self.link(self.points.len() - 1);
         if self.points.len() >= LEAST_POINTS.max(self.fitted_for + self.fitted_for / 2) {
             self.fit();
@@ -110,12 +110,12 @@ impl<T> Grid<T> {
     fn link(&mut self, index: usize) {
         let cell = self.cell_of(self.points[index].1);
         let next = std::mem::replace(&mut self.heads[cell as usize], index as u32);
-        self.links[index] = Link { cell, previous: END, next };
+        self.links[index] = GridLink { cell, previous: END, next };
         self.links.get_mut(next as usize).into_iter().for_each(|link| link.previous = index as u32);
     }
 
     fn unlink(&mut self, index: usize) {
-        let Link { cell, previous, next } = self.links[index];
+        let GridLink { cell, previous, next } = self.links[index];
         *self.links.get_mut(previous as usize).map_or(&mut self.heads[cell as usize], |link| &mut link.next) = next;
         self.links.get_mut(next as usize).into_iter().for_each(|link| link.previous = previous);
     }

@@ -74,29 +74,29 @@ impl World {
 
     /// It changes when [`World::memory`] would, and is far cheaper.
     pub fn memory_fingerprint(&self, agent: AgentId) -> u64 {
-        let (mind, mut hasher) = (self.mind(Some(agent)), FxHasher::default());
-        (mind.ty, &mind.event_times).hash(&mut hasher);
-        mind.personal
-            .keys()
-            .for_each(|(object, fact)| (1_u8, object, fact, self.value(fact, mind, object.to_raw())).hash(&mut hasher));
-        self.types[mind.ty.index()]
+        let (blackboard, mut hasher) = (self.blackboard(Some(agent)), FxHasher::default());
+        (blackboard.ty, &blackboard.event_times).hash(&mut hasher);
+        blackboard.personal.keys().for_each(|(object, fact)| {
+            (1_u8, object, fact, self.value(fact, blackboard, object.to_raw())).hash(&mut hasher)
+        });
+        self.types[blackboard.ty.index()]
             .switches
             .iter()
-            .chain(mind.switches.iter())
+            .chain(blackboard.switches.iter())
             .for_each(|switch| (2_u8, switch).hash(&mut hasher));
-        mind.cooldowns.iter().for_each(|cooldown| (3_u8, cooldown).hash(&mut hasher));
-        mind.back_offs.iter().for_each(|(step, wait)| (4_u8, step, wait.until, wait.deferral).hash(&mut hasher));
-        mind.holds.keys().for_each(|object| (5_u8, object).hash(&mut hasher));
+        blackboard.cooldowns.iter().for_each(|cooldown| (3_u8, cooldown).hash(&mut hasher));
+        blackboard.back_offs.iter().for_each(|(step, wait)| (4_u8, step, wait.until, wait.deferral).hash(&mut hasher));
+        blackboard.holds.keys().for_each(|object| (5_u8, object).hash(&mut hasher));
         hasher.finish()
     }
 
     pub fn memory(&self, agent: AgentId) -> Memory {
-        let (model, mind) = (&*self.model, self.mind(Some(agent)));
+        let (model, blackboard) = (&*self.model, self.blackboard(Some(agent)));
         let belief = |(object, fact): (ObjectId, FactId)| {
             Some((
                 self.label(object.to_raw())?,
                 model.words.fact_names.name(fact.index()).into(),
-                self.datum(self.value(fact, mind, object.to_raw()), &model.words.fact(fact).shape.ty),
+                self.datum(self.value(fact, blackboard, object.to_raw()), &model.words.fact(fact).shape.ty),
             ))
         };
         let back_off = |((action, target), wait): ((ActionId, i64), &BackOff)| {
@@ -105,31 +105,31 @@ impl World {
                 (model.names.actions.name(action.index()).into(), self.label(target), number::to_f64(wait.until))
             })
         };
-        let switches = self.types[mind.ty.index()].switches.iter().chain(mind.switches.iter());
-        let cooldowns = mind.cooldowns.iter().filter(|(_, until)| **until > self.now);
+        let switches = self.types[blackboard.ty.index()].switches.iter().chain(blackboard.switches.iter());
+        let cooldowns = blackboard.cooldowns.iter().filter(|(_, until)| **until > self.now);
         Memory {
-            agent_type: model.names.types.name(mind.ty.index()).into(),
-            beliefs: mind.personal.keys().filter_map(belief).collect(),
+            agent_type: model.names.types.name(blackboard.ty.index()).into(),
+            beliefs: blackboard.personal.keys().filter_map(belief).collect(),
             events: model
                 .words
                 .event_names
                 .iter()
-                .zip(&mind.event_times)
+                .zip(&blackboard.event_times)
                 .filter_map(|(event, time)| Some((event.into(), number::to_f64((*time)?))))
                 .collect(),
             switches: switches.map(|(subject, is_on)| (model.names.path_of(subject), *is_on)).collect(),
             cooldowns: cooldowns
                 .map(|(subject, until)| (model.names.path_of(subject), number::to_f64(*until)))
                 .collect(),
-            back_offs: mind.back_offs.iter().filter_map(back_off).collect(),
-            deferred: (mind
+            back_offs: blackboard.back_offs.iter().filter_map(back_off).collect(),
+            deferred: (blackboard
                 .back_offs
                 .iter()
                 .filter(|(_, wait)| wait.deferral == Deferral::Barred)
                 .filter_map(back_off))
             .map(|(action, target, _)| (action, target))
             .collect(),
-            claims: mind.holds.keys().filter_map(|object| self.label(object.to_raw())).collect(),
+            claims: blackboard.holds.keys().filter_map(|object| self.label(object.to_raw())).collect(),
         }
     }
 
@@ -137,30 +137,30 @@ impl World {
     pub fn recall(&mut self, agent: AgentId, memory: &Memory) {
         let find = |name: &Option<String>| name.as_deref().map_or(Some(NONE), |name| Some(self.find(name)?.to_raw()));
         let targets: Vec<_> = memory.back_offs.iter().map(|(_, target, _)| find(target)).collect();
-        let (model, Some(mind)) = (&*self.model, self.minds.get_mut(agent.0)) else { return };
+        let (model, Some(blackboard)) = (&*self.model, self.blackboards.get_mut(agent.0)) else { return };
         for (event, time) in &memory.events {
             model
                 .words
                 .event_names
                 .find(event)
                 .into_iter()
-                .for_each(|event| mind.event_times[event] = Some(number::from_f64(*time)));
+                .for_each(|event| blackboard.event_times[event] = Some(number::from_f64(*time)));
         }
         for (subject, is_on) in &memory.switches {
-            model.names.subject_at(subject).into_iter().for_each(|subject| mind.switches.insert(subject, *is_on));
+            model.names.subject_at(subject).into_iter().for_each(|subject| blackboard.switches.insert(subject, *is_on));
         }
         for (subject, until) in &memory.cooldowns {
             model
                 .names
                 .subject_at(subject)
                 .into_iter()
-                .for_each(|subject| mind.cooldowns.insert(subject, number::from_f64(*until)));
+                .for_each(|subject| blackboard.cooldowns.insert(subject, number::from_f64(*until)));
         }
         for ((action, on, until), target) in memory.back_offs.iter().zip(targets) {
             if let Some(step) = model.names.actions.id_of::<ActionId>(action).zip(target) {
                 let is_barred = memory.deferred.iter().any(|(other, its)| other == action && its == on);
                 let deferral = if is_barred { Deferral::Barred } else { Deferral::No };
-                mind.back_offs.insert(step, BackOff { until: number::from_f64(*until), doublings: 0, deferral });
+                blackboard.back_offs.insert(step, BackOff { until: number::from_f64(*until), doublings: 0, deferral });
             }
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Cell, Datum, Mind, OwnChange, OwnChanges, TypeRecord, World};
+use super::{Blackboard, Cell, Datum, OwnChange, OwnChanges, TypeRecord, World};
 use crate::ids::{AgentId, FactId, KindId, NONE, ObjectId, Symbol, TypeId};
 use crate::model::Model;
 use crate::number;
@@ -20,11 +20,11 @@ pub(crate) struct Migration {
     facts: Vec<Option<FactId>>,
     pub dropped: BTreeSet<String>,
     /// The values that could not stay, by new fact and cause.
-    changed: BTreeMap<(FactId, Cause), Vec<Changed>>,
+    changed: BTreeMap<(FactId, ChangeCause), Vec<Changed>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Cause {
+enum ChangeCause {
     UnderMin,
     OverMax,
     OtherKind,
@@ -84,7 +84,7 @@ impl Migration {
         let Type::Enum(values) = &shape.ty else {
             let kept = raw.clamp(shape.min, shape.max);
             if kept != raw {
-                self.note(fact, if raw < kept { Cause::UnderMin } else { Cause::OverMax }, owner, raw);
+                self.note(fact, if raw < kept { ChangeCause::UnderMin } else { ChangeCause::OverMax }, owner, raw);
             }
             return Some((fact, kept));
         };
@@ -99,7 +99,7 @@ impl Migration {
         kept
     }
 
-    fn note(&mut self, fact: FactId, cause: Cause, owner: Owner, was: i64) {
+    fn note(&mut self, fact: FactId, cause: ChangeCause, owner: Owner, was: i64) {
         self.changed.entry((fact, cause)).or_default().push(Changed { owner, was });
     }
 
@@ -108,10 +108,10 @@ impl Migration {
         for ((fact, cause), changed) in std::mem::take(&mut self.changed) {
             let (name, shape) = (self.new.words.fact_names.name(fact.index()), &self.new.words.fact(fact).shape);
             let what = match cause {
-                Cause::UnderMin => format!("rises to its new `min` of {}", number::to_f64(shape.min)),
-                Cause::OverMax => format!("falls to its new `max` of {}", number::to_f64(shape.max)),
-                Cause::OtherKind => "is cleared, as it now asks for another kind".into(),
-                Cause::NotPersonal => "is no longer personal, so agents lose their own values".into(),
+                ChangeCause::UnderMin => format!("rises to its new `min` of {}", number::to_f64(shape.min)),
+                ChangeCause::OverMax => format!("falls to its new `max` of {}", number::to_f64(shape.max)),
+                ChangeCause::OtherKind => "is cleared, as it now asks for another kind".into(),
+                ChangeCause::NotPersonal => "is no longer personal, so agents lose their own values".into(),
             };
             let each = changed.iter().take(MAX_NAMED).map(|&Changed { owner: [owner, believer], was }| {
                 let label =
@@ -173,8 +173,10 @@ impl World {
             migration.new.words.kinds[migration.kind(self.objects.get(object.0)?.kind?)?.index()].capacity
         };
         let place = |agent: AgentId, object: ObjectId| self.place_of(agent, object);
-        let holds =
-            self.minds.iter().flat_map(|(key, mind)| mind.holds.keys().map(move |object| (AgentId(key), object)));
+        let holds = self
+            .blackboards
+            .iter()
+            .flat_map(|(key, blackboard)| blackboard.holds.keys().map(move |object| (AgentId(key), object)));
         let mut holds: Vec<_> = holds.filter(|(_, object)| capacity(*object).is_some()).collect();
         holds.sort_by_key(|(agent, object)| (*object, place(*agent, *object)));
         let by_object = holds.chunk_by(|a, b| a.1 == b.1);
@@ -188,7 +190,7 @@ impl World {
         let (old, new) = (migration.old.clone(), migration.new.clone());
         self.settle_drift();
         self.drifted = vec![0; new.words.facts.len()];
-        self.stir_all();
+        self.wake_all();
         let defaults = |facts: &[FactId]| facts.iter().map(|fact| new.words.fact(*fact).shape.default).collect();
         let facts_of = |model: &Model, home| model.words.facts_of(home).collect::<Vec<_>>();
         self.shared =
@@ -234,12 +236,13 @@ impl World {
             facts_of(model, Home::Agent).into_iter().filter(|fact| model.words.fact(*fact).claims).collect::<Vec<_>>()
         };
         let (old_claiming, mut claimed) = (claiming(&old), Vec::new());
-        for (key, mind) in &mut self.minds {
-            claimed.extend(old_claiming.iter().map(|fact| (AgentId(key), mind.facts[old.words.fact(*fact).slot])));
-            mind.personal.retain(|(object, _), _| self.objects.contains_key(object.0));
-            mind.migrate(ObjectId(key).to_raw(), migration, &own_facts);
+        for (key, blackboard) in &mut self.blackboards {
+            claimed
+                .extend(old_claiming.iter().map(|fact| (AgentId(key), blackboard.facts[old.words.fact(*fact).slot])));
+            blackboard.personal.retain(|(object, _), _| self.objects.contains_key(object.0));
+            blackboard.migrate(ObjectId(key).to_raw(), migration, &own_facts);
         }
-        (self.model, self.nobody) = (new.clone(), Mind::new(&new, new.names.types.id(0)));
+        (self.model, self.nobody) = (new.clone(), Blackboard::new(&new, new.names.types.id(0)));
         self.writes = self.writes.saturating_add(1);
         self.forget_misfit_objects(migration);
         migration.report_changes(self);
@@ -262,21 +265,21 @@ impl World {
                     && let was = std::mem::replace(raw, NONE)
                     && living.contains(&was)
                 {
-                    migration.note(fact, Cause::OtherKind, owner, was);
+                    migration.note(fact, ChangeCause::OtherKind, owner, was);
                 }
             };
             match def.home {
                 Home::Agent => self
-                    .minds
+                    .blackboards
                     .iter_mut()
-                    .for_each(|(key, mind)| fit([ObjectId(key).to_raw(), NONE], &mut mind.facts[def.slot])),
+                    .for_each(|(key, blackboard)| fit([ObjectId(key).to_raw(), NONE], &mut blackboard.facts[def.slot])),
                 Home::Shared => fit([NONE; 2], &mut self.shared[def.slot]),
                 Home::Object(owner) | Home::Personal(owner) => {
                     for (object, _) in self.by_kind[owner.index()].points() {
                         fit([object.to_raw(), NONE], &mut self.objects[object.0].facts[def.slot]);
                     }
-                    for (key, mind) in &mut self.minds {
-                        mind.personal.retain(|(object, other), raw| {
+                    for (key, blackboard) in &mut self.blackboards {
+                        blackboard.personal.retain(|(object, other), raw| {
                             if other == fact {
                                 fit([object.to_raw(), ObjectId(key).to_raw()], raw);
                             }
@@ -289,11 +292,11 @@ impl World {
     }
 
     fn claim_for_facts(&mut self, facts: &[FactId], migration: &mut Migration) {
-        let agents: Vec<_> = self.minds.keys().map(AgentId).collect();
+        let agents: Vec<_> = self.blackboards.keys().map(AgentId).collect();
         for (agent, fact) in agents.into_iter().flat_map(|agent| facts.iter().map(move |fact| (agent, *fact))) {
             let slot = self.model.words.fact(fact).slot;
-            if !self.claim(agent, self.minds[agent.0].facts[slot]) {
-                self.minds[agent.0].facts[slot] = NONE;
+            if !self.claim(agent, self.blackboards[agent.0].facts[slot]) {
+                self.blackboards[agent.0].facts[slot] = NONE;
                 migration
                     .dropped
                     .insert(format!("`{}` is cleared where its object is full", self.model.words.short_name(fact)));
@@ -302,7 +305,7 @@ impl World {
     }
 }
 
-impl Mind {
+impl Blackboard {
     fn migrate(&mut self, me: i64, migration: &mut Migration, own_facts: &[FactId]) {
         let (old, new, ty) = (migration.old.clone(), migration.new.clone(), migration.agent_type(self.ty));
         if ty != self.ty {
@@ -320,7 +323,7 @@ impl Mind {
             let (fact, raw) = migration.value(fact, [object.to_raw(), me], raw)?;
             let is_personal = matches!(new.words.fact(fact).home, Home::Personal(_));
             if !is_personal {
-                migration.note(fact, Cause::NotPersonal, [object.to_raw(), me], raw);
+                migration.note(fact, ChangeCause::NotPersonal, [object.to_raw(), me], raw);
             }
             is_personal.then_some(((object, fact), raw))
         });

@@ -4,7 +4,9 @@
 
 mod changes;
 mod claims;
+mod eligibility;
 mod facts;
+mod goal_eligibility;
 mod grid;
 mod lists;
 mod memory;
@@ -27,8 +29,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use slotmap::{DefaultKey, SecondaryMap};
 use thin_vec::ThinVec;
 
-pub(crate) use changes::{CLAIMS, PLACES, SUCCESS_RATES, Slumber, Topics};
+pub(crate) use changes::{CLAIMS, PLACES, SUCCESS_RATES, SleepState, Topics};
+pub(crate) use eligibility::{Barrier, Reach};
 pub(crate) use facts::Cell;
+pub(crate) use goal_eligibility::Waiver;
 pub(crate) use grid::Candidates;
 pub use memory::{Answers, Datum, Memory};
 pub(crate) use migration::Migration;
@@ -43,8 +47,8 @@ use crate::ids::{ActionId, AgentId, FactId, KindId, ObjectId, TypeId};
 use crate::model::Model;
 use crate::vocabulary::Home;
 use crate::{Subject, Target};
-use changes::{Alarm, Changes, Unrest, topic_of_kind};
-use claims::{Hold, Queue, Queues};
+use changes::{Alarm, Changes, DirtyMarks, topic_of_kind};
+use claims::{Hold, Queue, WaitQueues};
 use grid::Grid;
 use lists::List;
 use restraints::BackOff;
@@ -62,7 +66,7 @@ pub(crate) struct World {
     named: HashTable<ObjectId>,
     /// Removed objects as they last were, for the plans that still name them.
     pub gone: FxHashMap<ObjectId, Target>,
-    pub minds: SecondaryMap<DefaultKey, Box<Mind>>,
+    pub blackboards: SecondaryMap<DefaultKey, Box<Blackboard>>,
     pub types: Vec<TypeRecord>,
     /// Objects whose claims have loosened while agents wait for them.
     pub freed: Vec<ObjectId>,
@@ -78,8 +82,8 @@ pub(crate) struct World {
     /// False makes every agent work everything out in every tick, to test the shortcuts against.
     pub takes_shortcuts: bool,
     /// Stands in where no agent is acting.
-    nobody: Mind,
-    queues: Queues,
+    nobody: Blackboard,
+    queues: WaitQueues,
 }
 
 #[derive(Clone, Debug)]
@@ -96,7 +100,7 @@ pub(crate) struct Object {
 
 /// What the world knows of an agent beyond its being an object.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Mind {
+pub(crate) struct Blackboard {
     pub ty: TypeId,
     /// By slot.
     pub facts: Box<[i64]>,
@@ -107,7 +111,7 @@ pub(crate) struct Mind {
     pub cooldowns: SortedMap<Subject, i64>,
     /// It cannot rethink now, so others need not wait behind it.
     busy: bool,
-    pub unrest: Unrest,
+    pub dirty: DirtyMarks,
     /// Its place among the alarms.
     alarm: u32,
     back_offs: SortedMap<(ActionId, i64), BackOff>,
@@ -126,7 +130,7 @@ impl World {
             slots: Slots::default(),
             named: HashTable::new(),
             gone: FxHashMap::default(),
-            minds: SecondaryMap::new(),
+            blackboards: SecondaryMap::new(),
             types: vec![TypeRecord::default(); model.types.len()],
             freed: Vec::new(),
             shared: words.facts_of(Home::Shared).map(|fact| words.fact(fact).shape.default).collect(),
@@ -135,8 +139,8 @@ impl World {
             changes: Changes::default(),
             alarms: Vec::new(),
             takes_shortcuts: true,
-            nobody: Mind::new(&model, model.names.types.id(0)),
-            queues: Queues::default(),
+            nobody: Blackboard::new(&model, model.names.types.id(0)),
+            queues: WaitQueues::default(),
             model,
         }
     }
@@ -168,29 +172,30 @@ impl World {
         self.named.find(FxBuildHasher.hash_one(name), |id| self.objects[id.0].name.as_deref() == Some(name)).copied()
     }
 
-    pub fn add_mind(&mut self, object: ObjectId, ty: TypeId) -> AgentId {
-        let (agent, mut mind) =
-            (AgentId(object.0), Mind { alarm: self.alarms.len() as u32, ..Mind::new(&self.model, ty) });
+    pub fn add_blackboard(&mut self, object: ObjectId, ty: TypeId) -> AgentId {
+        let (agent, mut blackboard) =
+            (AgentId(object.0), Blackboard { alarm: self.alarms.len() as u32, ..Blackboard::new(&self.model, ty) });
         for fact in &self.model.motives {
             let def = self.model.words.fact(*fact);
-            mind.facts
+            blackboard
+                .facts
                 .get_mut(def.slot)
                 .filter(|_| def.home == Home::Agent)
                 .into_iter()
                 .for_each(|value| *value -= self.drifted[fact.index()]);
         }
-        put(&mut self.minds, agent.0, Box::new(mind));
-        self.alarms.push(Alarm { due: 0, beat: 0, topics: 0, seen: 0, agent });
+        put(&mut self.blackboards, agent.0, Box::new(blackboard));
+        self.alarms.push(Alarm { due: 0, rethink_at: 0, topics: 0, seen: 0, agent });
         agent
     }
 
     /// Facts that point at the object are left as they are: they read as `none` from now on.
     pub fn remove(&mut self, id: ObjectId) {
-        if let Some(alarm) = self.minds.get(id.0).map(|mind| mind.alarm) {
+        if let Some(alarm) = self.blackboards.get(id.0).map(|blackboard| blackboard.alarm) {
             self.drop_claims(AgentId(id.0));
-            self.minds.remove(id.0);
+            self.blackboards.remove(id.0);
             self.alarms.swap_remove(alarm as usize);
-            self.alarms.get(alarm as usize).into_iter().for_each(|moved| self.minds[moved.agent.0].alarm = alarm);
+            self.alarms.get(alarm as usize).into_iter().for_each(|moved| self.blackboards[moved.agent.0].alarm = alarm);
         }
         let Some(Object { kind, index_in_kind, mut queue, at, user_data, name, .. }) = self.objects.remove(id.0) else {
             return;
@@ -270,22 +275,29 @@ impl World {
         self.by_kind[kind.index()].points()
     }
 
-    pub fn mind(&self, agent: Option<AgentId>) -> &Mind {
-        agent.and_then(|agent| self.minds.get(agent.0)).map_or(&self.nobody, |mind| mind)
+    pub fn blackboard(&self, agent: Option<AgentId>) -> &Blackboard {
+        agent.and_then(|agent| self.blackboards.get(agent.0)).map_or(&self.nobody, |blackboard| blackboard)
     }
 
     /// Drops what an agent remembers of objects that are gone, so that its memory stays flat.
     pub fn forget_the_gone(&mut self, agent: AgentId) {
-        let (mind, objects) = (&mut self.minds[agent.0], &self.objects);
-        mind.personal.retain(|(object, _), _| objects.contains_key(object.0));
-        mind.holds.retain(|object, _| objects.contains_key(object.0));
-        mind.back_offs.retain(|(_, target), _| ObjectId::from_raw(target).is_none_or(|id| objects.contains_key(id.0)));
+        let (blackboard, objects) = (&mut self.blackboards[agent.0], &self.objects);
+        blackboard.personal.retain(|(object, _), _| objects.contains_key(object.0));
+        blackboard.holds.retain(|object, _| objects.contains_key(object.0));
+        blackboard
+            .back_offs
+            .retain(|(_, target), _| ObjectId::from_raw(target).is_none_or(|id| objects.contains_key(id.0)));
     }
 }
 
-impl Mind {
-    fn new(model: &Model, ty: TypeId) -> Mind {
+impl Blackboard {
+    fn new(model: &Model, ty: TypeId) -> Blackboard {
         let facts = model.types[ty.index()].facts.as_slice().into();
-        Mind { ty, facts, event_times: thin_vec::thin_vec![None; model.words.event_names.len()], ..Mind::default() }
+        Blackboard {
+            ty,
+            facts,
+            event_times: thin_vec::thin_vec![None; model.words.event_names.len()],
+            ..Blackboard::default()
+        }
     }
 }

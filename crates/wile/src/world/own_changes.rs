@@ -2,7 +2,7 @@
 
 use super::supposed::Write;
 use super::{Cell, Present, Supposed, World, Writes};
-use crate::expr::Effect;
+use crate::expr::FactEffect;
 use crate::number;
 use crate::vocabulary::Type;
 
@@ -61,7 +61,7 @@ impl OwnChanges {
     /// The writes that take a move's effects from one length to another.
     ///
     /// Both are worked out from the state in which it set off, so the total is right for any expression.
-    pub fn further(&self, present: &Present<'_>, effects: &[Effect], target: i64, lengths: [i64; 2]) -> Writes {
+    pub fn further(&self, present: &Present<'_>, effects: &[FactEffect], target: i64, lengths: [i64; 2]) -> Writes {
         let [so_far, then] = lengths.map(|length| {
             let mut supposed = self.undone(present, target);
             supposed.length = Some(length);

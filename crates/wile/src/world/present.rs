@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::reads::{Notes, Reads};
 use super::sorted_map::SortedMap;
-use super::{Mind, World};
+use super::{Blackboard, World};
 use crate::expr::{Clause, Expr, Op, Values};
 use crate::geometry::{Point, distance};
 use crate::ids::{ActionId, AgentId, NONE, ObjectId, SensorId, raw_object};
@@ -52,7 +52,7 @@ pub(crate) struct Present<'a> {
     pub world: &'a World,
     pub model: &'a Model,
     pub agent: Option<AgentId>,
-    pub mind: &'a Mind,
+    pub blackboard: &'a Blackboard,
     pub at: Point,
     user_data: u64,
     game: &'a dyn Game,
@@ -78,7 +78,17 @@ impl<'w> Present<'w> {
         let body = agent.and_then(|agent| world.objects.get(agent.0));
         let (at, user_data) = body.map_or(([0.0; 3], 0), |body| (body.at, body.user_data));
         let (answers, reads) = (RefCell::new((kept, &mut memo.sensors, &mut memo.paths)), memo.reads.notes());
-        Present { world, model: &world.model, agent, mind: world.mind(agent), at, user_data, game, reads, answers }
+        Present {
+            world,
+            model: &world.model,
+            agent,
+            blackboard: world.blackboard(agent),
+            at,
+            user_data,
+            game,
+            reads,
+            answers,
+        }
     }
 
     pub fn on(&self, target: i64) -> Frame<'_, 'w> {
@@ -202,11 +212,11 @@ impl<'w> Present<'w> {
 
 impl Values for Frame<'_, '_> {
     fn read(&self, op: Op, args: &[i64]) -> i64 {
-        let (present, Present { world, mind, .. }) = (self.present, self.present);
+        let (present, Present { world, blackboard, .. }) = (self.present, self.present);
         match op {
             Op::Fact(fact) => present.value(fact, NONE),
             Op::Field(fact) => present.value(fact, args[0]),
-            Op::FactOf(agent, fact) => world.value(fact, world.mind(Some(agent)), NONE),
+            Op::FactOf(agent, fact) => world.value(fact, world.blackboard(Some(agent)), NONE),
             Op::Has(fact) => world.has_fact(present.living(args[0]), fact).into(),
             Op::Living => present.living(args[0]),
             Op::Me => present.me(),
@@ -216,8 +226,8 @@ impl Values for Frame<'_, '_> {
                 present.body(args[0]).map_or(VERY_LARGE, |from| present.distance_from(from.at, args[1]))
             }
             Op::SuccessRate(subject) => present.success_rate(subject),
-            Op::Happened(event) => mind.event_times[event.index()].is_some().into(),
-            Op::Since(event) => mind.event_times[event.index()].map_or(VERY_LARGE, |time| {
+            Op::Happened(event) => blackboard.event_times[event.index()].is_some().into(),
+            Op::Since(event) => blackboard.event_times[event.index()].map_or(VERY_LARGE, |time| {
                 present.reads.lapse_at(world.now);
                 world.now - time
             }),
@@ -229,13 +239,13 @@ impl Values for Frame<'_, '_> {
     /// What grows with time need not be looked at again until it nears the limit.
     #[inline]
     fn against(&self, expr: &Expr, limit: i64) -> i64 {
-        let Present { world, mind, reads, .. } = self.present;
+        let Present { world, blackboard, reads, .. } = self.present;
         match expr.op {
             Op::Fact(fact) => self.present.value_against(fact, NONE, || Some(std::slice::from_ref(&limit))),
             Op::Field(fact) => {
                 self.present.value_against(fact, expr.args[0].eval(self), || Some(std::slice::from_ref(&limit)))
             }
-            Op::Since(event) if let Some(time) = mind.event_times[event.index()] => {
+            Op::Since(event) if let Some(time) = blackboard.event_times[event.index()] => {
                 reads.lapse_at(Some(time + limit).filter(|turn| *turn >= world.now).unwrap_or(i64::MAX));
                 world.now - time
             }

@@ -91,7 +91,7 @@ impl<'w> Present<'w> {
     /// `limits` gives all that the value will be compared with, if nothing else about it matters.
     #[inline]
     pub fn value_against<'l>(&self, fact: FactId, object: i64, limits: impl FnOnce() -> Option<&'l [i64]>) -> i64 {
-        let (def, value) = (self.model.words.fact(fact), self.world.value(fact, self.mind, object));
+        let (def, value) = (self.model.words.fact(fact), self.world.value(fact, self.blackboard, object));
         if def.home != Home::Agent {
             self.reads.note(topic_of_fact(fact) | def.home.kind().map_or(0, |kind| topic_of_kind(Some(kind))));
         }
@@ -116,13 +116,13 @@ impl<'w> Present<'w> {
     /// Microseconds until the cooldown ends, if there is one.
     #[inline]
     pub fn cooldown_left(&self, subject: Subject) -> Option<i64> {
-        self.world.cooldown_left(self.mind, subject).inspect(|left| self.reads.lapse_at(self.world.now + left))
+        self.world.cooldown_left(self.blackboard, subject).inspect(|left| self.reads.lapse_at(self.world.now + left))
     }
 
     /// Microseconds until a failed action may be tried on this target again, if it must wait.
     #[inline]
     pub fn back_off_left(&self, action: ActionId, target: i64) -> Option<i64> {
-        let left = self.world.back_off_left(self.mind, action, target)?;
+        let left = self.world.back_off_left(self.blackboard, action, target)?;
         if left > 0 {
             self.reads.lapse_at(self.world.now + left);
         }
@@ -131,13 +131,13 @@ impl<'w> Present<'w> {
 
     pub fn success_rate(&self, subject: Subject) -> i64 {
         self.reads.note(SUCCESS_RATES);
-        self.world.types[self.mind.ty.index()].tally(subject).rate()
+        self.world.types[self.blackboard.ty.index()].tally(subject).rate()
     }
 
     /// Whether the agent could claim the object, or has.
     pub fn is_available(&self, object: i64) -> bool {
         let Some((agent, object)) = self.agent.zip(ObjectId::from_raw(object)) else { return true };
-        if self.mind.holds.get(object).is_some() || !self.world.has_capacity(object) {
+        if self.blackboard.holds.get(object).is_some() || !self.world.has_capacity(object) {
             return true;
         }
         let is_available = self.world.is_available(agent, object);

@@ -1,7 +1,7 @@
 //! What past outcomes and the game's switches say about using an action or goal.
 
 use super::sorted_map::SortedMap;
-use super::{Mind, World};
+use super::{Blackboard, World};
 use crate::ids::{ActionId, AgentId};
 use crate::model::Aim;
 use crate::{Subject, number};
@@ -62,7 +62,7 @@ impl TypeRecord {
     }
 }
 
-impl Mind {
+impl Blackboard {
     pub fn has_back_offs(&self) -> bool {
         self.back_offs.keys().next().is_some()
     }
@@ -77,30 +77,31 @@ impl Mind {
 impl World {
     /// The agent's own switch decides, then its type's, then the file.
     #[inline]
-    pub fn is_enabled(&self, mind: &Mind, aim: &Aim) -> bool {
-        let of_type = || self.types[mind.ty.index()].switches.get(aim.subject);
-        mind.switches.get(aim.subject).or_else(of_type).copied().unwrap_or(aim.enabled)
+    pub fn is_enabled(&self, blackboard: &Blackboard, aim: &Aim) -> bool {
+        let of_type = || self.types[blackboard.ty.index()].switches.get(aim.subject);
+        blackboard.switches.get(aim.subject).or_else(of_type).copied().unwrap_or(aim.enabled)
     }
 
     /// Microseconds until the cooldown ends, if there is one.
-    pub fn cooldown_left(&self, mind: &Mind, subject: Subject) -> Option<i64> {
-        mind.cooldowns.get(subject).map(|until| until - self.now).filter(|left| *left > 0)
+    pub fn cooldown_left(&self, blackboard: &Blackboard, subject: Subject) -> Option<i64> {
+        blackboard.cooldowns.get(subject).map(|until| until - self.now).filter(|left| *left > 0)
     }
 
     /// What gives way to the untried, each with the end of its wait.
     pub fn deferred(&self, agent: AgentId) -> impl Iterator<Item = (Attempt, i64, Deferral)> {
-        let waits = self.minds[agent.0].back_offs.iter().map(|(attempt, wait)| (attempt, wait.until, wait.deferral));
+        let waits =
+            self.blackboards[agent.0].back_offs.iter().map(|(attempt, wait)| (attempt, wait.until, wait.deferral));
         waits.filter(|((_, target), _, deferral)| *deferral != Deferral::No && self.living(*target) == *target)
     }
 
     /// Microseconds until a failed action may be tried on this target again, if it must wait. 0 if it is only deferred.
-    pub fn back_off_left(&self, mind: &Mind, action: ActionId, target: i64) -> Option<i64> {
-        let wait = mind.back_offs.get((action, target))?;
+    pub fn back_off_left(&self, blackboard: &Blackboard, action: ActionId, target: i64) -> Option<i64> {
+        let wait = blackboard.back_offs.get((action, target))?;
         (wait.until > self.now || wait.deferral == Deferral::Barred).then(|| wait.until.saturating_sub(self.now).max(0))
     }
 
     pub fn back_off(&mut self, agent: AgentId, action: ActionId, target: i64, retry_after: i64) {
-        let back_offs = &mut self.minds[agent.0].back_offs;
+        let back_offs = &mut self.blackboards[agent.0].back_offs;
         let doublings = back_offs.get((action, target)).map_or(0, |last| MAX_DOUBLINGS.min(last.doublings + 1));
         let until = self.now.saturating_add(retry_after.saturating_mul(1 << doublings));
         let deferral = if retry_after > 0 { Deferral::Open } else { Deferral::No };
@@ -116,19 +117,19 @@ impl World {
 
     /// For a save of version 1, which does not say what is deferred.
     pub fn defer_waits(&mut self, agent: AgentId) {
-        let mind = &mut self.minds[agent.0];
-        let waiting = mind.back_offs.iter().filter(|(_, wait)| wait.until > self.now).map(|(attempt, _)| attempt);
-        mind.set_deferral(&waiting.collect::<Vec<_>>(), Deferral::Open);
+        let blackboard = &mut self.blackboards[agent.0];
+        let waiting = blackboard.back_offs.iter().filter(|(_, wait)| wait.until > self.now).map(|(attempt, _)| attempt);
+        blackboard.set_deferral(&waiting.collect::<Vec<_>>(), Deferral::Open);
     }
 
     pub fn end_back_off(&mut self, agent: AgentId, action: ActionId, target: i64) {
-        self.minds[agent.0].back_offs.remove((action, target));
+        self.blackboards[agent.0].back_offs.remove((action, target));
     }
 
     /// Replaces the subject's cooldown and its waits after failures.
     pub fn set_cooldown(&mut self, agent: AgentId, subject: Subject, time: i64) {
-        let mind = &mut self.minds[agent.0];
-        mind.cooldowns.insert(subject, self.now + time);
-        mind.back_offs.retain(|(action, _), _| subject != action.into());
+        let blackboard = &mut self.blackboards[agent.0];
+        blackboard.cooldowns.insert(subject, self.now + time);
+        blackboard.back_offs.retain(|(action, _), _| subject != action.into());
     }
 }

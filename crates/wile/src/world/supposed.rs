@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Cell, Present};
-use crate::expr::{Change, Effect, Op, Values};
+use crate::expr::{Change, FactEffect, Op, Values};
 use crate::ids::NONE;
 use crate::number;
 
@@ -31,18 +31,18 @@ impl<'a, 'w> Supposed<'a, 'w> {
     }
 
     /// Whose value an effect changes.
-    pub fn cell(&self, effect: &Effect) -> Cell {
+    pub fn cell(&self, effect: &FactEffect) -> Cell {
         let agent = if let Op::FactOf(agent, _) = effect.place.op { Some(agent) } else { self.present.agent };
         self.present.world.cell(effect.fact, agent, effect.place.args.first().map_or(NONE, |owner| owner.eval(self)))
     }
 
     /// Applies effects in order. Those without a size are the game's to apply.
-    pub fn apply<'e>(&mut self, effects: impl IntoIterator<Item = &'e Effect>) {
+    pub fn apply<'e>(&mut self, effects: impl IntoIterator<Item = &'e FactEffect>) {
         effects.into_iter().for_each(|effect| self.apply_scaled(effect, |amount| amount));
     }
 
     /// Applies an effect, with `scale` applied to what it adds.
-    pub fn apply_scaled(&mut self, effect: &Effect, scale: impl Fn(i64) -> i64) {
+    pub fn apply_scaled(&mut self, effect: &FactEffect, scale: impl Fn(i64) -> i64) {
         match &effect.change {
             Change::Set(value) => self.write(self.cell(effect), value.eval(self), true),
             Change::Add(amount) => self.add(effect, scale(amount.eval(self))),
@@ -51,7 +51,7 @@ impl<'a, 'w> Supposed<'a, 'w> {
     }
 
     /// Adds to the fact that an effect changes.
-    pub fn add(&mut self, effect: &Effect, amount: i64) {
+    pub fn add(&mut self, effect: &FactEffect, amount: i64) {
         let cell = self.cell(effect);
         self.write(cell, number::add(self.value(cell), amount), false);
     }

@@ -38,16 +38,16 @@ impl Actor<'_> {
     fn announce(&mut self, hooks: &Hooks, moment: Moment, action: Option<ActionId>, target: i64) {
         for announcement in hooks.announce.iter().filter(|announcement| announcement.on == moment) {
             if let Some(Template(parts)) = &announcement.text {
-                let present = self.senses.present();
+                let present = self.access.present();
                 let mut text = String::new();
                 for (plain, term) in parts {
                     text.push_str(plain);
                     text.extend(term.iter().map(|term| present.show(present.eval(&term.expr, target), &term.ty)));
                 }
-                self.emit(EventKind::Message { text, action, target: self.senses.world.last_seen(target) });
+                self.emit(EventKind::Message { text, action, target: self.access.world.last_seen(target) });
             }
             if let Some(event) = announcement.raise {
-                let at = self.senses.world.objects[self.id.0].at;
+                let at = self.access.world.objects[self.id.0].at;
                 let audience = match (announcement.radius, ObjectId::from_raw(target)) {
                     (_, Some(target)) if announcement.is_for_target => Audience::One(AgentId(target.0)),
                     (Some(radius), _) => Audience::Near(at, number::to_f64(radius)),

@@ -4,7 +4,8 @@ use smallvec::SmallVec;
 
 use super::Actor;
 use crate::agent::state::{LiveStep, Pursuit};
-use crate::plan::{Barrier, Obstacle, PlanStep, Role, Script, UnderWay};
+use crate::plan::{Obstacle, PlanStep, PlanToReplay, Role, UnderWay};
+use crate::world::Barrier;
 use crate::{Reason, ReasonKind};
 
 /// Only steps this near are tested for need. Later ones get their turn as the plan advances.
@@ -83,15 +84,15 @@ impl Actor<'_> {
         steps.clear();
         steps.extend(indices.iter().map(|index| course.steps[*index].as_planned()));
         let active = course.active.as_ref().filter(|_| !omitted.contains(&course.current));
-        let script = Script {
+        let script = PlanToReplay {
             under_way: active.map(|active| UnderWay { share_left: active.share_left, without: trial.without }),
             paid: active.and_then(|active| active.paid()),
             arrived_at: course.arrived_at,
             asks_paths: trial.asks_paths,
             has_written: &|fact| course.has_written(self.model, self.tasks, fact),
-            ..Script::new(task, pursuit.summary.target, steps)
+            ..PlanToReplay::new(task, pursuit.summary.target, steps)
         };
-        let result = self.planner.replay.check(&self.senses.present(), &script);
+        let result = self.planner.scratch.replay.check(&self.access.present(), &script);
         result.map_err(|(index, obstacle)| Breakage { step: indices.get(index).copied(), reason: reason_for(obstacle) })
     }
 
@@ -102,8 +103,8 @@ impl Actor<'_> {
         steps.clear();
         steps.extend(course.steps[course.current..].iter().map(LiveStep::as_planned));
         let under_way = course.active.as_ref().map(|active| UnderWay { share_left: active.share_left, without: 0 });
-        let script = Script { under_way, ..Script::new(task, pursuit.summary.target, steps) };
-        self.planner.replay.plainly_needed(&self.senses.present(), &script, count)
+        let script = PlanToReplay { under_way, ..PlanToReplay::new(task, pursuit.summary.target, steps) };
+        self.planner.scratch.replay.plainly_needed(&self.access.present(), &script, count)
     }
 
     /// Like `try_rest`, but also omits the steps that cannot be taken. The error is the first met.
@@ -144,17 +145,17 @@ impl Actor<'_> {
         let current = self.course.current;
         let whole = |kind: ReasonKind| Err(Breakage { step: Some(current), reason: kind.into() });
         let running = self.course.active.is_some().then(|| &self.step().0.aim);
-        let (is_forced, present) = (self.course.is_forced(), self.senses.present());
+        let (is_forced, present) = (self.course.is_forced(), self.access.present());
         if running
             .into_iter()
             .chain((!is_forced).then_some(&goal.aim))
-            .any(|aim| !present.world.is_enabled(present.mind, aim))
+            .any(|aim| !present.world.is_enabled(present.blackboard, aim))
         {
             return whole(ReasonKind::Disabled);
         }
         let (target, has_written) =
             (pursuit.summary.target, &|fact| self.course.has_written(self.model, self.tasks, fact));
-        if !(Script { has_written, ..Script::new(task, target, &[]) }).keeps(&present, &goal.aim, target) {
+        if !(PlanToReplay { has_written, ..PlanToReplay::new(task, target, &[]) }).keeps(&present, &goal.aim, target) {
             return whole(ReasonKind::TargetLost);
         }
 
@@ -176,13 +177,13 @@ impl Actor<'_> {
         }
         for (index, step) in self.course.steps.iter_mut().enumerate().skip(current) {
             if std::mem::replace(&mut step.is_needed, !omitted.contains(&index)) != step.is_needed {
-                self.senses.world.stir(self.id);
+                self.access.world.wake(self.id);
             }
         }
-        let score = Script::new(task, pursuit.summary.target, &[]).score(&self.senses.present(), cost);
+        let score = PlanToReplay::new(task, pursuit.summary.target, &[]).score(&self.access.present(), cost);
         self.course.pursuit = Some(Pursuit { remaining_cost: cost, remaining_score: score, ..pursuit });
-        self.course.checked_at = Some(self.senses.world.writes);
-        if self.outbox.chronicle.follows(self.course) {
+        self.course.checked_at = Some(self.access.world.writes);
+        if self.outbox.tracer.follows(self.course) {
             self.record_costs(&omitted);
         }
         Ok(())
@@ -190,6 +191,6 @@ impl Actor<'_> {
 
     /// Whether the running step has outlived its target, which leaves nothing to check the plan against.
     pub(super) fn outlives_its_target(&self) -> bool {
-        self.course.outlives_its_target(self.model, self.senses.world)
+        self.course.outlives_its_target(self.model, self.access.world)
     }
 }

@@ -11,19 +11,21 @@ impl Actor<'_> {
     pub(super) fn choose(&mut self, request: Request) -> Option<Choice> {
         let choice = self.decide_untried_first(request);
         self.planner.progress = Progress::default();
-        if self.planner.is_pending {
+        if self.planner.findings.is_pending {
             return None;
         }
         if self.course.rare.journal.is_some() {
             self.record_decision(request);
         }
-        self.senses.world.wait_for(self.id, self.planner.refused());
-        let verdicts = &self.planner.verdicts;
+        self.access.world.wait_for(self.id, self.planner.findings.refused());
+        let verdicts = &self.planner.findings.verdicts;
         if let Some(rare) = self.course.rare.if_any() {
             rare.given_up.retain(|goal| matches!(verdicts[goal.index()], Verdict::GaveUp | Verdict::NotTried));
         }
         for goal in self.model.names.goals.ids::<GoalId>() {
-            if self.planner.verdicts[goal.index()] == Verdict::GaveUp && !self.course.rare.given_up.contains(&goal) {
+            if self.planner.findings.verdicts[goal.index()] == Verdict::GaveUp
+                && !self.course.rare.given_up.contains(&goal)
+            {
                 self.course.rare.change().given_up.push(goal);
                 self.emit_about(Some(goal), EventKind::GaveUp {});
             }
@@ -31,29 +33,29 @@ impl Actor<'_> {
         choice
     }
 
-    /// Takes another thread's guess if that is right, or else plans, going on from earlier ticks.
+    /// Takes another thread's speculative plan if that is right, or else plans, going on from earlier ticks.
     ///
     /// Unless it is then pending, the planner keeps its progress for a further decision. The caller must clear that.
     pub(super) fn decide(&mut self, request: Request) -> Option<Choice> {
-        let choice = self.guess_or_plan(request);
-        self.budget.spend(self.planner.work_done());
+        let choice = self.take_or_plan(request);
+        self.budget.spend(self.planner.findings.work_done);
         choice
     }
 
-    fn guess_or_plan(&mut self, request: Request) -> Option<Choice> {
-        if self.course.rare.progress.is_none() && self.guess.take_if_right(self.senses.world, self.id, request) {
-            self.planner.take_findings(&self.guess.findings);
-            self.senses.answers.learn_from(&self.guess.answers);
-            let notes = self.senses.memo.reads.notes();
-            notes.note(self.guess.rest.topics);
-            notes.lapse_at(self.guess.rest.until);
-            return self.guess.choice.clone();
+    fn take_or_plan(&mut self, request: Request) -> Option<Choice> {
+        if self.course.rare.progress.is_none() && self.speculative.take_if_right(self.access.world, self.id, request) {
+            std::mem::swap(&mut self.planner.findings, &mut self.speculative.findings);
+            self.access.answers.learn_from(&self.speculative.answers);
+            let notes = self.access.memo.reads.notes();
+            notes.note(self.speculative.validity.topics);
+            notes.lapse_at(self.speculative.validity.until);
+            return self.speculative.choice.clone();
         }
         self.course.rare.take_progress().into_iter().for_each(|progress| self.planner.progress = progress);
-        self.planner.slice = self.budget.slice;
-        let choice = self.planner.choose(&self.senses.present(), self.tasks, request);
-        self.planner.slice = u32::MAX;
-        if self.planner.is_pending {
+        self.planner.settings.slice = self.budget.slice;
+        let choice = self.planner.choose(&self.access.present(), self.tasks, request);
+        self.planner.settings.slice = u32::MAX;
+        if self.planner.findings.is_pending {
             let mut progress = std::mem::take(&mut self.planner.progress);
             let long = &mut self.budget.long;
             let place = long.iter().position(|agent| *agent == self.id).unwrap_or(long.len());

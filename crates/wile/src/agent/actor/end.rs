@@ -12,7 +12,7 @@ impl Actor<'_> {
         self.pay_for_ground();
         let Some(active) = self.course.active.take() else { return };
         let (way, target) = (self.step().0, raw(active.told.target));
-        let run = self.course.run(self.model, self.id, active.told.renumbered(self.senses.world));
+        let run = self.course.run(self.model, self.id, active.told.renumbered(self.access.world));
         self.emit(EventKind::StepEnded { run, outcome, reason });
         if outcome == Outcome::Failed {
             self.back_off(way, target);
@@ -20,7 +20,7 @@ impl Actor<'_> {
         if let Some(moment) = self.conclude(way.action.into(), &way.hooks, target, outcome) {
             self.announce_step(self.course.current, moment);
         }
-        self.senses.apply(&way.hooks.on_end, target);
+        self.access.apply(&way.hooks.on_end, target);
         self.leave_step(StepStatus::Ended(outcome));
     }
 
@@ -28,13 +28,13 @@ impl Actor<'_> {
         let step = self.course.steps[self.course.current];
         self.emit(EventKind::StepSkipped {
             action: self.way(&step).action,
-            target: self.senses.world.last_seen(step.target),
+            target: self.access.world.last_seen(step.target),
         });
         self.leave_step(StepStatus::Skipped);
     }
 
     fn leave_step(&mut self, status: StepStatus) {
-        self.senses.world.release(self.id, self.step().1);
+        self.access.world.release(self.id, self.step().1);
         self.course.steps[self.course.current].status = status;
         self.course.current += 1;
         self.course.checked_at = None;
@@ -47,15 +47,15 @@ impl Actor<'_> {
             Outcome::Failed => false,
             _ => return None,
         };
-        let world = &mut *self.senses.world;
-        let mind = &mut world.minds[self.id.0];
-        world.types[mind.ty.index()].count(subject, succeeded);
+        let world = &mut *self.access.world;
+        let blackboard = &mut world.blackboards[self.id.0];
+        world.types[blackboard.ty.index()].count(subject, succeeded);
         world.changes.note(SUCCESS_RATES);
         if hooks.cooldown > 0 {
-            mind.cooldowns.insert(subject, world.now + hooks.cooldown);
+            blackboard.cooldowns.insert(subject, world.now + hooks.cooldown);
         }
         if !succeeded {
-            self.senses.apply(&hooks.on_failure, target);
+            self.access.apply(&hooks.on_failure, target);
         }
         Some(if succeeded { Moment::Success } else { Moment::Failure })
     }
@@ -74,7 +74,7 @@ impl Actor<'_> {
         // A forced goal whose plan has broken gets another.
         let may_go_on = outcome == Outcome::Aborted && self.course.pursuit.is_some() && !is_games_doing;
         self.retire_plan(outcome, reason.clone(), false);
-        self.course.rethink_soon();
+        self.sleep.rethink_soon();
         if self.course.is_forced() && !may_go_on {
             self.hand_back(outcome, reason);
         }
@@ -84,21 +84,21 @@ impl Actor<'_> {
     pub(super) fn retire_plan(&mut self, outcome: Outcome, reason: Option<Reason>, goal_goes_on: bool) {
         if let Some((goal, pursuit)) = self.goal().zip(self.course.pursuit) {
             let target = pursuit.summary.target;
-            self.emit(EventKind::PlanEnded { target: self.senses.world.last_seen(target), outcome, reason });
+            self.emit(EventKind::PlanEnded { target: self.access.world.last_seen(target), outcome, reason });
             if outcome == Outcome::Completed {
-                self.senses.apply(&goal.hooks.on_success, target);
+                self.access.apply(&goal.hooks.on_success, target);
                 self.note_tried();
             }
             if let Some(moment) = self.conclude(goal.goal.into(), &goal.hooks, target, outcome) {
                 self.announce_goal(moment);
             }
             if !goal_goes_on {
-                self.senses.apply(&goal.hooks.on_end, target);
+                self.access.apply(&goal.hooks.on_end, target);
             }
-            self.senses.world.release(self.id, target);
+            self.access.world.release(self.id, target);
         }
         for step in &self.course.steps[self.course.current..] {
-            self.senses.world.release(self.id, step.target);
+            self.access.world.release(self.id, step.target);
         }
         self.course.steps.clear();
         (self.course.pursuit, self.course.current, self.course.must_cancel) = (None, 0, false);
@@ -108,7 +108,7 @@ impl Actor<'_> {
         if let Some(order) = self.course.rare.if_any().and_then(|rare| rare.order.take()) {
             let goal = if let OrderKind::Goal(goal) = order.kind { Some(goal) } else { None };
             self.emit_about(goal, EventKind::HandedBack { outcome, reason });
-            self.course.rethink_soon();
+            self.sleep.rethink_soon();
         }
     }
 }

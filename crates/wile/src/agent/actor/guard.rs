@@ -2,7 +2,7 @@
 
 use super::Actor;
 use crate::agent::state::Phase;
-use crate::expr::{Clause, Effect};
+use crate::expr::{Clause, FactEffect};
 use crate::model::Way;
 use crate::world::{OwnChanges, Supposed, Writes};
 use crate::{Reason, ReasonKind, Report};
@@ -12,7 +12,7 @@ static NO_CHANGES: OwnChanges = OwnChanges(Vec::new());
 impl<'a> Actor<'a> {
     /// Makes a change that is the running step's own doing, and so does not count against its `requires`.
     pub fn change_as_step(&mut self, target: i64, suppose: impl FnOnce(&mut Supposed<'_, '_>)) -> Writes {
-        let writes = self.senses.suppose(target, suppose);
+        let writes = self.access.suppose(target, suppose);
         self.write_as_step(&writes);
         writes
     }
@@ -23,14 +23,14 @@ impl<'a> Actor<'a> {
             && (way.is_metered || !way.guards.is_empty())
             && let Some(active) = &mut self.course.active
         {
-            active.track().own.note(self.senses.world, writes);
+            active.track().own.note(self.access.world, writes);
         }
-        self.senses.write(writes);
+        self.access.write(writes);
     }
 
     /// For a run that begins. What the game is to change for it is read as it stands now.
     pub(super) fn begin_guarding(&mut self, way: &Way, target: i64) {
-        let is_guarded = |effect: &&Effect| {
+        let is_guarded = |effect: &&FactEffect| {
             way.guards.iter().any(|guard| !guard.is_on_request && effect.is_read_by(&way.requires[guard.clause].expr))
                 && way.effects.iter().all(|other| other.fact != effect.fact || other.sizeless().is_some())
         };
@@ -38,8 +38,8 @@ impl<'a> Actor<'a> {
         active.was_kept = true;
         active.tracking.iter_mut().for_each(|tracking| tracking.own.0.clear());
         for effect in way.left_to_game().filter(is_guarded) {
-            let cell = Supposed::new(&self.senses.present(), target).cell(effect);
-            active.track().own.leave_to_game(self.senses.world, cell);
+            let cell = Supposed::new(&self.access.present(), target).cell(effect);
+            active.track().own.leave_to_game(self.access.world, cell);
         }
     }
 
@@ -85,7 +85,7 @@ impl<'a> Actor<'a> {
     /// A target that is gone has no facts to judge by. Its loss is a reason of its own.
     fn can_judge(&self, clause: &Clause) -> bool {
         let target = self.performed_on();
-        self.senses.world.living(target) == target || !clause.expr.reads_target()
+        self.access.world.living(target) == target || !clause.expr.reads_target()
     }
 
     fn broken_keep(&mut self, way: &'a Way, counts: impl Fn(&Clause) -> bool) -> Option<&'a Clause> {
@@ -111,7 +111,7 @@ impl<'a> Actor<'a> {
     fn holds(&mut self, clause: &Clause, undoes_own: bool, length: Option<i64>) -> bool {
         let tracking = self.course.active.as_ref().and_then(|active| active.tracking.as_deref());
         let own = tracking.filter(|_| undoes_own).map_or(&NO_CHANGES, |tracking| &tracking.own);
-        let (target, present) = (self.performed_on(), self.senses.present());
+        let (target, present) = (self.performed_on(), self.access.present());
         if own.0.is_empty() && (length.is_none() || !clause.expr.reads_target()) {
             return clause.expr.holds(&present.on(target));
         }

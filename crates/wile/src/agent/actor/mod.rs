@@ -7,11 +7,11 @@ mod end;
 mod guard;
 mod odometer;
 mod progress;
+mod recording;
 mod repair;
 mod report;
-mod resting;
+mod sleeping;
 mod start;
-mod testify;
 mod think;
 mod untried;
 mod watch;
@@ -20,9 +20,10 @@ pub(super) use check::Trials;
 
 use super::Outbox;
 use super::budget::Budget;
-use super::guess::Guess;
+use super::sleep::Sleep;
+use super::speculation::SpeculativePlan;
 use super::state::{Course, LiveStep, raw};
-use crate::expr::Effect;
+use crate::expr::FactEffect;
 use crate::ids::NONE;
 use crate::model::{GoalWay, Model, TypeDef, Way};
 use crate::plan::{Planner, Task, Tasks};
@@ -34,16 +35,17 @@ pub(super) struct Actor<'a> {
     pub model: &'a Model,
     pub tasks: &'a Tasks,
     pub course: &'a mut Course,
-    pub senses: Senses<'a>,
+    pub sleep: &'a mut Sleep,
+    pub access: WorldAccess<'a>,
     pub planner: &'a mut Planner,
     pub trials: &'a mut Trials,
     pub outbox: &'a mut Outbox,
     pub budget: &'a mut Budget,
-    pub guess: &'a mut Guess,
+    pub speculative: &'a mut SpeculativePlan,
 }
 
 /// An agent's access to the world.
-pub(super) struct Senses<'a> {
+pub(super) struct WorldAccess<'a> {
     pub agent: Option<AgentId>,
     pub world: &'a mut World,
     pub answers: &'a mut KeptAnswers,
@@ -51,7 +53,7 @@ pub(super) struct Senses<'a> {
     pub game: &'a dyn Game,
 }
 
-impl Senses<'_> {
+impl WorldAccess<'_> {
     pub fn present(&mut self) -> Present<'_> {
         Present::new(self.world, self.agent, self.game, self.answers, self.memo)
     }
@@ -74,7 +76,7 @@ impl Senses<'_> {
         writes.iter().for_each(|write| self.world.write(write.cell, write.value));
     }
 
-    pub fn apply<'e>(&mut self, effects: impl IntoIterator<Item = &'e Effect>, target: i64) {
+    pub fn apply<'e>(&mut self, effects: impl IntoIterator<Item = &'e FactEffect>, target: i64) {
         let mut effects = effects.into_iter().peekable();
         if effects.peek().is_some() {
             self.change(target, |supposed| supposed.apply(effects));
@@ -92,7 +94,7 @@ impl<'a> Actor<'a> {
     }
 
     fn agent_type(&self) -> &'a TypeDef {
-        &self.model.types[self.senses.world.minds[self.id.0].ty.index()]
+        &self.model.types[self.access.world.blackboards[self.id.0].ty.index()]
     }
 
     fn way(&self, step: &LiveStep) -> &'a Way {
@@ -115,24 +117,24 @@ impl<'a> Actor<'a> {
     }
 
     fn emit_about(&mut self, goal: Option<GoalId>, kind: EventKind) {
-        if self.outbox.chronicle.follows(self.course) {
+        if self.outbox.tracer.follows(self.course) {
             self.record_event(&kind);
         }
-        self.senses.world.stir(self.id);
-        let world = &self.senses.world;
+        self.access.world.wake(self.id);
+        let world = &self.access.world;
         let (time, user_data) = (number::to_f64(world.now), world.objects[self.id.0].user_data);
         self.outbox.events.push_back(Event { time, agent: self.id, user_data, goal, kind });
     }
 
     /// Tells the claims whether others should wait behind this agent.
     pub fn publish_busy(&mut self) {
-        self.senses.world.set_busy(self.id, self.course.cannot_rethink());
+        self.access.world.set_busy(self.id, self.course.cannot_rethink());
     }
 
     /// Applies `while_running` for the time since `from`.
     pub fn pass_time(&mut self, from: i64) {
         let Some(started_at) = self.course.active.as_ref().map(|active| active.started_at) else { return };
-        let (before, after) = (from - started_at, self.senses.world.now - started_at);
+        let (before, after) = (from - started_at, self.access.world.now - started_at);
         let (way, target) = (self.step().0, self.performed_on());
         if !way.running.while_running.is_empty() {
             let effects = way.running.while_running.iter();

@@ -8,7 +8,7 @@ use crate::number;
 impl Actor<'_> {
     /// Applies a move's effects as for a length of 0.
     pub(super) fn set_off(&mut self) {
-        let ((way, target), at) = (self.step(), self.senses.world.objects[self.id.0].at);
+        let ((way, target), at) = (self.step(), self.access.world.objects[self.id.0].at);
         if let Some(active) = self.course.active.as_mut().filter(|_| way.is_metered) {
             active.track().odometer = Some(Odometer { at, covered: 0.0, start: Some(at) });
         }
@@ -21,7 +21,7 @@ impl Actor<'_> {
     /// Pays for the ground since the last look.
     pub fn pay_for_ground(&mut self) {
         let Some(last) = self.odometer().filter(|_| !self.course.paused) else { return };
-        let at = self.senses.world.objects[self.id.0].at;
+        let at = self.access.world.objects[self.id.0].at;
         if at != last.at {
             let start = last.start.filter(|_| last.covered == 0.0);
             self.pay_up_to(Odometer { at, covered: last.covered + distance(last.at, at), start });
@@ -32,7 +32,7 @@ impl Actor<'_> {
     pub(super) fn pay_for_arrival(&mut self) {
         let Some(last @ Odometer { start: Some(start), .. }) = self.odometer() else { return };
         let Some(approach) = self.course.active.as_ref().and_then(|active| active.told.approach) else { return };
-        let (action, target, present) = (self.step().0.action, self.performed_on(), self.senses.present());
+        let (action, target, present) = (self.step().0.action, self.performed_on(), self.access.present());
         let path = present.has_paths().then(|| present.path_length(action, start, target)).flatten();
         let length = path.map_or(distance(start, approach.destination), |length| length - approach.within);
         if length > last.covered + TOLERANCE {
@@ -42,7 +42,7 @@ impl Actor<'_> {
 
     /// The agent has been put where it is by something other than its move.
     pub fn skip_ground(&mut self) {
-        let at = self.senses.world.objects[self.id.0].at;
+        let at = self.access.world.objects[self.id.0].at;
         let tracking = self.course.active.iter_mut().flat_map(|active| &mut active.tracking);
         for odometer in tracking.flat_map(|tracking| &mut tracking.odometer).filter(|odometer| odometer.at != at) {
             (odometer.at, odometer.start) = (at, None);
@@ -51,7 +51,7 @@ impl Actor<'_> {
 
     /// The least that the running move can come to, after so much ground. It asks for no path.
     pub(super) fn least_length(&mut self, covered: f64) -> i64 {
-        let at = self.senses.world.objects[self.id.0].at;
+        let at = self.access.world.objects[self.id.0].at;
         let left = self.reach_of_move().map_or(0.0, |reach| reach.shortfall(at, false).max(0.0));
         number::from_length((covered + left - TOLERANCE).max(0.0))
     }
@@ -64,7 +64,7 @@ impl Actor<'_> {
         let Some((covered, paid)) = self.course.active.as_ref().and_then(|active| active.paid()) else { return };
         let (effects, target) = (&self.step().0.effects, self.performed_on());
         let writes =
-            paid.further(&self.senses.present(), effects, target, [covered, number::from_length(odometer.covered)]);
+            paid.further(&self.access.present(), effects, target, [covered, number::from_length(odometer.covered)]);
         self.write_as_step(&writes);
         self.course.active.iter_mut().for_each(|active| active.track().odometer = Some(odometer));
     }

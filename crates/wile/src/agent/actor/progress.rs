@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Actor;
 use crate::agent::state::Stall;
-use crate::expr::{Effect, Values};
+use crate::expr::{FactEffect, Values};
 use crate::model::{GoalWay, Way};
 use crate::number;
 use crate::vocabulary::Home;
@@ -24,19 +24,19 @@ fn can_fall_short(goal: &GoalWay) -> bool {
     !goal.wants.is_empty() || goal.aim.within.is_some()
 }
 
-fn sizeless(way: &Way) -> impl Iterator<Item = &Effect> {
+fn sizeless(way: &Way) -> impl Iterator<Item = &FactEffect> {
     way.planned_effects().filter(|effect| effect.sizeless().is_some())
 }
 
 impl Actor<'_> {
     /// The values of the facts that a way changes without a size, signed so that more is better.
     fn sizeless_values(&mut self, way: &Way, target: i64) -> SmallVec<[i64; 2]> {
-        let present = self.senses.present();
+        let present = self.access.present();
         sizeless(way).filter_map(|effect| Some(effect.sizeless()? * present.eval(&effect.place, target))).collect()
     }
 
     /// Whether a fall in the fact, between the step's own changes, is someone else's doing.
-    fn can_be_drained(&self, effect: &Effect) -> bool {
+    fn can_be_drained(&self, effect: &FactEffect) -> bool {
         matches!(self.model.words.fact(effect.fact).home, Home::Shared | Home::Object(_))
             && !self.model.changes_with_time[effect.fact.index()]
     }
@@ -62,7 +62,7 @@ impl Actor<'_> {
         let (way, target) = self.step();
         for (index, effect) in sizeless(way).enumerate() {
             if self.can_be_drained(effect)
-                && let value = effect.sizeless().unwrap_or(0) * self.senses.present().eval(&effect.place, target)
+                && let value = effect.sizeless().unwrap_or(0) * self.access.present().eval(&effect.place, target)
                 && let Some(active) = &mut self.course.active
                 && let Some(seen) = active.track().seen.get_mut(index).map(|seen| std::mem::replace(seen, value))
                 && let Some(best) = active.bests.get_mut(index).filter(|_| is_by_others)
@@ -92,7 +92,7 @@ impl Actor<'_> {
     pub(super) fn measure_shortfall(&mut self) {
         if let Some((goal, pursuit)) = self.goal().filter(|goal| can_fall_short(goal)).zip(self.course.pursuit.as_mut())
         {
-            let (target, present) = (pursuit.summary.target, self.senses.present());
+            let (target, present) = (pursuit.summary.target, self.access.present());
             pursuit.shortfall = shortfall(&present, goal, target, &present.on(target));
         }
     }
@@ -107,7 +107,7 @@ impl Actor<'_> {
         let completes = self.course.current + 1 == self.course.steps.len();
         let left = {
             // The hooks that are still to come may be what helps.
-            let present = self.senses.present();
+            let present = self.access.present();
             let (mut of_step, mut of_goal) = (Supposed::new(&present, performed_on), Supposed::new(&present, target));
             of_step.apply(on_end);
             of_goal.writes = of_step.writes;
@@ -129,7 +129,7 @@ impl Actor<'_> {
     /// Forgets the stalls of goals that have come nearer since, as when the game's part lands late.
     pub(super) fn forgive_stalls(&mut self) {
         let Some(rare) = self.course.rare.if_any().filter(|rare| !rare.stalls.is_empty()) else { return };
-        let present = self.senses.present();
+        let present = self.access.present();
         rare.stalls.retain(|&Stall { task, target, shortfall: then, .. }| {
             let goal = &self.model.goal_ways[self.tasks.get(task).goal_way];
             present.living(target) == target && shortfall(&present, goal, target, &present.on(target)) >= then

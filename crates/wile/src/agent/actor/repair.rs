@@ -5,7 +5,7 @@ use super::check::Breakage;
 use crate::agent::state::{LiveStep, Phase, Pursuit};
 use crate::explain::RunningPlan;
 use crate::number::LIMIT;
-use crate::plan::{Choice, PlanStep, Premise, Progress, Request, Role, Script, Summary, UnderWay};
+use crate::plan::{Choice, PlanStep, PlanToReplay, Premise, Progress, Request, Role, Summary, UnderWay};
 use crate::{Outcome, ReasonKind};
 
 pub(super) enum Repair {
@@ -48,16 +48,16 @@ impl Actor<'_> {
             return Repair::Impossible;
         }
         let found = self.plan_the_rest(old.summary);
-        if self.planner.is_pending {
+        if self.planner.findings.is_pending {
             return Repair::Pending;
         }
         let Some((mut pursuit, steps)) = self.join(old.summary, found) else { return Repair::Impossible };
         pursuit.is_steered = old.is_steered;
 
-        let holding = self.course.holding(self.model, self.tasks, self.senses.world, self.id, pursuit.remaining_score);
+        let holding = self.course.holding(self.model, self.tasks, self.access.world, self.id, pursuit.remaining_score);
         let request = Request { holding, ..self.request() };
         let is_kept = matches!(self.decide(request), Some(Choice::Keep(_)));
-        if !is_kept && !self.planner.is_pending {
+        if !is_kept && !self.planner.findings.is_pending {
             return Repair::Impossible;
         }
         if self.course.rare.journal.is_some() {
@@ -72,7 +72,7 @@ impl Actor<'_> {
     /// The best plan for the goal once the running step has succeeded. For a move, it is the best from here.
     fn plan_the_rest(&mut self, old: Summary) -> Option<Choice> {
         let (way, target) = self.step();
-        let writes = self.senses.suppose(target, |supposed| {
+        let writes = self.access.suppose(target, |supposed| {
             for effect in way.planned_effects().filter(|_| !way.moves) {
                 match effect.sizeless() {
                     Some(direction) => supposed.add(effect, direction * LIMIT),
@@ -81,11 +81,11 @@ impl Actor<'_> {
             }
         });
         let goal = self.model.goal_ways[self.tasks.get(old.task).goal_way].goal;
-        let pretended = self.senses.world.pretend(&writes);
-        self.planner.premise = Premise::AfterRunningStep;
+        let pretended = self.access.world.pretend(&writes);
+        self.planner.settings.premise = Premise::AfterRunningStep;
         let found = self.decide(Request { only: Some(goal), forced_on: Some(old.target), holding: None });
-        self.planner.premise = Premise::Present;
-        self.senses.world.take_back(pretended);
+        self.planner.settings.premise = Premise::Present;
+        self.access.world.take_back(pretended);
         found
     }
 
@@ -96,7 +96,7 @@ impl Actor<'_> {
             _ => (old, 0..0),
         };
         let (task, running) = (self.tasks.get(summary.task), self.course.steps[self.course.current]);
-        let mut steps = self.planner.steps[rest].to_vec();
+        let mut steps = self.planner.findings.steps[rest].to_vec();
         let moves = self.way(&running).moves;
         if !moves {
             let is_it = |it: &u32| task.way_index(*it) == running.way as usize && task.role(*it) == Role::Step;
@@ -106,19 +106,23 @@ impl Actor<'_> {
             .first()
             .filter(|it| (task.way_index(it.operator), it.target) == (running.way as usize, running.target))?;
 
-        let (course, active, present) = (&*self.course, self.course.active.as_ref()?, self.senses.present());
+        let (course, active, present) = (&*self.course, self.course.active.as_ref()?, self.access.present());
         let has_written = &|fact| course.has_written(self.model, self.tasks, fact);
         let under_way = Some(UnderWay { share_left: active.share_left, without: 0 });
-        let script =
-            Script { under_way, paid: active.paid(), has_written, ..Script::new(task, summary.target, &steps) };
-        let replay = &mut self.planner.replay;
-        let without = replay.check(&present, &Script { steps: &steps[1..], under_way: None, ..script }).ok();
+        let script = PlanToReplay {
+            under_way,
+            paid: active.paid(),
+            has_written,
+            ..PlanToReplay::new(task, summary.target, &steps)
+        };
+        let replay = &mut self.planner.scratch.replay;
+        let without = replay.check(&present, &PlanToReplay { steps: &steps[1..], under_way: None, ..script }).ok();
         let cost = replay.check(&present, &script).ok().filter(|cost| without.is_none_or(|without| *cost < without))?;
         let summary = Summary { cost, score: script.score(&present, cost), ..summary };
 
         steps.iter_mut().zip(&replay.costs).for_each(|(step, cost)| step.cost = *cost);
         let (found, mut live) = ((summary, 0..steps.len()), Vec::new());
-        self.planner.steps = steps;
+        self.planner.findings.steps = steps;
         let pursuit =
             Pursuit::begin(&present, self.tasks, self.planner, found, under_way.filter(|_| !moves), &mut live);
         Some((pursuit, live))
@@ -132,7 +136,7 @@ impl Actor<'_> {
             && is_performing
             && is_free
             && let Some(Choice::New(summary, steps)) = self.choose(Request::default())
-            && let Some(first) = self.planner.steps[steps.clone()].first()
+            && let Some(first) = self.planner.findings.steps[steps.clone()].first()
             && let running = self.course.steps[self.course.current]
             && (self.tasks.get(summary.task).way_index(first.operator), first.target)
                 == (running.way as usize, running.target)

@@ -48,16 +48,16 @@ impl Actor<'_> {
             return;
         };
         let (is_told_to_repeat, (way, target)) = (active.is_told_to_repeat, self.step());
-        let is_wanted = is_told_to_repeat || self.senses.present().all_hold(&way.running.repeat_while, target);
+        let is_wanted = is_told_to_repeat || self.access.present().all_hold(&way.running.repeat_while, target);
         if !(is_wanted && self.can_repeat(way, target)) {
-            self.senses.world.end_back_off(self.id, way.action, target);
+            self.access.world.end_back_off(self.id, way.action, target);
             self.end_step(Outcome::Completed, None);
             self.complete_after_last_step();
         }
     }
 
     fn can_repeat(&mut self, way: &Way, target: i64) -> bool {
-        let present = self.senses.present();
+        let present = self.access.present();
         present.world.living(target) == target
             && present.all_hold(&way.requires, target)
             && present.reach(&way.aim, target).is_none_or(|reach| reach.is_met(present.at, false))
@@ -71,7 +71,7 @@ impl Actor<'_> {
 
     /// The first of the current step's tasks, from `first` on, whose `when` holds.
     pub(super) fn next_task(&mut self, first: usize) -> Option<usize> {
-        let ((way, target), present) = (self.step(), self.senses.present());
+        let ((way, target), present) = (self.step(), self.access.present());
         (first..way.running.tasks.len()).find(|task| present.all_hold(&way.running.tasks[*task].when, target))
     }
 
@@ -79,7 +79,7 @@ impl Actor<'_> {
     pub fn is_last_task(&mut self) -> bool {
         let (task, (way, target)) = (self.course.active.as_ref().map_or(usize::MAX, |active| active.task), self.step());
         let Some([task, later @ ..]) = way.running.tasks.get(task..) else { return true };
-        let present = self.senses.present();
+        let present = self.access.present();
         let mut after = Supposed::new(&present, target);
         after.apply(&task.effects);
         !later.iter().any(|task| task.when.iter().all(|clause| clause.expr.holds(&after)))
@@ -114,7 +114,7 @@ impl Actor<'_> {
         let effects = if way.moves { &[][..] } else { &way.effects };
         if !effects.is_empty() || !way.hooks.on_success.is_empty() {
             let effects = effects.iter().chain(&way.hooks.on_success);
-            writes.append(&mut self.senses.change(target, |supposed| supposed.apply(effects)));
+            writes.append(&mut self.access.change(target, |supposed| supposed.apply(effects)));
         }
         writes
     }
@@ -140,7 +140,7 @@ impl Actor<'_> {
             _ => {
                 is_wanted
                     && running.max_runs.is_none_or(|most| runs_done < most)
-                    && self.senses.present().all_hold(&running.repeat_while, target)
+                    && self.access.present().all_hold(&running.repeat_while, target)
             }
         };
         if wants_again && self.can_repeat(way, target) {
@@ -157,7 +157,7 @@ impl Actor<'_> {
         }
         match breakage.and_then(|breakage| breakage.step) {
             Some(later) if !wants_again && self.let_down(way, later) => self.back_off(way, target),
-            _ => self.senses.world.end_back_off(self.id, way.action, target),
+            _ => self.access.world.end_back_off(self.id, way.action, target),
         }
         self.end_step(Outcome::Completed, None);
     }

@@ -35,7 +35,7 @@ impl Actor<'_> {
     /// Each target has its own clock, so that a step which goes back and forth still runs out of time.
     fn turn_to_new_target(&mut self) {
         self.measure_progress_afresh();
-        let (old, (way, new), world) = (self.performed_on(), self.step(), &*self.senses.world);
+        let (old, (way, new), world) = (self.performed_on(), self.step(), &*self.access.world);
         let Some(active) = &mut self.course.active else { return };
         active.runs_without_progress = 0;
         if way.running.timeout.is_some() {
@@ -52,7 +52,7 @@ impl Actor<'_> {
         let (current, (way, target)) = (self.course.current, self.step());
         self.course.steps[current].status = StepStatus::Running;
         let told = self.describe(None);
-        let is_unconditional = self.course.pursuit.is_none() && !self.senses.present().all_hold(&way.requires, target);
+        let is_unconditional = self.course.pursuit.is_none() && !self.access.present().all_hold(&way.requires, target);
         self.course.active = Some(Active {
             told,
             phase: Phase::Performing,
@@ -60,7 +60,7 @@ impl Actor<'_> {
             task: 0,
             runs_done: 0,
             is_told_to_repeat: false,
-            started_at: self.senses.world.now,
+            started_at: self.access.world.now,
             share_left: ONE,
             interruptible: way.running.interruptible,
             bests: SmallVec::new(),
@@ -110,11 +110,11 @@ impl Actor<'_> {
 
     fn describe(&mut self, task: Option<usize>) -> Told {
         let (way, target) = self.step();
-        let at = self.senses.world.objects[self.id.0].at;
+        let at = self.access.world.objects[self.id.0].at;
         let reach = way.moves.then(|| self.reach_of_move()).flatten();
         Told {
             task: task.and_then(|task| way.running.tasks.get(task)).map(|task| task.name),
-            target: self.senses.world.last_seen(target),
+            target: self.access.world.last_seen(target),
             approach: reach
                 .map(|reach| Approach { within: reach.within, destination: stop_short(at, reach.at, reach.within) }),
         }

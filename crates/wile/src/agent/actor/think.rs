@@ -24,8 +24,8 @@ impl Actor<'_> {
             self.confirm_repeat();
             self.skip_needless_rethink();
             if self.may_rethink_now() {
-                let rest = self.begin_rest();
-                let needs_check = self.course.checked_at != Some(self.senses.world.writes);
+                let validity = self.begin_validity();
+                let needs_check = self.course.checked_at != Some(self.access.world.writes);
                 let is_checked = !needs_check || self.outlives_its_target();
                 if let Some(breakage) = (!is_checked).then(|| self.try_settle().err()).flatten() {
                     match self.repair(&breakage) {
@@ -38,23 +38,23 @@ impl Actor<'_> {
                         }
                     }
                 }
-                if self.course.is_idle() && !self.senses.world.freed.is_empty() {
+                if self.course.is_idle() && !self.access.world.freed.is_empty() {
                     self.publish_busy();
                     return false;
                 }
                 self.rethink();
                 // What an earlier check read is not known.
                 let is_whole = (needs_check || self.course.is_idle()) && self.course.rare.progress.is_none();
-                self.course.thought = self.with_reads(rest, if is_whole { i64::MAX } else { 0 });
+                self.sleep.thought = self.with_reads(validity, if is_whole { i64::MAX } else { 0 });
             }
             // Starts earlier in this tick, and the hooks of the plan just left, may have changed things.
-            if self.course.active.is_none() && self.course.checked_at != Some(self.senses.world.writes) {
+            if self.course.active.is_none() && self.course.checked_at != Some(self.access.world.writes) {
                 self.settle();
             }
             if !self.course.is_idle() || !self.may_rethink_now() {
-                self.senses.memo.reads.reset();
+                self.access.memo.reads.reset();
                 self.proceed();
-                self.rest_from_following();
+                self.note_followed();
                 break;
             }
         }
@@ -64,9 +64,9 @@ impl Actor<'_> {
     }
 
     fn is_due_to_rethink(&self) -> bool {
-        let course = &*self.course;
-        course.next_rethink <= self.senses.world.now
-            && course.rethinks_this_tick < MAX_RETHINKS_A_TICK
+        let (course, sleep) = (&*self.course, &*self.sleep);
+        sleep.next_rethink <= self.access.world.now
+            && sleep.rethinks_this_tick < MAX_RETHINKS_A_TICK
             && !course.cannot_rethink()
     }
 
@@ -76,17 +76,18 @@ impl Actor<'_> {
 
     /// `None` unless it has a rethink to do.
     pub fn place_in_line(&mut self) -> Option<u64> {
-        (self.is_due_to_rethink() && !self.would_think_the_same()).then(|| self.course.place_in_line(self.course.tick))
+        (self.is_due_to_rethink() && !self.would_think_the_same())
+            .then(|| self.sleep.place_in_line(self.course.is_idle()))
     }
 
     fn would_think_the_same(&self) -> bool {
-        self.course.next_rethink != 0 && self.course.thought.holds_for_thinking(self.senses.world, self.id)
+        self.sleep.next_rethink != 0 && self.sleep.thought.holds_for_thinking(self.access.world, self.id)
     }
 
     fn skip_needless_rethink(&mut self) {
         if self.is_due_to_rethink() && self.would_think_the_same() {
-            self.course.rethinks_this_tick += 1;
-            self.course.next_rethink = self.next_beat(self.senses.world.now);
+            self.sleep.rethinks_this_tick += 1;
+            self.sleep.next_rethink = self.next_routine_rethink(self.access.world.now);
             if self.course.rare.journal.is_some() {
                 self.record_decision(self.request());
             }
@@ -94,21 +95,21 @@ impl Actor<'_> {
     }
 
     fn note_rethink(&mut self) {
-        (self.course.rethinks_this_tick, self.course.waiting_since) = (self.course.rethinks_this_tick + 1, None);
-        self.course.next_rethink = self.next_beat(self.senses.world.now);
+        (self.sleep.rethinks_this_tick, self.sleep.waiting_since) = (self.sleep.rethinks_this_tick + 1, None);
+        self.sleep.next_rethink = self.next_routine_rethink(self.access.world.now);
     }
 
     fn rethink(&mut self) {
-        self.senses.world.forget_the_gone(self.id);
+        self.access.world.forget_the_gone(self.id);
         self.forgive_stalls();
         if !self.course.rare.order.is_some_and(|order| self.obey(order)) {
             match self.choose(self.request()) {
-                _ if self.planner.is_pending => {}
+                _ if self.planner.findings.is_pending => {}
                 Some(Choice::New(summary, steps)) => self.adopt(summary, steps, None),
                 None if self.course.pursuit.is_some() => {
                     self.note_cause(ReasonKind::Graph, None);
                     self.stop(Outcome::Cancelled, ReasonKind::Graph);
-                    self.outbox.chronicle.cause = None;
+                    self.outbox.tracer.cause = None;
                 }
                 Some(Choice::Keep(_)) | None => {}
             }
@@ -119,7 +120,7 @@ impl Actor<'_> {
     /// What the planner is asked: for the forced goal, if there is one.
     pub(super) fn request(&self) -> Request {
         let remaining_score = self.course.pursuit.map_or(0, |pursuit| pursuit.remaining_score);
-        let holding = self.course.holding(self.model, self.tasks, self.senses.world, self.id, remaining_score);
+        let holding = self.course.holding(self.model, self.tasks, self.access.world, self.id, remaining_score);
         match self.course.rare.order {
             Some(Order { kind: OrderKind::Goal(goal), target, has_begun }) => {
                 Request { only: Some(goal), forced_on: Some(target), holding: holding.filter(|_| has_begun) }
@@ -133,8 +134,8 @@ impl Actor<'_> {
         let target = order.target;
         match order.kind {
             OrderKind::Step(way) => {
-                let is_lost = self.senses.world.living(target) != target;
-                if is_lost || !self.senses.world.claim(self.id, target) {
+                let is_lost = self.access.world.living(target) != target;
+                if is_lost || !self.access.world.claim(self.id, target) {
                     let reason = if is_lost { ReasonKind::TargetLost } else { ReasonKind::Claimed };
                     self.hand_back(Outcome::Aborted, Some(reason.into()));
                     return false;
@@ -142,7 +143,7 @@ impl Actor<'_> {
                 if !self.course.is_idle() {
                     self.stop(Outcome::Cancelled, ReasonKind::Game);
                 }
-                self.senses.world.wait_for(self.id, &[]);
+                self.access.world.wait_for(self.id, &[]);
                 let step = LiveStep {
                     way: way as u32,
                     operator: 0,
@@ -155,7 +156,7 @@ impl Actor<'_> {
                 self.course.steps.push(step);
             }
             OrderKind::Goal(goal) => match self.choose(self.request()) {
-                _ if self.planner.is_pending => return true,
+                _ if self.planner.findings.is_pending => return true,
                 Some(Choice::New(summary, steps)) => self.adopt(
                     summary,
                     steps,
@@ -163,7 +164,7 @@ impl Actor<'_> {
                 ),
                 Some(Choice::Keep(_)) => {}
                 None => {
-                    let is_satisfied = self.senses.present().forced_goal_is_satisfied(goal, target);
+                    let is_satisfied = self.access.present().forced_goal_is_satisfied(goal, target);
                     self.hand_back(if is_satisfied { Outcome::Completed } else { Outcome::Failed }, None);
                     return false;
                 }
@@ -175,7 +176,7 @@ impl Actor<'_> {
 
     /// Why the latest decision did not keep the running plan, whose goal is `held`.
     fn why_replaced(&mut self, held: GoalId) -> ReasonKind {
-        if !self.planner.was_outranked() {
+        if !self.planner.findings.was_outranked() {
             ReasonKind::Dearer
         } else if self.agent_type().graph.is_none_or(|root| self.graph_leads_to(root, held)) {
             ReasonKind::Outranked
@@ -185,7 +186,7 @@ impl Actor<'_> {
     }
 
     fn graph_leads_to(&mut self, root: usize, goal: GoalId) -> bool {
-        let (graph, present) = (&self.model.graph, self.senses.present());
+        let (graph, present) = (&self.model.graph, self.access.present());
         let mut is_seen: SmallVec<[bool; 64]> = smallvec![false; graph.len()];
         let mut to_visit: SmallVec<[Child; 32]> = smallvec![Child::Node(root)];
         while let Some(child) = to_visit.pop() {
@@ -206,7 +207,7 @@ impl Actor<'_> {
 
     /// Replaces the running plan, if any, with one of the latest decision.
     pub(super) fn adopt(&mut self, summary: Summary, found: Range<usize>, ending: Option<(Outcome, Reason)>) {
-        let (mut steps, present) = (std::mem::take(&mut self.trials.adopted), self.senses.present());
+        let (mut steps, present) = (std::mem::take(&mut self.trials.adopted), self.access.present());
         let pursuit = Pursuit::begin(&present, self.tasks, self.planner, (summary, found), None, &mut steps);
         let is_free_choice = ending.as_ref().is_none_or(|(outcome, _)| *outcome == Outcome::Cancelled);
         self.take_up(pursuit, steps, ending, is_free_choice);
@@ -222,11 +223,11 @@ impl Actor<'_> {
     ) {
         let summary = pursuit.summary;
         let goal = &self.model.goal_ways[self.tasks.get(summary.task).goal_way];
-        let planned_at = self.senses.world.writes;
+        let planned_at = self.access.world.writes;
 
         // Claiming first keeps what both plans use from being offered to others in between.
         for object in steps.iter().map(|step| step.target).chain([summary.target]) {
-            self.senses.world.claim(self.id, object);
+            self.access.world.claim(self.id, object);
         }
         let mut goal_goes_on = false;
         if let Some((old_goal, old)) = self.goal().zip(self.course.pursuit) {
@@ -247,7 +248,7 @@ impl Actor<'_> {
                 self.end_step(outcome, Some(reason.clone()));
             }
             self.retire_plan(outcome, Some(reason), goal_goes_on);
-            self.outbox.chronicle.cause = None;
+            self.outbox.tracer.cause = None;
         }
         self.course.steps.reserve_exact(steps.len());
         self.course.steps.append(&mut steps);
@@ -255,12 +256,12 @@ impl Actor<'_> {
         self.course.pursuit = Some(pursuit);
         (self.course.checked_at, self.course.arrived_at) = (Some(planned_at), NONE);
 
-        let target = self.senses.world.last_seen(summary.target);
+        let target = self.access.world.last_seen(summary.target);
         self.emit(EventKind::PlanStarted { target, score: number::to_f64(summary.score) });
         self.announce_goal(Moment::Planned);
         (0..self.course.steps.len()).for_each(|step| self.announce_step(step, Moment::Planned));
         if !goal_goes_on {
-            self.senses.apply(&goal.hooks.on_start, summary.target);
+            self.access.apply(&goal.hooks.on_start, summary.target);
             self.announce_goal(Moment::Start);
         }
         self.measure_shortfall();

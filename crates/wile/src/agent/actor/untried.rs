@@ -6,7 +6,7 @@ use super::Actor;
 use crate::ids::{GoalId, NONE};
 use crate::model::{Child, Way};
 use crate::number::ONE;
-use crate::plan::{Choice, Findings, Premise, Request};
+use crate::plan::{Choice, Premise, Request};
 use crate::world::{Attempt, Deferral};
 
 /// A failure is deferred no longer than to the first plan that ends this long after all waits have.
@@ -17,14 +17,14 @@ type Attempts = SmallVec<[Attempt; 8]>;
 impl Actor<'_> {
     /// Bars the step that has just failed.
     pub(super) fn back_off(&mut self, way: &Way, target: i64) {
-        self.senses.world.back_off(self.id, way.action, target, way.running.retry_after);
+        self.access.world.back_off(self.id, way.action, target, way.running.retry_after);
         self.course.rare.if_any().into_iter().for_each(|rare| rare.tried.clear());
     }
 
     /// The running plan has got through to its goal.
     pub(super) fn note_tried(&mut self) {
         if let Some((goal, pursuit)) = self.goal().zip(self.course.pursuit)
-            && self.senses.world.deferred(self.id).next().is_some()
+            && self.access.world.deferred(self.id).next().is_some()
             && !self.course.rare.tried.contains(&(goal.goal, pursuit.summary.target))
         {
             self.course.rare.change().tried.push((goal.goal, pursuit.summary.target));
@@ -33,28 +33,28 @@ impl Actor<'_> {
 
     /// Decides as usual. If that goes back to a failure, an untried plan of the same rank is taken instead.
     pub(super) fn decide_untried_first(&mut self, request: Request) -> Option<Choice> {
-        let (now, deferred) = (self.senses.world.now, || self.senses.world.deferred(self.id));
+        let (now, deferred) = (self.access.world.now, || self.access.world.deferred(self.id));
         let Some(last_wait) = deferred().map(|(_, until, _)| until).max() else { return self.decide(request) };
         let all: Attempts = deferred().map(|(attempt, ..)| attempt).collect();
         let due: Attempts = deferred().filter(|(_, until, _)| *until <= now).map(|(attempt, ..)| attempt).collect();
         let next_due = deferred().map(|(_, until, _)| until).filter(|until| *until > now).min();
-        self.senses.memo.reads.notes().lapse_at(next_due.unwrap_or(i64::MAX));
+        self.access.memo.reads.notes().lapse_at(next_due.unwrap_or(i64::MAX));
         if self.course.is_idle() && now.saturating_sub(last_wait) > MAX_DEFERRAL {
             self.end_deferral(&all);
             return self.decide(request);
         }
 
-        self.senses.world.minds[self.id.0].set_deferral(&due, Deferral::Open);
+        self.access.world.blackboards[self.id.0].set_deferral(&due, Deferral::Open);
         let usual = self.decide(request);
         let usual_goal = match &usual {
-            _ if self.planner.is_pending => return None,
+            _ if self.planner.findings.is_pending => return None,
             None => {
                 self.end_deferral(&due);
                 return None;
             }
             Some(Choice::New(summary, steps))
                 if let task = self.tasks.get(summary.task)
-                    && (self.planner.steps[steps.clone()].iter())
+                    && (self.planner.findings.steps[steps.clone()].iter())
                         .any(|step| due.contains(&(task.way(self.model, step.operator).action, step.target))) =>
             {
                 self.model.goal_ways[task.goal_way].goal
@@ -62,14 +62,13 @@ impl Actor<'_> {
             _ => return usual,
         };
 
-        let mut findings = Findings::default();
-        self.planner.copy_findings(&mut findings);
-        self.senses.world.minds[self.id.0].set_deferral(&due, Deferral::Barred);
-        self.planner.premise = Premise::UntriedFirst;
+        let findings = self.planner.findings.clone();
+        self.access.world.blackboards[self.id.0].set_deferral(&due, Deferral::Barred);
+        self.planner.settings.premise = Premise::UntriedFirst;
         let other = self.decide(request);
-        self.planner.premise = Premise::Present;
+        self.planner.settings.premise = Premise::Present;
         let other_plan = match &other {
-            _ if self.planner.is_pending => return None,
+            _ if self.planner.findings.is_pending => return None,
             Some(Choice::New(summary, _)) => Some(*summary),
             Some(Choice::Keep(_)) => self.course.pursuit.map(|pursuit| pursuit.summary),
             None => None,
@@ -82,20 +81,20 @@ impl Actor<'_> {
         }
         // All have had their turn.
         self.end_deferral(&all);
-        self.planner.take_findings(&findings);
+        self.planner.findings = findings;
         usual
     }
 
     fn end_deferral(&mut self, attempts: &[Attempt]) {
-        self.senses.world.minds[self.id.0].set_deferral(attempts, Deferral::No);
-        if let Some(rare) = self.course.rare.if_any().filter(|_| self.senses.world.deferred(self.id).next().is_none()) {
+        self.access.world.blackboards[self.id.0].set_deferral(attempts, Deferral::No);
+        if let Some(rare) = self.course.rare.if_any().filter(|_| self.access.world.deferred(self.id).next().is_none()) {
             rare.tried.clear();
         }
     }
 
     /// Once another means has worked for a goal, only its other targets are new, and only against a target that failed.
     fn is_untried(&mut self, task: usize, target: i64, failed: &[Attempt]) -> bool {
-        let (way, present) = (&self.model.goal_ways[self.tasks.get(task).goal_way], self.senses.present());
+        let (way, present) = (&self.model.goal_ways[self.tasks.get(task).goal_way], self.access.present());
         let mut tried = self.course.rare.tried.iter().filter(|(goal, _)| *goal == way.goal).peekable();
         tried.peek().is_none()
             || tried.all(|(_, other)| *other != target)
@@ -108,7 +107,7 @@ impl Actor<'_> {
             let mut unranked = self.model.graph.iter().filter(|node| !node.ranked);
             return one == other || unranked.any(|node| has(&node.children, one) && has(&node.children, other));
         }
-        let present = self.senses.present();
+        let present = self.access.present();
         let rank = |goal: GoalId| {
             let way = present.goal_ways(goal).first()?;
             let (priority, held) = (present.eval(&way.priority, NONE), request.holding.filter(|it| it.goal == goal));

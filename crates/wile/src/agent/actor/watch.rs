@@ -6,13 +6,14 @@ use super::Actor;
 use super::check::{Breakage, Trial};
 use crate::agent::state::Phase;
 use crate::ids::NONE;
-use crate::plan::{Reach, Role};
+use crate::plan::Role;
+use crate::world::Reach;
 use crate::{Outcome, Reason, ReasonKind};
 
 impl Actor<'_> {
     pub fn watch(&mut self) {
-        let rest = self.begin_rest();
-        self.course.watched = rest;
+        let validity = self.begin_validity();
+        self.sleep.watched = validity;
         self.follow_sizeless(true);
         let replaceable = self.first_replaceable().filter(|_| !self.outlives_its_target());
         let later = replaceable.unwrap_or(self.course.steps.len());
@@ -20,7 +21,7 @@ impl Actor<'_> {
             self.stop(outcome, reason);
         } else if replaceable.is_some() && !self.course.is_locked() && self.loss(later..usize::MAX, false).is_some() {
             // The rethink finds the plan broken, and may keep the running step.
-            self.course.rethink_soon();
+            self.sleep.rethink_soon();
         } else if self.course.pursuit.is_some()
             && !self.course.is_locked()
             && !self.outlives_its_target()
@@ -28,7 +29,7 @@ impl Actor<'_> {
         {
             self.settle();
         } else {
-            self.rest_from_watching(rest);
+            self.note_watched(validity);
         }
         self.publish_busy();
     }
@@ -41,10 +42,10 @@ impl Actor<'_> {
         let mut watched = steps
             .map(|step| (&step.way(model).aim, step.target))
             .chain(goal.map(|(goal, pursuit)| (&goal.aim, pursuit.summary.target)));
-        if watched.clone().any(|(_, target)| target != spared && self.senses.world.living(target) != target) {
+        if watched.clone().any(|(_, target)| target != spared && self.access.world.living(target) != target) {
             return Some(ReasonKind::TargetLost.into());
         }
-        let present = self.senses.present();
+        let present = self.access.present();
         let clause = watched.find_map(|(aim, target)| present.first_true(&aim.abort_when, target))?;
         Some(ReasonKind::AbortWhen.with(&clause.text))
     }
@@ -54,7 +55,7 @@ impl Actor<'_> {
         if self.course.is_idle() {
             return None;
         }
-        let is_gone = |target: i64| self.senses.world.living(target) != target;
+        let is_gone = |target: i64| self.access.world.living(target) != target;
         if self.course.active.is_some() && is_gone(self.step().1) && !self.outlives_its_target() {
             return Some((Outcome::Aborted, ReasonKind::TargetLost.into()));
         }
@@ -70,9 +71,9 @@ impl Actor<'_> {
             return Some((Outcome::Aborted, reason));
         }
         let (elapsed, (way, target)) =
-            (self.senses.world.now - self.course.active.as_ref()?.on_target_since(), self.step());
+            (self.access.world.now - self.course.active.as_ref()?.on_target_since(), self.step());
         let failure = self
-            .senses
+            .access
             .present()
             .first_true(&way.running.fail_when, target)
             .map(|clause| ReasonKind::FailWhen.with(&clause.text));
@@ -100,7 +101,7 @@ impl Actor<'_> {
     fn goal_is_reached(&mut self) -> bool {
         self.goal()
             .zip(self.course.pursuit)
-            .is_some_and(|(goal, pursuit)| self.senses.present().has_what_it_wants(goal, pursuit.summary.target))
+            .is_some_and(|(goal, pursuit)| self.access.present().has_what_it_wants(goal, pursuit.summary.target))
     }
 
     /// How near the current step, a move, must get.
@@ -111,13 +112,13 @@ impl Actor<'_> {
             .map(|served| &self.way(&self.course.steps[served]).aim)
             .or(self.goal().map(|goal| &goal.aim))
         {
-            Some(aim) => self.senses.present().reach(aim, target),
-            None => self.senses.world.object(target).map(|object| Reach { at: object.at, within: 0.0, arrived: false }),
+            Some(aim) => self.access.present().reach(aim, target),
+            None => self.access.world.object(target).map(|object| Reach { at: object.at, within: 0.0, arrived: false }),
         }
     }
 
     fn has_arrived(&mut self) -> bool {
-        self.reach_of_move().is_some_and(|reach| self.senses.present().is_within(&reach))
+        self.reach_of_move().is_some_and(|reach| self.access.present().is_within(&reach))
     }
 
     /// Brings the plan to a step that is needed and leaves it checked, or else ends it.
@@ -126,7 +127,7 @@ impl Actor<'_> {
     pub(super) fn settle(&mut self) {
         match self.try_settle() {
             Err(breakage) if self.spares_running_step(&breakage) => {
-                self.course.rethink_soon();
+                self.sleep.rethink_soon();
             }
             Err(breakage) => self.stop(Outcome::Aborted, breakage.reason),
             Ok(()) => {}
@@ -152,7 +153,7 @@ impl Actor<'_> {
                 self.drop_step(ReasonKind::NotNeeded);
             } else if self.role(current) == Role::Move && self.has_arrived() {
                 let (way, target) = self.step();
-                self.senses.world.end_back_off(self.id, way.action, target);
+                self.access.world.end_back_off(self.id, way.action, target);
                 self.drop_step(ReasonKind::Arrived);
             } else {
                 break;
@@ -180,9 +181,9 @@ impl Actor<'_> {
             None => self.skip_step(),
             Some(phase) if phase == Phase::BetweenRuns || way.has_sizeless_effect() && !way.moves => {
                 if phase != Phase::BetweenRuns {
-                    self.senses.apply(&way.hooks.on_success, target);
+                    self.access.apply(&way.hooks.on_success, target);
                 }
-                self.senses.world.end_back_off(self.id, way.action, target);
+                self.access.world.end_back_off(self.id, way.action, target);
                 self.end_step(Outcome::Completed, None);
             }
             Some(_) => self.end_step(Outcome::CompletedEarly, Some(reason_kind.into())),

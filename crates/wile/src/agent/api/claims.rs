@@ -1,6 +1,6 @@
 //! Claims that the game makes or asks about.
 
-use crate::*;
+use crate::{AgentId, Error, ObjectId, Runtime};
 
 impl Runtime {
     /// The agents that have claimed an object, by a plan, a fact or [`claim`](Self::claim).

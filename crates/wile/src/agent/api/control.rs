@@ -1,14 +1,17 @@
 //! The game's orders to an agent. Each call takes effect in the next tick.
 
-use crate::agent::state::{Order, OrderKind};
+use crate::agent::state::{Agent, Order, OrderKind};
 use crate::ids::raw_object;
 use crate::model::{Aim, Targets};
-use crate::*;
+use crate::{
+    ActionId, AgentId, Error, GoalId, KindId, ObjectId, OptionId, Outcome, ReasonKind, Runtime, TypeId, explain, model,
+    vocabulary,
+};
 
 impl Runtime {
     /// Has the agent check its plan and look for a better one, without waiting for `rethink_every`.
     pub fn rethink(&mut self, agent: AgentId) -> Result<(), Error> {
-        self.agent_mut(agent)?.course.rethink_soon();
+        self.agent_mut(agent)?.sleep.rethink_soon();
         Ok(())
     }
 
@@ -44,8 +47,8 @@ impl Runtime {
         if !self.world.has_room_for(Some(agent), to) {
             return Err(Error::Full);
         }
-        self.world.stir(agent);
-        let (course, world) = (&mut self.agents[agent.0].course, &mut self.world);
+        self.world.wake(agent);
+        let (Agent { course, sleep, .. }, world) = (&mut *self.agents[agent.0], &mut self.world);
         // Records go by name, which a removed object no longer has.
         let is_gone = !world.objects.contains_key(from.0);
         let places = (course.current..course.steps.len()).map(Some).chain([None]).zip(course.targets_ahead());
@@ -70,8 +73,8 @@ impl Runtime {
         {
             order.target = to.to_raw();
         }
-        course.rethink_soon();
-        if self.outbox.chronicle.follows(course) {
+        sleep.rethink_soon();
+        if self.outbox.tracer.follows(course) {
             let [from, to] = [from, to].map(|object| world.label(object.to_raw()).unwrap_or_default());
             self.actor(agent, &()).record(explain::Update::Retargeted { from, to, places });
         }
@@ -138,9 +141,9 @@ impl Runtime {
 
     fn give_order(&mut self, agent: AgentId, kind: OrderKind, target: Option<ObjectId>) -> Result<(), Error> {
         self.hand_back(agent)?;
-        let (course, target) = (&mut self.agents[agent.0].course, raw_object(target));
+        let (Agent { course, sleep, .. }, target) = (&mut *self.agents[agent.0], raw_object(target));
         course.rare.change().order = Some(Order { kind, target, has_begun: false });
-        course.rethink_soon();
+        sleep.rethink_soon();
         Ok(())
     }
 

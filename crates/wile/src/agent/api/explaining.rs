@@ -3,11 +3,14 @@
 use std::sync::mpsc::{Receiver, channel};
 
 use crate::agent::Tapped;
-use crate::agent::state::{Course, Pursuit};
-use crate::explain::{Effort, Journal, Update};
+use crate::agent::state::{Agent, Course, Pursuit};
+use crate::explain::{InquiryLimits, Journal, Update};
 use crate::plan::Request;
 use crate::world::{Memo, Present};
-use crate::*;
+use crate::{
+    AgentId, DecisionRecord, Error, Explanation, Game, GoalId, ObjectId, PlanRecord, PlanStatus, RunId, Runtime,
+    explain, number, plan,
+};
 
 impl Runtime {
     /// Starts or stops keeping an agent's rejections and its last 16 plans.
@@ -48,13 +51,13 @@ impl Runtime {
 
     /// See [`inspect::next_rethink`].
     pub(crate) fn next_rethink(&self, agent: AgentId) -> Option<f64> {
-        let course = &self.agent(agent).ok()?.course;
+        let Agent { course, sleep, .. } = self.agent(agent).ok()?;
         let every = course
             .rare
             .rethink_every
             .unwrap_or(self.domain.model.types[self.type_of(agent).ok()?.index()].rethink_every);
-        let is_kept_up = !course.sleeps_through_rethinks || course.next_rethink == 0;
-        let next = if is_kept_up { course.next_rethink } else { course.beat.next_after(self.world.now, every) };
+        let is_kept_up = !sleep.sleeps_through_rethinks || sleep.next_rethink == 0;
+        let next = if is_kept_up { sleep.next_rethink } else { sleep.phase.next_after(self.world.now, every) };
         (!course.cannot_rethink()).then(|| number::to_f64(next.max(self.world.now)))
     }
 
@@ -83,10 +86,10 @@ impl Runtime {
     pub fn why_not(&self, agent: AgentId, goal: Option<GoalId>, game: &dyn Game) -> Result<DecisionRecord, Error> {
         let goal = self.check_question(agent, goal)?;
         let mut planner = plan::Planner::default();
-        planner.work_limit = self.planner.work_limit;
+        planner.settings.work_limit = self.planner.settings.work_limit;
         let request = Request { only: goal, ..Request::default() };
         Ok(self.look_as(agent, game, |present| {
-            explain::deliberate(present, &self.domain.tasks, &mut planner, request, None, Effort::THOROUGH)
+            explain::deliberate(present, &self.domain.tasks, &mut planner, request, None, InquiryLimits::THOROUGH)
         }))
     }
 
@@ -106,9 +109,10 @@ impl Runtime {
                         Some(Pursuit::begin(present, tasks, &mut planner, (summary, steps), None, &mut course.steps));
                     PlanStatus::Found
                 }
-                _ => explain::status_without_plan(present, &planner.verdicts),
+                _ => explain::status_without_plan(present, &planner.findings.verdicts),
             };
-            let why_not = explain::deliberate(present, tasks, &mut planner, Request::default(), None, Effort::ROUTINE);
+            let why_not =
+                explain::deliberate(present, tasks, &mut planner, Request::default(), None, InquiryLimits::ROUTINE);
             (status, course.record(present.model, tasks, present.world), why_not)
         }))
     }
@@ -129,7 +133,7 @@ impl Runtime {
                 _ = sender.send(Tapped::Update(agent, time, update));
             }
         }
-        self.outbox.chronicle.taps.push(sender);
+        self.outbox.tracer.taps.push(sender);
         receiver
     }
 }

@@ -5,7 +5,7 @@
 use crate::ids::{FactId, NONE};
 use crate::vocabulary::{Home, Type};
 use crate::world::Cell;
-use crate::*;
+use crate::{AgentId, Error, Fact, FactType, ObjectId, Runtime, Value, ids};
 
 impl Runtime {
     /// A fact of an agent or an object. Any agent can read a shared fact.

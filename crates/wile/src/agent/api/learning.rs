@@ -1,7 +1,7 @@
 //! Success rates, which each agent type learns as its agents act.
 
 use crate::world::{SUCCESS_RATES, Tally};
-use crate::*;
+use crate::{Error, Runtime, Subject, TypeId, number};
 
 /// What a type has learned of one action or goal. It goes by names, so it can outlive a domain.
 #[derive(Clone, Debug, PartialEq, Eq)]

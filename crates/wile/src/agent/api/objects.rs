@@ -1,11 +1,14 @@
 //! Adding, moving and removing agents and objects.
 
 use super::definitions::{Body, checked};
-use crate::agent::rest::Beat;
-use crate::agent::state::{Agent, Course};
+use crate::agent::sleep::{RethinkPhase, Sleep};
+use crate::agent::state::Agent;
 use crate::ids::FactId;
 use crate::world::Object;
-use crate::*;
+use crate::{
+    AgentDef, AgentId, Error, Fact, KindId, ObjectDef, ObjectId, Outcome, Position, ReasonKind, Runtime, TypeId,
+    vocabulary,
+};
 
 impl Runtime {
     /// Adds an agent. It makes its first plan in the next tick.
@@ -48,7 +51,7 @@ impl Runtime {
         }
         let id = self.world.add_object(kind, at, body.user_data, body.name);
         if let Some(ty) = ty {
-            let agent = self.world.add_mind(id, ty);
+            let agent = self.world.add_blackboard(id, ty);
             self.give_course(agent);
         }
         for (fact, value) in facts {
@@ -59,8 +62,8 @@ impl Runtime {
     }
 
     pub(super) fn give_course(&mut self, agent: AgentId) {
-        let course = Course { beat: Beat::of_agent(self.agents_spawned), ..Course::default() };
-        crate::world::put(&mut self.agents, agent.0, Box::new(Agent { course, ..Agent::default() }));
+        let sleep = Sleep { phase: RethinkPhase::of_agent(self.agents_spawned), ..Sleep::default() };
+        crate::world::put(&mut self.agents, agent.0, Box::new(Agent { sleep, ..Agent::default() }));
         self.agents_spawned += 1;
     }
 

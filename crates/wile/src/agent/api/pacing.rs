@@ -1,6 +1,7 @@
 //! How much thinking a tick does. It is counted in work, not time, so that a run repeats exactly.
 
-use crate::*;
+use crate::agent::state::Agent;
+use crate::{AgentId, Error, Runtime, plan};
 
 impl Runtime {
     /// Sets how much work one exact search may do. The default is 250,000.
@@ -12,8 +13,8 @@ impl Runtime {
     ///
     /// A unit is about one planned state. The most is 20,000,000.
     pub fn set_work_limit(&mut self, units: u32) {
-        self.planner.work_limit = units.min(plan::MAX_WORK_LIMIT);
-        self.world.stir_all();
+        self.planner.settings.work_limit = units.min(plan::MAX_WORK_LIMIT);
+        self.world.wake_all();
     }
 
     /// Sets how much work all rethinks of one tick may do together, in the units of
@@ -39,10 +40,10 @@ impl Runtime {
         let every = seconds.map(|seconds| Error::unless_amount(seconds, "a time of 0 seconds or more")).transpose()?;
         if self.agent(agent)?.course.rare.rethink_every != every {
             let (of_type, now) = (self.domain.model.types[self.type_of(agent)?.index()].rethink_every, self.world.now);
-            let course = &mut self.agent_mut(agent)?.course;
+            let Agent { course, sleep, .. } = self.agent_mut(agent)?;
             course.rare.change().rethink_every = every;
-            if course.sleeps_through_rethinks && course.next_rethink != 0 || course.next_rethink > now {
-                course.next_rethink = course.beat.next_after(now, every.unwrap_or(of_type));
+            if sleep.sleeps_through_rethinks && sleep.next_rethink != 0 || sleep.next_rethink > now {
+                sleep.next_rethink = sleep.phase.next_after(now, every.unwrap_or(of_type));
             }
         }
         Ok(())

@@ -2,7 +2,10 @@
 
 use crate::model::Way;
 use crate::plan::{Choice, Request, Summary};
-use crate::*;
+use crate::{
+    AgentDef, AgentId, Decision, Domain, Error, Game, GoalId, ObjectDef, Plan, PlanStatus, Runtime, Step, StepStatus,
+    Target, explain, model, number,
+};
 
 impl Domain {
     /// Plans once for an agent among some objects, with no runtime to keep.
@@ -50,7 +53,7 @@ impl Runtime {
     ) -> Result<(), Error> {
         let goal = self.check_question(agent, goal)?;
         let mut actor = self.actor(agent, game);
-        let (present, planner, tasks) = (actor.senses.present(), actor.planner, actor.tasks);
+        let (present, planner, tasks) = (actor.access.present(), actor.planner, actor.tasks);
         let mut steps = std::mem::take(&mut decision.plan.steps);
         steps.clear();
         *decision = match planner.choose(&present, tasks, Request { only: goal, ..Request::default() }) {
@@ -73,7 +76,7 @@ impl Runtime {
                 }
             }
             _ => Decision {
-                status: explain::status_without_plan(&present, &planner.verdicts),
+                status: explain::status_without_plan(&present, &planner.findings.verdicts),
                 plan: Plan { steps, ..Plan::default() },
             },
         };

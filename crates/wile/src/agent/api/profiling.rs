@@ -1,7 +1,7 @@
 //! What each goal costs to plan.
 
 use crate::plan::{Effort, Request, Verdict};
-use crate::*;
+use crate::{AgentId, Error, GoalId, Runtime};
 
 /// A goal's part in some decisions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,10 @@ struct StraightPaths;
 impl crate::Game for StraightPaths {}
 
 impl Runtime {
+    pub(crate) fn turn_off(&mut self, technique: crate::plan::Technique) {
+        self.planner.settings.techniques = self.planner.settings.techniques.without(technique);
+    }
+
     pub(crate) fn profile(
         &mut self,
         agents: impl IntoIterator<Item = AgentId>,
@@ -34,11 +38,11 @@ impl Runtime {
         for agent in agents {
             let only = self.check_question(agent, only)?;
             let mut actor = self.actor(agent, &StraightPaths);
-            let (present, planner) = (actor.senses.present(), actor.planner);
-            planner.open_bill(&present);
+            let (present, planner) = (actor.access.present(), actor.planner);
+            planner.start_profiling(&present);
             planner.choose(&present, actor.tasks, Request { only, ..Request::default() });
-            let efforts = planner.bill.take().into_iter().flat_map(|bill| bill.by_goal);
-            for ((profile, effort), verdict) in profiles.iter_mut().zip(efforts).zip(&planner.verdicts) {
+            let efforts = planner.profiler.take().into_iter().flat_map(|profiler| profiler.by_goal);
+            for ((profile, effort), verdict) in profiles.iter_mut().zip(efforts).zip(&planner.findings.verdicts) {
                 profile.effort += effort;
                 profile.searched += u64::from(*verdict > Verdict::NoCandidate);
                 profile.found += u64::from(*verdict == Verdict::Planned);

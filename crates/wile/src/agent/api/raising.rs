@@ -2,7 +2,7 @@
 
 use super::definitions::checked;
 use crate::geometry::Point;
-use crate::*;
+use crate::{AgentId, Error, EventId, ObjectId, Position, Runtime};
 
 /// An event to raise: who raised it, and whom it reaches. By default that is every agent but its source.
 #[derive(Clone, Copy, Debug, PartialEq)]

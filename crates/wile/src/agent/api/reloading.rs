@@ -7,7 +7,7 @@ use crate::explain::Update;
 use crate::model::{Aim, Targets};
 use crate::plan::{Summary, Tasks};
 use crate::world::{KeptAnswers, Migration};
-use crate::*;
+use crate::{AgentId, Domain, Outcome, ReasonKind, Runtime, TypeId};
 
 /// What a reload came to.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -51,7 +51,7 @@ impl Runtime {
         }
         let mut lost_plans = BTreeSet::new();
         for &agent in &agents {
-            let ty = migration.agent_type(self.world.minds[agent.0].ty);
+            let ty = migration.agent_type(self.world.blackboards[agent.0].ty);
             let translator = Translator { migration: &migration, old_tasks: &old_tasks, new_tasks: &domain.tasks, ty };
             if translator.course(&mut self.agents[agent.0].course.clone()).is_none() {
                 let loss = translator.loss(&self.agents[agent.0].course);
@@ -75,7 +75,7 @@ impl Runtime {
                 migration: &migration,
                 old_tasks: &old_tasks,
                 new_tasks: &domain.tasks,
-                ty: self.world.minds[agent.0].ty,
+                ty: self.world.blackboards[agent.0].ty,
             };
             let state = &mut self.agents[agent.0];
             state.answers = KeptAnswers::default();
@@ -87,7 +87,7 @@ impl Runtime {
                 rare.stalls.clear();
                 rare.progress = None;
             }
-            state.course.rethink_soon();
+            state.sleep.rethink_soon();
             let mut actor = self.actor(agent, &());
             actor.measure_progress_afresh();
             actor.publish_busy();

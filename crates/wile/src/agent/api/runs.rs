@@ -3,7 +3,7 @@
 use crate::agent::state::{Active, Ending};
 use crate::model::Way;
 use crate::number::ONE;
-use crate::*;
+use crate::{AgentId, Error, Game, Outcome, Run, RunId, Runtime, number};
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -160,7 +160,7 @@ impl Runtime {
         let agent = self.agents.get_mut(run.agent.0).filter(|agent| agent.course.awaits_report_on(run));
         agent
             .and_then(|agent| agent.course.active.as_mut())
-            .inspect(|_| self.world.stir(run.agent))
+            .inspect(|_| self.world.wake(run.agent))
             .ok_or(Error::RunOver)
     }
 }

@@ -6,9 +6,9 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 
 use crate::agent::Restored;
-use crate::save::{self, Sort, UserData};
+use crate::save::{self, FileSort, UserData};
 use crate::world::World;
-use crate::*;
+use crate::{AgentId, Error, ObjectId, Reloaded, Runtime, SaveError};
 
 impl Runtime {
     /// All that the runtime holds, as bytes that this and every later version of Wile can [load](Self::load).
@@ -31,7 +31,7 @@ impl Runtime {
     /// ```
     #[must_use]
     pub fn save(&self) -> Vec<u8> {
-        self.seal(Sort::World, &[])
+        self.seal(FileSort::World, &[])
     }
 
     /// Replaces all that the runtime holds with a save's, and keeps its own domain.
@@ -39,7 +39,7 @@ impl Runtime {
     /// Ids from before the save are valid again. If the domain has changed since, it is as if the saved
     /// runtime had had a [reload](Self::reload), and the answer says what was dropped.
     pub fn load(&mut self, bytes: &[u8]) -> Result<Reloaded, SaveError> {
-        let Restored { runtime, report, .. } = Runtime::restore(&self.domain, bytes, Sort::World)?;
+        let Restored { runtime, report, .. } = Runtime::restore(&self.domain, bytes, FileSort::World)?;
         *self = runtime;
         Ok(report)
     }
@@ -80,7 +80,7 @@ impl Runtime {
             Some(*likenesses.entry(object).or_insert_with(likeness))
         });
         self.remove(agent)?;
-        Ok(alone.seal(Sort::Agent, &[]))
+        Ok(alone.seal(FileSort::Agent, &[]))
     }
 
     /// Adds an agent that [`take_agent`](Self::take_agent) gave, from any runtime and any version of the domain.
@@ -88,7 +88,7 @@ impl Runtime {
     /// It gets a new id, and plans in the next tick. An object that its facts or beliefs name is found here
     /// by its name or, if it has none, by its kind and a `user_data` other than 0. The answer says what was dropped.
     pub fn put_agent(&mut self, bytes: &[u8]) -> Result<(AgentId, Reloaded), SaveError> {
-        let Restored { runtime: alone, mut report, .. } = Runtime::restore(&self.domain, bytes, Sort::Agent)?;
+        let Restored { runtime: alone, mut report, .. } = Runtime::restore(&self.domain, bytes, FileSort::Agent)?;
         let agent = alone.agents().next().ok_or(save::Flaw("the count of agents"))?;
         if let Some(name) = alone.name(agent).filter(|name| self.world.find(name).is_some()) {
             return Err(SaveError::Mismatch(format!("there is already an agent or object named `{name}`")));

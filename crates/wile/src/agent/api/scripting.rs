@@ -6,13 +6,13 @@ use std::sync::{Arc, Weak};
 
 use wile_source::{Meaning, range_in};
 
-use crate::agent::actor::Senses;
+use crate::agent::actor::WorldAccess;
 use crate::agent::state::raw;
 use crate::expr::{self, Checker, Clause, Mistake, Named, Scope, TargetName};
 use crate::ids::NONE;
 use crate::model::Model;
 use crate::world::{KeptAnswers, Memo, Present};
-use crate::*;
+use crate::{AgentId, Error, Game, Run, Runtime, explain, number};
 
 /// A compiled condition on named agents and objects. See [`Runtime::parse_condition`].
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ pub struct Condition {
 /// A compiled effect. See [`Runtime::parse_effect`].
 #[derive(Clone, Debug)]
 pub struct Effect {
-    effects: Vec<expr::Effect>,
+    effects: Vec<expr::FactEffect>,
     model: Weak<Model>,
 }
 
@@ -154,14 +154,14 @@ impl Runtime {
 
     fn apply_to(&mut self, effect: &Effect, agent: Option<AgentId>, target: i64, game: &dyn Game) -> Result<(), Error> {
         self.check_origin(&effect.model)?;
-        let mut senses = Senses {
+        let mut access = WorldAccess {
             agent,
             world: &mut self.world,
             answers: &mut KeptAnswers::default(),
             memo: &mut Memo::default(),
             game,
         };
-        let writes = senses.change(target, |supposed| supposed.apply(&effect.effects));
+        let writes = access.change(target, |supposed| supposed.apply(&effect.effects));
         writes.into_iter().for_each(|write| self.pin(write.cell, write.value, write.replaces));
         Ok(())
     }

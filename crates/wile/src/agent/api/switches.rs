@@ -1,6 +1,7 @@
 //! What an agent may do: its pause, its type, and which actions and goals are open to it.
 
-use crate::*;
+use crate::agent::state::Agent;
+use crate::{AgentId, Error, Runtime, Subject, TypeId};
 
 /// One agent, or all of a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,12 +37,12 @@ impl Runtime {
         } else if paused {
             self.actor(agent, &()).pay_for_ground();
         }
-        let course = &mut self.agent_mut(agent)?.course;
+        let Agent { course, sleep, .. } = self.agent_mut(agent)?;
         if std::mem::replace(&mut course.paused, paused) != paused {
             let pause = if paused { 0 } else { now - course.rare.paused_at };
             course.active.iter_mut().for_each(|active| active.started_at += pause);
             course.rare.change().paused_at = now;
-            course.rethink_soon();
+            sleep.rethink_soon();
             self.world.wait_for(agent, &[]);
             self.actor(agent, &()).publish_busy();
         }
@@ -55,7 +56,7 @@ impl Runtime {
 
     /// The agent's type.
     pub fn type_of(&self, agent: AgentId) -> Result<TypeId, Error> {
-        self.world.minds.get(agent.0).map(|mind| mind.ty).ok_or(Error::Gone)
+        self.world.blackboards.get(agent.0).map(|blackboard| blackboard.ty).ok_or(Error::Gone)
     }
 
     /// Changes an agent's type. It keeps its facts; its plan, and any order, is cancelled.
@@ -63,10 +64,10 @@ impl Runtime {
         let ty = self.domain.check_type(ty)?;
         if self.type_of(agent)? != ty {
             self.hand_back(agent)?;
-            self.world.minds[agent.0].ty = ty;
-            let course = &mut self.agents[agent.0].course;
+            self.world.blackboards[agent.0].ty = ty;
+            let Agent { course, sleep, .. } = &mut *self.agents[agent.0];
             course.must_cancel = !course.is_idle();
-            course.rethink_soon();
+            sleep.rethink_soon();
         }
         Ok(())
     }
@@ -84,15 +85,16 @@ impl Runtime {
         match agents.into() {
             Agents::One(agent) => {
                 self.rethink(agent)?;
-                self.world.minds[agent.0].switches.insert(subject, enabled);
+                self.world.blackboards[agent.0].switches.insert(subject, enabled);
             }
             Agents::OfType(ty) => {
                 self.world.types[self.domain.check_type(ty)?.index()].switches.insert(subject, enabled);
-                for (key, mind) in self.world.minds.iter_mut().filter(|(_, mind)| mind.ty == ty) {
-                    mind.switches.remove(subject);
-                    self.agents[key].course.rethink_soon();
+                for (key, blackboard) in self.world.blackboards.iter_mut().filter(|(_, blackboard)| blackboard.ty == ty)
+                {
+                    blackboard.switches.remove(subject);
+                    self.agents[key].sleep.rethink_soon();
                 }
-                self.world.stir_all();
+                self.world.wake_all();
             }
         }
         Ok(())

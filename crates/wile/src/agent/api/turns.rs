@@ -1,14 +1,14 @@
 //! Games that are played in turns.
 
-use crate::*;
+use crate::{AgentId, Error, Game, Run, Runtime};
 
 impl Runtime {
     /// A turn for all agents at once: each rethinks, and starts what is next.
     ///
     /// A turn counts as one second, so drift, cooldowns and all other times in the domain are in turns.
     pub fn turn(&mut self, game: &dyn Game) -> Result<(), Error> {
-        self.agents.values_mut().for_each(|agent| agent.course.rethink_soon());
-        self.world.stir_all();
+        self.agents.values_mut().for_each(|agent| agent.sleep.rethink_soon());
+        self.world.wake_all();
         self.tick(1.0, game)
     }
 
@@ -65,14 +65,14 @@ impl Runtime {
     /// Those who wait for a freed object cannot take it until their turn.
     fn remind_waiters(&mut self) {
         while let Some(object) = self.world.freed.pop() {
-            self.world.next_in_line(object).for_each(|(agent, _)| self.agents[agent.0].course.rethink_soon());
+            self.world.next_in_line(object).for_each(|(agent, _)| self.agents[agent.0].sleep.rethink_soon());
         }
     }
 
     /// Nobody may sleep, as they have not looked at what this tick changed.
     fn end_tick_early(&mut self) {
         self.remind_waiters();
-        self.world.stir_all();
+        self.world.wake_all();
         self.world.changes.end_tick();
     }
 }

@@ -10,19 +10,20 @@ use crate::world::{Deferral, OwnChange, OwnChanges};
 use crate::{AgentId, Runtime};
 
 /// A number with a step's changes undone may lie outside its fact's range.
-fn restore_value(shape: &Shape, value: format::Value) -> Checked<i64> {
+fn restore_value(shape: &Shape, value: format::SavedValue) -> Checked<i64> {
     if shape.ty == Type::Number { within(value, -LIMIT..=LIMIT, "a number") } else { shape.restore(value) }
 }
 
 impl Runtime {
-    pub(in crate::agent) fn save_added(&self) -> format::Added<'_> {
+    pub(in crate::agent) fn save_added(&self) -> format::SavedAdditions<'_> {
         let reports = self.reports.agents.iter().map(|agent| raw_object(Some((*agent).into())));
         let courses = self.world.in_turn().map(|agent| self.save_added_course(agent));
-        format::Added { courses: courses.collect(), reports: reports.collect() }
+        format::SavedAdditions { courses: courses.collect(), reports: reports.collect() }
     }
 
-    fn save_added_course(&self, agent: AgentId) -> format::AddedCourse<'_> {
-        let (model, mind, course) = (&*self.domain.model, &self.world.minds[agent.0], &self.agents[agent.0].course);
+    fn save_added_course(&self, agent: AgentId) -> format::SavedCourseAdditions<'_> {
+        let (model, blackboard, course) =
+            (&*self.domain.model, &self.world.blackboards[agent.0], &self.agents[agent.0].course);
         // When an agent forgets what is gone depends on when it last thought.
         let is_here = |object: i64| self.world.living(object) == object;
         let deferred = self.world.deferred(agent).map(|((action, target), _, deferral)| {
@@ -30,10 +31,10 @@ impl Runtime {
         });
         let stalls = course.rare.stalls.iter().filter(|stall| is_here(stall.target)).map(|stall| {
             let goal = model.goal_ways[self.domain.tasks.get(stall.task).goal_way].goal;
-            (self.save_way(mind.ty, goal.into(), stall.task), stall.target, stall.shortfall, stall.plans)
+            (self.save_way(blackboard.ty, goal.into(), stall.task), stall.target, stall.shortfall, stall.plans)
         });
         let active = course.active.as_ref();
-        format::AddedCourse {
+        format::SavedCourseAdditions {
             shortfall: course.pursuit.map(|pursuit| pursuit.shortfall),
             deferred: deferred.collect(),
             tried: course.rare.tried.iter().map(|(goal, target)| (model.names.goals.name_of(*goal), *target)).collect(),
@@ -44,13 +45,13 @@ impl Runtime {
         }
     }
 
-    fn save_tracking(&self, tracking: &Tracking) -> format::Tracking<'_> {
+    fn save_tracking(&self, tracking: &Tracking) -> format::SavedTracking<'_> {
         let model = &*self.domain.model;
         let own = tracking.own.0.iter().map(|&OwnChange { cell, before, after }| {
             let shape = &model.words.fact(cell.fact).shape;
             (model.save_fact(cell.fact), cell.object, shape.save(before), after.map(|after| shape.save(after)))
         });
-        format::Tracking {
+        format::SavedTracking {
             own: own.collect(),
             odometer: tracking.odometer.map(|Odometer { at, covered, start }| (at, covered, start)),
             time_elsewhere: tracking.time_elsewhere,
@@ -59,7 +60,7 @@ impl Runtime {
         }
     }
 
-    pub(super) fn restore_added(&mut self, saved: &format::Added<'_>) -> Checked<()> {
+    pub(super) fn restore_added(&mut self, saved: &format::SavedAdditions<'_>) -> Checked<()> {
         let agents: Vec<_> = self.world.in_turn().collect();
         ensure([0, agents.len()].contains(&saved.courses.len()), "the count of agents")?;
         if saved.courses.is_empty() {
@@ -73,11 +74,11 @@ impl Runtime {
         Ok(())
     }
 
-    fn restore_added_course(&mut self, agent: AgentId, saved: &format::AddedCourse<'_>) -> Checked<()> {
-        let (model, ty) = (self.domain.model.clone(), self.world.minds[agent.0].ty);
+    fn restore_added_course(&mut self, agent: AgentId, saved: &format::SavedCourseAdditions<'_>) -> Checked<()> {
+        let (model, ty) = (self.domain.model.clone(), self.world.blackboards[agent.0].ty);
         for &(action, on, is_barred) in &saved.deferred {
             let deferral = if is_barred { Deferral::Barred } else { Deferral::Open };
-            self.world.minds[agent.0].set_deferral(&[(model.names.actions.restore(action)?, on)], deferral);
+            self.world.blackboards[agent.0].set_deferral(&[(model.names.actions.restore(action)?, on)], deferral);
         }
         for &(goal, on) in &saved.tried {
             self.agents[agent.0].course.rare.change().tried.push((model.names.goals.restore(goal)?, target(on)?));
@@ -101,7 +102,7 @@ impl Runtime {
         Ok(())
     }
 
-    fn restore_tracking(&self, agent: AgentId, saved: &format::Tracking<'_>) -> Checked<Tracking> {
+    fn restore_tracking(&self, agent: AgentId, saved: &format::SavedTracking<'_>) -> Checked<Tracking> {
         let (model, time) = (&*self.domain.model, |time| within(time, 0..=LIMIT, "a step's time"));
         let own = saved.own.iter().map(|&(fact, object, before, after)| {
             let fact = model.restore_fact(fact)?;
@@ -109,7 +110,7 @@ impl Runtime {
             let cell = self.world.cell(fact, Some(agent), target(object)?);
             Ok(OwnChange { cell, before: value(before)?, after: after.map(value).transpose()? })
         });
-        let odometer = |(at, covered, start): (format::Point, f64, Option<format::Point>)| {
+        let odometer = |(at, covered, start): (format::SavedPoint, f64, Option<format::SavedPoint>)| {
             let covered = within(covered, 0.0..=f64::MAX, "a move's length")?;
             Ok(Odometer { at: point(at)?, covered, start: start.map(point).transpose()? })
         };

@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use std::ops::Range;
 
 use super::{ENDINGS, PHASES, STATUSES};
-use crate::agent::rest::Beat;
+use crate::agent::sleep::{RethinkPhase, Sleep};
 use crate::agent::state::{Active, Agent, Course, LiveStep, Order, OrderKind, Pursuit, Told};
 use crate::ids::NONE;
 use crate::number::{LIMIT, ONE};
@@ -21,7 +21,7 @@ fn item_at<T: Copy>(list: &[T], place: u8) -> Checked<T> {
     list.get(usize::from(place)).copied().ok_or(Flaw("a step's status"))
 }
 
-pub(super) fn target(bits: format::Id) -> Checked<i64> {
+pub(super) fn target(bits: format::SavedId) -> Checked<i64> {
     optional_id(bits).map(|_| bits)
 }
 
@@ -34,17 +34,17 @@ impl Runtime {
         }
     }
 
-    pub(super) fn save_way(&self, own: TypeId, subject: Subject, index: usize) -> format::Way<'_> {
+    pub(super) fn save_way(&self, own: TypeId, subject: Subject, index: usize) -> format::SavedWay<'_> {
         let types = &self.domain.model.names.types;
         let ty = [own].into_iter().chain(types.ids()).find(|ty| self.ways(*ty, subject).contains(&index));
-        format::Way {
+        format::SavedWay {
             subject: self.domain.model.save_subject(subject),
             index: ty.map_or(0, |ty| index - self.ways(ty, subject).start) as u32,
             former_type: ty.filter(|ty| *ty != own).map(|ty| types.name_of(ty)),
         }
     }
 
-    pub(super) fn restore_way(&self, own: TypeId, way: format::Way<'_>, is_goal: bool) -> Checked<usize> {
+    pub(super) fn restore_way(&self, own: TypeId, way: format::SavedWay<'_>, is_goal: bool) -> Checked<usize> {
         let model = &self.domain.model;
         let subject = model.restore_subject(way.subject)?;
         let ty = way.former_type.map_or(Ok(own), |name| model.names.types.restore(name))?;
@@ -52,12 +52,12 @@ impl Runtime {
         found.filter(|_| matches!(subject, Subject::Goal(_)) == is_goal).ok_or(Flaw("a plan"))
     }
 
-    pub(super) fn save_course(&self, agent: AgentId, user_data: UserData) -> format::Course<'_> {
-        let (model, ty, now) = (&*self.domain.model, self.world.minds[agent.0].ty, self.world.now);
-        let Agent { course, answers } = &*self.agents[agent.0];
+    pub(super) fn save_course(&self, agent: AgentId, user_data: UserData) -> format::SavedCourse<'_> {
+        let (model, ty, now) = (&*self.domain.model, self.world.blackboards[agent.0].ty, self.world.now);
+        let Agent { course, sleep, answers } = &*self.agents[agent.0];
         let task = course.pursuit.map(|pursuit| self.domain.tasks.get(pursuit.summary.task));
         let action_way = |way: usize| self.save_way(ty, model.ways[way].action.into(), way);
-        let pursuit = course.pursuit.zip(task).map(|(pursuit, task)| format::Pursuit {
+        let pursuit = course.pursuit.zip(task).map(|(pursuit, task)| format::SavedPursuit {
             way: self.save_way(ty, model.goal_ways[task.goal_way].goal.into(), pursuit.summary.task),
             target: pursuit.summary.target,
             cost: pursuit.summary.cost,
@@ -70,7 +70,7 @@ impl Runtime {
             is_steered: pursuit.is_steered,
             has_announced_approach: pursuit.has_announced_approach,
         });
-        let steps = course.steps.iter().map(|step| format::Step {
+        let steps = course.steps.iter().map(|step| format::SavedStep {
             way: action_way(step.way as usize),
             is_finish: task.is_some_and(|task| task.role(step.operator) == Role::Finish),
             target: step.target,
@@ -83,7 +83,7 @@ impl Runtime {
             let way = match order.kind {
                 OrderKind::Step(way) => action_way(way),
                 OrderKind::Goal(goal) => {
-                    format::Way { subject: model.save_subject(goal.into()), index: 0, former_type: None }
+                    format::SavedWay { subject: model.save_subject(goal.into()), index: 0, former_type: None }
                 }
             };
             (way, order.target, order.has_begun)
@@ -94,19 +94,19 @@ impl Runtime {
             (model.words.sensor_names.name_of(sensor), args[..def.args.len()].into(), def.shape.save(*answer), *lapses)
         });
         let every = course.rare.rethink_every.unwrap_or(model.types[ty.index()].rethink_every);
-        let is_behind = course.sleeps_through_rethinks && (1..=now).contains(&course.next_rethink);
-        format::Course {
+        let is_behind = sleep.sleeps_through_rethinks && (1..=now).contains(&sleep.next_rethink);
+        format::SavedCourse {
             pursuit,
             steps: steps.collect(),
             current: course.current as u32,
             active: course.active.as_ref().map(|active| self.save_active(active, user_data)),
             runs_begun: course.runs_begun,
-            next_rethink: if is_behind { course.beat.next_after(now, every) } else { course.next_rethink },
-            beat: course.beat.offset,
+            next_rethink: if is_behind { sleep.phase.next_after(now, every) } else { sleep.next_rethink },
+            beat: sleep.phase.offset,
             rethink_every: course.rare.rethink_every,
             paused_at: course.paused.then_some(course.rare.paused_at),
             // It means nothing without a budget, and is then set only on threads.
-            waiting_since: self.budget.limit.and(course.waiting_since).map_or(0, NonZeroU64::get),
+            waiting_since: self.budget.limit.and(sleep.waiting_since).map_or(0, NonZeroU64::get),
             must_abort: course.must_abort,
             must_cancel: course.must_cancel,
             order,
@@ -115,8 +115,8 @@ impl Runtime {
         }
     }
 
-    fn save_active(&self, active: &Active, user_data: UserData) -> format::Active<'_> {
-        format::Active {
+    fn save_active(&self, active: &Active, user_data: UserData) -> format::SavedActive<'_> {
+        format::SavedActive {
             told_task: active.told.task.map(|task| self.domain.task_name(task)),
             told_target: active.told.target.map(|target| user_data.save(target)),
             told_approach: active.told.approach.map(|approach| (approach.within, approach.destination)),
@@ -133,8 +133,8 @@ impl Runtime {
         }
     }
 
-    pub(super) fn restore_agent(&self, agent: AgentId, saved: &format::Course<'_>) -> Checked<Agent> {
-        let (model, ty) = (&*self.domain.model, self.world.minds[agent.0].ty);
+    pub(super) fn restore_agent(&self, agent: AgentId, saved: &format::SavedCourse<'_>) -> Checked<Agent> {
+        let (model, ty) = (&*self.domain.model, self.world.blackboards[agent.0].ty);
         let pursuit = saved.pursuit.as_ref().map(|pursuit| self.restore_pursuit(ty, pursuit)).transpose()?;
         let (current, length) = (saved.current as usize, saved.steps.len());
         ensure(length <= 2 * MAX_STEPS as usize && current <= length, "a plan's length")?;
@@ -149,9 +149,6 @@ impl Runtime {
             current,
             active: saved.active.as_ref().map(|active| self.restore_active(active)).transpose()?,
             runs_begun: count(saved.runs_begun)?,
-            next_rethink: within(saved.next_rethink, 0..=LIMIT, "a rethink's time")?,
-            beat: Beat { offset: saved.beat },
-            waiting_since: NonZeroU64::new(count(saved.waiting_since)?),
             must_abort: saved.must_abort,
             must_cancel: saved.must_cancel,
             paused: saved.paused_at.is_some(),
@@ -186,10 +183,16 @@ impl Runtime {
             let args = std::array::from_fn(|index| args.get(index).copied().unwrap_or(NONE));
             answers.0.insert((sensor, args), (model.words.sensors[sensor.index()].shape.restore(*answer)?, *lapses));
         }
-        Ok(Agent { course, answers })
+        let sleep = Sleep {
+            next_rethink: within(saved.next_rethink, 0..=LIMIT, "a rethink's time")?,
+            phase: RethinkPhase { offset: saved.beat },
+            waiting_since: NonZeroU64::new(count(saved.waiting_since)?),
+            ..Sleep::default()
+        };
+        Ok(Agent { course, sleep, answers })
     }
 
-    fn restore_pursuit(&self, ty: TypeId, saved: &format::Pursuit<'_>) -> Checked<Pursuit> {
+    fn restore_pursuit(&self, ty: TypeId, saved: &format::SavedPursuit<'_>) -> Checked<Pursuit> {
         Ok(Pursuit {
             summary: Summary {
                 task: self.restore_way(ty, saved.way, true)?,
@@ -208,7 +211,7 @@ impl Runtime {
         })
     }
 
-    fn restore_step(&self, ty: TypeId, pursuit: Option<Pursuit>, saved: &format::Step<'_>) -> Checked<LiveStep> {
+    fn restore_step(&self, ty: TypeId, pursuit: Option<Pursuit>, saved: &format::SavedStep<'_>) -> Checked<LiveStep> {
         let way = self.restore_way(ty, saved.way, false)?;
         let operator = pursuit.map_or(Some(0), |pursuit| {
             let task = self.domain.tasks.get(pursuit.summary.task);
@@ -226,12 +229,12 @@ impl Runtime {
         })
     }
 
-    fn restore_active(&self, saved: &format::Active<'_>) -> Checked<Active> {
+    fn restore_active(&self, saved: &format::SavedActive<'_>) -> Checked<Active> {
         let approach = |(within, at)| point(at).map(|destination| Approach { within, destination });
         Ok(Active {
             told: Told {
                 task: saved.told_task.map(|task| self.domain.model.names.tasks.restore(task)).transpose()?,
-                target: saved.told_target.map(format::Target::restore).transpose()?,
+                target: saved.told_target.map(format::SavedTarget::restore).transpose()?,
                 approach: saved.told_approach.map(approach).transpose()?,
             },
             phase: item_at(&PHASES, saved.phase)?,

@@ -5,25 +5,27 @@ use crate::ids::{DomainId, Stamp};
 use crate::model::Model;
 use crate::names::Names;
 use crate::save::{Checked, Flaw, UserData, format, id};
-use crate::*;
+use crate::{
+    AgentId, Approach, Event, EventKind, ObjectId, Outcome, Reason, ReasonKind, Run, RunId, StepStatus, Target,
+};
 
-fn handle(id: impl DomainId) -> format::Handle {
+fn handle(id: impl DomainId) -> format::SavedHandle {
     id.stamp().name_hash()
 }
 
-fn from_handle<T: DomainId>(names: &Names, handle: format::Handle) -> T {
+fn from_handle<T: DomainId>(names: &Names, handle: format::SavedHandle) -> T {
     let id = T::from_stamp(Stamp::new(handle, 0));
     names.resolve(id).unwrap_or(id)
 }
 
-pub(super) fn save(event: &Event) -> format::Event<'_> {
-    use format::EventKind as Saved;
-    fn end(outcome: Outcome, reason: &Option<Reason>) -> format::End<'_> {
+pub(super) fn save(event: &Event) -> format::SavedEvent<'_> {
+    use format::SavedEventKind as Saved;
+    fn end(outcome: Outcome, reason: &Option<Reason>) -> format::SavedEnd<'_> {
         let reason = reason.as_ref().map(|reason| (reason.kind.name(), reason.condition.as_deref()));
-        format::End { outcome: outcome.name(), reason }
+        format::SavedEnd { outcome: outcome.name(), reason }
     }
     let on = |target: &Option<Target>| target.map(|target| UserData::Kept.save(target));
-    let of = |run: &Run| format::Run {
+    let of = |run: &Run| format::SavedRun {
         serial: run.id.serial,
         action: handle(run.action),
         option: run.option.map(handle),
@@ -45,14 +47,14 @@ pub(super) fn save(event: &Event) -> format::Event<'_> {
         EventKind::HandedBack { outcome, reason } => Saved::HandedBack(end(*outcome, reason)),
     };
     let Event { time, agent, user_data, goal, .. } = *event;
-    format::Event { time, agent: ObjectId::from(agent).to_raw(), user_data, goal: goal.map(handle), kind }
+    format::SavedEvent { time, agent: ObjectId::from(agent).to_raw(), user_data, goal: goal.map(handle), kind }
 }
 
-pub(super) fn restore(saved: &format::Event<'_>, Model { names, .. }: &Model) -> Checked<Event> {
-    use format::EventKind as Saved;
+pub(super) fn restore(saved: &format::SavedEvent<'_>, Model { names, .. }: &Model) -> Checked<Event> {
+    use format::SavedEventKind as Saved;
     let agent = AgentId(id(saved.agent)?.0);
-    let on = |target: &Option<format::Target>| target.map(format::Target::restore).transpose();
-    let of = |run: &format::Run| -> Checked<Run> {
+    let on = |target: &Option<format::SavedTarget>| target.map(format::SavedTarget::restore).transpose();
+    let of = |run: &format::SavedRun| -> Checked<Run> {
         Ok(Run {
             id: RunId { agent, serial: run.serial },
             action: from_handle(&names.actions, run.action),
@@ -88,7 +90,7 @@ pub(super) fn restore(saved: &format::Event<'_>, Model { names, .. }: &Model) ->
     Ok(Event { time: saved.time, agent, user_data: saved.user_data, goal, kind })
 }
 
-fn outcome(end: &format::End<'_>) -> Checked<Outcome> {
+fn outcome(end: &format::SavedEnd<'_>) -> Checked<Outcome> {
     let named = |status| match status {
         StepStatus::Ended(outcome) if outcome.name() == end.outcome => Some(outcome),
         _ => None,
@@ -96,7 +98,7 @@ fn outcome(end: &format::End<'_>) -> Checked<Outcome> {
     STATUSES.into_iter().find_map(named).ok_or(Flaw("an outcome"))
 }
 
-fn reason(end: &format::End<'_>) -> Checked<Option<Reason>> {
+fn reason(end: &format::SavedEnd<'_>) -> Checked<Option<Reason>> {
     let reason = |(name, condition): (&str, Option<&str>)| {
         let kind = ReasonKind::all().find(|kind| kind.name() == name).ok_or(Flaw("a reason"))?;
         Ok(Reason { kind, condition: condition.map(Into::into) })

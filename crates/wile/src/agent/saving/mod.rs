@@ -10,7 +10,9 @@ use super::state::{Ending, Phase};
 use super::{Raise, Reloaded, Report, Runtime};
 use crate::ids::raw_object;
 use crate::plan::MAX_WORK_LIMIT;
-use crate::save::{self, Checked, SaveError, Sort, UserData, count, ensure, format, id, optional_id, point, within};
+use crate::save::{
+    self, Checked, FileSort, SaveError, UserData, count, ensure, format, id, optional_id, point, within,
+};
 use crate::world::World;
 use crate::{AgentId, Domain, Outcome, StepStatus};
 
@@ -47,7 +49,7 @@ pub struct Restored<'a> {
 }
 
 impl Runtime {
-    pub(crate) fn seal(&self, sort: Sort, extra: &[u8]) -> Vec<u8> {
+    pub(crate) fn seal(&self, sort: FileSort, extra: &[u8]) -> Vec<u8> {
         let save = format::Save {
             sort,
             domain: &self.domain.model.source,
@@ -59,7 +61,7 @@ impl Runtime {
         save::seal(&save, &self.save_added())
     }
 
-    pub(crate) fn restore<'a>(domain: &Domain, bytes: &'a [u8], sort: Sort) -> Result<Restored<'a>, SaveError> {
+    pub(crate) fn restore<'a>(domain: &Domain, bytes: &'a [u8], sort: FileSort) -> Result<Restored<'a>, SaveError> {
         let (saved, added) = save::open(bytes, sort)?;
         let is_patched = saved.domain != domain.model.source;
         let own = if is_patched { Domain::parse(saved.domain) } else { Ok(domain.clone()) };
@@ -76,39 +78,39 @@ impl Runtime {
         Ok(Restored { runtime, report, extra: saved.extra, domain: own })
     }
 
-    pub(super) fn save_state(&self, user_data: UserData) -> format::State<'_> {
+    pub(super) fn save_state(&self, user_data: UserData) -> format::SavedState<'_> {
         let (model, world) = (&*self.domain.model, &self.world);
         let pinned = self.pinned.iter().map(|(cell, value)| {
             (model.save_fact(cell.fact), raw_object(cell.agent.map(Into::into)), cell.object, *value)
         });
         let mut pinned: Vec<_> = pinned.collect();
         pinned.sort_unstable();
-        let raised = self.outbox.raised.iter().map(|raise| format::Raise {
+        let raised = self.outbox.raised.iter().map(|raise| format::SavedRaise {
             event: model.words.event_names.name_of(raise.event),
             source: raw_object(raise.source),
             audience: match raise.audience {
-                Audience::Everyone => format::Audience::Everyone,
-                Audience::One(agent) => format::Audience::One(raw_object(Some(agent.into()))),
-                Audience::Near(at, radius) => format::Audience::Near(at, radius),
+                Audience::Everyone => format::SavedAudience::Everyone,
+                Audience::One(agent) => format::SavedAudience::One(raw_object(Some(agent.into()))),
+                Audience::Near(at, radius) => format::SavedAudience::Near(at, radius),
             },
         });
-        format::State {
+        format::SavedState {
             world: world.save(self.agents.values().flat_map(|agent| agent.course.targets()), user_data),
             courses: world.in_turn().map(|agent| self.save_course(agent, user_data)).collect(),
             pinned,
             raised: raised.collect(),
             ticks: self.ticks,
             agents_spawned: self.agents_spawned,
-            work_limit: self.planner.work_limit,
+            work_limit: self.planner.settings.work_limit,
             budget: self.budget.limit,
             debt: self.budget.left.min(0).unsigned_abs(),
         }
     }
 
-    fn restore_state(domain: Domain, saved: &format::State<'_>) -> Checked<Runtime> {
+    fn restore_state(domain: Domain, saved: &format::SavedState<'_>) -> Checked<Runtime> {
         let (model, mut runtime) = (domain.model.clone(), Runtime::new(domain));
         runtime.world = World::restore(model.clone(), &saved.world)?;
-        ensure(saved.courses.len() == saved.world.minds.len(), "the count of agents")?;
+        ensure(saved.courses.len() == saved.world.blackboards.len(), "the count of agents")?;
         for (agent, course) in runtime.world.in_turn().zip(&saved.courses) {
             let state = runtime.restore_agent(agent, course)?;
             crate::world::put(&mut runtime.agents, agent.0, Box::new(state));
@@ -120,15 +122,15 @@ impl Runtime {
         }
         for raise in &saved.raised {
             let audience = match raise.audience {
-                format::Audience::Everyone => Audience::Everyone,
-                format::Audience::One(agent) => Audience::One(AgentId(id(agent)?.0)),
-                format::Audience::Near(at, radius) => Audience::Near(point(at)?, radius),
+                format::SavedAudience::Everyone => Audience::Everyone,
+                format::SavedAudience::One(agent) => Audience::One(AgentId(id(agent)?.0)),
+                format::SavedAudience::Near(at, radius) => Audience::Near(point(at)?, radius),
             };
             let (event, source) = (model.words.event_names.restore(raise.event)?, optional_id(raise.source)?);
             runtime.outbox.raised.push(Raise { event, source, audience });
         }
         (runtime.ticks, runtime.agents_spawned) = (count(saved.ticks)?, count(saved.agents_spawned)?);
-        runtime.planner.work_limit = within(saved.work_limit, ..=MAX_WORK_LIMIT, "the work limit")?;
+        runtime.planner.settings.work_limit = within(saved.work_limit, ..=MAX_WORK_LIMIT, "the work limit")?;
         runtime.set_budget(saved.budget);
         runtime.budget.left = -(count(saved.debt)? as i64);
         Ok(runtime)

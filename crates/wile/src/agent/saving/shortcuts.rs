@@ -7,10 +7,11 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::agent::rest::Rest;
+use crate::agent::sleep::Validity;
+use crate::agent::state::Agent;
 use crate::plan::Progress;
 use crate::save::{self, Checked, Flaw, ensure, id};
-use crate::world::Slumber;
+use crate::world::SleepState;
 use crate::{AgentId, ObjectId, Runtime};
 
 /// Change the last part with any type that is written here, or with what its numbers mean.
@@ -18,7 +19,7 @@ const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
 
 #[derive(Serialize, Deserialize)]
 struct Shortcuts<'a> {
-    slumber: Slumber,
+    sleep_state: SleepState,
     /// In the order of the turns.
     agents: Vec<OfAgent<'a>>,
     long_searches: Vec<i64>,
@@ -28,22 +29,22 @@ struct Shortcuts<'a> {
 
 #[derive(Serialize, Deserialize)]
 struct OfAgent<'a> {
-    watched: Rest,
-    thought: Rest,
+    watched: Validity,
+    thought: Validity,
     sleeps_through_rethinks: bool,
     progress: Cow<'a, Option<Progress>>,
 }
 
 impl Runtime {
     pub(super) fn save_shortcuts(&self) -> Vec<u8> {
-        let agents = self.world.in_turn().map(|agent| &self.agents[agent.0].course).map(|course| OfAgent {
-            watched: course.watched,
-            thought: course.thought,
-            sleeps_through_rethinks: course.sleeps_through_rethinks,
-            progress: Cow::Borrowed(&course.rare.progress),
+        let agents = self.world.in_turn().map(|agent| &self.agents[agent.0]).map(|state| OfAgent {
+            watched: state.sleep.watched,
+            thought: state.sleep.thought,
+            sleeps_through_rethinks: state.sleep.sleeps_through_rethinks,
+            progress: Cow::Borrowed(&state.course.rare.progress),
         });
         let shortcuts = Shortcuts {
-            slumber: self.world.slumber(),
+            sleep_state: self.world.sleep_state(),
             agents: agents.collect(),
             long_searches: self.budget.long.iter().map(|agent| ObjectId::from(*agent).to_raw()).collect(),
             work_done: self.budget.spent,
@@ -55,13 +56,13 @@ impl Runtime {
     pub(super) fn restore_shortcuts(&mut self, bytes: &[u8]) -> Checked<()> {
         let Ok((LAYOUT, bytes)) = postcard::take_from_bytes::<&str>(bytes) else { return Ok(()) };
         let saved: Shortcuts<'_> = postcard::from_bytes(bytes).map_err(|_| Flaw("the work in progress"))?;
-        self.world.resume_slumber(saved.slumber)?;
+        self.world.restore_sleep_state(saved.sleep_state)?;
         for (agent, saved) in self.world.in_turn().zip(saved.agents) {
-            let course = &mut self.agents[agent.0].course;
-            (course.watched, course.thought) = (saved.watched, saved.thought);
-            course.sleeps_through_rethinks = saved.sleeps_through_rethinks;
+            let Agent { course, sleep, .. } = &mut *self.agents[agent.0];
+            (sleep.watched, sleep.thought) = (saved.watched, saved.thought);
+            sleep.sleeps_through_rethinks = saved.sleeps_through_rethinks;
             if let Some(mut progress) = saved.progress.into_owned() {
-                ensure(progress.revive(&self.domain.model, &self.domain.tasks), "a paused search")?;
+                ensure(progress.restore(&self.domain.model, &self.domain.tasks), "a paused search")?;
                 course.rare.change().progress = Some(progress);
             }
         }

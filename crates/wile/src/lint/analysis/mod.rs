@@ -8,8 +8,8 @@ mod sources;
 mod values;
 
 pub(super) use assumptions::{Assumptions, Test};
-pub(super) use progress::Progress;
-pub(super) use role::Role;
+pub(super) use progress::GoalProgress;
+pub(super) use role::AgentRole;
 pub(super) use scene::SceneUses;
 pub(super) use sources::{Outlook, Sources, Trust};
 pub(super) use values::{directions_given, directions_needed};

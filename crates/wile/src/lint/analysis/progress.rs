@@ -2,13 +2,13 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Role, Trust, directions_given, directions_needed};
+use super::{AgentRole, Trust, directions_given, directions_needed};
 use crate::expr::{Clause, Writers};
 use crate::ids::ActionId;
 use crate::lint::Context;
 use crate::model::{GoalWay, Way};
 
-pub struct Progress<'a> {
+pub struct GoalProgress<'a> {
     planned: Writers<'a>,
     actions: FxHashSet<ActionId>,
     pub running: Vec<&'a Way>,
@@ -16,14 +16,14 @@ pub struct Progress<'a> {
     pub stuck: Vec<(&'a Way, Vec<&'a Clause>)>,
 }
 
-impl<'a> Progress<'a> {
+impl<'a> GoalProgress<'a> {
     /// As if every requirement were met.
-    pub fn unhindered(context: &Context<'a>, role: &Role<'a>) -> Progress<'a> {
-        Progress::of(context, role.ways().collect(), Vec::new())
+    pub fn unhindered(context: &Context<'a>, role: &AgentRole<'a>) -> GoalProgress<'a> {
+        GoalProgress::of(context, role.ways().collect(), Vec::new())
     }
 
     /// With `waives_unprovided`, a requirement that nothing at all provides counts as met.
-    pub fn new(context: &Context<'a>, role: &Role<'a>, waives_unprovided: bool) -> Progress<'a> {
+    pub fn new(context: &Context<'a>, role: &AgentRole<'a>, waives_unprovided: bool) -> GoalProgress<'a> {
         let (model, words, trust) = (context.model, &context.model.words, Trust::StaysAsItStarts);
         let at_first = context.sources.outlook_with(model, role, std::iter::empty());
         let at_best = context.sources.outlook(model, role);
@@ -61,11 +61,11 @@ impl<'a> Progress<'a> {
             }
         }
         let needs = open.into_iter().map(|needs| needs.into_iter().flatten().collect::<Vec<_>>());
-        Progress::of(context, running, ways.into_iter().zip(needs).filter(|(_, needs)| !needs.is_empty()).collect())
+        GoalProgress::of(context, running, ways.into_iter().zip(needs).filter(|(_, needs)| !needs.is_empty()).collect())
     }
 
-    fn of(context: &Context<'a>, running: Vec<&'a Way>, stuck: Vec<(&'a Way, Vec<&'a Clause>)>) -> Progress<'a> {
-        Progress {
+    fn of(context: &Context<'a>, running: Vec<&'a Way>, stuck: Vec<(&'a Way, Vec<&'a Clause>)>) -> GoalProgress<'a> {
+        GoalProgress {
             planned: Writers::new(&context.model.words, running.iter().flat_map(|way| way.planned_effects())),
             actions: running.iter().map(|way| way.action).collect(),
             running,

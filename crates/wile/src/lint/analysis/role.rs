@@ -7,7 +7,7 @@ use super::SceneUses;
 use crate::ids::{ActionId, GoalId, Subject};
 use crate::model::{Child, GoalWay, Model, TypeDef, Way};
 
-pub struct Role<'a> {
+pub struct AgentRole<'a> {
     model: &'a Model,
     pub index: usize,
     pub def: &'a TypeDef,
@@ -25,8 +25,8 @@ fn text(node: &Node) -> Option<&str> {
     if let Data::Text(text) = &node.data { Some(text) } else { None }
 }
 
-impl<'a> Role<'a> {
-    pub fn all(model: &'a Model, document: &'a Document, scene: &SceneUses) -> Vec<Role<'a>> {
+impl<'a> AgentRole<'a> {
+    pub fn all(model: &'a Model, document: &'a Document, scene: &SceneUses) -> Vec<AgentRole<'a>> {
         let (declared, names) = (document.section("types"), &model.names);
         let extended: FxHashSet<_> = declared.iter().filter_map(|ty| text(ty.node.get("extends")?)).collect();
         let role = |(index, def): (usize, &'a TypeDef)| {
@@ -34,7 +34,7 @@ impl<'a> Role<'a> {
             let list = |field| entry.map_or(&[][..], |entry| entry.node.list(field)).iter();
             let goal = |node: &Node| Some((Subject::Goal(names.goals.id_of(text(node)?)?), node.span));
             let action = |node: &Node| Some((Subject::Action(names.actions.id_of(text(node)?)?), node.span));
-            Role {
+            AgentRole {
                 model,
                 index,
                 def,

@@ -23,7 +23,7 @@ pub struct SceneUses {
     pub fallible: FxHashSet<usize>,
 }
 
-struct Reader<'a> {
+struct SceneReader<'a> {
     words: &'a Vocabulary,
     by_short_name: FxHashMap<&'a str, Vec<FactId>>,
     uses: SceneUses,
@@ -32,7 +32,7 @@ struct Reader<'a> {
 impl SceneUses {
     pub fn read(model: &Model, document: &Document) -> SceneUses {
         let (words, names, quiet) = (&model.words, &model.names, Report::default());
-        let mut reader = Reader { words, by_short_name: FxHashMap::default(), uses: SceneUses::default() };
+        let mut reader = SceneReader { words, by_short_name: FxHashMap::default(), uses: SceneUses::default() };
         words.fact_ids().for_each(|fact| reader.by_short_name.entry(words.short_name(fact)).or_default().push(fact));
 
         let agents = document.section("agents");
@@ -75,7 +75,7 @@ fn words_in(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(|letter| !unicode_ident::is_xid_continue(letter)).filter(|word| !word.is_empty())
 }
 
-impl Reader<'_> {
+impl SceneReader<'_> {
     fn starts(&mut self, Entry { key, node, .. }: &Entry, kind: Option<KindId>) {
         let (words, quiet) = (self.words, Report::default());
         for fact in kind.and_then(|kind| words.kind_fact(kind, key)).into_iter().chain(words.plain_fact(key)) {

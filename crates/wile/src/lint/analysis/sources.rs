@@ -1,7 +1,7 @@
 //! Where facts get their values, and which facts the game seems to write.
 
-use super::values::{Values, Writes};
-use super::{Role, SceneUses, Test};
+use super::values::{FactWrites, WrittenValues};
+use super::{AgentRole, SceneUses, Test};
 use crate::expr::{Comparison, Expr, Interval, Op, declared_bounds};
 use crate::ids::FactId;
 use crate::model::{Model, Way};
@@ -10,7 +10,7 @@ use crate::vocabulary::{Home, Type};
 /// By fact.
 pub struct Sources {
     /// What it can be whatever an agent does, apart from its type's starting value.
-    outside: Vec<Values>,
+    outside: Vec<WrittenValues>,
     /// An effect, a hook, an event or drift changes it.
     pub is_written: Vec<bool>,
 }
@@ -27,7 +27,7 @@ pub struct Outlook<'a> {
     model: &'a Model,
     sources: &'a Sources,
     starts: Option<&'a [i64]>,
-    own: Writes,
+    own: FactWrites,
 }
 
 impl Sources {
@@ -45,13 +45,13 @@ impl Sources {
                     Home::Object(kind) => is_unwritten || !scene.kinds.contains(&kind),
                     Home::Personal(_) => true,
                 };
-            Values {
+            WrittenValues {
                 points: (def.home != Home::Agent).then_some(def.shape.default).into_iter().collect(),
                 rises: is_games || def.per_second > 0,
                 falls: is_games || def.per_second < 0,
             }
         };
-        let mut outside: Vec<Values> = words.fact_ids().map(start).collect();
+        let mut outside: Vec<WrittenValues> = words.fact_ids().map(start).collect();
         scene.starting_values.iter().for_each(|(fact, value)| _ = outside[fact.index()].points.insert(*value));
         let by_others = model.all_effects().filter(|effect| words.fact(effect.fact).home != Home::Agent);
         for effect in by_others.chain(model.event_effects.iter().flatten()) {
@@ -64,7 +64,7 @@ impl Sources {
 
     /// Facts that the domain reacts to in a way that makes sense only if the game changes them.
     fn watched_for_the_game(&self, model: &Model) -> Vec<FactId> {
-        let own = Writes::new(&model.words, model.all_effects());
+        let own = FactWrites::new(&model.words, model.all_effects());
         let anyone = Outlook { model, sources: self, starts: None, own };
         let mut facts = Vec::new();
         for clause in model.present_conditions() {
@@ -79,7 +79,7 @@ impl Sources {
     }
 
     /// With all that the type's goals and actions do.
-    pub fn outlook<'a>(&'a self, model: &'a Model, role: &Role<'a>) -> Outlook<'a> {
+    pub fn outlook<'a>(&'a self, model: &'a Model, role: &AgentRole<'a>) -> Outlook<'a> {
         self.outlook_with(model, role, role.ways())
     }
 
@@ -87,11 +87,11 @@ impl Sources {
     pub fn outlook_with<'a>(
         &'a self,
         model: &'a Model,
-        role: &Role<'a>,
+        role: &AgentRole<'a>,
         ways: impl Iterator<Item = &'a Way>,
     ) -> Outlook<'a> {
         let effects = ways.flat_map(Way::all_effects).chain(role.goal_ways().flat_map(|goal| goal.hooks.effects()));
-        Outlook { model, sources: self, starts: Some(&role.def.facts), own: Writes::new(&model.words, effects) }
+        Outlook { model, sources: self, starts: Some(&role.def.facts), own: FactWrites::new(&model.words, effects) }
     }
 }
 
@@ -117,7 +117,7 @@ impl Outlook<'_> {
         (def.home == Home::Agent).then(|| self.starts.map_or(def.shape.default, |starts| starts[def.slot]))
     }
 
-    fn values(&self, fact: FactId) -> impl Iterator<Item = &Values> {
+    fn values(&self, fact: FactId) -> impl Iterator<Item = &WrittenValues> {
         self.own.of(fact).into_iter().chain([&self.sources.outside[fact.index()]])
     }
 

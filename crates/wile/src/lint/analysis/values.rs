@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::Test;
-use crate::expr::{Change, Direction, Directions, Effect, Expr, Op, declared_bounds};
+use crate::expr::{Change, Direction, Directions, Expr, FactEffect, Op, declared_bounds};
 use crate::ids::FactId;
 use crate::vocabulary::Vocabulary;
 
 /// Which ways an effect may move its fact, going by the declarations.
-pub fn directions_given(words: &Vocabulary, effect: &Effect) -> Directions {
+pub fn directions_given(words: &Vocabulary, effect: &FactEffect) -> Directions {
     effect.directions(&|read| declared_bounds(words, read))
 }
 
@@ -21,18 +21,18 @@ pub fn directions_needed(words: &Vocabulary, condition: &Expr, visit: &mut impl 
 
 /// The values that one fact is given, and the ways in which it is moved on from them.
 #[derive(Clone, Debug, Default)]
-pub struct Values {
+pub struct WrittenValues {
     pub points: BTreeSet<i64>,
     pub rises: bool,
     pub falls: bool,
 }
 
-impl Values {
+impl WrittenValues {
     pub fn open_up(&mut self) {
         (self.rises, self.falls) = (true, true);
     }
 
-    pub fn add(&mut self, words: &Vocabulary, effect: &Effect) {
+    pub fn add(&mut self, words: &Vocabulary, effect: &FactEffect) {
         let shape = &words.fact(effect.fact).shape;
         if let Change::Set(Expr { op: Op::Const(value), .. }) = effect.change {
             self.points.insert(value.clamp(shape.min, shape.max));
@@ -50,16 +50,16 @@ impl Values {
 }
 
 /// What some effects do, by fact.
-pub struct Writes(FxHashMap<FactId, Values>);
+pub struct FactWrites(FxHashMap<FactId, WrittenValues>);
 
-impl Writes {
-    pub fn new<'a>(words: &Vocabulary, effects: impl IntoIterator<Item = &'a Effect>) -> Writes {
-        let mut by_fact = FxHashMap::<FactId, Values>::default();
+impl FactWrites {
+    pub fn new<'a>(words: &Vocabulary, effects: impl IntoIterator<Item = &'a FactEffect>) -> FactWrites {
+        let mut by_fact = FxHashMap::<FactId, WrittenValues>::default();
         effects.into_iter().for_each(|effect| by_fact.entry(effect.fact).or_default().add(words, effect));
-        Writes(by_fact)
+        FactWrites(by_fact)
     }
 
-    pub fn of(&self, fact: FactId) -> Option<&Values> {
+    pub fn of(&self, fact: FactId) -> Option<&WrittenValues> {
         self.0.get(&fact)
     }
 }

@@ -1,161 +1,168 @@
-//! The successors of a state.
+//! The successors of a state, by partial expansion.
 //!
-//! An operator with many candidates, or one that needs a walk, becomes a *fan*: its candidates wait
-//! in order of their bounds, and most are never turned into states or asked about.
+//! The candidates of an operator that has many, or that needs a walk, wait in order of their bounds. Most are never
+//! turned into states or asked about.
 
 use serde::{Deserialize, Serialize};
 
-use super::forward::{Forward, Problem, ticket};
-use super::frontier::{Edge, Item};
-use crate::plan::candidates::Reach;
-use crate::plan::revival::Inspector;
-use crate::plan::state::{Focus, Travel};
-use crate::plan::task::{Operator, Role};
-use crate::plan::usefulness::MANDATE;
-use crate::plan::{IMPOSSIBLE, PlanStep};
+use super::forward::{Forward, Problem, open_entry};
+use super::space::{Edge, Item};
+use crate::plan::soundness::Soundness;
+use crate::plan::step::{IMPOSSIBLE, PlanStep};
+use crate::plan::task::{Operator, Role, StepArgs, Travel};
+use crate::plan::technique::Technique;
+use crate::plan::transition::{Compared, Usual};
+use crate::plan::validate::MUST_USE;
+use crate::world::Reach;
 
-/// A fan picks this many candidates by scanning before it pays for a sort.
+/// A partial expansion picks this many candidates by scanning before it pays for a sort.
 const PICKS_BEFORE_SORT: u32 = 4;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Fan {
+pub(super) struct PartialExpansion {
     pub node: u32,
     operator: u32,
-    /// Among the spokes.
+    /// Among the successors.
     start: u32,
     next: u32,
     end: u32,
 }
 
-impl Fan {
+impl PartialExpansion {
     pub fn has_more(&self) -> bool {
         self.next < self.end
     }
 
-    pub fn is_sound(&self, inspector: Inspector<'_>, nodes: usize, spokes: usize) -> bool {
-        let is_in_order = self.start <= self.next && self.next <= self.end && self.end as usize <= spokes;
-        is_in_order && (self.node as usize) < nodes && inspector.is_operator(self.operator)
+    pub fn is_sound(&self, check: Soundness<'_>, nodes: usize, successors: usize) -> bool {
+        let is_in_order = self.start <= self.next && self.next <= self.end && self.end as usize <= successors;
+        is_in_order && (self.node as usize) < nodes && check.is_operator(self.operator)
     }
 }
 
 impl Forward {
     pub fn expand(&mut self, problem: Problem<'_, '_>, index: u32) {
         let (sim, task) = (problem.sim, problem.sim.task);
-        let node = self.frontier.nodes[index as usize];
-        let offers = problem.grounding.offers(node.root as usize);
-        let state = self.frontier.contents(index).0;
+        let node = self.space.nodes[index as usize];
+        let instances = problem.grounding.instances(node.root as usize);
+        let state = self.space.contents(index).0;
         let (flags, travel) = (state[0], sim.travel(state));
         let has_just_moved = node.edge.travel.is_some() && node.edge.step.is_none();
-        self.work += 1 + offers.len() as u64 / 32;
+        self.work += 1 + instances.len() as u64 / 32;
 
-        for ((operator, offer), id) in task.operators[..task.moves.start].iter().zip(offers).zip(0..) {
+        for ((operator, span), id) in task.operators[..task.moves.start].iter().zip(instances).zip(0..) {
             // Whether the facts before any move tell if it can be used, and what it leads to.
-            let is_foreseeable = !operator.has_within
+            let ignores_move = !operator.has_within
                 || matches!(travel, Travel::Toward { .. })
-                || task.fuses_moves && (operator.commutes_with_moves || task.moves_change_no_fact);
-            if offer.least_cost == IMPOSSIBLE
-                || is_foreseeable && !operator.requires.flags_hold(flags)
+                || problem.fuses_moves() && (operator.commutes_with_moves || task.moves_change_no_fact);
+            if span.least_cost == IMPOSSIBLE
+                || ignores_move && !operator.requires.flags_hold(flags)
                 // The same plan with this step before the move is found too, and is the one people expect.
                 || has_just_moved && operator.can_precede_moves()
             {
                 continue;
             }
-            if !operator.has_within && offer.indices().len() == 1 {
-                self.try_candidate(problem, index, id, offer.indices().start);
-            } else if !(is_foreseeable && operator.ignores_target) {
-                self.open_fan(problem, index, id, 0);
-            } else if let Some(after) = self.foresee(problem, index, operator) {
-                self.open_fan(problem, index, id, after);
+            if !operator.has_within && span.indices().len() == 1 {
+                self.try_candidate(problem, index, id, span.indices().start);
+            } else if !(ignores_move && operator.ignores_target && problem.techniques.has(Technique::LookAhead)) {
+                self.begin_expansion(problem, index, id, 0);
+            } else if let Some(after) = self.look_ahead(problem, index, operator) {
+                self.begin_expansion(problem, index, id, after);
             }
         }
         let root = &problem.roots[node.root as usize];
         if let Some(reach) = &root.reach
             && !matches!(travel, Travel::Toward { .. })
-            && !sim.in_range(self.frontier.contents(index).0, reach)
+            && !sim.in_range(self.space.contents(index).0, reach)
         {
             self.try_moves(problem, index, root.target, reach, None);
         }
     }
 
     /// For an operator that does the same to every candidate: the bound after it, if it is worth taking.
-    fn foresee(&mut self, problem: Problem<'_, '_>, index: u32, operator: &Operator) -> Option<i64> {
-        let (sim, focus) = (problem.sim, Focus::on(crate::ids::NONE));
+    fn look_ahead(&mut self, problem: Problem<'_, '_>, index: u32, operator: &Operator) -> Option<i64> {
         self.load(index);
-        if !sim.meet(&operator.requires, &mut self.state, focus) {
-            return None;
-        }
+        let mut compared = Compared::unpriced(&mut self.spare);
+        problem.sim.step(operator, &mut self.state, crate::ids::NONE, &mut compared)?;
         if operator.role == Role::Finish {
             return Some(0);
         }
-        self.spare.clone_from(&self.state);
-        sim.apply(operator, &mut self.state, focus);
-        (self.state != self.spare).then(|| self.steps_bound(problem, self.frontier.nodes[index as usize].root))
+        compared.has_changed.then(|| self.steps_bound(problem, self.space.nodes[index as usize].root))
     }
 
     /// `after` is the least that the steps after the operator's can cost.
-    fn open_fan(&mut self, problem: Problem<'_, '_>, index: u32, operator: u32, after: i64) {
+    fn begin_expansion(&mut self, problem: Problem<'_, '_>, index: u32, operator: u32, after: i64) {
         let (sim, grounding) = (problem.sim, problem.grounding);
-        let (node, state) = (&self.frontier.nodes[index as usize], self.frontier.contents(index).0);
-        let offer = &grounding.offers(node.root as usize)[operator as usize];
+        let (node, state) = (&self.space.nodes[index as usize], self.space.contents(index).0);
+        let span = &grounding.instances(node.root as usize)[operator as usize];
         let (from, travel) = (sim.position(state), sim.travel(state));
         let has_within = sim.task.operators[operator as usize].has_within;
-        let start = self.spokes.len() as u32;
-        let candidates = grounding.candidates_of(offer).iter().zip(offer.indices().start as u32..);
+        let start = self.successors.len() as u32;
+        let candidates = grounding.candidates_of(span).iter().zip(span.indices().start as u32..);
         let bound = |least_cost: i64, walk: i64| node.cost + node.steps_bound.max(least_cost + after) + walk;
         match travel {
-            _ if !has_within => {
-                self.spokes.extend(candidates.map(|(candidate, id)| (bound(candidate.least_cost, 0), id)))
+            _ if !has_within
+                || !problem.techniques.has(Technique::WalkOrdering) && !matches!(travel, Travel::Toward { .. }) =>
+            {
+                self.successors.extend(candidates.map(|(candidate, id)| (bound(candidate.least_cost, 0), id)))
             }
             Travel::Toward { .. } => {
                 let served =
                     candidates.filter(|(candidate, _)| sim.can_come_next(state, candidate.target, &candidate.reach));
-                self.spokes.extend(served.map(|(candidate, id)| (bound(candidate.least_cost, 0), id)));
+                self.successors.extend(served.map(|(candidate, id)| (bound(candidate.least_cost, 0), id)));
             }
-            _ => self.spokes.extend(candidates.map(|(candidate, id)| {
-                let walk = grounding.pace.cost(candidate.reach.shortfall(from, travel == Travel::Done));
+            _ => self.successors.extend(candidates.map(|(candidate, id)| {
+                let walk = grounding.move_cost.cost(candidate.reach.shortfall(from, travel == Travel::Done));
                 (bound(candidate.least_cost, walk), id)
             })),
         }
-        self.work += offer.indices().len() as u64 / 8;
-        self.fans.push(Fan { node: index, operator, start, next: start, end: self.spokes.len() as u32 });
-        self.queue_next_spoke(problem, self.fans.len() as u32 - 1);
+        self.work += span.indices().len() as u64 / 8;
+        self.expansions.push(PartialExpansion {
+            node: index,
+            operator,
+            start,
+            next: start,
+            end: self.successors.len() as u32,
+        });
+        self.queue_next_successor(problem, self.expansions.len() as u32 - 1);
     }
 
-    /// Brings the fan's most promising candidate to its front, and queues the fan for it.
-    fn queue_next_spoke(&mut self, problem: Problem<'_, '_>, id: u32) {
-        let fan = self.fans[id as usize];
-        let spokes = &mut self.spokes[fan.next as usize..fan.end as usize];
-        let Some(&(first, _)) = spokes.first() else { return };
-        match fan.next - fan.start {
+    /// Brings the partial expansion's most promising candidate to its front, and queues the partial expansion for it.
+    fn queue_next_successor(&mut self, problem: Problem<'_, '_>, id: u32) {
+        let expansion = self.expansions[id as usize];
+        let successors = &mut self.successors[expansion.next as usize..expansion.end as usize];
+        let Some(&(first, _)) = successors.first() else { return };
+        match expansion.next - expansion.start {
             ..PICKS_BEFORE_SORT => {
-                let least = spokes.iter().map(|(bound, _)| *bound).fold(first, i64::min);
-                spokes.swap(0, spokes.iter().position(|(bound, _)| *bound == least).unwrap_or(0));
+                let least = successors.iter().map(|(bound, _)| *bound).fold(first, i64::min);
+                successors.swap(0, successors.iter().position(|(bound, _)| *bound == least).unwrap_or(0));
             }
-            PICKS_BEFORE_SORT => spokes.sort_unstable(),
+            PICKS_BEFORE_SORT => successors.sort_unstable(),
             _ => {}
         }
-        let node = &self.frontier.nodes[fan.node as usize];
-        let mut ticket = ticket(problem, node, node.total_bound.max(spokes[0].0), Item::Fan(id));
-        ticket.to_go -= problem.grounding.candidates[spokes[0].1 as usize].least_cost;
-        if ticket.score < self.cutoff {
-            self.frontier.push(ticket);
+        let node = &self.space.nodes[expansion.node as usize];
+        let mut open_entry =
+            open_entry(problem, node, node.total_bound.max(successors[0].0), Item::PartialExpansion(id));
+        open_entry.to_go -= problem.grounding.candidates[successors[0].1 as usize].least_cost;
+        if open_entry.score < self.cutoff {
+            self.space.push(open_entry);
         }
     }
 
-    /// Tries the candidate at the fan's front.
+    /// Tries the candidate at the partial expansion's front.
     pub fn advance(&mut self, problem: Problem<'_, '_>, id: u32) {
-        let fan = &mut self.fans[id as usize];
-        let (node, operator, candidate) = (fan.node, fan.operator, self.spokes[fan.next as usize].1);
-        fan.next += 1;
+        let expansion = &mut self.expansions[id as usize];
+        let (node, operator, candidate) =
+            (expansion.node, expansion.operator, self.successors[expansion.next as usize].1);
+        expansion.next += 1;
         self.work += 1;
         self.try_candidate(problem, node, operator, candidate as usize);
-        self.queue_next_spoke(problem, id);
+        self.queue_next_successor(problem, id);
     }
 
     fn load(&mut self, node: u32) {
-        let (state, debts) = self.frontier.contents(node);
+        let (state, unused) = self.space.contents(node);
         state.clone_into(&mut self.state);
-        debts.clone_into(&mut self.debts);
+        unused.clone_into(&mut self.unused);
     }
 
     fn try_candidate(&mut self, problem: Problem<'_, '_>, node: u32, operator: u32, candidate: usize) {
@@ -166,7 +173,13 @@ impl Forward {
         {
             self.try_step(problem, node, None, operator, candidate.target);
         } else {
-            self.try_moves(problem, node, candidate.target, &candidate.reach, sim.task.fuses_moves.then_some(operator));
+            self.try_moves(
+                problem,
+                node,
+                candidate.target,
+                &candidate.reach,
+                problem.fuses_moves().then_some(operator),
+            );
         }
     }
 
@@ -176,13 +189,11 @@ impl Forward {
         for &id in &problem.grounding.moves {
             let mover = &sim.task.operators[id as usize];
             self.load(node);
-            if mover.requires.flags_hold(self.state[0])
-                && sim.present.move_barrier(sim.way(mover), target).is_none()
-                && let Some(focus) = sim.route(mover, &self.state, target, reach)
-                && let Some(cost) = self.begin(problem, mover, focus)
-            {
-                sim.apply(mover, &mut self.state, focus);
-                sim.arrive(&mut self.state, target, reach);
+            if !sim.may_go(mover, &self.state, target) {
+                continue;
+            }
+            self.note_use(problem, mover, target);
+            if let Some(cost) = sim.go(mover, &mut self.state, (target, reach), &mut Usual) {
                 let travel = Some(PlanStep { operator: id, target, cost });
                 match then {
                     Some(operator) => self.try_step(problem, node, travel, operator, target),
@@ -192,34 +203,33 @@ impl Forward {
         }
     }
 
-    fn begin(&mut self, problem: Problem<'_, '_>, operator: &Operator, focus: Focus) -> Option<i64> {
+    /// The operator is about to read `self.state`.
+    #[inline]
+    fn note_use(&mut self, problem: Problem<'_, '_>, operator: &Operator, target: i64) {
         if problem.tracks_use {
-            self.ledger.read(problem.sim, &operator.reads, &self.state, focus, &mut self.debts);
-            if problem.must_use.is_some_and(|(way, target)| {
-                way == operator.way && (operator.role == Role::Move || target == focus.target)
-            }) {
-                self.debts.retain(|debt| *debt != MANDATE);
+            self.uses.read(problem.sim, &operator.reads, &self.state, StepArgs::on(target), &mut self.unused);
+            if problem
+                .must_use
+                .is_some_and(|(way, on)| way == operator.way && (operator.role == Role::Move || on == target))
+            {
+                self.unused.retain(|change| *change != MUST_USE);
             }
         }
-        problem.sim.begin(operator, &mut self.state, focus)
     }
 
     /// Takes a step that is in range, from `self.state`.
     fn try_step(&mut self, problem: Problem<'_, '_>, node: u32, travel: Option<PlanStep>, id: u32, target: i64) {
-        let (sim, operator, focus) = (problem.sim, &problem.sim.task.operators[id as usize], Focus::on(target));
-        let Some(cost) = self.begin(problem, operator, focus) else { return };
-        self.spare.clone_from(&self.state);
-        sim.apply(operator, &mut self.state, focus);
+        let (sim, operator) = (problem.sim, &problem.sim.task.operators[id as usize]);
+        self.note_use(problem, operator, target);
+        let mut compared = Compared::with(&mut self.spare);
+        let Some(cost) = sim.step(operator, &mut self.state, target, &mut compared) else { return };
         if operator.role == Role::Step {
-            if self.state == self.spare {
+            if !compared.has_changed {
                 return;
             }
             if problem.tracks_use {
-                self.ledger.owe(sim, &self.spare, &self.state, &mut self.debts);
+                self.uses.note_changes(sim, &self.spare, &self.state, &mut self.unused);
             }
-        }
-        if operator.has_within {
-            sim.settle(&mut self.state);
         }
         let step = Some(PlanStep { operator: id, target, cost });
         self.reach(problem, node, Edge { travel, step }, operator.role == Role::Finish);

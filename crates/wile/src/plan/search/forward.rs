@@ -2,113 +2,123 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::expand::Fan;
-use super::frontier::{Edge, Frontier, Item, Node, Ticket};
-use super::{Answer, Found, Limits};
-use crate::plan::bound::{Errands, Glimpse, Reachable};
-use crate::plan::ground::Grounding;
-use crate::plan::revival::{Inspector, is_bound, is_score, is_work};
-use crate::plan::roots::Root;
-use crate::plan::simulate::Simulator;
-use crate::plan::state::{Focus, State};
-use crate::plan::usefulness::{Debts, Ledger, MANDATE};
-use crate::plan::{IMPOSSIBLE, MAX_STEPS, PlanStep};
+use super::answer::{Answer, Found, Limits};
+use super::expand::PartialExpansion;
+use super::space::{Edge, Item, Node, OpenEntry, SearchSpace};
+use crate::plan::ground::{Grounding, Root};
+use crate::plan::heuristic::{ActionLandmarks, Reachable};
+use crate::plan::soundness::{Soundness, is_bound, is_score, is_work};
+use crate::plan::step::{IMPOSSIBLE, MAX_STEPS, PlanStep};
+use crate::plan::task::{AbstractState, State, StepArgs};
+use crate::plan::technique::{Technique, Techniques};
+use crate::plan::transition::Simulator;
+use crate::plan::validate::{MUST_USE, UnusedChanges, UseTracker};
 
 /// Most searches end sooner than this. The rest are worth asking whether they can end at all.
-const WORK_BEFORE_DOUBT: u64 = 400;
+const WORK_BEFORE_DEAD_END_CHECK: u64 = 400;
 
 #[derive(Clone, Copy)]
 pub(super) struct Problem<'a, 'w> {
     pub sim: Simulator<'a, 'w>,
     pub roots: &'a [Root],
     pub grounding: &'a Grounding,
-    /// States carry their debts, so that every step is of use.
+    /// States carry their unused changes, so that every step is of use.
     pub tracks_use: bool,
-    /// A way and a target that the plan must use. It starts as a debt.
+    /// A way and a target that the plan must use. It starts as an unused change.
     pub must_use: Option<(usize, i64)>,
+    pub techniques: Techniques,
+}
+
+impl Problem<'_, '_> {
+    pub fn fuses_moves(&self) -> bool {
+        self.sim.task.fuses_moves && self.techniques.has(Technique::MoveMacros)
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Forward {
-    pub frontier: Frontier,
-    pub fans: Vec<Fan>,
-    /// The candidates of all fans, each with a bound on the whole plan's cost.
-    pub spokes: Vec<(i64, u32)>,
-    /// The state being made, and its debts.
+    pub space: SearchSpace,
+    pub expansions: Vec<PartialExpansion>,
+    /// The candidates of all partial expansions, each with a bound on the whole plan's cost.
+    pub successors: Vec<(i64, u32)>,
+    /// The state being made, and its unused changes.
     #[serde(skip)]
     pub state: State,
     #[serde(skip)]
-    pub debts: Debts,
+    pub unused: UnusedChanges,
     #[serde(skip)]
     pub spare: State,
-    pub ledger: Ledger,
+    pub uses: UseTracker,
     /// One unit is about one state, in time and in memory.
     pub work: u64,
     /// The score to beat.
     pub cutoff: i64,
     best: Option<Node>,
-    has_doubted: bool,
+    has_checked_dead_ends: bool,
     #[serde(skip)]
-    spare_debts: Debts,
+    spare_unused: UnusedChanges,
     #[serde(skip)]
-    glimpse: Glimpse,
+    abstract_state: AbstractState,
     #[serde(skip)]
-    errands: Errands,
+    action_landmarks: ActionLandmarks,
     #[serde(skip)]
     reachable: Reachable,
     /// By root: it is proved to have no plan.
-    hopeless: Vec<bool>,
+    is_dead_end: Vec<bool>,
 }
 
 impl Forward {
     /// Searches on from where `reset` or a pause left off.
     pub fn run(&mut self, problem: Problem<'_, '_>, limits: Limits, steps: &mut Vec<PlanStep>) -> Answer {
         let (pause_at, mut unexplored) = (self.work + u64::from(limits.slice), None);
-        while let Some(ticket) = self.frontier.pop().filter(|ticket| ticket.score < self.cutoff) {
+        while let Some(open_entry) = self.space.pop().filter(|open_entry| open_entry.score < self.cutoff) {
             if self.work > pause_at {
-                self.frontier.push(ticket);
+                self.space.push(open_entry);
                 return Answer::PAUSED;
             }
             let is_spent = self.work > limits.work.into();
-            if !self.has_doubted && (is_spent || self.work > WORK_BEFORE_DOUBT) {
-                self.has_doubted = true;
+            if !self.has_checked_dead_ends
+                && (is_spent || self.work > WORK_BEFORE_DEAD_END_CHECK)
+                && problem.techniques.has(Technique::IntervalRelaxation)
+            {
+                self.has_checked_dead_ends = true;
                 self.rule_out_roots(problem);
             }
-            let index = match ticket.item {
+            let index = match open_entry.item {
                 Item::Node(node) => node,
-                Item::Fan(fan) => self.fans[fan as usize].node,
+                Item::PartialExpansion(expansion) => self.expansions[expansion as usize].node,
             };
-            let node = &self.frontier.nodes[index as usize];
-            if node.is_beaten || self.hopeless[node.root as usize] {
+            let node = &self.space.nodes[index as usize];
+            if node.is_beaten || self.is_dead_end[node.root as usize] {
                 continue;
             }
             if is_spent || node.depth >= MAX_STEPS {
-                unexplored = Some(ticket.score);
+                unexplored = Some(open_entry.score);
                 break;
             }
-            match ticket.item {
+            match open_entry.item {
                 Item::Node(_) if self.refine(problem, index) => self.expand(problem, index),
                 Item::Node(_) => {}
-                Item::Fan(fan) => self.advance(problem, fan),
+                Item::PartialExpansion(expansion) => self.advance(problem, expansion),
             }
         }
         let found = self.best.map(|last| {
-            self.frontier.path(&last, steps);
+            self.space.path(&last, steps);
             Found { root: last.root as usize, cost: last.cost, score: self.cutoff }
         });
         Answer { found, unexplored, ..Answer::NOTHING }
     }
 
     pub fn reset(&mut self, problem: Problem<'_, '_>, start: &State, limits: Limits) {
-        self.frontier.clear();
-        self.fans.clear();
-        self.spokes.clear();
-        self.ledger.clear();
-        self.debts.clear();
-        self.debts.extend(problem.must_use.map(|_| MANDATE));
-        self.hopeless.clear();
-        self.hopeless.resize(problem.roots.len(), false);
-        (self.best, self.cutoff, self.has_doubted) = (None, limits.cutoff, false);
+        self.space.clear();
+        self.expansions.clear();
+        self.successors.clear();
+        self.uses.clear();
+        self.unused.clear();
+        self.unused.extend(problem.must_use.map(|_| MUST_USE));
+        self.is_dead_end.clear();
+        self.is_dead_end.resize(problem.roots.len(), false);
+        (self.best, self.cutoff, self.has_checked_dead_ends) = (None, limits.cutoff, false);
         self.state.clone_from(start);
         for root in 0..problem.roots.len() as u32 {
             let node = Node {
@@ -127,60 +137,70 @@ impl Forward {
         self.work = 0;
     }
 
-    pub fn revive(&mut self, inspector: Inspector<'_>) -> bool {
-        let nodes = self.frontier.nodes.len();
-        let is_spoke =
-            |(bound, candidate): &(i64, u32)| is_bound(*bound) && (*candidate as usize) < inspector.candidates;
-        let is_waiting = |fan: u32| self.fans.get(fan as usize).is_some_and(Fan::has_more);
+    pub fn restore(&mut self, check: Soundness<'_>) -> bool {
+        let nodes = self.space.nodes.len();
+        let is_successor =
+            |(bound, candidate): &(i64, u32)| is_bound(*bound) && (*candidate as usize) < check.candidates;
+        let is_waiting =
+            |expansion: u32| self.expansions.get(expansion as usize).is_some_and(PartialExpansion::has_more);
         is_work(self.work)
             && is_score(self.cutoff)
-            && self.hopeless.len() == inspector.roots
-            && self.spokes.iter().all(is_spoke)
-            && self.fans.iter().all(|fan| fan.is_sound(inspector, nodes, self.spokes.len()))
-            && self.best.is_none_or(|best| best.is_sound(inspector, nodes))
-            && self.frontier.revive(inspector, is_waiting)
+            && self.is_dead_end.len() == check.roots
+            && self.successors.iter().all(is_successor)
+            && self.expansions.iter().all(|expansion| expansion.is_sound(check, nodes, self.successors.len()))
+            && self.best.is_none_or(|best| best.is_sound(check, nodes))
+            && self.space.restore(check, is_waiting)
     }
 
     fn rule_out_roots(&mut self, Problem { sim, roots, grounding, .. }: Problem<'_, '_>) {
         self.reachable.fill(sim, grounding, roots.len());
         for (index, root) in roots.iter().enumerate() {
-            self.hopeless[index] = !self.reachable.may_reach_goal(sim, grounding, index, root);
+            self.is_dead_end[index] = !self.reachable.may_reach_goal(sim, grounding, index, root);
         }
     }
 
     /// Applies the dearer bounds to a node that has come up. True if it is still first.
     fn refine(&mut self, problem: Problem<'_, '_>, index: u32) -> bool {
-        let mut node = self.frontier.nodes[index as usize];
-        if node.is_refined {
+        let mut node = self.space.nodes[index as usize];
+        if node.is_refined || !problem.techniques.has(Technique::ActionLandmarks) {
             return true;
         }
-        let (root, state) = (node.root as usize, self.frontier.contents(index).0);
-        self.glimpse.take(problem.sim, state, problem.roots[root].target);
-        let (steps, walk) =
-            self.errands.bound(problem.sim, problem.grounding, root, &problem.roots[root], state, &self.glimpse);
+        let (root, state) = (node.root as usize, self.space.contents(index).0);
+        problem.sim.abstract_state(state, problem.roots[root].target, &mut self.abstract_state);
+        let (steps, walk) = self.action_landmarks.bound(
+            problem.sim,
+            problem.grounding,
+            root,
+            &problem.roots[root],
+            state,
+            &self.abstract_state,
+        );
         node.is_refined = true;
         node.steps_bound = node.steps_bound.max(steps);
         node.total_bound = node.total_bound.max(node.cost + node.steps_bound + walk);
-        self.frontier.nodes[index as usize] = node;
-        let ticket = ticket(problem, &node, node.total_bound, Item::Node(index));
-        if ticket.score >= self.cutoff {
+        self.space.nodes[index as usize] = node;
+        let open_entry = open_entry(problem, &node, node.total_bound, Item::Node(index));
+        if open_entry.score >= self.cutoff {
             return false;
         }
-        self.frontier.is_ahead_of_all(&ticket) || {
-            self.frontier.push(ticket);
+        self.space.is_ahead_of_all(&open_entry) || {
+            self.space.push(open_entry);
             false
         }
     }
 
     /// The least that the steps from `self.state` on can cost, leaving out moves.
     pub fn steps_bound(&mut self, problem: Problem<'_, '_>, root: u32) -> i64 {
-        self.glimpse.take(problem.sim, &self.state, problem.roots[root as usize].target);
-        problem.sim.task.table.bound(&self.glimpse)
+        if !problem.techniques.has(Technique::RegressionTable) {
+            return 0;
+        }
+        problem.sim.abstract_state(&self.state, problem.roots[root as usize].target, &mut self.abstract_state);
+        problem.sim.task.table.bound(&self.abstract_state)
     }
 
     /// Takes in `self.state`, which `edge` leads to from `parent`.
     pub fn reach(&mut self, problem: Problem<'_, '_>, parent: u32, edge: Edge, is_last: bool) {
-        let from = &self.frontier.nodes[parent as usize];
+        let from = &self.space.nodes[parent as usize];
         let steps = || edge.travel.iter().chain(&edge.step);
         let cost = steps().fold(from.cost, |sum, step| crate::number::add(sum, step.cost));
         let node = Node { parent, edge, depth: from.depth + steps().count() as u32, cost, is_refined: false, ..*from };
@@ -201,9 +221,9 @@ impl Forward {
         }
         let root = &roots[root as usize];
         if tracks_use {
-            self.spare_debts.clone_from(&self.debts);
-            self.ledger.read(sim, &sim.task.goal_reads, &self.state, Focus::on(root.target), &mut self.spare_debts);
-            if !self.spare_debts.is_empty() {
+            self.spare_unused.clone_from(&self.unused);
+            self.uses.read(sim, &sim.task.goal_reads, &self.state, StepArgs::on(root.target), &mut self.spare_unused);
+            if !self.spare_unused.is_empty() {
                 return false;
             }
         }
@@ -212,19 +232,19 @@ impl Forward {
     }
 
     fn enqueue(&mut self, problem: Problem<'_, '_>, node: Node) {
-        let Some(index) = self.frontier.insert(node, &self.state, &self.debts) else { return };
-        self.work += 1 + (self.state.len() + self.debts.len()) as u64 / 16;
+        let Some(index) = self.space.insert(node, &self.state, &self.unused) else { return };
+        self.work += 1 + (self.state.len() + self.unused.len()) as u64 / 16;
         let steps_bound = self.steps_bound(problem, node.root);
-        let node = &mut self.frontier.nodes[index as usize];
+        let node = &mut self.space.nodes[index as usize];
         node.steps_bound = steps_bound;
         node.total_bound = node.total_bound.max(node.cost + steps_bound).min(IMPOSSIBLE);
-        let ticket = ticket(problem, node, node.total_bound, Item::Node(index));
-        if ticket.score < self.cutoff {
-            self.frontier.push(ticket);
+        let open_entry = open_entry(problem, node, node.total_bound, Item::Node(index));
+        if open_entry.score < self.cutoff {
+            self.space.push(open_entry);
         }
     }
 }
 
-pub(super) fn ticket(problem: Problem<'_, '_>, node: &Node, total_bound: i64, item: Item) -> Ticket {
-    Ticket { score: problem.roots[node.root as usize].score(total_bound), to_go: total_bound - node.cost, item }
+pub(super) fn open_entry(problem: Problem<'_, '_>, node: &Node, total_bound: i64, item: Item) -> OpenEntry {
+    OpenEntry { score: problem.roots[node.root as usize].score(total_bound), to_go: total_bound - node.cost, item }
 }

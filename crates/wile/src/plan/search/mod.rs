@@ -1,73 +1,46 @@
 //! Finds the best plan for one task, trying the cheapest means first.
 //!
-//! 1. The table's own chain of steps. If it really costs the table's bound, nothing is cheaper.
-//! 2. Where only flags matter, the same again with a backward search at the present's costs.
+//! 1. The table's own plan. If it really costs the table's bound, nothing is cheaper.
+//! 2. Where only flags matter, the same again with a regression search at the present's costs.
 //! 3. Forward A*, which can do everything.
 //! 4. If that takes long, the fallback, whose plan is valid but may not be the best.
 
-mod audit;
+mod answer;
 mod backward;
-mod chain;
-mod effort;
 mod expand;
 mod fallback;
 mod forward;
-mod frontier;
+mod near_miss;
+mod refinement;
+mod space;
 mod stages;
+mod thoroughness;
+
+pub(super) use answer::{Answer, Found, Limits};
+pub(crate) use near_miss::Miss;
+pub(super) use near_miss::NearMiss;
+pub(super) use thoroughness::{DEFAULT_WORK_LIMIT, Thoroughness};
 
 use serde::{Deserialize, Serialize};
 
-use super::bound::{Glimpse, Reachable, Route};
-use super::candidates::Finder;
-use super::ground::{Candidate, Grounding};
-use super::revival::Inspector;
-use super::roots::Root;
-use super::simulate::Simulator;
-use super::state::State;
-use super::task::Operator;
-use super::{IMPOSSIBLE, PlanStep};
+use super::ground::{Candidate, Finder, Grounding, Root};
+use super::heuristic::{Reachable, RouteBound};
+use super::soundness::Soundness;
+use super::step::{IMPOSSIBLE, PlanStep};
+use super::task::{AbstractState, Operator, State};
+use super::technique::Technique;
+use super::transition::Simulator;
+use super::validate::Audit;
 use crate::number;
-use audit::Audit;
 use backward::Backward;
-use effort::Outlook;
-pub(super) use effort::{DEFAULT_WORK_LIMIT, Effort};
 use fallback::Fallback;
 use forward::Forward;
+use refinement::Refinement;
 use stages::Stage;
+use thoroughness::BoundTrend;
 
 /// What setting up and a look in the table count for.
 const WORK_OF_A_START: u64 = 4;
-
-/// The outcome of a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Answer {
-    /// The best plan found with a score under the cutoff. Its steps are in [`Search::steps`].
-    pub found: Option<Found>,
-    /// If the work limit was reached: the least score that is not ruled out.
-    pub unexplored: Option<i64>,
-    /// The fallback has a plan, though perhaps not under the cutoff.
-    pub has_fallback: bool,
-    /// It has used its slice, and says nothing yet. [`Search::resume`] goes on.
-    pub is_paused: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Found {
-    pub root: usize,
-    pub cost: i64,
-    pub score: i64,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Limits {
-    /// Only a plan that scores less is of interest.
-    pub cutoff: i64,
-    /// Of the exact search.
-    pub work: u32,
-    pub effort: Effort,
-    /// It pauses after so much work.
-    pub slice: u32,
-}
 
 /// Buffers that searches reuse, so that a warm one allocates nothing.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -79,10 +52,10 @@ pub(super) struct Search {
     #[serde(skip)]
     state: State,
     #[serde(skip)]
-    glimpse: Glimpse,
+    abstract_state: AbstractState,
     grounding: Grounding,
     #[serde(skip)]
-    route: Route,
+    route: RouteBound,
     #[serde(skip)]
     backward: Backward,
     forward: Forward,
@@ -90,9 +63,9 @@ pub(super) struct Search {
     #[serde(skip)]
     audit: Audit,
     #[serde(skip)]
-    hoped_for: Reachable,
+    with_more: Reachable,
     stage: Stage,
-    outlook: Outlook,
+    trend: BoundTrend,
     /// The forward search is in its second, stricter round.
     tracks_use: bool,
     /// Of all searches so far.
@@ -104,15 +77,6 @@ pub(super) struct Search {
     pub candidates: u64,
 }
 
-impl Answer {
-    pub const NOTHING: Answer = Answer { found: None, unexplored: None, has_fallback: false, is_paused: false };
-    pub const PAUSED: Answer = Answer { is_paused: true, ..Answer::NOTHING };
-
-    fn proved(root: &Root, cost: i64) -> Answer {
-        Answer { found: Some(Found { root: 0, cost, score: root.score(cost) }), ..Answer::NOTHING }
-    }
-}
-
 impl Search {
     pub fn solve(&mut self, sim: Simulator<'_, '_>, roots: &[Root], limits: Limits) -> Answer {
         let task = sim.task;
@@ -121,20 +85,24 @@ impl Search {
         task.layout.start(sim.present, &mut self.start);
         let mut steps_bound = 0;
         if let [root] = roots {
-            self.glimpse.take(sim, &self.start, root.target);
-            let (bound, chain) = task.table.look_up(&self.glimpse);
+            sim.abstract_state(&self.start, root.target, &mut self.abstract_state);
+            let (bound, plan) = match limits.techniques.has(Technique::RegressionTable) {
+                true => task.table.look_up(&self.abstract_state),
+                false => (0, None),
+            };
+            let plan = plan.filter(|_| limits.techniques.has(Technique::TablePlan));
             if root.score(bound) >= limits.cutoff {
                 return Answer::NOTHING;
             }
-            let mut follow =
-                chain::Follower { sim, start: &self.start, state: &mut self.state, steps: &mut self.steps };
-            if chain.is_some_and(|chain| follow.costs_just(bound, chain, root, &mut self.finder)) {
+            let mut refinement = Refinement { sim, start: &self.start, state: &mut self.state, steps: &mut self.steps };
+            if plan.is_some_and(|plan| refinement.costs_just(bound, plan, root, &mut self.finder)) {
                 return Answer::proved(root, bound);
             }
             steps_bound = bound;
         }
         self.grounding.begin(sim, roots);
-        let is_beaten = matches!(roots, [root] if self.must_walk_too_far(sim, root, steps_bound, limits.cutoff));
+        let is_beaten = limits.techniques.has(Technique::RouteBound)
+            && matches!(roots, [root] if self.must_walk_too_far(sim, root, steps_bound, limits.cutoff));
         if !is_beaten {
             self.grounding.add_where(sim, roots, &self.start, &mut self.finder, |_| true);
         }
@@ -145,17 +113,17 @@ impl Search {
         }
         if let [root] = roots
             && task.is_placeless
-            && !task.sketch.has_counters()
-            && let Some(bound) = self.backward.search(sim, &self.grounding, &self.glimpse, root, limits)
+            && limits.techniques.has(Technique::RegressionSearch)
+            && !task.abstraction.has_counters()
+            && let Some(bound) = self.backward.search(sim, &self.grounding, &self.abstract_state, root, limits)
         {
             self.work_done += self.backward.nodes() as u64 / 4;
             self.nodes += self.backward.nodes() as u64;
             if bound == IMPOSSIBLE {
                 return Answer::NOTHING;
             }
-            let mut follow =
-                chain::Follower { sim, start: &self.start, state: &mut self.state, steps: &mut self.steps };
-            if follow.costs_just(bound, self.backward.chain(), root, &mut self.finder) {
+            let mut refinement = Refinement { sim, start: &self.start, state: &mut self.state, steps: &mut self.steps };
+            if refinement.costs_just(bound, self.backward.plan(), root, &mut self.finder) {
                 return Answer::proved(root, bound);
             }
         }
@@ -170,13 +138,13 @@ impl Search {
         if cutoff >= IMPOSSIBLE || sim.task.moves.is_empty() {
             return false;
         }
-        let Search { grounding, route, start, finder, glimpse, .. } = self;
+        let Search { grounding, route, start, finder, abstract_state, .. } = self;
         let roots = std::slice::from_ref(root);
         grounding.add_where(sim, roots, start, finder, |operator| sim.task.moves.contains(&operator));
         grounding.spend_at_most(root.most_cost(cutoff) - number::to_f64(steps_bound));
-        let is_wanted = route.mark_wanted(sim, glimpse);
+        let is_wanted = route.mark_wanted(sim, abstract_state);
         grounding.add_where(sim, roots, start, finder, |operator| is_wanted[operator]);
-        root.score(steps_bound + route.bound(sim, grounding, root, glimpse)) >= cutoff
+        root.score(steps_bound + route.bound(sim, grounding, root, abstract_state)) >= cutoff
     }
 
     /// Like `solve`, among the plans that use a way on a target.
@@ -189,8 +157,14 @@ impl Search {
     ) -> Answer {
         sim.task.layout.start(sim.present, &mut self.start);
         self.grounding.fill(sim, roots, &self.start, &mut self.finder);
-        let problem =
-            forward::Problem { sim, roots, grounding: &self.grounding, tracks_use: true, must_use: Some(step) };
+        let problem = forward::Problem {
+            sim,
+            roots,
+            grounding: &self.grounding,
+            tracks_use: true,
+            must_use: Some(step),
+            techniques: limits.techniques,
+        };
         self.forward.reset(problem, &self.start, limits);
         let answer = self.forward.run(problem, limits, &mut self.steps);
         self.work_done += self.forward.work;
@@ -198,19 +172,19 @@ impl Search {
     }
 
     /// Rebuilds what a save leaves out of a paused search. False if no search could have come to this.
-    pub fn revive(&mut self, inspector: Inspector<'_>) -> bool {
-        let inspector = Inspector { candidates: self.grounding.candidates.len(), ..inspector };
+    pub fn restore(&mut self, check: Soundness<'_>) -> bool {
+        let check = Soundness { candidates: self.grounding.candidates.len(), ..check };
         let ended = if let Stage::Fallback(ended) = self.stage { ended } else { None };
         // Unless it has ended with a plan, they are an earlier search's.
         self.steps.truncate(ended.and_then(|answer| answer.found).map_or(0, |_| usize::MAX));
-        inspector.roots > 0
-            && inspector.is_state(&self.start)
-            && inspector.are_steps(&self.steps)
-            && ended.is_none_or(|answer| inspector.is_answer(answer))
-            && self.grounding.is_sound(inspector)
-            && self.outlook.is_sound(inspector.task)
-            && self.forward.revive(inspector)
-            && self.fallback.revive(inspector)
+        check.roots > 0
+            && check.is_state(&self.start)
+            && check.are_steps(&self.steps)
+            && ended.is_none_or(|answer| answer.is_sound(check))
+            && self.grounding.is_sound(check)
+            && self.trend.is_sound(check.task)
+            && self.forward.restore(check)
+            && self.fallback.restore(check)
     }
 
     /// The work done since this was last asked.
@@ -219,13 +193,13 @@ impl Search {
     }
 
     /// By operator, all the candidates that a search would have.
-    pub fn candidates(&mut self, sim: Simulator<'_, '_>, roots: &[Root]) -> Vec<Vec<Candidate>> {
+    pub fn all_candidates(&mut self, sim: Simulator<'_, '_>, roots: &[Root]) -> Vec<Vec<Candidate>> {
         sim.task.layout.start(sim.present, &mut self.start);
         self.grounding.fill(sim, roots, &self.start, &mut self.finder);
         let of_operator = |(index, operator): (usize, &Operator)| {
-            let offers =
-                (0..if operator.follows_goal { roots.len() } else { 1 }).map(|root| self.grounding.offers(root));
-            offers.flat_map(|offers| self.grounding.candidates_of(&offers[index])).copied().collect()
+            let instances =
+                (0..if operator.follows_goal { roots.len() } else { 1 }).map(|root| self.grounding.instances(root));
+            instances.flat_map(|instances| self.grounding.candidates_of(&instances[index])).copied().collect()
         };
         sim.task.operators.iter().enumerate().map(of_operator).collect()
     }
@@ -250,12 +224,19 @@ impl Search {
                 || tells_candidates_apart(operator) && self.grounding.cut.binary_search(&index).is_ok()
         };
         (were_roots_cut || (0..task.operators.len()).any(has_more))
-            && self.hoped_for.may_reach_with_more(sim, &self.grounding, roots, were_roots_cut, has_more)
+            && self.with_more.may_reach_with_more(sim, &self.grounding, roots, were_roots_cut, has_more)
     }
 
     fn start_forward(&mut self, sim: Simulator<'_, '_>, roots: &[Root], limits: Limits, tracks_use: bool) {
-        (self.tracks_use, self.outlook) = (tracks_use, Outlook::new(sim.task));
-        let problem = forward::Problem { sim, roots, grounding: &self.grounding, tracks_use, must_use: None };
+        (self.tracks_use, self.trend) = (tracks_use, BoundTrend::new(sim.task));
+        let problem = forward::Problem {
+            sim,
+            roots,
+            grounding: &self.grounding,
+            tracks_use,
+            must_use: None,
+            techniques: limits.techniques,
+        };
         self.forward.reset(problem, &self.start, limits);
     }
 }

@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Search;
+use super::answer::{Answer, Found, Limits};
 use super::forward::Problem;
-use super::{Answer, Effort, Found, Limits, Search};
-use crate::plan::roots::Root;
-use crate::plan::simulate::Simulator;
+use super::thoroughness::Thoroughness;
+use crate::plan::ground::Root;
+use crate::plan::transition::Simulator;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Stage {
@@ -34,13 +36,20 @@ impl Search {
 
     /// Searches up to the next look at the bound, or for `slice`. `None` if there is more to do.
     fn search_exactly(&mut self, sim: Simulator<'_, '_>, roots: &[Root], limits: Limits, slice: u64) -> Option<Answer> {
-        let problem = Problem { sim, roots, grounding: &self.grounding, tracks_use: self.tracks_use, must_use: None };
-        let (before, look) = (self.forward.work, self.outlook.next_look());
-        let looks = limits.effort != Effort::ExactOnly && look < limits.work.into();
+        let problem = Problem {
+            sim,
+            roots,
+            grounding: &self.grounding,
+            tracks_use: self.tracks_use,
+            must_use: None,
+            techniques: limits.techniques,
+        };
+        let (before, look) = (self.forward.work, self.trend.next_look());
+        let looks = limits.thoroughness != Thoroughness::ExactOnly && look < limits.work.into();
         let is_hopeless = self.stage == Stage::AfterFallback
             && self.fallback.best.is_some()
-            && self.outlook.is_time_for_fallback()
-            && !self.outlook.may_prove(self.forward.cutoff, limits.work);
+            && self.trend.is_time_for_fallback()
+            && !self.trend.may_prove(self.forward.cutoff, limits.work);
         let now = match () {
             () if is_hopeless => Limits { work: 0, slice: u32::MAX, ..limits },
             () if looks => Limits { slice: slice.min(look.saturating_sub(before)) as u32, ..limits },
@@ -50,14 +59,14 @@ impl Search {
         self.work_done += self.forward.work - before;
         if answer.is_paused {
             if looks && self.forward.work > look {
-                self.outlook.note(self.forward.frontier.least().unwrap_or(self.forward.cutoff));
-                if self.stage == Stage::BeforeFallback && self.outlook.is_time_for_fallback() {
+                self.trend.note(self.forward.space.least().unwrap_or(self.forward.cutoff));
+                if self.stage == Stage::BeforeFallback && self.trend.is_time_for_fallback() {
                     self.stage = Stage::Fallback(None);
                 }
             }
             return None;
         }
-        self.nodes += self.forward.frontier.nodes.len() as u64;
+        self.nodes += self.forward.space.nodes.len() as u64;
         // The search takes its cutoff for its plan's score, and the fallback may have lowered that.
         let rescored = answer.found.map(|found| Found { score: roots[found.root].score(found.cost), ..found });
         answer.found = rescored.filter(|found| found.score <= self.forward.cutoff);
@@ -66,7 +75,10 @@ impl Search {
             self.start_forward(sim, roots, Limits { cutoff, ..limits }, true);
             return None;
         }
-        if answer.unexplored.is_some() && self.stage == Stage::BeforeFallback && limits.effort != Effort::ExactOnly {
+        if answer.unexplored.is_some()
+            && self.stage == Stage::BeforeFallback
+            && limits.thoroughness != Thoroughness::ExactOnly
+        {
             self.stage = Stage::Fallback(Some(answer));
             return None;
         }
@@ -87,10 +99,17 @@ impl Search {
         limits: Limits,
         ended: Option<Answer>,
     ) -> Option<Answer> {
-        let problem = Problem { sim, roots, grounding: &self.grounding, tracks_use: false, must_use: None };
-        let least = ended.map_or(self.forward.frontier.least(), |answer| answer.unexplored).unwrap_or(i64::MIN);
+        let problem = Problem {
+            sim,
+            roots,
+            grounding: &self.grounding,
+            tracks_use: false,
+            must_use: None,
+            techniques: limits.techniques,
+        };
+        let least = ended.map_or(self.forward.space.least(), |answer| answer.unexplored).unwrap_or(i64::MIN);
         let before = self.fallback.work();
-        let goes_on = self.fallback.advance(problem, &self.start, limits.effort.allowance(), least);
+        let goes_on = self.fallback.advance(problem, &self.start, limits.thoroughness.allowance(), least);
         self.work_done += self.fallback.work() - before;
         if goes_on {
             return None;

@@ -8,13 +8,13 @@ use crate::ids::FactId;
 use crate::model::{GoalWay, Model};
 
 /// The motives that are still in question, each with its constants so far.
-struct Limits(FxHashMap<FactId, Vec<i64>>);
+struct MotiveLimits(FxHashMap<FactId, Vec<i64>>);
 
 /// Each motive that is only ever set to constants and compared with constants, and those constants.
 pub(super) fn limits_of_motives(model: &Model, goal: &GoalWay, relevance: &Relevance) -> Vec<(FactId, Vec<i64>)> {
     let motives =
         || relevance.facts.iter().map(|(fact, _)| *fact).filter(|fact| model.words.fact(*fact).per_second != 0);
-    let mut limits = Limits(motives().map(|motive| (motive, Vec::new())).collect());
+    let mut limits = MotiveLimits(motives().map(|motive| (motive, Vec::new())).collect());
     if limits.0.is_empty() {
         return Vec::new();
     }
@@ -28,7 +28,7 @@ pub(super) fn limits_of_motives(model: &Model, goal: &GoalWay, relevance: &Relev
     motives().filter_map(|motive| limits.0.remove_entry(&motive)).collect()
 }
 
-impl Limits {
+impl MotiveLimits {
     /// With no constant, the fact is used in some other way, and drops out.
     fn note(&mut self, fact: FactId, constant: Option<i64>) {
         match constant {

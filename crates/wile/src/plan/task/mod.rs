@@ -1,25 +1,34 @@
 //! What can be worked out at load about planning for one goal.
 
+mod abstraction;
+mod abstraction_builder;
 mod limits;
+mod list;
 mod operator;
+mod range;
 mod relevance;
-mod survey;
+mod state;
+mod table;
+
+pub(super) use abstraction::{
+    AbstractConditions, AbstractState, Abstraction, Counter, Literals, MAX_COUNTERS, NO_FLOOR, Shift,
+};
+pub(crate) use operator::Role;
+pub(super) use operator::{CompiledEffect, CompiledTest, Conditions, Operator};
+pub(super) use range::ValueRange;
+pub(super) use state::{Planned, Slot, State, StepArgs, Travel};
 
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(crate) use operator::Role;
-pub(super) use operator::{Conditions, Operator, Test, Update};
-
-use super::bound::{Sketch, Table};
-use super::state::Layout;
 use crate::expr::{Clause, Expr, Op, Writers};
 use crate::ids::{GoalId, TypeId};
 use crate::model::{Model, Way};
 use crate::world::Present;
+use list::{TaskList, TooLarge};
 use relevance::Relevance;
-use survey::Survey;
-use survey::TooLarge;
+use state::Layout;
+use table::RegressionTable;
 
 /// One way of a goal, with just the actions and facts that can matter to it.
 #[derive(Debug)]
@@ -44,8 +53,8 @@ pub(crate) struct Task {
     pub(super) facts_ignore_places: bool,
     /// Nothing moves, and each operator has at most one candidate under a root.
     pub(super) is_placeless: bool,
-    pub(super) sketch: Sketch,
-    pub(super) table: Table,
+    pub(super) abstraction: Abstraction,
+    pub(super) table: RegressionTable,
 }
 
 /// The tasks of all goals and types. Types that agree on all that matters to a goal share its task.
@@ -59,7 +68,7 @@ pub(crate) struct Tasks {
 impl Tasks {
     pub fn new(model: &Model) -> Result<Tasks, TooLarge> {
         let reads: Vec<_> = model.ways.iter().map(operator::reads_of).collect();
-        let Survey { needed, first } = Survey::new(model, &reads)?;
+        let TaskList { needed, first } = TaskList::new(model, &reads)?;
         let count = needed.len();
         let all = needed.into_iter().map(|(way, relevance)| Task::new(model, way, &relevance, &reads, count));
         Ok(Tasks { all: all.collect(), first })
@@ -99,7 +108,7 @@ impl Task {
             .collect();
         let moves_change_no_fact = operator::compare_with_moves(model, &layout, &mut operators);
         let is_placeless = moves.is_empty() && operators.iter().all(|operator| operator.has_one_candidate(model));
-        let sketch = Sketch::new(model, goal, &operators, &layout);
+        let abstraction = Abstraction::new(model, goal, &operators, &layout);
         let has_own_nearest = |operator: &Operator| model.ways[operator.way].aim.nearest.is_some();
         let has_nearest = goal.aim.nearest.is_some() || operators.iter().any(has_own_nearest);
         let mut lasting_wants = Vec::new();
@@ -132,11 +141,11 @@ impl Task {
                 && !layout.has_ranges
                 && !operators.iter().any(|operator| operator.needs_its_length),
             is_placeless,
-            table: Table::new(&sketch, tasks),
+            table: RegressionTable::new(&abstraction, tasks),
             operators,
             moves,
             layout,
-            sketch,
+            abstraction,
         }
     }
 

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::relevance::Selected;
-use crate::expr::{Change, Clause, Comparison, Effect, Expr, Op};
+use super::state::{Layout, Slot};
+use crate::expr::{Change, Clause, Comparison, Expr, FactEffect, Op};
 use crate::ids::FactId;
 use crate::model::{Model, Targets, Way};
-use crate::plan::state::{Layout, Slot};
 use crate::world::Present;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +32,7 @@ pub(in crate::plan) struct Operator {
     pub lasting: Box<[Expr]>,
     pub flags_set: i64,
     pub flags_cleared: i64,
-    pub updates: Vec<Update>,
+    pub updates: Vec<CompiledEffect>,
     pub cost: Expr,
     /// The cost is the same in every planned state, and cheap to find for each candidate.
     pub cost_is_fixed: bool,
@@ -55,11 +55,11 @@ pub(in crate::plan) struct Conditions {
     pub flags_off: i64,
     /// What no step can change, so that it is tested once for each candidate.
     pub fixed: Vec<Expr>,
-    pub tests: Vec<Test>,
+    pub tests: Vec<CompiledTest>,
 }
 
 #[derive(Debug)]
-pub(in crate::plan) enum Test {
+pub(in crate::plan) enum CompiledTest {
     Word {
         at: usize,
         comparison: Comparison,
@@ -71,9 +71,9 @@ pub(in crate::plan) enum Test {
 }
 
 #[derive(Debug)]
-pub(in crate::plan) enum Update {
+pub(in crate::plan) enum CompiledEffect {
     AddToWord { at: usize, amount: i64, min: i64, max: i64 },
-    General(Effect),
+    General(FactEffect),
 }
 
 impl Operator {
@@ -99,9 +99,9 @@ impl Operator {
         reads: Arc<[Expr]>,
     ) -> Operator {
         let way = &model.ways[index];
-        let effects: Vec<&Effect> = way.planned_effects().filter(|effect| layout.is_written(effect.fact)).collect();
+        let effects: Vec<&FactEffect> = way.planned_effects().filter(|effect| layout.is_written(effect.fact)).collect();
         let is_flag = |fact: FactId| matches!(layout.slot(fact), Slot::Flag(_));
-        let constant = |effect: &Effect| effect.operand().and_then(Expr::as_constant);
+        let constant = |effect: &FactEffect| effect.operand().and_then(Expr::as_constant);
         // Masks apply all at once, which is the same as in order unless an effect reads a flag.
         let masks_suffice = effects.iter().all(|effect| {
             let reads_flag = |expr: &Expr| expr.any(&|read| read.fact().is_some_and(is_flag));
@@ -117,9 +117,9 @@ impl Operator {
                     flags_cleared = flags_cleared & !(1 << bit) | (1 - value) << bit;
                 }
                 (Slot::Word(at), Change::Add(_), Some(amount)) => {
-                    updates.push(Update::AddToWord { at: at.into(), amount, min: shape.min, max: shape.max });
+                    updates.push(CompiledEffect::AddToWord { at: at.into(), amount, min: shape.min, max: shape.max });
                 }
-                _ => updates.push(Update::General(effect.clone())),
+                _ => updates.push(CompiledEffect::General(effect.clone())),
             }
         }
 
@@ -163,7 +163,7 @@ pub(super) fn compare_with_moves(model: &Model, layout: &Layout, operators: &mut
     let writes = |operator: &Operator| {
         let effects = model.ways[operator.way].planned_effects().map(|effect| effect.fact);
         // A condition that narrows a range changes it too.
-        let narrows = operator.requires.tests.iter().any(|test| matches!(test, Test::Narrowing(_)));
+        let narrows = operator.requires.tests.iter().any(|test| matches!(test, CompiledTest::Narrowing(_)));
         effects
             .chain(reads(operator).into_iter().filter(|_| narrows))
             .filter(|fact| layout.is_written(*fact))
@@ -191,11 +191,11 @@ impl Conditions {
             (_, Some(Slot::Flag(bit)), _) => conditions.flags_on |= 1 << bit,
             (Op::Not, _, Some(Slot::Flag(bit))) => conditions.flags_off |= 1 << bit,
             (Op::Compare(comparison), _, Some(Slot::Word(at))) if let Some(value) = expr.args[1].as_constant() => {
-                conditions.tests.push(Test::Word { at: at.into(), comparison, value });
+                conditions.tests.push(CompiledTest::Word { at: at.into(), comparison, value });
             }
             _ if set_fixed_apart && !layout.varies(expr) => conditions.fixed.push(expr.clone()),
-            _ if expr.any(&is_range) => conditions.tests.push(Test::Narrowing(expr.clone())),
-            _ => conditions.tests.push(Test::Plain(expr.clone())),
+            _ if expr.any(&is_range) => conditions.tests.push(CompiledTest::Narrowing(expr.clone())),
+            _ => conditions.tests.push(CompiledTest::Plain(expr.clone())),
         };
         clauses.iter().for_each(|clause| clause.expr.conjuncts(&mut add));
         conditions.fixed.shrink_to_fit();

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::operator::Role;
+use super::state::Usage;
 use crate::expr::{Expr, Op};
 use crate::ids::FactId;
 use crate::model::{GoalWay, Model, Targets, TypeDef};
-use crate::plan::state::Usage;
 
 /// A type's ways, by what they are good for.
 pub(super) struct WayIndex<'a> {

@@ -3,7 +3,7 @@
 mod restoring;
 mod transplanting;
 
-use super::{Mind, World};
+use super::{Blackboard, World};
 use crate::Target;
 use crate::ids::{AgentId, FactId, KindId, NONE, ObjectId, TypeId};
 use crate::save::{UserData, format};
@@ -16,21 +16,21 @@ impl World {
     }
 
     /// `named` are the objects that plans name.
-    pub fn save(&self, named: impl Iterator<Item = i64>, user_data: UserData) -> format::World<'_> {
+    pub fn save(&self, named: impl Iterator<Item = i64>, user_data: UserData) -> format::SavedWorld<'_> {
         let (model, words) = (&*self.model, &self.model.words);
         let mut gone: Vec<_> = named.filter_map(|raw| self.gone.get(&ObjectId::from_raw(raw)?)).collect();
         gone.sort_unstable_by_key(|target| target.id);
         gone.dedup();
         let agent_facts: Vec<_> = words.facts_of(Home::Agent).collect();
         let shared = |fact| (model.save_fact(fact), self.saved_value(fact, &self.nobody, NONE));
-        format::World {
+        format::SavedWorld {
             now: self.now,
             slots: self.slots.count,
             free: self.slots.free.iter().map(|id| id.to_raw()).collect(),
             shared: words.facts_of(Home::Shared).map(shared).collect(),
             agent_facts: agent_facts.iter().map(|fact| model.save_fact(*fact)).collect(),
             kinds: words.kind_names.ids().map(Some).chain([None]).map(|kind| self.save_kind(kind, user_data)).collect(),
-            minds: self.in_turn().map(|agent| self.save_mind(agent, &agent_facts)).collect(),
+            blackboards: self.in_turn().map(|agent| self.save_blackboard(agent, &agent_facts)).collect(),
             types: model.names.types.ids().map(|ty| self.save_type(ty)).collect(),
             gone: gone.into_iter().map(|target| user_data.save(*target)).collect(),
             freed: self.freed.iter().map(|id| id.to_raw()).collect(),
@@ -38,17 +38,17 @@ impl World {
         }
     }
 
-    fn saved_value(&self, fact: FactId, mind: &Mind, object: i64) -> format::Value {
-        self.model.words.fact(fact).shape.save(self.value(fact, mind, object))
+    fn saved_value(&self, fact: FactId, blackboard: &Blackboard, object: i64) -> format::SavedValue {
+        self.model.words.fact(fact).shape.save(self.value(fact, blackboard, object))
     }
 
-    fn save_kind(&self, kind: Option<KindId>, user_data: UserData) -> format::Kind<'_> {
+    fn save_kind(&self, kind: Option<KindId>, user_data: UserData) -> format::SavedKind<'_> {
         let words = &self.model.words;
         let facts = kind.map_or(&[][..], |kind| &words.kinds[kind.index()].facts);
         let save = |id: ObjectId| {
             let (object, raw) = (&self.objects[id.0], |agent: AgentId| ObjectId::from(agent).to_raw());
             let waiters = self.queues.waiters.get(object.queue.waiters).iter();
-            format::Object {
+            format::SavedObject {
                 body: user_data.save(Target { id, user_data: object.user_data, at: object.at }),
                 name: object.name.as_deref(),
                 values: facts.iter().map(|fact| self.saved_value(*fact, &self.nobody, id.to_raw())).collect(),
@@ -57,7 +57,7 @@ impl World {
             }
         };
         let kindless = self.objects.iter().filter(|(_, object)| object.kind.is_none());
-        format::Kind {
+        format::SavedKind {
             name: kind.map(|kind| words.kind_names.name_of(kind)),
             facts: facts.iter().map(|fact| self.model.save_fact(*fact)).collect(),
             objects: match kind {
@@ -67,40 +67,48 @@ impl World {
         }
     }
 
-    fn save_type(&self, ty: TypeId) -> format::Type<'_> {
+    fn save_type(&self, ty: TypeId) -> format::SavedType<'_> {
         let (model, record) = (&*self.model, &self.types[ty.index()]);
         let tallies = record.tallies.iter();
-        format::Type {
+        format::SavedType {
             name: model.names.types.name_of(ty),
             tallies: tallies.map(|(subject, it)| (model.save_subject(subject), it.completed, it.failed)).collect(),
             switches: record.switches.iter().map(|(subject, is_on)| (model.save_subject(subject), *is_on)).collect(),
         }
     }
 
-    fn save_mind(&self, agent: AgentId, facts: &[FactId]) -> format::Mind<'_> {
-        let (model, mind) = (&*self.model, &self.minds[agent.0]);
+    fn save_blackboard(&self, agent: AgentId, facts: &[FactId]) -> format::SavedBlackboard<'_> {
+        let (model, blackboard) = (&*self.model, &self.blackboards[agent.0]);
         // When an agent forgets what is gone depends on when it last thought.
         let is_here = |object: i64| self.living(object) == object;
-        let personal = mind.personal.keys().map(|(object, fact)| (object.to_raw(), fact));
-        let events = model.words.event_names.iter().zip(&mind.event_times);
-        let back_offs = mind.back_offs.iter().filter(|((_, target), _)| is_here(*target));
-        let holds = mind.holds.iter().map(|(object, hold)| (object.to_raw(), hold.reasons, hold.by_game));
-        format::Mind {
+        let personal = blackboard.personal.keys().map(|(object, fact)| (object.to_raw(), fact));
+        let events = model.words.event_names.iter().zip(&blackboard.event_times);
+        let back_offs = blackboard.back_offs.iter().filter(|((_, target), _)| is_here(*target));
+        let holds = blackboard.holds.iter().map(|(object, hold)| (object.to_raw(), hold.reasons, hold.by_game));
+        format::SavedBlackboard {
             id: ObjectId::from(agent).to_raw(),
-            agent_type: model.names.types.name_of(mind.ty),
-            values: facts.iter().map(|fact| self.saved_value(*fact, mind, NONE)).collect(),
+            agent_type: model.names.types.name_of(blackboard.ty),
+            values: facts.iter().map(|fact| self.saved_value(*fact, blackboard, NONE)).collect(),
             personal: personal
                 .filter(|(object, _)| is_here(*object))
-                .map(|(object, fact)| (object, model.save_fact(fact), self.saved_value(fact, mind, object)))
+                .map(|(object, fact)| (object, model.save_fact(fact), self.saved_value(fact, blackboard, object)))
                 .collect(),
             event_times: events.filter_map(|(event, time)| Some((event, (*time)?))).collect(),
-            switches: mind.switches.iter().map(|(subject, is_on)| (model.save_subject(subject), *is_on)).collect(),
-            cooldowns: mind.cooldowns.iter().map(|(subject, until)| (model.save_subject(subject), *until)).collect(),
+            switches: blackboard
+                .switches
+                .iter()
+                .map(|(subject, is_on)| (model.save_subject(subject), *is_on))
+                .collect(),
+            cooldowns: blackboard
+                .cooldowns
+                .iter()
+                .map(|(subject, until)| (model.save_subject(subject), *until))
+                .collect(),
             back_offs: back_offs
                 .map(|((action, target), it)| (model.names.actions.name_of(action), target, it.until, it.doublings))
                 .collect(),
             holds: holds.filter(|(object, ..)| is_here(*object)).collect(),
-            is_busy: mind.busy,
+            is_busy: blackboard.busy,
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::world::{Deferral, Tally, World};
 const MAX_SPENT_SLOTS: usize = 1024;
 
 impl World {
-    pub fn restore(model: Arc<Model>, saved: &format::World<'_>) -> Checked<World> {
+    pub fn restore(model: Arc<Model>, saved: &format::SavedWorld<'_>) -> Checked<World> {
         let mut world = World::new(model.clone());
         world.now = within(saved.now, 0..=LIMIT, "the time")?;
         world.restore_slots(saved)?;
@@ -28,7 +28,7 @@ impl World {
         }
         saved.kinds.iter().try_for_each(|kind| world.restore_kind(kind))?;
         let agent_facts = restore_facts(&model, &saved.agent_facts, |home| home == Home::Agent)?;
-        saved.minds.iter().try_for_each(|mind| world.restore_mind(mind, &agent_facts))?;
+        saved.blackboards.iter().try_for_each(|blackboard| world.restore_blackboard(blackboard, &agent_facts))?;
         saved.types.iter().try_for_each(|ty| world.restore_type(ty))?;
         world.restore_queues(saved)?;
         for target in &saved.gone {
@@ -38,7 +38,7 @@ impl World {
         Ok(world)
     }
 
-    fn restore_slots(&mut self, saved: &format::World<'_>) -> Checked<()> {
+    fn restore_slots(&mut self, saved: &format::SavedWorld<'_>) -> Checked<()> {
         let living = saved.kinds.iter().flat_map(|kind| &kind.objects).map(|object| object.body.id);
         let mut taken = FxHashSet::default();
         for bits in living.chain(saved.free.iter().copied()) {
@@ -49,7 +49,7 @@ impl World {
         saved.free.iter().try_for_each(|bits| id(*bits).map(|id| self.slots.give_back(id)))
     }
 
-    fn restore_kind(&mut self, saved: &format::Kind<'_>) -> Checked<()> {
+    fn restore_kind(&mut self, saved: &format::SavedKind<'_>) -> Checked<()> {
         let model = self.model.clone();
         let kind: Option<KindId> = saved.name.map(|name| model.words.kind_names.restore(name)).transpose()?;
         let facts = restore_facts(&model, &saved.facts, |home| kind.is_some() && home.kind() == kind)?;
@@ -62,43 +62,43 @@ impl World {
         Ok(())
     }
 
-    fn restore_mind(&mut self, saved: &format::Mind<'_>, facts: &[FactId]) -> Checked<()> {
+    fn restore_blackboard(&mut self, saved: &format::SavedBlackboard<'_>, facts: &[FactId]) -> Checked<()> {
         let (model, object) = (self.model.clone(), id(saved.id)?);
-        ensure(self.objects.contains_key(object.0) && !self.minds.contains_key(object.0), "an agent's id")?;
-        self.add_mind(object, model.names.types.restore(saved.agent_type)?);
-        let (mind, objects) = (&mut self.minds[object.0], &self.objects);
-        restore_values(&model, facts, &saved.values, &mut mind.facts)?;
+        ensure(self.objects.contains_key(object.0) && !self.blackboards.contains_key(object.0), "an agent's id")?;
+        self.add_blackboard(object, model.names.types.restore(saved.agent_type)?);
+        let (blackboard, objects) = (&mut self.blackboards[object.0], &self.objects);
+        restore_values(&model, facts, &saved.values, &mut blackboard.facts)?;
         for &(object, name, value) in &saved.personal {
             let (object, fact) = (id(object)?, model.restore_fact(name)?);
             let kind = objects.get(object.0).and_then(|object| object.kind);
             ensure(kind.map(Home::Personal) == Some(model.words.fact(fact).home), "a personal fact")?;
-            mind.personal.insert((object, fact), model.words.fact(fact).shape.restore(value)?);
+            blackboard.personal.insert((object, fact), model.words.fact(fact).shape.restore(value)?);
         }
         for &(name, time) in &saved.event_times {
             let event = model.words.event_names.find(name).ok_or(Flaw("an event's name"))?;
-            mind.event_times[event] = Some(within(time, self.now - LIMIT..=self.now, "an event's time")?);
+            blackboard.event_times[event] = Some(within(time, self.now - LIMIT..=self.now, "an event's time")?);
         }
         for &(subject, is_on) in &saved.switches {
-            mind.switches.insert(model.restore_subject(subject)?, is_on);
+            blackboard.switches.insert(model.restore_subject(subject)?, is_on);
         }
         for &(subject, until) in &saved.cooldowns {
-            mind.cooldowns.insert(model.restore_subject(subject)?, amount(until)?);
+            blackboard.cooldowns.insert(model.restore_subject(subject)?, amount(until)?);
         }
         for &(action, target, until, doublings) in &saved.back_offs {
             ensure(until >= -2 * LIMIT && doublings <= MAX_DOUBLINGS && optional_id(target).is_ok(), "a wait")?;
-            mind.back_offs.insert(
+            blackboard.back_offs.insert(
                 (model.names.actions.restore(action)?, target),
                 BackOff { until, doublings, deferral: Deferral::No },
             );
         }
         for &(object, reasons, by_game) in &saved.holds {
-            mind.holds.insert(id(object)?, Hold { reasons: within(reasons, 1..1 << 20, "a claim")?, by_game });
+            blackboard.holds.insert(id(object)?, Hold { reasons: within(reasons, 1..1 << 20, "a claim")?, by_game });
         }
-        mind.busy = saved.is_busy;
+        blackboard.busy = saved.is_busy;
         Ok(())
     }
 
-    fn restore_type(&mut self, saved: &format::Type<'_>) -> Checked<()> {
+    fn restore_type(&mut self, saved: &format::SavedType<'_>) -> Checked<()> {
         let record = &mut self.types[self.model.names.types.restore::<TypeId>(saved.name)?.index()];
         for &(subject, completed, failed) in &saved.tallies {
             record.tallies.insert(self.model.restore_subject(subject)?, Tally { completed, failed });
@@ -109,7 +109,7 @@ impl World {
         Ok(())
     }
 
-    fn restore_queues(&mut self, saved: &format::World<'_>) -> Checked<()> {
+    fn restore_queues(&mut self, saved: &format::SavedWorld<'_>) -> Checked<()> {
         let (mut holders, mut waits) = (FxHashSet::default(), Vec::new());
         let agent = |bits| id(bits).map(|id| AgentId(id.0));
         for object in saved.kinds.iter().flat_map(|kind| &kind.objects) {
@@ -127,14 +127,17 @@ impl World {
             }
         }
         let listed: usize = saved.kinds.iter().flat_map(|kind| &kind.objects).map(|it| it.holders.len()).sum();
-        let holds = self.minds.iter().flat_map(|(key, mind)| mind.holds.keys().map(move |it| (AgentId(key), it)));
+        let holds = self
+            .blackboards
+            .iter()
+            .flat_map(|(key, blackboard)| blackboard.holds.keys().map(move |it| (AgentId(key), it)));
         let holds: Vec<(AgentId, ObjectId)> = holds.filter(|(_, object)| self.has_capacity(*object)).collect();
         ensure(holds.len() == listed && holds.iter().all(|hold| holders.contains(hold)), "a claim")?;
         waits.sort_unstable();
         ensure(waits.array_windows().all(|[one, next]| one != next), "a wait for an object")?;
         for (agent, object) in waits {
-            let mind = self.minds.get_mut(agent.0).ok_or(Flaw("a wait for an object"))?;
-            self.queues.waits.push(&mut mind.waits_for, object);
+            let blackboard = self.blackboards.get_mut(agent.0).ok_or(Flaw("a wait for an object"))?;
+            self.queues.waits.push(&mut blackboard.waits_for, object);
         }
         self.queues.waits_begun = count(saved.waits_begun)?;
         Ok(())
@@ -146,7 +149,7 @@ fn restore_facts(model: &Model, names: &[&str], is_at_home: impl Fn(Home) -> boo
     ensure(facts.iter().all(|fact| is_at_home(model.words.fact(*fact).home)), "a fact's owner").map(|()| facts)
 }
 
-fn restore_values(model: &Model, facts: &[FactId], values: &[format::Value], by_slot: &mut [i64]) -> Checked<()> {
+fn restore_values(model: &Model, facts: &[FactId], values: &[format::SavedValue], by_slot: &mut [i64]) -> Checked<()> {
     ensure(values.len() == by_slot.len() && facts.len() == values.len(), "the count of facts")?;
     for (def, value) in facts.iter().map(|fact| model.words.fact(*fact)).zip(values) {
         by_slot[def.slot] = def.shape.restore(*value)?;

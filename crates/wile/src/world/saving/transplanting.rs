@@ -14,9 +14,10 @@ impl World {
         agent: AgentId,
         mut counterpart: impl FnMut(&mut World, ObjectId) -> Option<ObjectId>,
     ) -> (AgentId, Vec<String>) {
-        let (words, body, mind) = (&from.model.words, &from.objects[agent.0], &from.minds[agent.0]);
+        let (words, body, blackboard) = (&from.model.words, &from.objects[agent.0], &from.blackboards[agent.0]);
         let object = self.add_object(body.kind, body.at, body.user_data, body.name.clone());
-        let (copy, me, mut lost) = (self.add_mind(object, mind.ty), ObjectId::from(agent).to_raw(), Vec::new());
+        let (copy, me, mut lost) =
+            (self.add_blackboard(object, blackboard.ty), ObjectId::from(agent).to_raw(), Vec::new());
         let mut find = |world: &mut World, raw: i64| match ObjectId::from_raw(from.living(raw)) {
             Some(other) if raw != me => raw_object(counterpart(world, other)),
             Some(_) => object.to_raw(),
@@ -25,9 +26,9 @@ impl World {
 
         let own = words.facts_of(Home::Agent).map(|fact| (fact, NONE, true));
         let of_kind = body.kind.iter().flat_map(|kind| &words.kinds[kind.index()].facts).map(|fact| (*fact, me, false));
-        let beliefs = mind.personal.keys().map(|(object, fact)| (fact, object.to_raw(), true));
+        let beliefs = blackboard.personal.keys().map(|(object, fact)| (fact, object.to_raw(), true));
         for (fact, owner, is_its_view) in own.chain(of_kind).chain(beliefs) {
-            let was = from.value(fact, if is_its_view { mind } else { &from.nobody }, owner);
+            let was = from.value(fact, if is_its_view { blackboard } else { &from.nobody }, owner);
             let is_object = matches!(words.fact(fact).shape.ty, Type::Object(_));
             let (owner, value) = (find(self, owner), if is_object { find(self, was) } else { was });
             let cell = self.cell(fact, is_its_view.then_some(copy), owner);
@@ -42,15 +43,17 @@ impl World {
         // The two clocks have nothing in common, so what is kept is how long ago, and how long to go.
         let now = self.now;
         let shifted = |time: i64| now + time.saturating_sub(from.now).clamp(-LIMIT, LIMIT);
-        for ((action, target), wait) in mind.back_offs.iter() {
+        for ((action, target), wait) in blackboard.back_offs.iter() {
             if let Some(target) = Some(find(self, target)).filter(|found| *found != NONE || target == NONE) {
-                self.minds[copy.0].back_offs.insert((action, target), BackOff { until: shifted(wait.until), ..*wait });
+                self.blackboards[copy.0]
+                    .back_offs
+                    .insert((action, target), BackOff { until: shifted(wait.until), ..*wait });
             }
         }
-        let new = &mut self.minds[copy.0];
-        new.event_times = mind.event_times.iter().map(|time| time.map(shifted)).collect();
-        new.switches = mind.switches.clone();
-        mind.cooldowns.iter().for_each(|(subject, until)| new.cooldowns.insert(subject, shifted(*until)));
+        let new = &mut self.blackboards[copy.0];
+        new.event_times = blackboard.event_times.iter().map(|time| time.map(shifted)).collect();
+        new.switches = blackboard.switches.clone();
+        blackboard.cooldowns.iter().for_each(|(subject, until)| new.cooldowns.insert(subject, shifted(*until)));
         (copy, lost)
     }
 }

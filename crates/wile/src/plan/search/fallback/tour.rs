@@ -3,15 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::number;
-pub(super) use crate::plan::MAX_STEPS;
-use crate::plan::PlanStep;
-use crate::plan::candidates::Reach;
-use crate::plan::ground::{Candidate, Grounding};
-use crate::plan::revival::{Inspector, is_cost};
-use crate::plan::roots::Root;
-use crate::plan::simulate::Simulator;
-use crate::plan::state::{Focus, State, Travel};
-use crate::plan::task::{Operator, Role};
+use crate::plan::ground::{Candidate, Grounding, Root};
+use crate::plan::soundness::{Soundness, is_cost};
+use crate::plan::step::{MAX_STEPS, PlanStep};
+use crate::plan::task::{Operator, Role, State, Travel};
+use crate::plan::technique::Techniques;
+use crate::plan::transition::{Compared, Simulator, Usual};
+use crate::world::Reach;
 
 /// So that the states kept along a tour take 8 MB at most.
 const MAX_WORDS: usize = 1 << 20;
@@ -20,14 +18,15 @@ const COST_OF_A_STEP: u64 = 6;
 
 /// One candidate of the goal to plan for.
 #[derive(Clone, Copy)]
-pub(super) struct Job<'a, 'w> {
+pub(super) struct Subproblem<'a, 'w> {
     pub sim: Simulator<'a, 'w>,
     pub grounding: &'a Grounding,
     pub root: &'a Root,
     pub index: usize,
+    pub techniques: Techniques,
 }
 
-impl<'a> Job<'a, '_> {
+impl<'a> Subproblem<'a, '_> {
     pub fn operator(&self, stop: Stop) -> &'a Operator {
         &self.sim.task.operators[stop.operator as usize]
     }
@@ -38,7 +37,7 @@ impl<'a> Job<'a, '_> {
 
     /// One run of the operator on each of its candidates.
     pub fn stops(&self, operator: u32) -> impl ExactSizeIterator<Item = Stop> + use<> {
-        let candidates = self.grounding.offers(self.index)[operator as usize].indices();
+        let candidates = self.grounding.instances(self.index)[operator as usize].indices();
         candidates.map(move |candidate| Stop { operator, candidate: candidate as u32, times: 1 })
     }
 }
@@ -54,7 +53,7 @@ pub(super) struct Stop {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Walker {
+pub(super) struct Simulation {
     #[serde(skip)]
     pub state: State,
     #[serde(skip)]
@@ -70,26 +69,29 @@ pub(super) struct Walker {
     has_ended: bool,
     #[serde(skip)]
     spare: State,
+    /// After the cheapest move so far.
+    #[serde(skip)]
+    moved: State,
 }
 
-impl Walker {
+impl Simulation {
     /// On failure the state is spoilt, here and below.
-    pub fn visit(&mut self, job: Job<'_, '_>, stop: Stop) -> Option<()> {
-        let candidate = job.candidate(stop);
-        if job.operator(stop).has_within {
-            self.approach(job, candidate.target, &candidate.reach)?;
+    pub fn visit(&mut self, subproblem: Subproblem<'_, '_>, stop: Stop) -> Option<()> {
+        let candidate = subproblem.candidate(stop);
+        if subproblem.operator(stop).has_within {
+            self.approach(subproblem, candidate.target, &candidate.reach)?;
         }
-        (0..stop.times).try_for_each(|_| self.step(job, stop))
+        (0..stop.times).try_for_each(|_| self.step(subproblem, stop))
     }
 
     /// Goes to the goal's place, if it has one. The plan's cost if the goal then holds.
-    pub fn finish(&mut self, job: Job<'_, '_>) -> Option<i64> {
-        let Job { sim, root, .. } = job;
+    pub fn finish(&mut self, subproblem: Subproblem<'_, '_>) -> Option<i64> {
+        let Subproblem { sim, root, .. } = subproblem;
         if self.has_ended != sim.task.needs_finish {
             return None;
         }
         if let Some(reach) = &root.reach {
-            self.approach(job, root.target, reach)?;
+            self.approach(subproblem, root.target, reach)?;
         }
         sim.goal_holds(&mut self.state, root.target, root.reach.as_ref()).then_some(self.cost)
     }
@@ -103,17 +105,13 @@ impl Walker {
     }
 
     /// Takes the stop's step once, where the agent stands.
-    pub fn step(&mut self, job: Job<'_, '_>, stop: Stop) -> Option<()> {
-        let (sim, operator, target) = (job.sim, job.operator(stop), job.candidate(stop).target);
+    pub fn step(&mut self, subproblem: Subproblem<'_, '_>, stop: Stop) -> Option<()> {
+        let (sim, operator, target) = (subproblem.sim, subproblem.operator(stop), subproblem.candidate(stop).target);
         self.spent += COST_OF_A_STEP * (1 + u64::from(!operator.ignores_target)) / 2 + self.state.len() as u64 / 32;
-        let cost = sim.begin(operator, &mut self.state, Focus::on(target))?;
-        self.spare.clone_from(&self.state);
-        sim.apply(operator, &mut self.state, Focus::on(target));
-        if operator.role == Role::Step && self.state == self.spare {
+        let mut compared = Compared::with(&mut self.spare);
+        let cost = sim.step(operator, &mut self.state, target, &mut compared)?;
+        if operator.role == Role::Step && !compared.has_changed {
             return None;
-        }
-        if operator.has_within {
-            sim.settle(&mut self.state);
         }
         self.note(PlanStep { operator: stop.operator, target, cost })?;
         self.has_ended = operator.role == Role::Finish;
@@ -121,29 +119,34 @@ impl Walker {
     }
 
     /// Gets within reach by the cheapest move that is open.
-    fn approach(&mut self, Job { sim, grounding, .. }: Job<'_, '_>, target: i64, reach: &Reach) -> Option<()> {
+    fn approach(
+        &mut self,
+        Subproblem { sim, grounding, .. }: Subproblem<'_, '_>,
+        target: i64,
+        reach: &Reach,
+    ) -> Option<()> {
         if sim.can_come_next(&self.state, target, reach) {
             return Some(());
         }
         if matches!(sim.travel(&self.state), Travel::Toward { .. }) {
             return None;
         }
-        let priced = grounding.moves.iter().filter_map(|&id| {
+        let mut best: Option<PlanStep> = None;
+        for &id in &grounding.moves {
             let mover = &sim.task.operators[id as usize];
             self.spent += COST_OF_A_STEP;
-            if !mover.requires.flags_hold(self.state[0]) || sim.present.move_barrier(sim.way(mover), target).is_some() {
-                return None;
-            }
-            let focus = sim.route(mover, &self.state, target, reach)?;
             self.spare.clone_from(&self.state);
-            Some((sim.begin(mover, &mut self.spare, focus)?, id, focus))
-        });
-        let (cost, id, focus) = priced.min_by_key(|(cost, ..)| *cost)?;
-        let mover = &sim.task.operators[id as usize];
-        sim.meet(&mover.requires, &mut self.state, focus);
-        sim.apply(mover, &mut self.state, focus);
-        sim.arrive(&mut self.state, target, reach);
-        self.note(PlanStep { operator: id, target, cost })
+            if sim.may_go(mover, &self.state, target)
+                && let Some(cost) = sim.go(mover, &mut self.spare, (target, reach), &mut Usual)
+                && best.is_none_or(|best| cost < best.cost)
+            {
+                best = Some(PlanStep { operator: id, target, cost });
+                std::mem::swap(&mut self.spare, &mut self.moved);
+            }
+        }
+        let step = best?;
+        std::mem::swap(&mut self.state, &mut self.moved);
+        self.note(step)
     }
 
     fn note(&mut self, step: PlanStep) -> Option<()> {
@@ -157,12 +160,12 @@ impl Walker {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Tour {
     pub stops: Vec<Stop>,
-    marks: Vec<Mark>,
+    checkpoints: Vec<Checkpoint>,
     words: Vec<i64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct Mark {
+struct Checkpoint {
     /// Among the words.
     start: usize,
     end: usize,
@@ -172,67 +175,66 @@ struct Mark {
 }
 
 impl Tour {
-    pub fn begin(&mut self, start: &[i64], walker: &mut Walker) {
+    pub fn begin(&mut self, start: &[i64], simulation: &mut Simulation) {
         self.stops.clear();
-        self.marks.clear();
-        self.marks.push(Mark { end: start.len(), ..Mark::default() });
+        self.checkpoints.clear();
+        self.checkpoints.push(Checkpoint { end: start.len(), ..Checkpoint::default() });
         start.clone_into(&mut self.words);
-        self.recall(0, walker);
+        self.rewind(0, simulation);
     }
 
-    /// Adds a stop that `walker` has just made.
-    pub fn push(&mut self, stop: Stop, walker: &Walker) {
-        let (start, &Walker { cost, depth, has_ended, .. }) = (self.words.len(), walker);
-        self.words.extend_from_slice(&walker.state);
-        self.marks.push(Mark { start, end: self.words.len(), cost, depth, has_ended });
+    /// Adds a stop that `simulation` has just made.
+    pub fn push(&mut self, stop: Stop, simulation: &Simulation) {
+        let (start, &Simulation { cost, depth, has_ended, .. }) = (self.words.len(), simulation);
+        self.words.extend_from_slice(&simulation.state);
+        self.checkpoints.push(Checkpoint { start, end: self.words.len(), cost, depth, has_ended });
         self.stops.push(stop);
     }
 
-    pub fn is_sound(&self, inspector: Inspector<'_>) -> bool {
+    pub fn is_sound(&self, check: Soundness<'_>) -> bool {
         let is_stop = |stop: &Stop| {
-            inspector.is_operator(stop.operator)
-                && (stop.candidate as usize) < inspector.candidates
-                && stop.times <= MAX_STEPS
+            check.is_operator(stop.operator) && (stop.candidate as usize) < check.candidates && stop.times <= MAX_STEPS
         };
-        let is_mark = |mark: &Mark| {
-            self.words.get(mark.start..mark.end).is_some_and(|state| inspector.is_state(state))
-                && is_cost(mark.cost)
-                && mark.depth <= MAX_STEPS
+        let is_checkpoint = |checkpoint: &Checkpoint| {
+            self.words.get(checkpoint.start..checkpoint.end).is_some_and(|state| check.is_state(state))
+                && is_cost(checkpoint.cost)
+                && checkpoint.depth <= MAX_STEPS
         };
-        self.marks.len() == self.stops.len() + 1
+        self.checkpoints.len() == self.stops.len() + 1
             && self.stops.iter().all(is_stop)
-            && self.marks.iter().all(is_mark)
-            && self.marks.is_sorted_by(|one, next| one.end <= next.start)
+            && self.checkpoints.iter().all(is_checkpoint)
+            && self.checkpoints.is_sorted_by(|one, next| one.end <= next.start)
     }
 
     pub fn is_full(&self) -> bool {
         self.words.len() > MAX_WORDS
     }
 
-    /// Puts `walker` where it was after so many stops.
-    pub fn recall(&self, stops: usize, walker: &mut Walker) {
-        let mark = self.marks[stops];
-        self.words[mark.start..mark.end].clone_into(&mut walker.state);
-        (walker.cost, walker.depth, walker.has_ended) = (mark.cost, mark.depth, mark.has_ended);
-        walker.steps.clear();
-        walker.spent += 1;
+    /// Puts `simulation` where it was after so many stops.
+    pub fn rewind(&self, stops: usize, simulation: &mut Simulation) {
+        let checkpoint = self.checkpoints[stops];
+        self.words[checkpoint.start..checkpoint.end].clone_into(&mut simulation.state);
+        (simulation.cost, simulation.depth, simulation.has_ended) =
+            (checkpoint.cost, checkpoint.depth, checkpoint.has_ended);
+        simulation.steps.clear();
+        simulation.spent += 1;
     }
 
-    pub fn recall_end(&self, walker: &mut Walker) {
-        self.recall(self.stops.len(), walker);
+    pub fn rewind_to_end(&self, simulation: &mut Simulation) {
+        self.rewind(self.stops.len(), simulation);
     }
 
     pub fn truncate(&mut self, stops: usize) {
         self.stops.truncate(stops);
-        self.marks.truncate(stops + 1);
-        self.words.truncate(self.marks[stops].end);
+        self.checkpoints.truncate(stops + 1);
+        self.words.truncate(self.checkpoints[stops].end);
     }
 
     /// Becomes the first stops of `other`.
     pub fn copy_from(&mut self, other: &Tour, stops: usize) {
         other.stops[..stops].clone_into(&mut self.stops);
-        other.marks[..=stops].clone_into(&mut self.marks);
-        other.words[..other.marks[stops].end].clone_into(&mut self.words);
+        other.checkpoints[..=stops].clone_into(&mut self.checkpoints);
+        other.words[..other.checkpoints[stops].end].clone_into(&mut self.words);
     }
 
     /// Makes one stop of the last two if they are at the same candidate, so that they move together.
@@ -241,7 +243,7 @@ impl Tour {
             && (one.operator, one.candidate) == (other.operator, other.candidate)
         {
             one.times += other.times;
-            self.marks.swap_remove(self.stops.len() - 1);
+            self.checkpoints.swap_remove(self.stops.len() - 1);
             self.stops.pop();
         }
     }

@@ -1,0 +1,222 @@
+//! Pairs each operator of a task with the candidates that the present allows.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::finder::Finder;
+use super::least_cost::least_cost;
+use super::move_cost::MoveCost;
+use super::roots::Root;
+use crate::geometry::{Point, TOLERANCE};
+use crate::ids::NONE;
+use crate::plan::soundness::{Soundness, is_cost};
+use crate::plan::step::{IMPOSSIBLE, MIN_COST};
+use crate::plan::task::{Operator, Role, StepArgs};
+use crate::plan::transition::Simulator;
+use crate::world::Reach;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(in crate::plan) struct Candidate {
+    pub target: i64,
+    pub reach: Reach,
+    /// Its cost, or a lower bound if that depends on the planned state.
+    pub least_cost: i64,
+}
+
+/// An operator's candidates under one root.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(in crate::plan) struct Instances {
+    start: u32,
+    end: u32,
+    /// `IMPOSSIBLE` if there are none.
+    pub least_cost: i64,
+}
+
+impl Instances {
+    pub fn indices(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(in crate::plan) struct Grounding {
+    pub candidates: Vec<Candidate>,
+    /// One for each operator, root after root.
+    instances: Vec<Instances>,
+    operators: usize,
+    #[serde(skip)]
+    is_grounded: Vec<bool>,
+    /// The operators whose `nearest` left candidates out.
+    #[serde(skip)]
+    pub cut: Vec<usize>,
+    /// The moves that are open.
+    pub moves: Vec<u32>,
+    pub move_cost: MoveCost,
+    /// No plan of interest walks farther.
+    #[serde(skip)]
+    horizon: f64,
+}
+
+impl Grounding {
+    pub fn fill(&mut self, sim: Simulator<'_, '_>, roots: &[Root], start: &[i64], finder: &mut Finder) {
+        self.begin(sim, roots);
+        self.add_where(sim, roots, start, finder, |_| true);
+    }
+
+    /// No operator has candidates until it is added.
+    pub fn begin(&mut self, sim: Simulator<'_, '_>, roots: &[Root]) {
+        self.operators = sim.task.operators.len();
+        self.candidates.clear();
+        self.instances.clear();
+        self.instances
+            .resize(self.operators * roots.len().max(1), Instances { start: 0, end: 0, least_cost: IMPOSSIBLE });
+        self.is_grounded.clear();
+        self.is_grounded.resize(self.operators, false);
+        self.moves.clear();
+        self.cut.clear();
+        (self.move_cost, self.horizon) = (MoveCost::STUCK, f64::INFINITY);
+    }
+
+    /// Leaves out, from now on, the candidates that cannot be reached at this cost. The moves must have been added.
+    pub fn spend_at_most(&mut self, on_moves: f64) {
+        self.horizon = self.move_cost.range(on_moves);
+    }
+
+    /// Finds the candidates of the wanted operators, unless that has been done.
+    #[inline]
+    pub fn add_where(
+        &mut self,
+        sim: Simulator<'_, '_>,
+        roots: &[Root],
+        start: &[i64],
+        finder: &mut Finder,
+        is_wanted: impl Fn(usize) -> bool,
+    ) {
+        for index in (0..self.operators).filter(|index| is_wanted(*index)) {
+            if !std::mem::replace(&mut self.is_grounded[index], true) {
+                self.add(sim, index, roots, start, finder);
+            }
+        }
+    }
+
+    fn add(&mut self, sim: Simulator<'_, '_>, index: usize, roots: &[Root], start: &[i64], finder: &mut Finder) {
+        let operator = &sim.task.operators[index];
+        let (aim, first) = (&sim.way(operator).aim, self.candidates.len());
+        if sim.present.barrier(aim).is_none() && (!operator.follows_goal || aim.nearest.is_some()) {
+            self.add_all(sim, operator, start, finder);
+            self.cut.extend(finder.was_cut.then_some(index));
+        }
+        let mut span = self.instances_since(first);
+        if operator.role == Role::Move && span.least_cost < IMPOSSIBLE {
+            self.moves.push(index as u32);
+            self.move_cost = self.move_cost.or(MoveCost::of(sim, operator));
+            // The walk is bounded on its own, so a move must not be counted twice.
+            span.least_cost = 0;
+        }
+        self.instances[index] = span;
+        if operator.follows_goal {
+            self.follow_roots(sim, index, operator, roots, start, finder);
+        } else {
+            (1..roots.len()).for_each(|root| self.instances[root * self.operators + index] = span);
+        }
+    }
+
+    /// Gives an operator just the root's own target under each root.
+    fn follow_roots(
+        &mut self,
+        sim: Simulator<'_, '_>,
+        index: usize,
+        operator: &Operator,
+        roots: &[Root],
+        start: &[i64],
+        finder: &mut Finder,
+    ) {
+        let nearest = self.instances[index].indices();
+        let aim = &sim.way(operator).aim;
+        for (root, Root { target, .. }) in roots.iter().enumerate() {
+            let first = self.candidates.len();
+            if aim.nearest.is_some() {
+                let found =
+                    self.candidates[nearest.clone()].iter().find(|candidate| candidate.target == *target).copied();
+                self.candidates.extend(found);
+            } else if let Some(at) = admit(sim, operator, *target, finder) {
+                self.candidates.extend(candidate(sim, operator, start, *target, at));
+            }
+            self.instances[root * self.operators + index] = self.instances_since(first);
+        }
+    }
+
+    fn add_all(&mut self, sim: Simulator<'_, '_>, operator: &Operator, start: &[i64], finder: &mut Finder) {
+        let (present, aim) = (sim.present, &sim.way(operator).aim);
+        let is_unfiltered = present.bars_no_target(aim);
+        let barrier = |target| if is_unfiltered { None } else { present.target_barrier(aim, target) };
+        let may_use = |target| operator.may_use(present, target);
+        finder.was_cut = false;
+        if !operator.is_alike_for_all {
+            finder.find(present, aim, f64::INFINITY, barrier, may_use, |target, at| {
+                self.candidates.extend(candidate(sim, operator, start, target, at))
+            });
+        } else if let Some(alike) = candidate(sim, operator, start, NONE, present.at) {
+            let horizon =
+                if alike.reach.arrived { f64::INFINITY } else { self.horizon + alike.reach.within + 2.0 * TOLERANCE };
+            finder.find(present, aim, horizon, barrier, may_use, |target, at| {
+                self.candidates.push(Candidate { target, reach: Reach { at, ..alike.reach }, ..alike })
+            });
+        }
+    }
+
+    fn instances_since(&self, first: usize) -> Instances {
+        let least_cost =
+            self.candidates[first..].iter().map(|candidate| candidate.least_cost).fold(IMPOSSIBLE, i64::min);
+        Instances { start: first as u32, end: self.candidates.len() as u32, least_cost }
+    }
+
+    pub fn is_sound(&self, check: Soundness<'_>) -> bool {
+        let is_span = |span: &Instances| {
+            self.candidates.get(span.indices()).is_some() && (is_cost(span.least_cost) || span.least_cost == IMPOSSIBLE)
+        };
+        self.operators == check.task.operators.len()
+            && self.instances.len() == self.operators * check.roots
+            && self.instances.iter().all(is_span)
+            && self.candidates.iter().all(|candidate| is_cost(candidate.least_cost))
+            && self.moves.iter().all(|operator| check.is_operator(*operator))
+            && self.move_cost.is_sound()
+    }
+
+    /// By operator.
+    pub fn instances(&self, root: usize) -> &[Instances] {
+        &self.instances[root * self.operators..][..self.operators]
+    }
+
+    pub fn candidates_of(&self, span: &Instances) -> &[Candidate] {
+        &self.candidates[span.indices()]
+    }
+}
+
+/// `None` if a requirement that no step can change is not met.
+fn candidate(sim: Simulator<'_, '_>, operator: &Operator, start: &[i64], target: i64, at: Point) -> Option<Candidate> {
+    sim.fixed_conditions_hold(operator, target).then(|| {
+        let least_cost = match operator.role {
+            Role::Move => MIN_COST,
+            _ if operator.cost_is_fixed => sim.price(operator, start, StepArgs::on(target)),
+            _ => least_cost(sim, &operator.cost, target),
+        };
+        Candidate { target, reach: sim.present.reach_at(&sim.way(operator).aim, target, at), least_cost }
+    })
+}
+
+/// Where `target` stands, if the present lets `operator` be used on it. `nearest` is not applied.
+pub(in crate::plan) fn admit(
+    sim: Simulator<'_, '_>,
+    operator: &Operator,
+    target: i64,
+    finder: &mut Finder,
+) -> Option<Point> {
+    let (present, aim) = (sim.present, &sim.way(operator).aim);
+    let at = present.body(target).map_or(present.at, |object| object.at);
+    let is_near =
+        || aim.search_radius.is_none() || crate::geometry::distance(present.at, at) <= present.search_radius(aim);
+    let is_open = present.is_aimed_at(aim, target) && present.barrier(aim).is_none() && is_near();
+    (is_open && finder.passes(present.target_barrier(aim, target), target)).then_some(at)
+}

@@ -1,0 +1,14 @@
+//! Grounding: pairs the goal and the operators of a task with the objects that the present allows.
+
+mod finder;
+mod grounding;
+mod least_cost;
+mod move_cost;
+mod relaxation;
+mod roots;
+
+pub(super) use finder::Finder;
+pub(super) use grounding::{Candidate, Grounding, Instances, admit};
+pub(super) use least_cost::least_cost;
+pub(crate) use relaxation::{Relaxation, UNKNOWN_TARGET};
+pub(super) use roots::{Root, find_roots};

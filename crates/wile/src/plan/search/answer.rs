@@ -1,0 +1,59 @@
+//! What a search is asked to keep to, and what it answers.
+
+use serde::{Deserialize, Serialize};
+
+use super::thoroughness::Thoroughness;
+use crate::plan::ground::Root;
+use crate::plan::soundness::{Soundness, is_cost, is_score};
+use crate::plan::technique::Techniques;
+
+/// The outcome of a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::plan) struct Answer {
+    /// The best plan found with a score under the cutoff. Its steps are in [`Search::steps`].
+    pub found: Option<Found>,
+    /// If the work limit was reached: the least score that is not ruled out.
+    pub unexplored: Option<i64>,
+    /// The fallback has a plan, though perhaps not under the cutoff.
+    pub has_fallback: bool,
+    /// It has used its slice, and says nothing yet. [`Search::resume`] goes on.
+    pub is_paused: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::plan) struct Found {
+    pub root: usize,
+    pub cost: i64,
+    pub score: i64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::plan) struct Limits {
+    /// Only a plan that scores less is of interest.
+    pub cutoff: i64,
+    /// Of the exact search.
+    pub work: u32,
+    pub thoroughness: Thoroughness,
+    /// It pauses after so much work.
+    pub slice: u32,
+    pub techniques: Techniques,
+}
+
+impl Answer {
+    pub const NOTHING: Answer = Answer { found: None, unexplored: None, has_fallback: false, is_paused: false };
+    pub const PAUSED: Answer = Answer { is_paused: true, ..Answer::NOTHING };
+
+    pub(super) fn proved(root: &Root, cost: i64) -> Answer {
+        Answer { found: Some(Found { root: 0, cost, score: root.score(cost) }), ..Answer::NOTHING }
+    }
+
+    pub fn is_sound(self, check: Soundness<'_>) -> bool {
+        self.found.is_none_or(|found| found.is_sound(check)) && self.unexplored.is_none_or(is_score) && !self.is_paused
+    }
+}
+
+impl Found {
+    pub fn is_sound(self, check: Soundness<'_>) -> bool {
+        self.root < check.roots && is_cost(self.cost) && is_score(self.score)
+    }
+}

@@ -1,0 +1,225 @@
+//! Chooses a goal: by priority and then score, or by the behavior graph.
+//!
+//! A running plan takes part as one more contender for its goal, so "is there something better?"
+//! and "what now?" are the same walk.
+
+use super::planner::{Choice, Planner, Request, Verdict};
+use crate::ids::{GoalId, NONE};
+use crate::model::Child;
+use crate::plan::ground::find_roots;
+use crate::plan::search::{Answer, Limits, Thoroughness};
+use crate::plan::step::{IMPOSSIBLE, Summary};
+use crate::plan::task::Tasks;
+use crate::plan::transition::Simulator;
+use crate::world::Present;
+
+/// Rivals first get this share of the limit, so that one hard search does not hide an easy answer.
+pub(super) const FIRST_TRY_SHARE: u32 = 64;
+/// A goal whose running plan could not be proved best gets this share: a proof would most likely fail again.
+const SECOND_LOOK_SHARE: u32 = 256;
+
+/// One decision's inputs.
+#[derive(Clone, Copy)]
+struct DecisionInputs<'a, 'w> {
+    present: &'a Present<'w>,
+    tasks: &'a Tasks,
+    request: Request,
+}
+
+impl Planner {
+    /// `None` means that no goal has a plan, and that the graph no longer leads to a held one.
+    pub fn choose(&mut self, present: &Present<'_>, tasks: &Tasks, request: Request) -> Option<Choice> {
+        let model = present.model;
+        self.findings.reset(model.names.goals.len());
+        self.scratch.search.finder.refused.clear();
+        self.scratch.search.work_done = 1 + model.names.goals.len() as u64 / 4;
+        let inputs = DecisionInputs { present, tasks, request };
+        let mut choice = match (request.only, model.types[present.blackboard.ty.index()].graph) {
+            (Some(goal), _) => self.best_among(inputs, [goal], None),
+            (None, Some(root)) => {
+                self.findings.walked.clear();
+                self.findings.walked.resize(model.graph.len(), None);
+                self.walk(inputs, root)
+            }
+            (None, None) => self.by_priority(inputs),
+        };
+        if let Some(Choice::New(summary, _)) = &mut choice {
+            summary.optimal = summary.score <= self.findings.unexplored;
+        }
+        self.findings.work_done = self.scratch.search.work_done;
+        std::mem::swap(&mut self.findings.refused, &mut self.scratch.search.finder.refused);
+        choice
+    }
+
+    fn by_priority(&mut self, inputs: DecisionInputs<'_, '_>) -> Option<Choice> {
+        let present = inputs.present;
+        let mut ranking = std::mem::take(&mut self.scratch.ranking);
+        ranking.clear();
+        for goal in present.model.names.goals.ids::<GoalId>() {
+            let Some(way) = present.goal_ways(goal).first() else { continue };
+            let held = inputs.request.holding.filter(|holding| holding.goal == goal);
+            if held.is_some()
+                || way.priority.as_constant().is_some()
+                || present.goal_ways(goal).iter().any(|way| present.barrier(&way.aim).is_none())
+            {
+                let priority = present.eval(&way.priority, NONE);
+                ranking.push((-held.map_or(priority, |holding| holding.rank(way, priority)), goal));
+            }
+            self.charge(goal, present);
+        }
+        ranking.sort_unstable_by_key(|(priority, goal)| (*priority, goal.index()));
+        let choice = ranking.chunk_by(|a, b| a.0 == b.0).find_map(|equals| {
+            self.note_outranking_doubt();
+            self.best_among(inputs, equals.iter().map(|(_, goal)| *goal), None)
+        });
+        self.scratch.ranking = ranking;
+        choice
+    }
+
+    /// A higher goal that gave up might have had a plan, so nothing below it is proved best.
+    fn note_outranking_doubt(&mut self) {
+        if self.findings.unexplored < IMPOSSIBLE {
+            self.findings.unexplored = i64::MIN;
+        }
+    }
+
+    fn walk(&mut self, inputs: DecisionInputs<'_, '_>, index: usize) -> Option<Choice> {
+        if let Some(choice) = &self.findings.walked[index] {
+            return choice.clone();
+        }
+        let node = &inputs.present.model.graph[index];
+        let choice = if !inputs.present.all_hold(&node.holds_while, NONE) {
+            None
+        } else if node.ranked {
+            node.children.iter().find_map(|child| {
+                self.note_outranking_doubt();
+                match *child {
+                    Child::Node(child) => self.walk(inputs, child),
+                    Child::Goal(goal) => self.best_among(inputs, [goal], None),
+                }
+            })
+        } else {
+            let of_nodes = node
+                .children
+                .iter()
+                .filter_map(|child| if let Child::Node(child) = child { self.walk(inputs, *child) } else { None });
+            let best = of_nodes.min_by_key(|choice| (choice.score(), matches!(choice, Choice::New(..))));
+            self.best_among(
+                inputs,
+                node.children.iter().filter_map(|child| if let Child::Goal(goal) = child { Some(*goal) } else { None }),
+                best,
+            )
+        };
+        self.findings.walked[index] = Some(choice.clone());
+        choice
+    }
+
+    /// The lowest score among goals of equal rank, and `best`.
+    fn best_among(
+        &mut self,
+        inputs: DecisionInputs<'_, '_>,
+        goals: impl IntoIterator<Item = GoalId>,
+        mut best: Option<Choice>,
+    ) -> Option<Choice> {
+        let DecisionInputs { present, tasks, request } = inputs;
+        self.scratch.rivals.clear();
+        self.scratch.rivals.extend(goals);
+        if let Some(holding) = request.holding.filter(|holding| self.scratch.rivals.contains(&holding.goal)) {
+            self.findings.has_met_holding = true;
+            best =
+                best.filter(|best| best.score() < holding.score_to_beat).or(Some(Choice::Keep(holding.score_to_beat)));
+        }
+        let is_contested =
+            self.scratch.rivals.len() > 1 || self.scratch.rivals.iter().any(|goal| present.goal_ways(*goal).len() > 1);
+        let in_full = (self.settings.work_limit, Thoroughness::Full);
+        self.scratch.unfinished.clear();
+        for rival in 0..self.scratch.rivals.len() {
+            let goal = self.scratch.rivals[rival];
+            let work = match request.holding {
+                Some(held) if held.goal == goal && !held.is_optimal => {
+                    (self.settings.work_limit / SECOND_LOOK_SHARE, Thoroughness::Brief)
+                }
+                _ if is_contested => (self.settings.work_limit / FIRST_TRY_SHARE, Thoroughness::ExactOnly),
+                _ => in_full,
+            };
+            for task in tasks.of(present.model, present.blackboard.ty, goal) {
+                match self.try_task(inputs, goal, task, work, &mut best) {
+                    Some(_) if work.1 == Thoroughness::ExactOnly => self.scratch.unfinished.push((goal, task)),
+                    Some(unexplored) => self.findings.unexplored = self.findings.unexplored.min(unexplored),
+                    None => {}
+                }
+            }
+        }
+        for retry in 0..self.scratch.unfinished.len() {
+            let (goal, task) = self.scratch.unfinished[retry];
+            if let Some(unexplored) = self.try_task(inputs, goal, task, in_full, &mut best) {
+                self.findings.unexplored = self.findings.unexplored.min(unexplored);
+            }
+        }
+        best
+    }
+
+    fn note(&mut self, goal: GoalId, verdict: Verdict) {
+        self.findings.verdicts[goal.index()] = self.findings.verdicts[goal.index()].max(verdict);
+    }
+
+    /// Searches one way of a goal for a plan that beats `best`. If it gives up, says what it has not ruled out.
+    fn try_task(
+        &mut self,
+        inputs: DecisionInputs<'_, '_>,
+        goal: GoalId,
+        task: usize,
+        (work, thoroughness): (u32, Thoroughness),
+        best: &mut Option<Choice>,
+    ) -> Option<i64> {
+        if self.findings.is_pending {
+            return None;
+        }
+        let sim = Simulator { task: inputs.tasks.get(task), present: inputs.present };
+        let waiver = inputs.request.waiver_for(goal);
+        find_roots(sim, waiver, &mut self.scratch.search.finder, &mut self.scratch.roots);
+        if self.scratch.roots.is_empty() {
+            self.note(goal, Verdict::NoCandidate);
+            self.charge(goal, sim.present);
+            return None;
+        }
+        let cutoff = best.as_ref().map_or(IMPOSSIBLE, Choice::score);
+        let (limits, were_roots_cut) = (
+            Limits { cutoff, work, thoroughness, slice: self.settings.slice, techniques: self.settings.techniques },
+            self.scratch.search.finder.was_cut,
+        );
+        let mut answer = self.solve(sim, task, limits);
+        // A goal that is held has a plan.
+        if sim.task.has_nearest
+            && answer == Answer::NOTHING
+            && inputs.request.holding.is_none_or(|holding| holding.goal != goal)
+        {
+            answer = self.widen(sim, task, waiver, limits, were_roots_cut);
+        }
+        self.charge(goal, sim.present);
+        if answer.is_paused {
+            self.findings.is_pending = true;
+        } else if let Some(found) = answer.found {
+            let summary = Summary {
+                task,
+                target: self.scratch.roots[found.root].target,
+                cost: found.cost,
+                score: found.score,
+                optimal: true,
+            };
+            *best = Some(Choice::New(
+                summary,
+                self.findings.steps.len()..self.findings.steps.len() + self.scratch.search.steps.len(),
+            ));
+            self.findings.steps.extend_from_slice(&self.scratch.search.steps);
+            self.note(goal, Verdict::Planned);
+        } else if answer.unexplored.is_none() {
+            self.note(goal, if best.is_some() { Verdict::Beaten } else { Verdict::Unreachable });
+        } else if answer.has_fallback || thoroughness == Thoroughness::Brief {
+            self.note(goal, Verdict::Beaten);
+        } else if thoroughness == Thoroughness::Full {
+            self.note(goal, Verdict::GaveUp);
+        }
+        answer.unexplored
+    }
+}

@@ -1,0 +1,207 @@
+//! What the planner is asked, what it answers, and what it keeps of its latest decision.
+
+use std::ops::Range;
+
+use super::profiler::Profiler;
+use super::slicing::{Premise, Progress};
+use crate::ids::{GoalId, ObjectId};
+use crate::model::GoalWay;
+use crate::number;
+use crate::plan::ground::Root;
+use crate::plan::search::{DEFAULT_WORK_LIMIT, Search};
+use crate::plan::step::{IMPOSSIBLE, PlanStep, Summary};
+use crate::plan::task::Tasks;
+use crate::plan::technique::Techniques;
+use crate::plan::validate::{Parents, PlanToReplay, Replay, UnderWay};
+use crate::world::{Present, Waiver};
+
+/// The goal that an agent is pursuing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Holding {
+    pub goal: GoalId,
+    pub target: i64,
+    /// What it started with.
+    pub priority: i64,
+    /// A rival of equal rank must score less than this.
+    pub score_to_beat: i64,
+    /// Its plan was proved best when it was made.
+    pub is_optimal: bool,
+}
+
+impl Holding {
+    /// What the goal ranks at, if its priority is now `present`.
+    pub fn rank(&self, way: &GoalWay, present: i64) -> i64 {
+        way.commitment.map_or(self.priority.max(present), |commitment| number::add(present, commitment))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Request {
+    /// Plan for this goal alone.
+    pub only: Option<GoalId>,
+    /// With `only`: pass over its `when` and its switches, and use this target unless it is `NONE`.
+    pub forced_on: Option<i64>,
+    pub holding: Option<Holding>,
+}
+
+impl Request {
+    pub fn waiver_for(self, goal: GoalId) -> Waiver {
+        match self {
+            Request { forced_on: Some(target), only, .. } if only == Some(goal) => Waiver::Forced(target),
+            Request { holding: Some(holding), .. } if holding.goal == goal => Waiver::Holding(holding.target),
+            _ => Waiver::None,
+        }
+    }
+}
+
+/// What a decision comes to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Choice {
+    /// Go on with the running plan. It holds the score to beat.
+    Keep(i64),
+    /// Its steps are these among [`Findings::steps`].
+    New(Summary, Range<usize>),
+}
+
+/// How a goal fared in the latest decision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Verdict {
+    NotTried,
+    NoCandidate,
+    Unreachable,
+    /// Nothing that beats a rival, which may mean no plan at all.
+    Beaten,
+    GaveUp,
+    Planned,
+}
+
+/// Makes decisions. Only `settings` and `progress` bear on the next one.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Planner {
+    pub settings: SearchSettings,
+    /// Of the decision that is being made, if it began in an earlier tick.
+    pub progress: Progress,
+    pub findings: Findings,
+    pub scratch: Scratch,
+    /// Only while a decision is profiled.
+    pub profiler: Option<Box<Profiler>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SearchSettings {
+    pub work_limit: u32,
+    /// A search pauses after so much work.
+    pub slice: u32,
+    pub premise: Premise,
+    pub techniques: Techniques,
+}
+
+/// All that the latest decision found.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Findings {
+    /// It came to a search that has paused, so its choice means nothing.
+    pub is_pending: bool,
+    /// Of every plan that it found.
+    pub steps: Vec<PlanStep>,
+    /// By goal.
+    pub verdicts: Vec<Verdict>,
+    /// A unit is about one planned state.
+    pub work_done: u64,
+    /// The objects that it could not have because they are claimed.
+    pub(super) refused: Vec<ObjectId>,
+    /// By graph node, once it has been walked: nodes can have many parents.
+    pub(super) walked: Vec<Option<Option<Choice>>>,
+    /// The least score that a search which gave up has not ruled out.
+    pub(super) unexplored: i64,
+    pub(super) has_met_holding: bool,
+    /// The goals' ways for which it doubled `nearest`, and how often.
+    pub(super) widened: Vec<(usize, u32)>,
+}
+
+/// Buffers, so that a warm planner allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scratch {
+    pub replay: Replay,
+    parents: Parents,
+    pub(super) search: Search,
+    pub(super) roots: Vec<Root>,
+    pub(super) ranking: Vec<(i64, GoalId)>,
+    /// The goals of the equal rank being compared, and those of their tasks that need a longer search.
+    pub(super) rivals: Vec<GoalId>,
+    pub(super) unfinished: Vec<(GoalId, usize)>,
+}
+
+impl Default for SearchSettings {
+    fn default() -> Self {
+        SearchSettings {
+            work_limit: DEFAULT_WORK_LIMIT,
+            slice: u32::MAX,
+            premise: Premise::Present,
+            techniques: Techniques::ALL,
+        }
+    }
+}
+
+impl Choice {
+    pub fn is_same_as(&self, other: &Choice) -> bool {
+        match (self, other) {
+            (Choice::New(_, steps), Choice::New(_, others)) => steps == others,
+            _ => self == other,
+        }
+    }
+
+    pub(super) fn score(&self) -> i64 {
+        match self {
+            Choice::Keep(score) => *score,
+            Choice::New(summary, _) => summary.score,
+        }
+    }
+}
+
+impl Findings {
+    pub(super) fn reset(&mut self, goals: usize) {
+        self.steps.clear();
+        self.widened.clear();
+        self.verdicts.clear();
+        self.verdicts.resize(goals, Verdict::NotTried);
+        (self.unexplored, self.has_met_holding, self.is_pending) = (IMPOSSIBLE, false, false);
+    }
+
+    /// Whether the decision ended before it came to the running plan's goal.
+    pub fn was_outranked(&self) -> bool {
+        !self.has_met_holding
+    }
+
+    /// The objects that it could not have because they are claimed, sorted.
+    pub fn refused(&mut self) -> &[ObjectId] {
+        self.refused.sort_unstable();
+        self.refused.dedup();
+        &self.refused
+    }
+
+    /// Whether it proved that nothing of the chosen rank scores less than this.
+    pub fn has_ruled_out(&self, score: i64) -> bool {
+        score <= self.unexplored
+    }
+
+    /// What a graph node passed up.
+    pub fn choice_at(&self, node: usize) -> Option<&Choice> {
+        self.walked.get(node)?.as_ref()?.as_ref()
+    }
+}
+
+impl Planner {
+    /// A plan of the latest decision, with each step's parent.
+    pub fn steps_with_parents(
+        &mut self,
+        present: &Present<'_>,
+        tasks: &Tasks,
+        summary: &Summary,
+        steps: Range<usize>,
+        under_way: Option<UnderWay>,
+    ) -> impl Iterator<Item = (PlanStep, Option<usize>)> {
+        let steps = &self.findings.steps[steps];
+        let script = PlanToReplay { under_way, ..PlanToReplay::new(tasks.get(summary.task), summary.target, steps) };
+        steps.iter().copied().zip(self.scratch.parents.of(present, &script).iter().copied())
+    }
+}

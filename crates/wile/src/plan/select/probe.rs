@@ -1,0 +1,115 @@
+//! Single questions for explanations, which a decision answers only in passing or not at all.
+
+use super::planner::Planner;
+use crate::plan::ground::{Candidate, Relaxation, Root, find_roots};
+use crate::plan::heuristic::Reachable;
+use crate::plan::search::{Limits, Miss, NearMiss, Thoroughness};
+use crate::plan::step::IMPOSSIBLE;
+use crate::plan::task::Task;
+use crate::plan::transition::Simulator;
+use crate::world::{Present, Waiver};
+
+/// What a search for one alternative's best score came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Probe {
+    Score(i64),
+    /// It ran out of work. There may be no plan.
+    AtLeast(i64),
+    NoPlan,
+}
+
+impl Planner {
+    /// The candidates of a goal that a decision would search.
+    pub fn root_targets(&mut self, present: &Present<'_>, task: &Task, waiver: Waiver) -> Vec<i64> {
+        let sim = Simulator { task, present };
+        self.as_widened(task, |planner| {
+            find_roots(sim, waiver, &mut planner.scratch.search.finder, &mut planner.scratch.roots)
+        });
+        self.scratch.roots.iter().map(|root| root.target).collect()
+    }
+
+    /// The candidates of an operator that a search would be given.
+    pub fn action_targets(&mut self, present: &Present<'_>, task: &Task, operator: u32) -> Vec<i64> {
+        let (aim, mut kept) = (&task.way(present.model, operator).aim, Vec::new());
+        self.as_widened(task, |planner| {
+            planner.scratch.search.finder.find(
+                present,
+                aim,
+                f64::INFINITY,
+                |target| present.target_barrier(aim, target),
+                |target| task.may_use(present, operator, target),
+                |target, _| kept.push(target),
+            )
+        });
+        kept
+    }
+
+    fn candidates(&mut self, sim: Simulator<'_, '_>, targets: &[i64], relaxation: &Relaxation) -> Vec<Vec<Candidate>> {
+        let roots: Vec<_> = targets.iter().map(|target| Root::new(sim.present, sim.goal(), *target)).collect();
+        relaxation
+            .candidates(sim, self.as_widened(sim.task, |planner| planner.scratch.search.all_candidates(sim, &roots)))
+    }
+
+    /// What the facts could ever become in plans for these candidates of the goal, and the work that it took.
+    pub fn reachable(
+        &mut self,
+        present: &Present<'_>,
+        task: &Task,
+        targets: &[i64],
+        relaxation: &Relaxation,
+    ) -> (Reachable, u32) {
+        let sim = Simulator { task, present };
+        let candidates = self.candidates(sim, targets, relaxation);
+        let work = candidates.iter().map(|candidates| 1 + candidates.len() as u32).sum();
+        (Reachable::given(sim, &candidates, relaxation), work)
+    }
+
+    /// The fewest conditions that a plan for this candidate must break, if that is found within `work`, which it uses up.
+    pub fn near_miss<'w>(
+        &mut self,
+        present: &Present<'w>,
+        task: &Task,
+        target: i64,
+        relaxation: &Relaxation,
+        work: &mut u32,
+    ) -> Option<Vec<Miss<'w>>> {
+        let sim = Simulator { task, present };
+        NearMiss { sim, candidates: &self.candidates(sim, &[target], relaxation), relaxation, goal_target: target }
+            .search(work)
+    }
+
+    /// Searches one candidate of the goal, and says how much work that took.
+    ///
+    /// `must_use` keeps to the plans that use a way on a target; for a move, on any.
+    pub fn probe(
+        &mut self,
+        present: &Present<'_>,
+        task: &Task,
+        target: i64,
+        must_use: Option<(usize, i64)>,
+        work: u32,
+    ) -> (Probe, u32) {
+        let sim = Simulator { task, present };
+        let (roots, limits) = (
+            [Root::new(present, sim.goal(), target)],
+            Limits {
+                cutoff: IMPOSSIBLE,
+                work,
+                thoroughness: Thoroughness::ExactOnly,
+                slice: u32::MAX,
+                techniques: self.settings.techniques,
+            },
+        );
+        self.scratch.search.take_work();
+        let answer = self.as_widened(task, |planner| match must_use {
+            Some(step) => planner.scratch.search.solve_using(sim, &roots, step, limits),
+            None => planner.scratch.search.solve(sim, &roots, limits),
+        });
+        let probe = match (answer.unexplored, answer.found) {
+            (least, Some(found)) if least.is_none_or(|least| found.score <= least) => Probe::Score(found.score),
+            (Some(least), _) => Probe::AtLeast(least),
+            (None, _) => Probe::NoPlan,
+        };
+        (probe, self.scratch.search.take_work())
+    }
+}

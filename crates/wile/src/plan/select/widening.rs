@@ -1,0 +1,66 @@
+//! Looks past `nearest` for a goal that has no plan among the nearest candidates.
+//!
+//! Every count is doubled until there is a plan, nothing is left out, or more candidates plainly cannot help.
+
+use super::choose::FIRST_TRY_SHARE;
+use super::planner::Planner;
+use crate::plan::ground::find_roots;
+use crate::plan::search::{Answer, Limits, Thoroughness};
+use crate::plan::step::IMPOSSIBLE;
+use crate::plan::task::Task;
+use crate::plan::transition::Simulator;
+use crate::world::Waiver;
+
+impl Planner {
+    /// Goes on from a search of `self.scratch.roots` that found nothing under the cutoff.
+    pub(super) fn widen(
+        &mut self,
+        sim: Simulator<'_, '_>,
+        task: usize,
+        waiver: Waiver,
+        limits: Limits,
+        mut were_roots_cut: bool,
+    ) -> Answer {
+        // Designers give `nearest` to keep searches small, so these get a small share.
+        let wide = Limits {
+            cutoff: IMPOSSIBLE,
+            work: self.settings.work_limit / FIRST_TRY_SHARE,
+            thoroughness: Thoroughness::Brief,
+            ..limits
+        };
+        let (mut answer, mut may_have_lost_on_score) = (Answer::NOTHING, limits.cutoff < IMPOSSIBLE);
+        while answer == Answer::NOTHING
+            && self.scratch.search.may_gain_from_more(sim, &self.scratch.roots, were_roots_cut)
+        {
+            if !std::mem::take(&mut may_have_lost_on_score) {
+                self.scratch.search.finder.doublings += 1;
+                find_roots(sim, waiver, &mut self.scratch.search.finder, &mut self.scratch.roots);
+                were_roots_cut = self.scratch.search.finder.was_cut;
+            }
+            answer = self.solve(sim, task, wide);
+        }
+        let doublings = std::mem::take(&mut self.scratch.search.finder.doublings);
+        self.findings.widened.push((sim.task.goal_way, doublings));
+        match doublings == 0 && !answer.is_paused {
+            true => Answer::NOTHING,
+            false => Answer {
+                found: answer.found.filter(|found| found.score < limits.cutoff),
+                unexplored: answer.unexplored.filter(|least| *least < limits.cutoff),
+                ..answer
+            },
+        }
+    }
+
+    /// How often the latest decision doubled each `nearest` of the task.
+    pub fn doublings(&self, task: &Task) -> u32 {
+        self.findings.widened.iter().rfind(|(way, _)| *way == task.goal_way).map_or(0, |(_, doublings)| *doublings)
+    }
+
+    /// Asks about the task with the candidates that the latest decision gave it.
+    pub(super) fn as_widened<T>(&mut self, task: &Task, ask: impl FnOnce(&mut Planner) -> T) -> T {
+        self.scratch.search.finder.doublings = self.doublings(task);
+        let answer = ask(self);
+        self.scratch.search.finder.doublings = 0;
+        answer
+    }
+}

@@ -1,0 +1,175 @@
+//! What the present allows: which actions are open, on which targets, and from how near.
+
+use serde::{Deserialize, Serialize};
+
+use super::Present;
+use crate::expr::Clause;
+use crate::geometry::{Point, TOLERANCE, distance};
+use crate::ids::{ActionId, NONE, Subject};
+use crate::model::{Aim, Targets, Way};
+use crate::number;
+
+/// Why an action or goal, or one candidate of it, cannot be planned.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Barrier<'m> {
+    Disabled,
+    /// With the microseconds left.
+    Cooldown(i64),
+    FailedLately(i64),
+    When(&'m Clause),
+    AbortWhen(&'m Clause),
+    Claimed,
+    Satisfied,
+    NoPath,
+}
+
+/// How near to a target a step or goal must be.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Reach {
+    pub at: Point,
+    /// Infinite if there is no `within`.
+    pub within: f64,
+    /// `arrived_when` holds.
+    pub arrived: bool,
+}
+
+impl Reach {
+    pub const ANYWHERE: Reach = Reach { at: [0.0; 3], within: f64::INFINITY, arrived: false };
+
+    /// The least that the agent must still travel. Zero or less means that it is in range.
+    #[inline]
+    pub fn shortfall(&self, from: Point, has_moved: bool) -> f64 {
+        if self.arrived && !has_moved { 0.0 } else { distance(from, self.at) - self.within - TOLERANCE }
+    }
+
+    pub fn is_met(&self, from: Point, has_moved: bool) -> bool {
+        self.shortfall(from, has_moved) <= 0.0
+    }
+}
+
+impl Present<'_> {
+    /// Whether the agent is in range where it stands.
+    pub fn is_within(&self, reach: &Reach) -> bool {
+        let shortfall = reach.shortfall(self.at, false);
+        if !reach.arrived {
+            self.reads.note_margin(shortfall);
+        }
+        shortfall <= 0.0
+    }
+
+    /// What closes `aim` whatever its target and its `when`.
+    pub fn restraint<'m>(&self, aim: &Aim) -> Option<Barrier<'m>> {
+        if !self.world.is_enabled(self.blackboard, aim) {
+            return Some(Barrier::Disabled);
+        }
+        self.cooldown_left(aim.subject).map(Barrier::Cooldown)
+    }
+
+    /// What closes `aim` whatever its target.
+    pub fn barrier<'m>(&self, aim: &'m Aim) -> Option<Barrier<'m>> {
+        self.restraint(aim).or_else(|| self.first_false(&aim.when, NONE).map(Barrier::When))
+    }
+
+    /// What rules out one candidate, apart from the candidate's own `when`.
+    pub fn hindrance<'m>(&self, aim: &'m Aim, target: i64) -> Option<Barrier<'m>> {
+        if let Subject::Action(action) = aim.subject
+            && let Some(left) = self.back_off_left(action, target)
+        {
+            return Some(Barrier::FailedLately(left));
+        }
+        if let Some(clause) = self.first_true(&aim.abort_when, target) {
+            return Some(Barrier::AbortWhen(clause));
+        }
+        (!self.is_available(target)).then_some(Barrier::Claimed)
+    }
+
+    /// A quick test that spares asking about each candidate.
+    pub fn bars_no_target(&self, aim: &Aim) -> bool {
+        let can_be_full = match aim.targets {
+            Targets::None => false,
+            Targets::Kind(kind) => self.model.words.kinds[kind.index()].capacity.is_some(),
+            Targets::Fact(_) => true,
+        };
+        aim.when_target.is_empty() && aim.abort_when.is_empty() && !can_be_full && !self.blackboard.has_back_offs()
+    }
+
+    /// What rules out one candidate of an action.
+    pub fn target_barrier<'m>(&self, aim: &'m Aim, target: i64) -> Option<Barrier<'m>> {
+        self.first_false(&aim.when_target, target).map(Barrier::When).or_else(|| self.hindrance(aim, target))
+    }
+
+    #[inline]
+    pub fn reach_at(&self, aim: &Aim, target: i64, at: Point) -> Reach {
+        let Some(within) = &aim.within else { return Reach::ANYWHERE };
+        let arrived = !aim.arrived_when.is_empty() && self.all_hold(&aim.arrived_when, target);
+        Reach { at, within: number::to_f64(self.eval(within, target).max(0)), arrived }
+    }
+
+    /// `None` if `aim` has no `within`, or its target is gone.
+    pub fn reach(&self, aim: &Aim, target: i64) -> Option<Reach> {
+        aim.within.as_ref()?;
+        Some(self.reach_at(aim, target, self.body(target)?.at))
+    }
+
+    /// Whether `object` is of the sort that `aim` acts on.
+    pub fn is_aimed_at(&self, aim: &Aim, object: i64) -> bool {
+        match aim.targets {
+            Targets::None => object == NONE,
+            Targets::Kind(kind) => {
+                object != self.me() && self.body(object).is_some_and(|object| object.kind == Some(kind))
+            }
+            Targets::Fact(fact) => object != NONE && self.value(fact, NONE) == object,
+        }
+    }
+
+    /// Calls `visit` with each object that `aim` could act on, before any filter.
+    #[inline(always)]
+    pub fn for_each_target(&self, aim: &Aim, mut visit: impl FnMut(i64, Point)) {
+        let (only, of_kind) = match aim.targets {
+            Targets::None => (Some((NONE, self.at)), &[][..]),
+            Targets::Fact(fact) => {
+                let object = self.value(fact, NONE);
+                (self.body(object).map(|found| (object, found.at)), &[][..])
+            }
+            Targets::Kind(kind) => (None, self.objects_of(kind)),
+        };
+        let me = self.me();
+        let others = of_kind.iter().map(|(object, at)| (object.to_raw(), *at)).filter(|(object, _)| *object != me);
+        // With one call of `visit`, it is inlined.
+        for (object, at) in others.chain(only) {
+            visit(object, at);
+        }
+    }
+
+    pub fn search_radius(&self, aim: &Aim) -> f64 {
+        aim.search_radius.as_ref().map_or(f64::INFINITY, |radius| number::to_f64(self.eval(radius, NONE)))
+    }
+
+    /// Whether the target is in range, or the game has a path to it for one of the agent's moves.
+    pub fn has_path(&self, aim: &Aim, target: i64) -> bool {
+        let moves = &self.model.types[self.blackboard.ty.index()].moves;
+        !self.has_paths()
+            || self.reach(aim, target).is_none_or(|reach| reach.is_met(self.at, false))
+            || moves.is_empty()
+            || moves.iter().any(|action| self.path_length(*action, self.at, target).is_some())
+    }
+
+    /// If the target is out of range and each open move has lately failed to get there: the shortest wait, and its move.
+    pub fn failed_approach(&self, aim: &Aim, target: i64) -> Option<(i64, ActionId)> {
+        self.blackboard
+            .has_back_offs()
+            .then(|| self.reach(aim, target))?
+            .filter(|reach| !reach.is_met(self.at, false))?;
+        let (model, ty) = (self.model, self.blackboard.ty);
+        let is_open =
+            |action: &&ActionId| model.ways_of(ty, **action).any(|way| self.barrier(&model.ways[way].aim).is_none());
+        let wait = |action: &ActionId| Some((self.back_off_left(*action, target)?, *action));
+        model.types[ty.index()].moves.iter().filter(is_open).map(wait).min()?
+    }
+
+    /// What rules out a move toward `target`.
+    pub fn move_barrier<'m>(&self, way: &'m Way, target: i64) -> Option<Barrier<'m>> {
+        let failed = self.back_off_left(way.action, target).map(Barrier::FailedLately);
+        failed.or_else(|| self.first_true(&way.aim.abort_when, NONE).map(Barrier::AbortWhen))
+    }
+}
