@@ -1,7 +1,7 @@
 //! Successes that compete for the same goods. They count in the order in which the game reported them.
 
 use super::Runtime;
-use super::state::{Active, Phase, raw};
+use super::state::{Active, Phase, bound_to};
 use crate::world::Writes;
 use crate::{AgentId, Game, Outcome, ReasonKind};
 
@@ -53,12 +53,12 @@ impl Runtime {
     pub(super) fn has_lost_target_to_another(&self, agent: AgentId) -> bool {
         let course = &self.agents[agent.0].course;
         let Some(active) = &course.active else { return false };
-        let (way, target) = (course.steps[course.current].way(&self.domain.model), raw(active.told.target));
+        let (way, target) = (course.steps[course.current].way(&self.domain.model), bound_to(active.told.target));
         let has_taken_it = |other: &AgentId| {
             let active = self.agents.get(other.0).and_then(|state| state.course.active.as_ref());
-            active.is_some_and(|active| active.phase != Phase::Performing && raw(active.told.target) == target)
+            active.is_some_and(|active| active.phase != Phase::Performing && bound_to(active.told.target) == target)
         };
-        self.world.living(target) != target
+        !self.world.still_has(target)
             && !way.running.outlives_target
             && way.guards.iter().any(|guard| way.requires[guard.clause].expr.reads_target())
             && self.reports.agents.iter().any(has_taken_it)

@@ -9,7 +9,7 @@ use super::sleep::Sleep;
 use crate::explain::Journal;
 use crate::expr::FactEffect;
 use crate::geometry::Point;
-use crate::ids::{FactId, GoalId, NONE, raw_object};
+use crate::ids::{Binding, FactId, GoalId, raw_object};
 use crate::model::{Model, Way};
 use crate::plan::{Holding, PlanStep, PlanToReplay, Planner, Progress, Replay, Summary, Tasks, UnderWay};
 use crate::world::{KeptAnswers, OwnChanges, Present, World};
@@ -33,7 +33,7 @@ pub(super) struct Course {
     /// The current step, if it has started.
     pub active: Option<Active>,
     /// The target of a move that completed in this tick, or `NONE`.
-    pub arrived_at: i64,
+    pub arrived_at: Binding,
     /// The world's count of writes when the rest of the plan was last found to work, in this tick.
     pub checked_at: Option<NonZeroU64>,
     pub runs_begun: u64,
@@ -57,7 +57,7 @@ pub(super) struct Rare {
     /// The goals whose latest search gave up.
     pub given_up: Vec<GoalId>,
     /// The goals, with their targets, that it has got through since its latest failure, while that is deferred.
-    pub tried: Vec<(GoalId, i64)>,
+    pub tried: Vec<(GoalId, Binding)>,
     pub stalls: Vec<Stall>,
     /// Only a watched agent has one.
     pub journal: Option<Box<Journal>>,
@@ -67,7 +67,7 @@ pub(super) struct Rare {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stall {
     pub task: usize,
-    pub target: i64,
+    pub target: Binding,
     /// How far the goal was when the last of them ended.
     pub shortfall: i64,
     pub plans: u8,
@@ -132,7 +132,7 @@ pub(super) struct LiveStep {
     /// Its index among the model's ways, and among the task's operators.
     pub way: u32,
     pub operator: u32,
-    pub target: i64,
+    pub target: Binding,
     pub cost: i64,
     pub parent: Option<u16>,
     pub status: StepStatus,
@@ -174,7 +174,7 @@ pub(super) struct Tracking {
     /// The time on its present target is the step's time less this.
     pub time_elsewhere: i64,
     /// If it has a `timeout`: its earlier targets, and how long it spent on each.
-    pub earlier_targets: Vec<(i64, i64)>,
+    pub earlier_targets: Vec<(Binding, i64)>,
     /// For each effect without a size, its fact at the latest look, if others can undo its work.
     pub seen: Vec<i64>,
 }
@@ -244,7 +244,7 @@ pub(super) enum Ending {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Order {
     pub kind: OrderKind,
-    pub target: i64,
+    pub target: Binding,
     pub has_begun: bool,
 }
 
@@ -255,8 +255,8 @@ pub(super) enum OrderKind {
     Step(usize),
 }
 
-pub(super) fn raw(target: Option<Target>) -> i64 {
-    raw_object(target.map(|target| target.id))
+pub(super) fn bound_to(target: Option<Target>) -> Binding {
+    Binding::to(raw_object(target.map(|target| target.id)))
 }
 
 impl Told {
@@ -300,7 +300,7 @@ impl Pursuit {
         }));
         Pursuit {
             summary,
-            priority: present.eval(&present.model.goal_ways[task.goal_way].priority, NONE),
+            priority: present.eval(&present.model.goal_ways[task.goal_way].priority, Binding::NONE),
             started_at: present.world.now,
             shortfall: i64::MAX,
             remaining_cost: summary.cost,
@@ -361,7 +361,7 @@ impl Course {
     pub fn outlives_its_target(&self, model: &Model, world: &World) -> bool {
         self.active.is_some() && {
             let (step, target) = (&self.steps[self.current], self.steps[self.current].target);
-            step.way(model).running.outlives_target && target != NONE && world.object(target).is_none()
+            step.way(model).running.outlives_target && target != Binding::NONE && world.object(target.object).is_none()
         }
     }
 
@@ -425,16 +425,16 @@ impl Course {
     }
 
     /// The targets of its goal and of all its steps, over or not.
-    pub fn targets(&self) -> impl Iterator<Item = i64> {
+    pub fn targets(&self) -> impl Iterator<Item = Binding> {
         self.steps.iter().map(|step| step.target).chain(self.pursuit.map(|pursuit| pursuit.summary.target))
     }
 
     /// The targets that the rest of its plan needs.
-    pub fn targets_ahead(&self) -> impl Iterator<Item = i64> {
+    pub fn targets_ahead(&self) -> impl Iterator<Item = Binding> {
         self.targets().skip(self.current)
     }
 
     pub fn begin_tick(&mut self) {
-        (self.arrived_at, self.checked_at) = (NONE, None);
+        (self.arrived_at, self.checked_at) = (Binding::NONE, None);
     }
 }

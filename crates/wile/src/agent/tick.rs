@@ -8,7 +8,7 @@ use super::actor::{Actor, WorldAccess};
 use super::api::Audience;
 use super::speculation::Threads;
 use crate::geometry::distance;
-use crate::ids::{AgentId, raw_object};
+use crate::ids::{AgentId, Binding, raw_object};
 use crate::vocabulary::Home;
 use crate::world::{Cell, KeptAnswers, SUCCESS_RATES, TypeRecord};
 use crate::{Error, Game, Jobs, Raise, number};
@@ -147,7 +147,7 @@ impl Runtime {
                     };
                     access.apply(
                         effects.iter().filter(|effect| !(has_changed_shared && is_shared(effect))),
-                        raw_object(source),
+                        Binding::to(raw_object(source)),
                     );
                     has_changed_shared = true;
                 }
@@ -160,7 +160,7 @@ impl Runtime {
                     memo: &mut self.memo,
                     game,
                 };
-                access.apply(effects.iter().filter(|effect| is_shared(effect)), raw_object(source));
+                access.apply(effects.iter().filter(|effect| is_shared(effect)), Binding::to(raw_object(source)));
             }
         }
     }

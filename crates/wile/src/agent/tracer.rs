@@ -4,7 +4,7 @@ use std::sync::mpsc::Sender;
 
 use super::state::Course;
 use crate::explain::Update;
-use crate::ids::NONE;
+use crate::ids::Binding;
 use crate::model::Model;
 use crate::plan::{Planner, Tasks};
 use crate::world::{Answers, World};
@@ -69,7 +69,9 @@ impl Course {
         if self.is_idle() {
             return None;
         }
-        let label = |target: i64| (target != NONE).then(|| world.label(target).unwrap_or_else(|| "(gone)".into()));
+        let label = |target: Binding| {
+            (target != Binding::NONE).then(|| world.label(target.object).unwrap_or_else(|| "(gone)".into()))
+        };
         let option =
             |option: Option<crate::OptionId>| option.map(|option| model.names.options.name(option.index()).into());
         let remaining_costs = self.remaining_costs();

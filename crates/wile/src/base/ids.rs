@@ -261,6 +261,21 @@ impl ObjectId {
     }
 }
 
+/// What a step or a goal is bound to: the values of its parameters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Binding {
+    /// What `target` reads, or `NONE`.
+    pub object: i64,
+}
+
+impl Binding {
+    pub const NONE: Binding = Binding { object: NONE };
+
+    pub const fn to(object: i64) -> Binding {
+        Binding { object }
+    }
+}
+
 pub(crate) fn raw_object(object: Option<ObjectId>) -> i64 {
     object.map_or(NONE, ObjectId::to_raw)
 }

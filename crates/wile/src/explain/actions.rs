@@ -5,7 +5,7 @@ use super::inquiry::{Inquiry, MAX_CANDIDATES, Winner};
 use super::unmet::Regression;
 use super::wiring::Wiring;
 use crate::WhyNot;
-use crate::ids::NONE;
+use crate::ids::Binding;
 use crate::model::Way;
 use crate::plan::{Reachable, Relaxation};
 use crate::world::Waiver;
@@ -15,7 +15,13 @@ impl Inquiry<'_, '_> {
     ///
     /// Only the chosen goal's are priced, unless `closed` says why they could not win at any price.
     /// For another goal, its own score says that they lose.
-    pub fn actions(&mut self, index: usize, roots: &[i64], reachable: &Reachable, closed: Option<(WhyNot, String)>) {
+    pub fn actions(
+        &mut self,
+        index: usize,
+        roots: &[Binding],
+        reachable: &Reachable,
+        closed: Option<(WhyNot, String)>,
+    ) {
         let (present, task) = (self.present, self.tasks.get(index));
         let winner = self.winner.filter(|winner| winner.task == index);
         // What a goal `does` may be an operator twice, as an earlier step too.
@@ -30,7 +36,7 @@ impl Inquiry<'_, '_> {
             let closers = barriers::of_aim(present, aim, Waiver::None);
             if let Some(row) = joined(closers.clone()).filter(|_| !self.is_open_for_another_kind(way)) {
                 if chosen.is_empty() {
-                    self.reject_way(aim, NONE, row);
+                    self.reject_way(aim, Binding::NONE, row);
                 }
                 continue;
             }
@@ -68,11 +74,11 @@ impl Inquiry<'_, '_> {
     }
 
     /// What the chosen plan uses a way on, if it is for the goal that is being gone through.
-    fn chosen_targets(&self, way: usize) -> Vec<i64> {
+    fn chosen_targets(&self, way: usize) -> Vec<Binding> {
         let Some(winner) = self.winner.filter(|winner| winner.goal == self.goal) else { return Vec::new() };
         let (task, moves) = (self.tasks.get(winner.task), self.present.model.ways[way].moves);
         let steps = winner.steps.iter().filter(|step| task.way_index(step.operator) == way);
-        steps.map(|step| if moves { NONE } else { step.target }).collect()
+        steps.map(|step| if moves { Binding::NONE } else { step.target }).collect()
     }
 
     /// The `when` of one kind's `use` table says nothing about the action as a whole.
@@ -82,10 +88,11 @@ impl Inquiry<'_, '_> {
         aims.any(|aim| aim.option == way.aim.option && present.barrier(aim).is_none())
     }
 
-    fn price(&mut self, winner: &Winner, way: usize, target: i64) -> (WhyNot, String) {
+    fn price(&mut self, winner: &Winner, way: usize, target: Binding) -> (WhyNot, String) {
         let probe = self.probe(winner.task, winner.target, Some((way, target)));
         winner.beat(probe, "with it, the").unwrap_or_else(|| {
-            let on = self.present.world.label(winner.target).map(|name| format!(" on {name}")).unwrap_or_default();
+            let on =
+                self.present.world.label(winner.target.object).map(|name| format!(" on {name}")).unwrap_or_default();
             (WhyNot::Unmet, format!("no plan for the goal{on} can use it now"))
         })
     }

@@ -2,7 +2,7 @@
 
 use super::wording::{self, brief};
 use crate::geometry::distance;
-use crate::ids::NONE;
+use crate::ids::Binding;
 use crate::model::Aim;
 use crate::world::{Barrier, Present, Waiver};
 use crate::{Subject, WhyNot};
@@ -25,24 +25,26 @@ pub(super) fn of_aim(present: &Present<'_>, aim: &Aim, waiver: Waiver) -> Vec<Ca
     let disabled = (!present.world.is_enabled(present.blackboard, aim)).then_some(Barrier::Disabled);
     let restraints = disabled.into_iter().chain(present.cooldown_left(aim.subject).map(Barrier::Cooldown));
     let gates = aim.when[if waiver == Waiver::None { 0 } else { aim.own_when }..].iter();
-    let gates = gates.filter(|gate| !gate.expr.holds(&present.on(NONE))).map(Barrier::When);
+    let gates = gates.filter(|gate| !gate.expr.holds(&present.on(Binding::NONE))).map(Barrier::When);
     let barriers = restraints.filter(|_| !matches!(waiver, Waiver::Forced(_))).chain(gates);
-    barriers.map(|barrier| wording::barrier(present, barrier, NONE)).collect()
+    barriers.map(|barrier| wording::barrier(present, barrier, Binding::NONE)).collect()
 }
 
 /// Those of one candidate, apart from `nearest`.
-pub(super) fn of_target(present: &Present<'_>, aim: &Aim, target: i64, skips_when: bool) -> Vec<Cause> {
+pub(super) fn of_target(present: &Present<'_>, aim: &Aim, target: Binding, skips_when: bool) -> Vec<Cause> {
     let (frame, radius) = (present.on(target), present.search_radius(aim));
-    let too_far = present.world.object(target).filter(|object| distance(present.at, object.at) > radius).map(|_| {
-        let far = brief(present.distance_from(present.at, target));
-        (WhyNot::NoTarget, format!("too far: distance is {far}, search_radius {}", wording::rounded(radius)))
-    });
+    let too_far =
+        present.world.object(target.object).filter(|object| distance(present.at, object.at) > radius).map(|_| {
+            let far = brief(present.distance_from(present.at, target.object));
+            (WhyNot::NoTarget, format!("too far: distance is {far}, search_radius {}", wording::rounded(radius)))
+        });
     let gates = aim.when_target.iter().filter(|gate| !skips_when && !gate.expr.holds(&frame)).map(Barrier::When);
-    let failed = if let Subject::Action(action) = aim.subject { present.back_off_left(action, target) } else { None };
+    let failed =
+        if let Subject::Action(action) = aim.subject { present.back_off_left(action, target.object) } else { None };
     let barriers = gates
         .chain(failed.map(Barrier::FailedLately))
         .chain(aim.abort_when.iter().filter(|abort| abort.expr.holds(&frame)).map(Barrier::AbortWhen))
-        .chain((!present.is_available(target)).then_some(Barrier::Claimed))
+        .chain((!present.is_available(target.object)).then_some(Barrier::Claimed))
         // A radius is there to spare the game such questions.
         .chain((too_far.is_none() && !present.has_path(aim, target)).then_some(Barrier::NoPath));
     let failed_approach = present.failed_approach(aim, target).map(|(left, action)| {
@@ -54,7 +56,7 @@ pub(super) fn of_target(present: &Present<'_>, aim: &Aim, target: i64, skips_whe
 }
 
 /// For a candidate that is open, but beyond `nearest`.
-pub(super) fn not_nearest(present: &Present<'_>, aim: &Aim, target: i64) -> Option<Cause> {
-    let far = brief(present.distance_from(present.at, target));
+pub(super) fn not_nearest(present: &Present<'_>, aim: &Aim, target: Binding) -> Option<Cause> {
+    let far = brief(present.distance_from(present.at, target.object));
     Some((WhyNot::NoTarget, format!("it is not among the {} nearest: distance is {far}", aim.nearest?)))
 }

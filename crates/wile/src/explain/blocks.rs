@@ -7,7 +7,7 @@ use super::inquiry::Inquiry;
 use super::unmet::Regression;
 use super::wording;
 use crate::WhyNot;
-use crate::ids::NONE;
+use crate::ids::Binding;
 use crate::plan::{Miss, Reachable, Relaxation, Task};
 use crate::world::Waiver;
 
@@ -17,7 +17,7 @@ impl<'w> Inquiry<'_, 'w> {
     /// What keeps an open candidate from having a plan. Nothing, if it has one or the effort is spent.
     ///
     /// `known` bounds the facts already, perhaps for more candidates than this.
-    pub fn unmet(&mut self, task: &Task, target: i64, known: Option<&Reachable>) -> Vec<Cause> {
+    pub fn unmet(&mut self, task: &Task, target: Binding, known: Option<&Reachable>) -> Vec<Cause> {
         let (present, mut relaxation, mut texts) = (self.present, Relaxation::default(), Vec::new());
         let mut blocks = known.map(|known| Regression::new(present, task, (known, &relaxation), target).goal());
         for _ in 0..MAX_ROUNDS {
@@ -44,10 +44,11 @@ impl<'w> Inquiry<'_, 'w> {
         texts.into_iter().map(|text| (WhyNot::Unmet, text)).collect()
     }
 
-    fn shortage(&self, Miss { way, clause, target, values }: &Miss<'w>, goal_target: i64) -> String {
+    fn shortage(&self, Miss { way, clause, target, values }: &Miss<'w>, goal_target: Binding) -> String {
         let name = |action: crate::ActionId| self.present.model.names.actions.name(action.index());
         let asker = way.map_or("the goal wants".into(), |way| format!("`{}` needs", name(way.action)));
-        let values = wording::behind_need(self.present, clause, values, *target, ![NONE, goal_target].contains(target));
+        let values =
+            wording::behind_need(self.present, clause, values, *target, ![Binding::NONE, goal_target].contains(target));
         format!("{}: `{}`, which {asker}, is false by then{values}", wording::NO_ORDER, clause.text)
     }
 
@@ -56,12 +57,12 @@ impl<'w> Inquiry<'_, 'w> {
         let (present, way) = (self.present, &self.present.model.goal_ways[task.goal_way]);
         let (targets, _) = self.nearest_of(&way.aim);
         let of_target =
-            |target: i64| (target, barriers::of_target(present, &way.aim, target, waiver.spares(&way.aim, target)));
-        let lacking = targets.iter().filter(|target| !present.has_what_it_wants(way, **target));
+            |target: Binding| (target, barriers::of_target(present, &way.aim, target, waiver.spares(&way.aim, target)));
+        let lacking = targets.iter().filter(|target| !present.has_what_it_wants(way, target));
         match lacking.map(|target| of_target(*target)).min_by_key(|(_, causes)| causes.len()) {
             Some((target, mut causes)) => {
                 causes.extend(self.unmet(task, target, None));
-                let on = present.world.label(target).map(|name| format!("for {name}, ")).unwrap_or_default();
+                let on = present.world.label(target.object).map(|name| format!("for {name}, ")).unwrap_or_default();
                 causes.iter_mut().take(1).for_each(|(_, text)| text.insert_str(0, &on));
                 causes
             }

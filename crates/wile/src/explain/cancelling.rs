@@ -24,7 +24,7 @@ pub(crate) fn why_cancelled(
     let task = tasks.get(summary.task);
     let on = |name: &str, target| present.world.label(target).map_or(name.into(), |target| format!("{name} {target}"));
     let goal = model.goal_ways[task.goal_way].goal;
-    let title = on(model.names.goals.name(goal.index()), summary.target);
+    let title = on(model.names.goals.name(goal.index()), summary.target.object);
     match kind {
         ReasonKind::Outranked if model.types[present.blackboard.ty.index()].graph.is_some() => {
             Some(format!("{title} has a plan, and comes first in the graph"))
@@ -35,7 +35,7 @@ pub(crate) fn why_cancelled(
         }
         ReasonKind::Dearer => {
             let step = |step: &PlanStep| {
-                on(model.names.actions.name(task.way(model, step.operator).action.index()), step.target)
+                on(model.names.actions.name(task.way(model, step.operator).action.index()), step.target.object)
             };
             let named =
                 steps.iter().take(STEPS_NAMED).map(step).chain((steps.len() > STEPS_NAMED).then(|| "...".into()));

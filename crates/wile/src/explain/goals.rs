@@ -5,7 +5,7 @@ use super::inquiry::Inquiry;
 use super::standing::{NEVER_LED_TO, Standing};
 use super::wording;
 use crate::WhyNot;
-use crate::ids::{GoalId, NONE};
+use crate::ids::{Binding, GoalId};
 use crate::plan::{Probe, Reachable, Relaxation, Role, Task, Verdict};
 use crate::world::{Barrier, Waiver};
 
@@ -30,7 +30,7 @@ impl Inquiry<'_, '_> {
                 });
                 let further = of_ways.min_by_key(Vec::len).unwrap_or_default();
                 let row = joined([(reason, text)].into_iter().chain(further));
-                row.into_iter().for_each(|row| self.reject(goal.into(), None, NONE, row));
+                row.into_iter().for_each(|row| self.reject(goal.into(), None, Binding::NONE, row));
             }
             _ => {
                 // The chosen way comes first, as its reasons for the actions are the ones that count.
@@ -65,14 +65,14 @@ impl Inquiry<'_, '_> {
         }
         if !closers.is_empty() && winner.is_none() {
             closers.extend(self.behind_closed_goal(task, waiver));
-            return joined(closers).into_iter().for_each(|row| self.reject_way(aim, NONE, row));
+            return joined(closers).into_iter().for_each(|row| self.reject_way(aim, Binding::NONE, row));
         }
 
         let mut searched = roots.clone();
         searched.extend(winner.map(|winner| winner.target).filter(|target| !roots.contains(target)));
         let (reachable, _) = self.planner.reachable(present, task, &searched, &Relaxation::default());
         let verdict = if let Standing::Tried(verdict) = standing { *verdict } else { Verdict::NotTried };
-        let why_no_root = |target: i64| {
+        let why_no_root = |target: Binding| {
             let skips_when = waiver.spares(aim, target);
             let mut causes = closers.clone();
             match present.root_barrier(way, target, skips_when) {
@@ -93,7 +93,7 @@ impl Inquiry<'_, '_> {
 
         let mut has_contended = winner.is_some();
         for (target, mut causes) in rows {
-            if matches!(waiver, Waiver::Forced(forced) if forced != NONE && forced != target) {
+            if matches!(waiver, Waiver::Forced(forced) if forced != Binding::NONE && forced != target) {
                 causes = vec![(WhyNot::Outranked, "the game has named the target".into())];
             } else if causes.is_empty() {
                 has_contended = true;
@@ -114,7 +114,7 @@ impl Inquiry<'_, '_> {
     }
 
     /// For a candidate that is open.
-    fn why_it_lost(&mut self, index: usize, target: i64, verdict: Verdict, reachable: &Reachable) -> Vec<Cause> {
+    fn why_it_lost(&mut self, index: usize, target: Binding, verdict: Verdict, reachable: &Reachable) -> Vec<Cause> {
         let task = self.tasks.get(index);
         let is_hopeless = verdict == Verdict::Unreachable || !task.may_reach(self.present, target);
         let probe = if is_hopeless { Probe::NoPlan } else { self.probe(index, target, None) };

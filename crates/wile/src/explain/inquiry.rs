@@ -7,7 +7,7 @@ use super::wiring::Wiring;
 use super::wording::{self, brief};
 use super::{DecisionRecord, Rejection};
 use crate::geometry::distance;
-use crate::ids::{GoalId, NONE};
+use crate::ids::{Binding, GoalId};
 use crate::model::Aim;
 use crate::number;
 use crate::plan::{Choice, PlanStep, Planner, Probe, Request, Tasks};
@@ -44,7 +44,7 @@ pub(crate) struct RunningPlan {
 pub(super) struct Winner {
     pub goal: GoalId,
     pub task: usize,
-    pub target: i64,
+    pub target: Binding,
     pub steps: Vec<PlanStep>,
     score: i64,
     /// For a kept plan, this is under its score by the margin.
@@ -68,7 +68,7 @@ pub(super) struct Inquiry<'a, 'w> {
     /// By rejection, to put the closest rival first.
     scores: Vec<i64>,
     latest_score: i64,
-    seen: FxHashSet<(GoalId, Subject, Option<crate::OptionId>, i64, String)>,
+    seen: FxHashSet<(GoalId, Subject, Option<crate::OptionId>, Binding, String)>,
 }
 
 pub(crate) fn deliberate(
@@ -137,10 +137,17 @@ pub(crate) fn deliberate(
 }
 
 impl Inquiry<'_, '_> {
-    pub fn reject(&mut self, subject: Subject, aim: Option<&Aim>, target: i64, (reason, mut text): (WhyNot, String)) {
+    pub fn reject(
+        &mut self,
+        subject: Subject,
+        aim: Option<&Aim>,
+        target: Binding,
+        (reason, mut text): (WhyNot, String),
+    ) {
         let (names, option) = (&self.present.model.names, aim.and_then(|aim| aim.option));
         // A candidate gets one reason, though each option of the goal comes to it. Other reasons may differ by kind.
-        let distinction = if target == NONE && !matches!(reason, WhyNot::Unmet | WhyNot::Dearer) { &text } else { "" };
+        let distinction =
+            if target == Binding::NONE && !matches!(reason, WhyNot::Unmet | WhyNot::Dearer) { &text } else { "" };
         if !self.seen.insert((self.goal, subject, option, target, distinction.into())) {
             return;
         }
@@ -155,7 +162,7 @@ impl Inquiry<'_, '_> {
                 None
             },
             option: option.map(|option| names.options.name(option.index()).into()),
-            target: self.present.world.label(target),
+            target: self.present.world.label(target.object),
             reason,
             text,
         };
@@ -181,12 +188,12 @@ impl Inquiry<'_, '_> {
             .any(|row| row.action.is_none() && text.split("; ").all(|part| row.text.contains(part)))
     }
 
-    pub fn reject_way(&mut self, aim: &Aim, target: i64, reason: (WhyNot, String)) {
+    pub fn reject_way(&mut self, aim: &Aim, target: Binding, reason: (WhyNot, String)) {
         self.reject(aim.subject, Some(aim), target, reason);
     }
 
     /// The nearest candidates, nearest first, and how many more there are.
-    pub fn nearest_of(&self, aim: &Aim) -> (Vec<i64>, usize) {
+    pub fn nearest_of(&self, aim: &Aim) -> (Vec<Binding>, usize) {
         let (present, mut candidates) = (self.present, Vec::new());
         present.for_each_target(aim, |target, at| candidates.push((distance(present.at, at).to_bits(), target)));
         let others = candidates.len().saturating_sub(MAX_CANDIDATES);
@@ -199,11 +206,11 @@ impl Inquiry<'_, '_> {
     }
 
     /// The candidates to explain. If there are none, that is the reason.
-    pub fn nearest_targets(&mut self, aim: &Aim) -> Vec<i64> {
+    pub fn nearest_targets(&mut self, aim: &Aim) -> Vec<Binding> {
         let (targets, others) = self.nearest_of(aim);
         self.found.unlisted = self.found.unlisted.saturating_add(others as u32);
         if targets.is_empty() {
-            self.reject_way(aim, NONE, (WhyNot::NoTarget, wording::no_target(self.present, aim)));
+            self.reject_way(aim, Binding::NONE, (WhyNot::NoTarget, wording::no_target(self.present, aim)));
         }
         targets
     }
@@ -218,7 +225,7 @@ impl Inquiry<'_, '_> {
     }
 
     /// The best score for a goal's candidate, among the plans that use a way on a target if that is given.
-    pub fn probe(&mut self, task: usize, target: i64, must_use: Option<(usize, i64)>) -> Probe {
+    pub fn probe(&mut self, task: usize, target: Binding, must_use: Option<(usize, Binding)>) -> Probe {
         let work = self.limits.each.min(self.limits.left);
         let (probe, spent) = self.planner.probe(self.present, self.tasks.get(task), target, must_use, work);
         self.latest_score = if let Probe::Score(score) | Probe::AtLeast(score) = probe { score } else { i64::MAX };

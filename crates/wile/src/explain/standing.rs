@@ -3,7 +3,7 @@
 use super::inquiry::Winner;
 use super::wording::{brief, verdict_on};
 use crate::WhyNot;
-use crate::ids::{GoalId, NONE};
+use crate::ids::{Binding, GoalId};
 use crate::model::{Child, Model};
 use crate::plan::{Choice, Holding, Planner, Request, Verdict};
 use crate::world::Present;
@@ -56,7 +56,7 @@ pub(super) fn standings(
 
 pub(super) fn rank_in_words(present: &Present<'_>, holding: Option<Holding>, goal: GoalId) -> String {
     let Some(way) = present.goal_ways(goal).first() else { return String::new() };
-    let now = present.eval(&way.priority, NONE);
+    let now = present.eval(&way.priority, Binding::NONE);
     match holding.filter(|holding| holding.goal == goal).map(|holding| holding.rank(way, now)) {
         Some(rank) if let Some(commitment) = way.commitment => {
             format!("{} ({} plus a commitment of {})", brief(rank), brief(now), brief(commitment))
@@ -99,7 +99,7 @@ fn walk_graph(present: &Present<'_>, planner: &Planner, request: Request, root: 
             }
             Child::Node(index) if !std::mem::replace(&mut seen[index][openness(&obstacle)], true) => {
                 let (node, name) = (&model.graph[index], child_name(model, child));
-                if openness(&obstacle) > 0 && !present.all_hold(&node.holds_while, NONE) {
+                if openness(&obstacle) > 0 && !present.all_hold(&node.holds_while, Binding::NONE) {
                     obstacle = Some(SHUT_OUT);
                 }
                 let first = rest.len();
@@ -127,8 +127,10 @@ pub(super) fn closed_branches(present: &Present<'_>, goal: GoalId) -> String {
     }
     above.retain(|node| leads_there[*node] == Some(true));
     let closed = above.into_iter().flat_map(|node| {
-        let shut = model.graph[node].holds_while.iter().filter(|clause| !clause.expr.holds(&present.on(NONE)));
-        shut.map(move |clause| format!("at {}, {}", model.names.nodes.name(node), verdict_on(present, clause, NONE)))
+        let shut = model.graph[node].holds_while.iter().filter(|clause| !clause.expr.holds(&present.on(Binding::NONE)));
+        shut.map(move |clause| {
+            format!("at {}, {}", model.names.nodes.name(node), verdict_on(present, clause, Binding::NONE))
+        })
     });
     let closed: Vec<_> = closed.collect();
     if closed.is_empty() { NEVER_LED_TO.into() } else { closed.join("; ") }

@@ -6,7 +6,7 @@ use super::{barriers, wording};
 use crate::WhyNot;
 use crate::expr::{Clause, Expr, FactEffect, Interval, declared_bounds};
 use crate::geometry::distance;
-use crate::ids::NONE;
+use crate::ids::Binding;
 use crate::model::{Aim, Way};
 use crate::plan::{Reachable, Relaxation, Role, Task, UNKNOWN_TARGET};
 use crate::world::{Present, Waiver};
@@ -25,8 +25,8 @@ pub(super) struct Block<'w> {
 /// How to set a block aside.
 #[derive(Clone, Copy)]
 enum Lift<'w> {
-    Step { operator: u32, target: i64, is_wrong_target: bool },
-    Clause(&'w Clause, i64),
+    Step { operator: u32, target: Binding, is_wrong_target: bool },
+    Clause(&'w Clause, Binding),
     Range,
 }
 
@@ -59,11 +59,11 @@ pub(super) struct Regression<'a, 'w> {
     task: &'a Task,
     reachable: &'a Reachable,
     relaxation: &'a Relaxation,
-    goal_target: i64,
+    goal_target: Binding,
     /// By condition and target. One that is being followed is `None`, so that a circle of needs ends.
-    needs: FxHashMap<(usize, i64), BlockedRoute<'w>>,
+    needs: FxHashMap<(usize, Binding), BlockedRoute<'w>>,
     /// By operator, the most promising first.
-    candidates: FxHashMap<u32, Vec<i64>>,
+    candidates: FxHashMap<u32, Vec<Binding>>,
     depth: usize,
     is_seeking_move: bool,
 }
@@ -73,7 +73,7 @@ impl<'a, 'w> Regression<'a, 'w> {
         present: &'a Present<'w>,
         task: &'a Task,
         (reachable, relaxation): (&'a Reachable, &'a Relaxation),
-        goal_target: i64,
+        goal_target: Binding,
     ) -> Self {
         let (needs, candidates) = Default::default();
         Regression {
@@ -100,7 +100,7 @@ impl<'a, 'w> Regression<'a, 'w> {
     }
 
     /// What keeps any plan from meeting a step's own needs.
-    pub fn step(mut self, operator: u32, target: i64) -> Vec<Block<'w>> {
+    pub fn step(mut self, operator: u32, target: Binding) -> Vec<Block<'w>> {
         let way = self.task.way(self.present.model, operator);
         let mut blocks = self.needs_of(&way.aim, &way.requires, target, Some(way)).unwrap_or_default();
         // The row names the action already.
@@ -113,7 +113,13 @@ impl<'a, 'w> Regression<'a, 'w> {
         self.present.model.names.actions.name(way.action.index())
     }
 
-    fn needs_of(&mut self, aim: &Aim, clauses: &'w [Clause], target: i64, asker: Option<&'w Way>) -> BlockedRoute<'w> {
+    fn needs_of(
+        &mut self,
+        aim: &Aim,
+        clauses: &'w [Clause],
+        target: Binding,
+        asker: Option<&'w Way>,
+    ) -> BlockedRoute<'w> {
         let (present, reachable, mut blocks) = (self.present, self.reachable, Vec::new());
         for clause in clauses.iter().filter(|clause| !reachable.may_hold(present, clause, target)) {
             extend(&mut blocks, self.need(clause, target, asker)?);
@@ -139,7 +145,7 @@ impl<'a, 'w> Regression<'a, 'w> {
         Some(routes.into_iter().min_by_key(|blocks| length(blocks)).unwrap_or_default())
     }
 
-    fn need(&mut self, clause: &'w Clause, target: i64, asker: Option<&'w Way>) -> BlockedRoute<'w> {
+    fn need(&mut self, clause: &'w Clause, target: Binding, asker: Option<&'w Way>) -> BlockedRoute<'w> {
         if let Some(known) = self.needs.get(&clause.key_on(target)) {
             return known.clone();
         }
@@ -162,7 +168,7 @@ impl<'a, 'w> Regression<'a, 'w> {
     }
 
     /// What a read could be, if every step were open.
-    fn values(&self, read: &Expr, target: i64) -> Interval {
+    fn values(&self, read: &Expr, target: Binding) -> Interval {
         let is_unknown = target == UNKNOWN_TARGET && read.reads_target();
         match is_unknown || self.task.can_change(read) {
             true => declared_bounds(&self.present.model.words, read),
@@ -170,7 +176,7 @@ impl<'a, 'w> Regression<'a, 'w> {
         }
     }
 
-    fn helps(&self, effect: &FactEffect, on: i64, clause: &Clause, target: i64) -> bool {
+    fn helps(&self, effect: &FactEffect, on: Binding, clause: &Clause, target: Binding) -> bool {
         let owner = |place: &Expr, target| place.args.first()?.bounds(&|read| self.values(read, target)).as_point();
         let may_be_its_place = |read: &Expr| {
             read.fact() == Some(effect.fact)
@@ -182,11 +188,11 @@ impl<'a, 'w> Regression<'a, 'w> {
     }
 
     /// The routes through an operator, on the best of its candidates that are `wanted`.
-    fn routes(&mut self, operator: u32, wanted: impl Fn(&Self, i64) -> bool) -> Vec<Vec<Block<'w>>> {
+    fn routes(&mut self, operator: u32, wanted: impl Fn(&Self, Binding) -> bool) -> Vec<Vec<Block<'w>>> {
         let mut targets = self.candidates(operator);
         targets.retain(|target| wanted(self, *target));
         let gates = &self.task.way(self.present.model, operator).aim.when_target;
-        let passes = |target: &i64| *target == UNKNOWN_TARGET || self.present.all_hold(gates, *target);
+        let passes = |target: &Binding| *target == UNKNOWN_TARGET || self.present.all_hold(gates, *target);
         if targets.first().is_some_and(passes) {
             targets.truncate(CANDIDATES_FOLLOWED);
             targets.retain(passes);
@@ -195,7 +201,7 @@ impl<'a, 'w> Regression<'a, 'w> {
     }
 
     /// Where there is none, one that is not known stands for what would have to be there.
-    fn candidates(&mut self, operator: u32) -> Vec<i64> {
+    fn candidates(&mut self, operator: u32) -> Vec<Binding> {
         let Regression { present, task, reachable, goal_target, .. } = *self;
         let way = task.way(present.model, operator);
         let find = || {
@@ -216,11 +222,11 @@ impl<'a, 'w> Regression<'a, 'w> {
         self.candidates.entry(operator).or_insert_with(find).clone()
     }
 
-    fn route(&mut self, operator: u32, target: i64) -> BlockedRoute<'w> {
+    fn route(&mut self, operator: u32, target: Binding) -> BlockedRoute<'w> {
         let (present, way) = (self.present, self.task.way(self.present.model, operator));
         let mut blocks = Vec::new();
         if !self.relaxation.opens(operator, target) {
-            let on = present.world.label(target);
+            let on = present.world.label(target.object);
             let of_target = match target {
                 UNKNOWN_TARGET => vec![(WhyNot::NoTarget, self.why_no_target(operator))],
                 _ => barriers::of_target(present, &way.aim, target, false),
@@ -238,20 +244,26 @@ impl<'a, 'w> Regression<'a, 'w> {
 
     fn why_no_target(&self, operator: u32) -> String {
         let present = self.present;
-        match present.world.label(self.goal_target).filter(|_| self.task.follows_goal(operator)) {
+        match present.world.label(self.goal_target.object).filter(|_| self.task.follows_goal(operator)) {
             Some(goal_target) => format!("cannot be used on {goal_target}"),
             None => wording::no_target(present, &self.task.way(present.model, operator).aim),
         }
     }
 
-    fn nothing_gives(&self, clause: &'w Clause, target: i64, asker: Option<&Way>) -> Block<'w> {
+    fn nothing_gives(&self, clause: &'w Clause, target: Binding, asker: Option<&Way>) -> Block<'w> {
         let (present, model) = (self.present, self.present.model);
         let asker = asker.map_or("the goal wants".into(), |way| format!("`{}` needs", self.name(way)));
         let values = match target == UNKNOWN_TARGET && clause.expr.reads_target() {
             true => String::new(),
             false => {
                 let values: Vec<_> = clause.terms.iter().map(|term| present.eval(&term.expr, target)).collect();
-                wording::behind_need(present, clause, &values, target, ![NONE, self.goal_target].contains(&target))
+                wording::behind_need(
+                    present,
+                    clause,
+                    &values,
+                    target,
+                    ![Binding::NONE, self.goal_target].contains(&target),
+                )
             }
         };
         let changes_anyway =

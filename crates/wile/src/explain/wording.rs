@@ -3,13 +3,14 @@
 use crate::WhyNot;
 use crate::expr::{Clause, Op, Term};
 use crate::geometry::distance;
+use crate::ids::Binding;
 use crate::model::{Aim, Targets};
 use crate::number;
 use crate::vocabulary::Type;
 use crate::world::{Barrier, Present, Reach};
 
 /// A condition, whether it holds now, and the values that make it so: `fear > 70 is false: fear is 12`.
-pub(crate) fn verdict_on(present: &Present<'_>, clause: &Clause, target: i64) -> String {
+pub(crate) fn verdict_on(present: &Present<'_>, clause: &Clause, target: Binding) -> String {
     let verdict = format!("{} is {}", clause.text, present.eval(&clause.expr, target) != 0);
     let values = values_in(present, clause, target);
     match &clause.terms[..] {
@@ -22,7 +23,7 @@ pub(crate) fn verdict_on(present: &Present<'_>, clause: &Clause, target: i64) ->
 
 pub(super) const NO_ORDER: &str = "no order of steps gives all that it needs";
 
-pub(crate) fn values_in(present: &Present<'_>, clause: &Clause, target: i64) -> String {
+pub(crate) fn values_in(present: &Present<'_>, clause: &Clause, target: Binding) -> String {
     let values = clause.terms.iter().map(|term| term_is(present, clause, term, present.eval(&term.expr, target)));
     values.collect::<Vec<_>>().join(", ")
 }
@@ -32,7 +33,7 @@ pub(super) fn behind_need(
     present: &Present<'_>,
     clause: &Clause,
     values: &[i64],
-    target: i64,
+    target: Binding,
     names_target: bool,
 ) -> String {
     let is_bare = matches!(&clause.terms[..], [only] if only.expr == clause.expr);
@@ -98,7 +99,7 @@ pub(super) fn retry(left: i64) -> String {
     }
 }
 
-pub(super) fn barrier(present: &Present<'_>, barrier: Barrier<'_>, target: i64) -> (WhyNot, String) {
+pub(super) fn barrier(present: &Present<'_>, barrier: Barrier<'_>, target: Binding) -> (WhyNot, String) {
     match barrier {
         Barrier::Disabled => (WhyNot::Disabled, "it is turned off".into()),
         Barrier::Cooldown(left) => (WhyNot::Cooldown, format!("its cooldown has {} s left", brief(left))),
@@ -106,10 +107,10 @@ pub(super) fn barrier(present: &Present<'_>, barrier: Barrier<'_>, target: i64) 
         Barrier::When(clause) => (WhyNot::When, verdict_on(present, clause, target)),
         Barrier::AbortWhen(clause) => (WhyNot::AbortWhen, verdict_on(present, clause, target)),
         Barrier::Satisfied => (WhyNot::Satisfied, "it already has what it wants".into()),
-        Barrier::NoPath => (WhyNot::NoPath, format!("there is no path to {}", label(present, target))),
+        Barrier::NoPath => (WhyNot::NoPath, format!("there is no path to {}", label(present, target.object))),
         Barrier::Claimed => {
             let holders =
-                crate::ObjectId::from_raw(target).into_iter().flat_map(|object| present.world.claimants(object));
+                crate::ObjectId::from_raw(target.object).into_iter().flat_map(|object| present.world.claimants(object));
             let names: Vec<_> =
                 holders.take(5).map(|agent| label(present, crate::ObjectId::from(agent).to_raw())).collect();
             let by = if names.is_empty() {
@@ -117,7 +118,7 @@ pub(super) fn barrier(present: &Present<'_>, barrier: Barrier<'_>, target: i64) 
             } else {
                 format!("claimed by {}", names.join(", "))
             };
-            (WhyNot::Claimed, format!("{} is {by}", label(present, target)))
+            (WhyNot::Claimed, format!("{} is {by}", label(present, target.object)))
         }
     }
 }

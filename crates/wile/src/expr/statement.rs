@@ -8,7 +8,7 @@ use wile_source::Span;
 use super::parse::{Form, Parser, Syntax};
 use super::token::Token;
 use super::{Checker, Expr, Mistake, Op};
-use crate::ids::{FactId, NONE};
+use crate::ids::{Binding, FactId};
 use crate::vocabulary::Type;
 
 /// An explanation shows no more of the values that one condition reads.
@@ -56,8 +56,8 @@ pub(crate) enum Change {
 
 impl Clause {
     /// Tells it from every other clause of its domain, and from itself on another target if that matters to it.
-    pub fn key_on(&self, target: i64) -> (usize, i64) {
-        (std::ptr::from_ref(self).addr(), if self.expr.reads_target() { target } else { NONE })
+    pub fn key_on(&self, target: Binding) -> (usize, Binding) {
+        (std::ptr::from_ref(self).addr(), if self.expr.reads_target() { target } else { Binding::NONE })
     }
 }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::explain::{Wiring, values_in};
 use crate::expr::{Clause, FactEffect};
 use crate::geometry::distance;
-use crate::ids::NONE;
+use crate::ids::{Binding, NONE};
 use crate::model::{Aim, Child, Model, Targets};
 use crate::world::Present;
 use crate::{
@@ -222,8 +222,9 @@ fn ways_outline(
             .filter(|_| !moves)
             .and_then(|name| super::labelled(runtime, name).ok())
             .map_or(NONE, ObjectId::to_raw);
-        (aim.option.map(|option| domain.option_name(option)) == option.as_deref() && present.is_aimed_at(aim, target))
-            .then_some(target)
+        (aim.option.map(|option| domain.option_name(option)) == option.as_deref()
+            && present.is_aimed_at(aim, Binding::to(target)))
+        .then_some(target)
     };
     // Adds a need to the lines of the next part, and links it to the actions that serve it.
     let add_need = |outline: &mut Outline, lines: &mut Vec<Line>, need: Line, serves: &dyn Fn(&model::Way) -> bool| {
@@ -308,12 +309,12 @@ fn likeliest(present: &Present<'_>, aim: &Aim) -> Option<i64> {
     present.for_each_target(aim, |target, at| {
         candidates.push((!present.all_hold(&aim.when_target, target), distance(present.at, at).to_bits(), target))
     });
-    candidates.into_iter().min().map(|(.., target)| target)
+    candidates.into_iter().min().map(|(.., target)| target.object)
 }
 
 fn within(present: &Present<'_>, aim: &Aim, target: Option<i64>) -> Option<Line> {
     let text = aim.within.as_ref()?.as_constant().map_or("(computed)".into(), |it| number::to_f64(it).to_string());
-    let reach = target.and_then(|target| present.reach(aim, target));
+    let reach = target.and_then(|target| present.reach(aim, Binding::to(target)));
     Some(Line {
         holds: reach.map(|reach| reach.is_met(present.at, false)),
         detail: reach
@@ -331,8 +332,9 @@ fn conditions<'c>(
 ) -> Vec<Line> {
     let line = |clause: &Clause| {
         let target = if clause.expr.reads_target() { target.filter(|target| *target != NONE) } else { Some(NONE) };
-        let detail = target.filter(|_| !clause.terms.is_empty()).map(|target| values_in(present, clause, target));
-        let holds = target.map(|target| present.eval(&clause.expr, target) != 0);
+        let detail =
+            target.filter(|_| !clause.terms.is_empty()).map(|target| values_in(present, clause, Binding::to(target)));
+        let holds = target.map(|target| present.eval(&clause.expr, Binding::to(target)) != 0);
         Line { holds, detail, ..Line::new(field, &clause.text) }
     };
     clauses.into_iter().map(line).collect()

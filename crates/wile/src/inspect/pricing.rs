@@ -1,7 +1,7 @@
 //! Prices the rest of a recorded plan, for recordings that do not hold its remaining costs.
 
 use super::labelled;
-use crate::ids::NONE;
+use crate::ids::{Binding, NONE};
 use crate::model::Aim;
 use crate::plan::{PlanStep, PlanToReplay, Replay, UnderWay};
 use crate::{AgentId, Game, PlanRecord, Runtime, StepRecord, StepStatus, number};
@@ -16,24 +16,26 @@ pub fn remaining_costs(runtime: &Runtime, agent: AgentId, game: &dyn Game, plan:
     let (goal, target) = (domain.goal(plan.goal.as_ref()?).ok()?, find(&plan.target)?);
     let mut tasks = domain.tasks.of(model, runtime.type_of(agent).ok()?, goal).map(|task| domain.tasks.get(task));
     runtime.look_as(agent, game, |present| {
-        let fits = |aim: &Aim, option: &Option<String>, target: i64| {
+        let fits = |aim: &Aim, option: &Option<String>, target: Binding| {
             aim.option.map(|option| domain.option_name(option)) == option.as_deref() && present.is_aimed_at(aim, target)
         };
-        let task = tasks.find(|task| fits(&model.goal_ways[task.goal_way].aim, &plan.option, target))?;
+        let task = tasks.find(|task| fits(&model.goal_ways[task.goal_way].aim, &plan.option, Binding::to(target)))?;
         let planned = |step: &StepRecord| {
             let target = find(&step.target)?;
             let operator = task.operator_ids().find(|operator| {
                 let way = task.way(model, *operator);
                 domain.action_name(way.action) == step.action
-                    && fits(&way.aim, &step.option, if way.moves { NONE } else { target })
+                    && fits(&way.aim, &step.option, if way.moves { Binding::NONE } else { Binding::to(target) })
             })?;
-            Some(PlanStep { operator, target, cost: 0 })
+            Some(PlanStep { operator, target: Binding::to(target), cost: 0 })
         };
         let steps = plan.steps[current..].iter().map(planned).collect::<Option<Vec<_>>>()?;
         let is_under_way = plan.steps[current].status == StepStatus::Running;
         let under_way = is_under_way.then_some(UnderWay { share_left: number::ONE, without: 0 });
         let mut replay = Replay::default();
-        replay.check(present, &PlanToReplay { under_way, ..PlanToReplay::new(task, target, &steps) }).ok()?;
+        replay
+            .check(present, &PlanToReplay { under_way, ..PlanToReplay::new(task, Binding::to(target), &steps) })
+            .ok()?;
         Some(std::iter::repeat_n(0.0, current).chain(replay.costs.into_iter().map(number::to_f64)).collect())
     })
 }

@@ -7,7 +7,7 @@ use super::linear::Linear;
 use super::span::Span;
 use super::variables::{OwnedFact, Variable};
 use crate::expr::{Change, Comparison, Expr, FactEffect, Op, Values};
-use crate::ids::{FactId, NONE};
+use crate::ids::{Binding, FactId, NONE};
 use crate::number::{self, LIMIT, ONE};
 use crate::vocabulary::{MAX_SENSOR_ARGS, Shape};
 
@@ -92,7 +92,7 @@ impl Case<'_, '_> {
             reads_the_present => {
                 let operands: SmallVec<[i64; MAX_SENSOR_ARGS]> =
                     args.iter().map(|arg| self.raw(arg)).collect::<Evaluated<_>>()?;
-                present.on(self.target).read(reads_the_present, &operands).into()
+                present.on(Binding::to(self.target)).read(reads_the_present, &operands).into()
             }
         })
     }

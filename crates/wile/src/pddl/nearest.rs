@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::ids::GoalId;
+use crate::ids::{Binding, GoalId};
 use crate::model::Aim;
 use crate::plan::{Planner, Request, Tasks};
 use crate::world::Present;
 use crate::world::Waiver;
 
 /// Each is an action's or goal's way, by the address of its aim, and a target.
-pub(super) struct Nearest(FxHashSet<(*const Aim, i64)>);
+pub(super) struct Nearest(FxHashSet<(*const Aim, Binding)>);
 
 impl Nearest {
     pub fn find(present: &Present<'_>, tasks: &Tasks, goal: GoalId) -> Nearest {
@@ -17,7 +17,7 @@ impl Nearest {
         if model.aims().any(|aim| aim.nearest.is_some()) {
             planner.choose(present, tasks, Request { only: Some(goal), ..Request::default() });
             for task in tasks.of(model, present.blackboard.ty, goal).map(|task| tasks.get(task)) {
-                let mut keep = |aim: &Aim, targets: Vec<i64>| {
+                let mut keep = |aim: &Aim, targets: Vec<Binding>| {
                     kept.extend(targets.into_iter().map(|target| (std::ptr::from_ref(aim), target)));
                 };
                 keep(&model.goal_ways[task.goal_way].aim, planner.root_targets(present, task, Waiver::None));
@@ -30,6 +30,6 @@ impl Nearest {
     }
 
     pub fn keeps(&self, aim: &Aim, target: i64) -> bool {
-        aim.nearest.is_none() || self.0.contains(&(std::ptr::from_ref(aim), target))
+        aim.nearest.is_none() || self.0.contains(&(std::ptr::from_ref(aim), Binding::to(target)))
     }
 }

@@ -7,7 +7,7 @@ use super::places::Destination;
 use super::task::MAX_ACTIONS;
 use crate::expr::{Expr, FactEffect};
 use crate::geometry::distance;
-use crate::ids::{ActionId, FactId, GoalId, NONE};
+use crate::ids::{ActionId, Binding, FactId, GoalId, NONE};
 use crate::model::{Aim, GoalWay, Way};
 use crate::number;
 use crate::world::Present;
@@ -59,9 +59,9 @@ impl<'m> Offers<'m> {
             destination_index: BTreeMap::new(),
         };
         for way in present.goal_ways(goal) {
-            for target in
-                targets(present, nearest, &way.aim, |target| present.root_barrier(way, target, false).is_none())
-            {
+            for target in targets(present, nearest, &way.aim, |target| {
+                present.root_barrier(way, Binding::to(target), false).is_none()
+            }) {
                 let candidate = offers.offer(present, way, &way.aim, target)?;
                 offers.read.extend(goal_reads(way).into_iter().filter_map(Expr::fact));
                 offers.multipliers.insert(candidate.multiplier(present));
@@ -93,8 +93,9 @@ impl<'m> Offers<'m> {
             }
             waiting = rest;
             for way in useful {
-                let targets =
-                    targets(present, nearest, &way.aim, |target| present.target_barrier(&way.aim, target).is_none());
+                let targets = targets(present, nearest, &way.aim, |target| {
+                    present.target_barrier(&way.aim, Binding::to(target)).is_none()
+                });
                 if !targets.is_empty() {
                     self.read.extend(step_reads(way).into_iter().filter_map(Expr::fact));
                 }
@@ -117,13 +118,13 @@ impl<'m> Offers<'m> {
             return Err(format!("more than {MAX_ACTIONS} pairs of an action and a target"));
         }
         let destination = aim.within.as_ref().zip(present.body(target)).map(|(within, body)| {
-            let within = present.eval(within, target).max(0);
+            let within = present.eval(within, Binding::to(target)).max(0);
             *self.destination_index.entry((target, within)).or_insert_with(|| {
                 self.destinations.push(Destination { target, at: body.at, within: number::to_f64(within) });
                 self.destinations.len() - 1
             })
         });
-        let arrived = !aim.arrived_when.is_empty() && present.all_hold(&aim.arrived_when, target);
+        let arrived = !aim.arrived_when.is_empty() && present.all_hold(&aim.arrived_when, Binding::to(target));
         self.any_arrived |= arrived;
         Ok(Offer { way, target, destination, arrived })
     }
@@ -155,12 +156,12 @@ impl<'m> Offers<'m> {
 
 impl Offer<'_, GoalWay> {
     pub fn multiplier(&self, present: &Present<'_>) -> i64 {
-        present.eval(&self.way.score_multiplier, self.target).max(1)
+        present.eval(&self.way.score_multiplier, Binding::to(self.target)).max(1)
     }
 
     /// The score of a plan with no steps, in millionths of millionths.
     pub fn own_score(&self, present: &Present<'_>) -> i128 {
-        i128::from(present.eval(&self.way.cost, self.target)) * i128::from(self.multiplier(present))
+        i128::from(present.eval(&self.way.cost, Binding::to(self.target))) * i128::from(self.multiplier(present))
     }
 }
 
@@ -172,9 +173,9 @@ fn targets(present: &Present<'_>, nearest: &Nearest, aim: &Aim, passes: impl Fn(
     let radius = present.search_radius(aim);
     let mut found = Vec::new();
     present.for_each_target(aim, |target, at| found.push((distance(present.at, at), target)));
-    found.retain(|(away, target)| *away <= radius && nearest.keeps(aim, *target) && passes(*target));
+    found.retain(|(away, target)| *away <= radius && nearest.keeps(aim, target.object) && passes(target.object));
     found.sort_by(|one, other| one.0.total_cmp(&other.0));
-    found.into_iter().map(|(_, target)| target).collect()
+    found.into_iter().map(|(_, target)| target.object).collect()
 }
 
 /// The facts that a step reads in the planned state. An effect's use of the fact that it writes does not count.

@@ -1,5 +1,6 @@
 //! A plan's steps, and their limits.
 
+use crate::ids::Binding;
 use serde::{Deserialize, Serialize};
 
 /// The least that a step costs: 0.001.
@@ -16,7 +17,7 @@ pub(super) const IMPOSSIBLE: i64 = i64::MAX / 4;
 pub(crate) struct PlanStep {
     /// Its index among the task's operators.
     pub operator: u32,
-    pub target: i64,
+    pub target: Binding,
     pub cost: i64,
 }
 
@@ -24,7 +25,7 @@ pub(crate) struct PlanStep {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Summary {
     pub task: usize,
-    pub target: i64,
+    pub target: Binding,
     pub cost: i64,
     pub score: i64,
     pub optimal: bool,

@@ -10,6 +10,7 @@ use super::task::{
 };
 use crate::expr::{Change, Clause, Comparison, Expr, FactEffect, Op};
 use crate::geometry::{Point, stop_short};
+use crate::ids::Binding;
 use crate::model::{GoalWay, Way};
 use crate::number;
 use crate::world::{Present, Reach};
@@ -25,7 +26,7 @@ pub(super) struct Simulator<'a, 'w> {
 pub(super) trait Variant<'w> {
     /// A move's length, if there is a path.
     #[inline]
-    fn length(&mut self, sim: Simulator<'_, 'w>, mover: &Operator, from: Point, target: i64) -> Option<f64> {
+    fn length(&mut self, sim: Simulator<'_, 'w>, mover: &Operator, from: Point, target: Binding) -> Option<f64> {
         sim.present.path_length(sim.way(mover).action, from, target)
     }
 
@@ -101,7 +102,13 @@ impl<'a, 'w> Simulator<'a, 'w> {
     ///
     /// On failure `state` is spoilt, here and in `go`.
     #[inline]
-    pub fn step(&self, operator: &Operator, state: &mut State, target: i64, how: &mut impl Variant<'w>) -> Option<i64> {
+    pub fn step(
+        &self,
+        operator: &Operator,
+        state: &mut State,
+        target: Binding,
+        how: &mut impl Variant<'w>,
+    ) -> Option<i64> {
         let cost = self.take(operator, state, StepArgs::on(target), how)?;
         if operator.has_within && matches!(self.travel(state), Travel::Toward { .. }) {
             self.task.layout.set_travel(state, Travel::Done);
@@ -115,7 +122,7 @@ impl<'a, 'w> Simulator<'a, 'w> {
         &self,
         mover: &Operator,
         state: &mut State,
-        (target, reach): (i64, &Reach),
+        (target, reach): (Binding, &Reach),
         how: &mut impl Variant<'w>,
     ) -> Option<i64> {
         let from = self.position(state);
@@ -151,11 +158,11 @@ impl<'a, 'w> Simulator<'a, 'w> {
 
     /// A quick test of what would stop a move, which spares asking the game for its path.
     #[inline]
-    pub fn may_go(&self, mover: &Operator, state: &[i64], target: i64) -> bool {
+    pub fn may_go(&self, mover: &Operator, state: &[i64], target: Binding) -> bool {
         mover.requires.flags_hold(state[0]) && self.present.move_barrier(self.way(mover), target).is_none()
     }
 
-    pub fn abstract_state(&self, state: &[i64], goal_target: i64, into: &mut AbstractState) {
+    pub fn abstract_state(&self, state: &[i64], goal_target: Binding, into: &mut AbstractState) {
         into.fill(&self.task.abstraction, &self.view(state, StepArgs::on(goal_target)));
     }
 
@@ -187,7 +194,7 @@ impl<'a, 'w> Simulator<'a, 'w> {
     }
 
     /// Whether what needs `reach` of `target` may come next: it is in range, and no move is owed to another.
-    pub fn can_come_next(&self, state: &[i64], target: i64, reach: &Reach) -> bool {
+    pub fn can_come_next(&self, state: &[i64], target: Binding, reach: &Reach) -> bool {
         match self.travel(state) {
             // A first move would end at once if it served what has already arrived.
             Travel::Toward { target: toward, within, is_first } => {
@@ -198,7 +205,7 @@ impl<'a, 'w> Simulator<'a, 'w> {
     }
 
     /// Whether the parts of `requires` that no step can change hold.
-    pub fn fixed_conditions_hold(&self, operator: &Operator, target: i64) -> bool {
+    pub fn fixed_conditions_hold(&self, operator: &Operator, target: Binding) -> bool {
         operator.requires.fixed.iter().all(|condition| condition.holds(&self.present.on(target)))
     }
 
@@ -318,7 +325,7 @@ impl<'a, 'w> Simulator<'a, 'w> {
     }
 
     /// Whether the goal's `wants` and `within` hold. Ranges in `state` may be narrowed.
-    pub fn goal_holds(&self, state: &mut State, target: i64, reach: Option<&Reach>) -> bool {
+    pub fn goal_holds(&self, state: &mut State, target: Binding, reach: Option<&Reach>) -> bool {
         let placed = |state: &State| match reach {
             Some(reach) => self.can_come_next(state, target, reach),
             None => !matches!(self.travel(state), Travel::Toward { .. }),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Present;
 use crate::expr::Clause;
 use crate::geometry::{Point, TOLERANCE, distance};
-use crate::ids::{ActionId, NONE, Subject};
+use crate::ids::{ActionId, Binding, NONE, Subject};
 use crate::model::{Aim, Targets, Way};
 use crate::number;
 
@@ -67,20 +67,20 @@ impl Present<'_> {
 
     /// What closes `aim` whatever its target.
     pub fn barrier<'m>(&self, aim: &'m Aim) -> Option<Barrier<'m>> {
-        self.restraint(aim).or_else(|| self.first_false(&aim.when, NONE).map(Barrier::When))
+        self.restraint(aim).or_else(|| self.first_false(&aim.when, Binding::NONE).map(Barrier::When))
     }
 
     /// What rules out one candidate, apart from the candidate's own `when`.
-    pub fn hindrance<'m>(&self, aim: &'m Aim, target: i64) -> Option<Barrier<'m>> {
+    pub fn hindrance<'m>(&self, aim: &'m Aim, target: Binding) -> Option<Barrier<'m>> {
         if let Subject::Action(action) = aim.subject
-            && let Some(left) = self.back_off_left(action, target)
+            && let Some(left) = self.back_off_left(action, target.object)
         {
             return Some(Barrier::FailedLately(left));
         }
         if let Some(clause) = self.first_true(&aim.abort_when, target) {
             return Some(Barrier::AbortWhen(clause));
         }
-        (!self.is_available(target)).then_some(Barrier::Claimed)
+        (!self.is_available(target.object)).then_some(Barrier::Claimed)
     }
 
     /// A quick test that spares asking about each candidate.
@@ -94,25 +94,25 @@ impl Present<'_> {
     }
 
     /// What rules out one candidate of an action.
-    pub fn target_barrier<'m>(&self, aim: &'m Aim, target: i64) -> Option<Barrier<'m>> {
+    pub fn target_barrier<'m>(&self, aim: &'m Aim, target: Binding) -> Option<Barrier<'m>> {
         self.first_false(&aim.when_target, target).map(Barrier::When).or_else(|| self.hindrance(aim, target))
     }
 
     #[inline]
-    pub fn reach_at(&self, aim: &Aim, target: i64, at: Point) -> Reach {
+    pub fn reach_at(&self, aim: &Aim, target: Binding, at: Point) -> Reach {
         let Some(within) = &aim.within else { return Reach::ANYWHERE };
         let arrived = !aim.arrived_when.is_empty() && self.all_hold(&aim.arrived_when, target);
         Reach { at, within: number::to_f64(self.eval(within, target).max(0)), arrived }
     }
 
     /// `None` if `aim` has no `within`, or its target is gone.
-    pub fn reach(&self, aim: &Aim, target: i64) -> Option<Reach> {
+    pub fn reach(&self, aim: &Aim, target: Binding) -> Option<Reach> {
         aim.within.as_ref()?;
-        Some(self.reach_at(aim, target, self.body(target)?.at))
+        Some(self.reach_at(aim, target, self.body(target.object)?.at))
     }
 
-    /// Whether `object` is of the sort that `aim` acts on.
-    pub fn is_aimed_at(&self, aim: &Aim, object: i64) -> bool {
+    /// Whether the target is of the sort that `aim` acts on.
+    pub fn is_aimed_at(&self, aim: &Aim, Binding { object }: Binding) -> bool {
         match aim.targets {
             Targets::None => object == NONE,
             Targets::Kind(kind) => {
@@ -124,7 +124,7 @@ impl Present<'_> {
 
     /// Calls `visit` with each object that `aim` could act on, before any filter.
     #[inline(always)]
-    pub fn for_each_target(&self, aim: &Aim, mut visit: impl FnMut(i64, Point)) {
+    pub fn for_each_target(&self, aim: &Aim, mut visit: impl FnMut(Binding, Point)) {
         let (only, of_kind) = match aim.targets {
             Targets::None => (Some((NONE, self.at)), &[][..]),
             Targets::Fact(fact) => {
@@ -137,16 +137,16 @@ impl Present<'_> {
         let others = of_kind.iter().map(|(object, at)| (object.to_raw(), *at)).filter(|(object, _)| *object != me);
         // With one call of `visit`, it is inlined.
         for (object, at) in others.chain(only) {
-            visit(object, at);
+            visit(Binding::to(object), at);
         }
     }
 
     pub fn search_radius(&self, aim: &Aim) -> f64 {
-        aim.search_radius.as_ref().map_or(f64::INFINITY, |radius| number::to_f64(self.eval(radius, NONE)))
+        aim.search_radius.as_ref().map_or(f64::INFINITY, |radius| number::to_f64(self.eval(radius, Binding::NONE)))
     }
 
     /// Whether the target is in range, or the game has a path to it for one of the agent's moves.
-    pub fn has_path(&self, aim: &Aim, target: i64) -> bool {
+    pub fn has_path(&self, aim: &Aim, target: Binding) -> bool {
         let moves = &self.model.types[self.blackboard.ty.index()].moves;
         !self.has_paths()
             || self.reach(aim, target).is_none_or(|reach| reach.is_met(self.at, false))
@@ -155,7 +155,7 @@ impl Present<'_> {
     }
 
     /// If the target is out of range and each open move has lately failed to get there: the shortest wait, and its move.
-    pub fn failed_approach(&self, aim: &Aim, target: i64) -> Option<(i64, ActionId)> {
+    pub fn failed_approach(&self, aim: &Aim, target: Binding) -> Option<(i64, ActionId)> {
         self.blackboard
             .has_back_offs()
             .then(|| self.reach(aim, target))?
@@ -163,13 +163,13 @@ impl Present<'_> {
         let (model, ty) = (self.model, self.blackboard.ty);
         let is_open =
             |action: &&ActionId| model.ways_of(ty, **action).any(|way| self.barrier(&model.ways[way].aim).is_none());
-        let wait = |action: &ActionId| Some((self.back_off_left(*action, target)?, *action));
+        let wait = |action: &ActionId| Some((self.back_off_left(*action, target.object)?, *action));
         model.types[ty.index()].moves.iter().filter(is_open).map(wait).min()?
     }
 
     /// What rules out a move toward `target`.
-    pub fn move_barrier<'m>(&self, way: &'m Way, target: i64) -> Option<Barrier<'m>> {
-        let failed = self.back_off_left(way.action, target).map(Barrier::FailedLately);
-        failed.or_else(|| self.first_true(&way.aim.abort_when, NONE).map(Barrier::AbortWhen))
+    pub fn move_barrier<'m>(&self, way: &'m Way, target: Binding) -> Option<Barrier<'m>> {
+        let failed = self.back_off_left(way.action, target.object).map(Barrier::FailedLately);
+        failed.or_else(|| self.first_true(&way.aim.abort_when, Binding::NONE).map(Barrier::AbortWhen))
     }
 }

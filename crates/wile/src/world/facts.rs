@@ -2,7 +2,7 @@
 
 use super::changes::topic_of_fact;
 use super::{Blackboard, World, Writes};
-use crate::ids::{AgentId, FactId, NONE, ObjectId};
+use crate::ids::{AgentId, Binding, FactId, NONE, ObjectId};
 use crate::model::Model;
 use crate::number;
 use crate::vocabulary::{Home, Shape, Type};
@@ -62,6 +62,11 @@ impl World {
             _ if def.per_second == 0 => raw,
             _ => (raw + self.drifted[fact.index()]).clamp(def.shape.min, def.shape.max),
         }
+    }
+
+    /// Whether no object of the binding has been removed.
+    pub fn still_has(&self, binding: Binding) -> bool {
+        self.living(binding.object) == binding.object
     }
 
     pub fn living(&self, object: i64) -> i64 {

@@ -1,7 +1,7 @@
 //! Which goals the present leaves open, and which it satisfies.
 
 use super::{Barrier, Present};
-use crate::ids::{GoalId, NONE};
+use crate::ids::{Binding, GoalId};
 use crate::model::{Aim, GoalWay};
 
 /// Which of a goal's `when` conditions are set aside.
@@ -9,18 +9,18 @@ use crate::model::{Aim, GoalWay};
 pub(crate) enum Waiver {
     None,
     /// The goal is under way on this target, so `when` gates only other candidates.
-    Holding(i64),
+    Holding(Binding),
     /// The game has asked for the goal, on this target unless it is `NONE`.
-    Forced(i64),
+    Forced(Binding),
 }
 
 impl Waiver {
     /// Whether the parts of `when` that read the candidate are set aside for this one.
-    pub fn spares(self, aim: &Aim, target: i64) -> bool {
+    pub fn spares(self, aim: &Aim, target: Binding) -> bool {
         match self {
             Waiver::None => false,
             Waiver::Holding(held) => held == target && aim.option.is_none(),
-            Waiver::Forced(forced) => forced != NONE,
+            Waiver::Forced(forced) => forced != Binding::NONE,
         }
     }
 }
@@ -28,7 +28,7 @@ impl Waiver {
 impl<'w> Present<'w> {
     /// What closes one way of a goal, whatever its target.
     pub fn goal_barrier(&self, aim: &'w Aim, waiver: Waiver) -> Option<Barrier<'w>> {
-        let of_option = || self.first_false(&aim.when[aim.own_when..], NONE).map(Barrier::When);
+        let of_option = || self.first_false(&aim.when[aim.own_when..], Binding::NONE).map(Barrier::When);
         match waiver {
             Waiver::None => self.barrier(aim),
             Waiver::Holding(_) => self.restraint(aim).or_else(of_option),
@@ -41,16 +41,16 @@ impl<'w> Present<'w> {
     }
 
     /// Whether `wants` and `within` hold now, for a goal with no `does`.
-    pub fn has_what_it_wants(&self, way: &GoalWay, target: i64) -> bool {
+    pub fn has_what_it_wants(&self, way: &GoalWay, target: Binding) -> bool {
         way.does.is_empty()
             && self.all_hold(&way.wants, target)
             && self.reach(&way.aim, target).is_none_or(|reach| self.is_within(&reach))
     }
 
     /// Whether the candidate has what the goal wants, under this way or another that is open.
-    fn is_satisfied(&self, way: &GoalWay, target: i64) -> bool {
+    fn is_satisfied(&self, way: &GoalWay, target: Binding) -> bool {
         let by_another = |other: &GoalWay| {
-            let target = if self.is_aimed_at(&other.aim, NONE) { NONE } else { target };
+            let target = if self.is_aimed_at(&other.aim, Binding::NONE) { Binding::NONE } else { target };
             !std::ptr::eq(way, other)
                 && self.is_aimed_at(&other.aim, target)
                 && self.has_what_it_wants(other, target)
@@ -62,7 +62,7 @@ impl<'w> Present<'w> {
     }
 
     /// What rules out one candidate of a goal.
-    pub fn root_barrier(&self, way: &'w GoalWay, target: i64, skip_when: bool) -> Option<Barrier<'w>> {
+    pub fn root_barrier(&self, way: &'w GoalWay, target: Binding, skip_when: bool) -> Option<Barrier<'w>> {
         if !skip_when && let Some(clause) = self.first_false(&way.aim.when_target, target) {
             return Some(Barrier::When(clause));
         }
@@ -70,9 +70,9 @@ impl<'w> Present<'w> {
     }
 
     /// Whether a goal that the game asks for, on this target or on any, has what it wants already.
-    pub fn forced_goal_is_satisfied(&self, goal: GoalId, target: i64) -> bool {
+    pub fn forced_goal_is_satisfied(&self, goal: GoalId, target: Binding) -> bool {
         let is_satisfied = |way: &GoalWay| self.is_aimed_at(&way.aim, target) && self.has_what_it_wants(way, target);
-        self.goal_ways(goal).iter().any(is_satisfied) || target == NONE && self.goal_is_satisfied(goal)
+        self.goal_ways(goal).iter().any(is_satisfied) || target == Binding::NONE && self.goal_is_satisfied(goal)
     }
 
     /// Whether the goal has candidates that pass `when`, and all have what it wants.

@@ -3,6 +3,7 @@
 use super::supposed::Write;
 use super::{Cell, Present, Supposed, World, Writes};
 use crate::expr::FactEffect;
+use crate::ids::Binding;
 use crate::number;
 use crate::vocabulary::Type;
 
@@ -50,7 +51,7 @@ impl OwnChanges {
     }
 
     /// The present without them.
-    pub fn undone<'a, 'w>(&self, present: &'a Present<'w>, target: i64) -> Supposed<'a, 'w> {
+    pub fn undone<'a, 'w>(&self, present: &'a Present<'w>, target: Binding) -> Supposed<'a, 'w> {
         let mut supposed = Supposed::new(present, target);
         let undo =
             |change: &OwnChange| Write { cell: change.cell, value: change.undone(present.world), replaces: true };
@@ -61,7 +62,7 @@ impl OwnChanges {
     /// The writes that take a move's effects from one length to another.
     ///
     /// Both are worked out from the state in which it set off, so the total is right for any expression.
-    pub fn further(&self, present: &Present<'_>, effects: &[FactEffect], target: i64, lengths: [i64; 2]) -> Writes {
+    pub fn further(&self, present: &Present<'_>, effects: &[FactEffect], target: Binding, lengths: [i64; 2]) -> Writes {
         let [so_far, then] = lengths.map(|length| {
             let mut supposed = self.undone(present, target);
             supposed.length = Some(length);

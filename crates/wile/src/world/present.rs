@@ -10,7 +10,7 @@ use super::sorted_map::SortedMap;
 use super::{Blackboard, World};
 use crate::expr::{Clause, Expr, Op, Values};
 use crate::geometry::{Point, distance};
-use crate::ids::{ActionId, AgentId, NONE, ObjectId, SensorId, raw_object};
+use crate::ids::{ActionId, AgentId, Binding, NONE, ObjectId, SensorId, raw_object};
 use crate::model::Model;
 use crate::number::{self, VERY_LARGE};
 use crate::vocabulary::{MAX_SENSOR_ARGS, Type};
@@ -64,7 +64,7 @@ pub(crate) struct Present<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Frame<'a, 'w> {
     pub present: &'a Present<'w>,
-    pub target: i64,
+    pub target: Binding,
 }
 
 impl<'w> Present<'w> {
@@ -91,23 +91,23 @@ impl<'w> Present<'w> {
         }
     }
 
-    pub fn on(&self, target: i64) -> Frame<'_, 'w> {
+    pub fn on(&self, target: Binding) -> Frame<'_, 'w> {
         Frame { present: self, target }
     }
 
-    pub fn eval(&self, expr: &Expr, target: i64) -> i64 {
+    pub fn eval(&self, expr: &Expr, target: Binding) -> i64 {
         expr.eval(&self.on(target))
     }
 
-    pub fn first_false<'c>(&self, clauses: &'c [Clause], target: i64) -> Option<&'c Clause> {
+    pub fn first_false<'c>(&self, clauses: &'c [Clause], target: Binding) -> Option<&'c Clause> {
         clauses.iter().find(|clause| !clause.expr.holds(&self.on(target)))
     }
 
-    pub fn first_true<'c>(&self, clauses: &'c [Clause], target: i64) -> Option<&'c Clause> {
+    pub fn first_true<'c>(&self, clauses: &'c [Clause], target: Binding) -> Option<&'c Clause> {
         clauses.iter().find(|clause| clause.expr.holds(&self.on(target)))
     }
 
-    pub fn all_hold(&self, clauses: &[Clause], target: i64) -> bool {
+    pub fn all_hold(&self, clauses: &[Clause], target: Binding) -> bool {
         self.first_false(clauses, target).is_none()
     }
 
@@ -122,10 +122,10 @@ impl<'w> Present<'w> {
 
     /// The length of the game's path, if it has one. A length that is not finite means that it has none.
     #[inline]
-    pub fn path_length(&self, action: ActionId, from: Point, target: i64) -> Option<f64> {
+    pub fn path_length(&self, action: ActionId, from: Point, target: Binding) -> Option<f64> {
         match self.has_paths() {
             true => self.ask_path_length(action, from, target),
-            false => self.body(target).map(|object| distance(from, object.at)),
+            false => self.body(target.object).map(|object| distance(from, object.at)),
         }
     }
 
@@ -134,15 +134,15 @@ impl<'w> Present<'w> {
         self.game.has_paths()
     }
 
-    fn ask_path_length(&self, action: ActionId, from: Point, target: i64) -> Option<f64> {
+    fn ask_path_length(&self, action: ActionId, from: Point, target: Binding) -> Option<f64> {
         let ask = || {
-            let (agent, to) = (self.agent?, self.world.target(target)?);
+            let (agent, to) = (self.agent?, self.world.target(target.object)?);
             let length = self.game.path_length(&PathQuestion { agent, user_data: self.user_data, action, from, to })?;
             (0.0..f64::INFINITY).contains(&length).then_some(length)
         };
         // The game may answer otherwise at any time.
         self.reads.lapse_at(self.world.now);
-        *self.answers.borrow_mut().2.entry((action, from.map(f64::to_bits), target)).or_insert_with(ask)
+        *self.answers.borrow_mut().2.entry((action, from.map(f64::to_bits), target.object)).or_insert_with(ask)
     }
 
     /// How many answers it holds: of sensors, and about paths.
@@ -151,12 +151,12 @@ impl<'w> Present<'w> {
         [kept.0.iter().count() + sensed.len(), paths.len()]
     }
 
-    pub fn ask_why_not(&self, subject: Subject, target: i64, reason: WhyNot) -> Option<String> {
+    pub fn ask_why_not(&self, subject: Subject, target: Binding, reason: WhyNot) -> Option<String> {
         self.game.why_not(&WhyNotQuestion {
             agent: self.agent?,
             user_data: self.user_data,
             subject,
-            target: self.world.target(target),
+            target: self.world.target(target.object),
             reason,
         })
     }
@@ -220,8 +220,8 @@ impl Values for Frame<'_, '_> {
             Op::Has(fact) => world.has_fact(present.living(args[0]), fact).into(),
             Op::Living => present.living(args[0]),
             Op::Me => present.me(),
-            Op::Target => present.living(self.target),
-            Op::Distance => present.distance_from(present.at, self.target),
+            Op::Target => present.living(self.target.object),
+            Op::Distance => present.distance_from(present.at, self.target.object),
             Op::DistanceBetween => {
                 present.body(args[0]).map_or(VERY_LARGE, |from| present.distance_from(from.at, args[1]))
             }

@@ -4,12 +4,12 @@ use smallvec::SmallVec;
 
 use super::{Cell, Present};
 use crate::expr::{Change, FactEffect, Op, Values};
-use crate::ids::NONE;
+use crate::ids::{Binding, NONE};
 use crate::number;
 
 pub(crate) struct Supposed<'a, 'w> {
     pub present: &'a Present<'w>,
-    target: i64,
+    target: Binding,
     /// What `distance` reads, if the effects are a move's.
     pub length: Option<i64>,
     pub writes: Writes,
@@ -26,7 +26,7 @@ pub(crate) struct Write {
 }
 
 impl<'a, 'w> Supposed<'a, 'w> {
-    pub fn new(present: &'a Present<'w>, target: i64) -> Self {
+    pub fn new(present: &'a Present<'w>, target: Binding) -> Self {
         Supposed { present, target, length: None, writes: SmallVec::new() }
     }
 

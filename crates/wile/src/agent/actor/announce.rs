@@ -3,7 +3,7 @@
 use super::Actor;
 use crate::agent::api::Audience;
 use crate::expr::Template;
-use crate::ids::NONE;
+use crate::ids::Binding;
 use crate::model::{Hooks, Moment};
 use crate::{ActionId, AgentId, EventKind, ObjectId, Raise, number};
 
@@ -25,7 +25,7 @@ impl Actor<'_> {
         let served = self.served_step();
         let toward = self.course.steps[self.course.current].target;
         if let Some(pursuit) = &mut self.course.pursuit
-            && [NONE, toward].contains(&pursuit.summary.target)
+            && [Binding::NONE, toward].contains(&pursuit.summary.target)
             && !std::mem::replace(&mut pursuit.has_announced_approach, true)
         {
             self.announce_goal(Moment::Approach);
@@ -35,7 +35,7 @@ impl Actor<'_> {
         }
     }
 
-    fn announce(&mut self, hooks: &Hooks, moment: Moment, action: Option<ActionId>, target: i64) {
+    fn announce(&mut self, hooks: &Hooks, moment: Moment, action: Option<ActionId>, target: Binding) {
         for announcement in hooks.announce.iter().filter(|announcement| announcement.on == moment) {
             if let Some(Template(parts)) = &announcement.text {
                 let present = self.access.present();
@@ -44,11 +44,11 @@ impl Actor<'_> {
                     text.push_str(plain);
                     text.extend(term.iter().map(|term| present.show(present.eval(&term.expr, target), &term.ty)));
                 }
-                self.emit(EventKind::Message { text, action, target: self.access.world.last_seen(target) });
+                self.emit(EventKind::Message { text, action, target: self.access.world.last_seen(target.object) });
             }
             if let Some(event) = announcement.raise {
                 let at = self.access.world.objects[self.id.0].at;
-                let audience = match (announcement.radius, ObjectId::from_raw(target)) {
+                let audience = match (announcement.radius, ObjectId::from_raw(target.object)) {
                     (_, Some(target)) if announcement.is_for_target => Audience::One(AgentId(target.0)),
                     (Some(radius), _) => Audience::Near(at, number::to_f64(radius)),
                     (None, _) => Audience::Everyone,

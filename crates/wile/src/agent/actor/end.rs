@@ -1,7 +1,8 @@
 //! Ends steps and plans. Every end goes through here, so hooks, counts and claims stay paired.
 
 use super::Actor;
-use crate::agent::state::{OrderKind, raw};
+use crate::agent::state::{OrderKind, bound_to};
+use crate::ids::Binding;
 use crate::model::{Hooks, Moment};
 use crate::world::SUCCESS_RATES;
 use crate::{EventKind, Outcome, Reason, ReasonKind, StepStatus, Subject};
@@ -11,7 +12,7 @@ impl Actor<'_> {
     pub(super) fn end_step(&mut self, outcome: Outcome, reason: Option<Reason>) {
         self.pay_for_ground();
         let Some(active) = self.course.active.take() else { return };
-        let (way, target) = (self.step().0, raw(active.told.target));
+        let (way, target) = (self.step().0, bound_to(active.told.target));
         let run = self.course.run(self.model, self.id, active.told.renumbered(self.access.world));
         self.emit(EventKind::StepEnded { run, outcome, reason });
         if outcome == Outcome::Failed {
@@ -28,20 +29,20 @@ impl Actor<'_> {
         let step = self.course.steps[self.course.current];
         self.emit(EventKind::StepSkipped {
             action: self.way(&step).action,
-            target: self.access.world.last_seen(step.target),
+            target: self.access.world.last_seen(step.target.object),
         });
         self.leave_step(StepStatus::Skipped);
     }
 
     fn leave_step(&mut self, status: StepStatus) {
-        self.access.world.release(self.id, self.step().1);
+        self.access.world.release(self.id, self.step().1.object);
         self.course.steps[self.course.current].status = status;
         self.course.current += 1;
         self.course.checked_at = None;
     }
 
     /// Counts a success or failure, starts the cooldown, and says what there is to announce.
-    fn conclude(&mut self, subject: Subject, hooks: &Hooks, target: i64, outcome: Outcome) -> Option<Moment> {
+    fn conclude(&mut self, subject: Subject, hooks: &Hooks, target: Binding, outcome: Outcome) -> Option<Moment> {
         let succeeded = match outcome {
             Outcome::Completed => true,
             Outcome::Failed => false,
@@ -84,7 +85,7 @@ impl Actor<'_> {
     pub(super) fn retire_plan(&mut self, outcome: Outcome, reason: Option<Reason>, goal_goes_on: bool) {
         if let Some((goal, pursuit)) = self.goal().zip(self.course.pursuit) {
             let target = pursuit.summary.target;
-            self.emit(EventKind::PlanEnded { target: self.access.world.last_seen(target), outcome, reason });
+            self.emit(EventKind::PlanEnded { target: self.access.world.last_seen(target.object), outcome, reason });
             if outcome == Outcome::Completed {
                 self.access.apply(&goal.hooks.on_success, target);
                 self.note_tried();
@@ -95,10 +96,10 @@ impl Actor<'_> {
             if !goal_goes_on {
                 self.access.apply(&goal.hooks.on_end, target);
             }
-            self.access.world.release(self.id, target);
+            self.access.world.release(self.id, target.object);
         }
         for step in &self.course.steps[self.course.current..] {
-            self.access.world.release(self.id, step.target);
+            self.access.world.release(self.id, step.target.object);
         }
         self.course.steps.clear();
         (self.course.pursuit, self.course.current, self.course.must_cancel) = (None, 0, false);

@@ -3,6 +3,7 @@
 use super::Actor;
 use crate::agent::state::Phase;
 use crate::expr::{Clause, FactEffect};
+use crate::ids::Binding;
 use crate::model::Way;
 use crate::world::{OwnChanges, Supposed, Writes};
 use crate::{Reason, ReasonKind, Report};
@@ -11,7 +12,7 @@ static NO_CHANGES: OwnChanges = OwnChanges(Vec::new());
 
 impl<'a> Actor<'a> {
     /// Makes a change that is the running step's own doing, and so does not count against its `requires`.
-    pub fn change_as_step(&mut self, target: i64, suppose: impl FnOnce(&mut Supposed<'_, '_>)) -> Writes {
+    pub fn change_as_step(&mut self, target: Binding, suppose: impl FnOnce(&mut Supposed<'_, '_>)) -> Writes {
         let writes = self.access.suppose(target, suppose);
         self.write_as_step(&writes);
         writes
@@ -29,7 +30,7 @@ impl<'a> Actor<'a> {
     }
 
     /// For a run that begins. What the game is to change for it is read as it stands now.
-    pub(super) fn begin_guarding(&mut self, way: &Way, target: i64) {
+    pub(super) fn begin_guarding(&mut self, way: &Way, target: Binding) {
         let is_guarded = |effect: &&FactEffect| {
             way.guards.iter().any(|guard| !guard.is_on_request && effect.is_read_by(&way.requires[guard.clause].expr))
                 && way.effects.iter().all(|other| other.fact != effect.fact || other.sizeless().is_some())
@@ -85,7 +86,7 @@ impl<'a> Actor<'a> {
     /// A target that is gone has no facts to judge by. Its loss is a reason of its own.
     fn can_judge(&self, clause: &Clause) -> bool {
         let target = self.performed_on();
-        self.access.world.living(target) == target || !clause.expr.reads_target()
+        self.access.world.still_has(target) || !clause.expr.reads_target()
     }
 
     fn broken_keep(&mut self, way: &'a Way, counts: impl Fn(&Clause) -> bool) -> Option<&'a Clause> {

@@ -22,9 +22,9 @@ use super::Outbox;
 use super::budget::Budget;
 use super::sleep::Sleep;
 use super::speculation::SpeculativePlan;
-use super::state::{Course, LiveStep, raw};
+use super::state::{Course, LiveStep, bound_to};
 use crate::expr::FactEffect;
-use crate::ids::NONE;
+use crate::ids::Binding;
 use crate::model::{GoalWay, Model, TypeDef, Way};
 use crate::plan::{Planner, Task, Tasks};
 use crate::world::{KeptAnswers, Memo, Present, Supposed, World, Writes};
@@ -58,7 +58,7 @@ impl WorldAccess<'_> {
         Present::new(self.world, self.agent, self.game, self.answers, self.memo)
     }
 
-    pub fn suppose(&mut self, target: i64, suppose: impl FnOnce(&mut Supposed<'_, '_>)) -> Writes {
+    pub fn suppose(&mut self, target: Binding, suppose: impl FnOnce(&mut Supposed<'_, '_>)) -> Writes {
         let present = self.present();
         let mut supposed = Supposed::new(&present, target);
         suppose(&mut supposed);
@@ -66,7 +66,7 @@ impl WorldAccess<'_> {
     }
 
     /// Makes real whatever `suppose` supposes, and tells what was written.
-    pub fn change(&mut self, target: i64, suppose: impl FnOnce(&mut Supposed<'_, '_>)) -> Writes {
+    pub fn change(&mut self, target: Binding, suppose: impl FnOnce(&mut Supposed<'_, '_>)) -> Writes {
         let writes = self.suppose(target, suppose);
         self.write(&writes);
         writes
@@ -76,7 +76,7 @@ impl WorldAccess<'_> {
         writes.iter().for_each(|write| self.world.write(write.cell, write.value));
     }
 
-    pub fn apply<'e>(&mut self, effects: impl IntoIterator<Item = &'e FactEffect>, target: i64) {
+    pub fn apply<'e>(&mut self, effects: impl IntoIterator<Item = &'e FactEffect>, target: Binding) {
         let mut effects = effects.into_iter().peekable();
         if effects.peek().is_some() {
             self.change(target, |supposed| supposed.apply(effects));
@@ -102,14 +102,14 @@ impl<'a> Actor<'a> {
     }
 
     /// The current step's way and target. There must be one.
-    fn step(&self) -> (&'a Way, i64) {
+    fn step(&self) -> (&'a Way, Binding) {
         let step = &self.course.steps[self.course.current];
         (self.way(step), step.target)
     }
 
     /// The running step's target as the game was last told it, which a retarget changes only when it is told again.
-    fn performed_on(&self) -> i64 {
-        self.course.active.as_ref().map_or(NONE, |active| raw(active.told.target))
+    fn performed_on(&self) -> Binding {
+        self.course.active.as_ref().map_or(Binding::NONE, |active| bound_to(active.told.target))
     }
 
     fn emit(&mut self, kind: EventKind) {

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::Actor;
 use crate::agent::state::Stall;
 use crate::expr::{FactEffect, Values};
+use crate::ids::Binding;
 use crate::model::{GoalWay, Way};
 use crate::number;
 use crate::vocabulary::Home;
@@ -14,7 +15,7 @@ use crate::world::{Present, Supposed};
 const TRIES_TO_FAIL: u8 = 3;
 
 /// How far a goal is from what it wants, with its facts read from `values`.
-fn shortfall(present: &Present<'_>, goal: &GoalWay, target: i64, values: &impl Values) -> i64 {
+fn shortfall(present: &Present<'_>, goal: &GoalWay, target: Binding, values: &impl Values) -> i64 {
     let reach = present.reach(&goal.aim, target);
     let to_go = reach.map_or(0, |reach| number::from_length(reach.shortfall(present.at, false).max(0.0)));
     goal.wants.iter().map(|want| want.expr.shortfall(values)).fold(to_go, number::add)
@@ -30,7 +31,7 @@ fn sizeless(way: &Way) -> impl Iterator<Item = &FactEffect> {
 
 impl Actor<'_> {
     /// The values of the facts that a way changes without a size, signed so that more is better.
-    fn sizeless_values(&mut self, way: &Way, target: i64) -> SmallVec<[i64; 2]> {
+    fn sizeless_values(&mut self, way: &Way, target: Binding) -> SmallVec<[i64; 2]> {
         let present = self.access.present();
         sizeless(way).filter_map(|effect| Some(effect.sizeless()? * present.eval(&effect.place, target))).collect()
     }
@@ -73,7 +74,7 @@ impl Actor<'_> {
     }
 
     /// For a run that has ended. `needed` has a bit for each planned effect that the plan waits on.
-    pub(super) fn is_making_progress(&mut self, way: &Way, target: i64, needed: u64) -> bool {
+    pub(super) fn is_making_progress(&mut self, way: &Way, target: Binding, needed: u64) -> bool {
         self.follow_sizeless(true);
         let values = self.sizeless_values(way, target);
         let Some(active) = &mut self.course.active else { return false };
@@ -132,7 +133,8 @@ impl Actor<'_> {
         let present = self.access.present();
         rare.stalls.retain(|&Stall { task, target, shortfall: then, .. }| {
             let goal = &self.model.goal_ways[self.tasks.get(task).goal_way];
-            present.living(target) == target && shortfall(&present, goal, target, &present.on(target)) >= then
+            present.living(target.object) == target.object
+                && shortfall(&present, goal, target, &present.on(target)) >= then
         });
     }
 }

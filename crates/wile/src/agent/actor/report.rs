@@ -3,6 +3,7 @@
 use super::Actor;
 use super::check::Trial;
 use crate::agent::state::{Ending, Phase};
+use crate::ids::Binding;
 use crate::model::Way;
 use crate::number::ONE;
 use crate::plan::Role;
@@ -50,15 +51,15 @@ impl Actor<'_> {
         let (is_told_to_repeat, (way, target)) = (active.is_told_to_repeat, self.step());
         let is_wanted = is_told_to_repeat || self.access.present().all_hold(&way.running.repeat_while, target);
         if !(is_wanted && self.can_repeat(way, target)) {
-            self.access.world.end_back_off(self.id, way.action, target);
+            self.access.world.end_back_off(self.id, way.action, target.object);
             self.end_step(Outcome::Completed, None);
             self.complete_after_last_step();
         }
     }
 
-    fn can_repeat(&mut self, way: &Way, target: i64) -> bool {
+    fn can_repeat(&mut self, way: &Way, target: Binding) -> bool {
         let present = self.access.present();
-        present.world.living(target) == target
+        present.world.still_has(target)
             && present.all_hold(&way.requires, target)
             && present.reach(&way.aim, target).is_none_or(|reach| reach.is_met(present.at, false))
     }
@@ -123,7 +124,7 @@ impl Actor<'_> {
         self.course.current + 1 == self.course.steps.len()
     }
 
-    fn repeat_or_complete(&mut self, way: &Way, target: i64, report: Report) {
+    fn repeat_or_complete(&mut self, way: &Way, target: Binding, report: Report) {
         let (current, running) = (self.course.current, &way.running);
         let is_open_ended = !running.repeat_while.is_empty() || running.max_runs.is_some();
         let may_be_unfinished = is_open_ended || !way.advertises.is_empty() || way.has_sizeless_effect();
@@ -157,7 +158,7 @@ impl Actor<'_> {
         }
         match breakage.and_then(|breakage| breakage.step) {
             Some(later) if !wants_again && self.let_down(way, later) => self.back_off(way, target),
-            _ => self.access.world.end_back_off(self.id, way.action, target),
+            _ => self.access.world.end_back_off(self.id, way.action, target.object),
         }
         self.end_step(Outcome::Completed, None);
     }

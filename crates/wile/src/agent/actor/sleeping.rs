@@ -50,7 +50,7 @@ impl Actor<'_> {
             .as_ref()
             .and_then(|active| Some(active.on_target_since() + self.step().0.running.timeout?));
         let (course, present) = (&*self.course, self.access.present());
-        course.targets_ahead().for_each(|target| _ = present.body(target));
+        course.targets_ahead().for_each(|target| _ = present.body(target.object));
         if course.active.as_ref().is_some_and(|active| active.odometer().is_some()) {
             present.reads.note_margin(0.0);
         }

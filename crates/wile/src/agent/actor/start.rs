@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Actor;
-use crate::agent::state::{Active, Ending, Phase, Told, Tracking, raw};
+use crate::agent::state::{Active, Ending, Phase, Told, Tracking, bound_to};
 use crate::geometry::{TOLERANCE, distance, stop_short};
 use crate::model::Moment;
 use crate::number::ONE;
@@ -43,7 +43,7 @@ impl Actor<'_> {
             let Tracking { earlier_targets, time_elsewhere, .. } = active.track();
             let on_new = earlier_targets.iter().find(|(target, _)| *target == new).map_or(0, |(_, time)| *time);
             earlier_targets.push((old, on_old));
-            earlier_targets.retain(|(target, _)| *target != new && world.living(*target) == *target);
+            earlier_targets.retain(|(target, _)| *target != new && world.still_has(*target));
             *time_elsewhere = in_all - on_new;
         }
     }
@@ -114,7 +114,7 @@ impl Actor<'_> {
         let reach = way.moves.then(|| self.reach_of_move()).flatten();
         Told {
             task: task.and_then(|task| way.running.tasks.get(task)).map(|task| task.name),
-            target: self.access.world.last_seen(target),
+            target: self.access.world.last_seen(target.object),
             approach: reach
                 .map(|reach| Approach { within: reach.within, destination: stop_short(at, reach.at, reach.within) }),
         }
@@ -123,7 +123,7 @@ impl Actor<'_> {
     /// Tells the game if the run's target is now another, or if a move must end somewhere else.
     fn follow_target(&mut self) {
         let Some((told, task)) = self.course.active.as_ref().map(|active| (active.told, active.task)) else { return };
-        let is_another = raw(told.target) != self.step().1;
+        let is_another = bound_to(told.target) != self.step().1;
         if !is_another && told.approach.is_none() {
             return;
         }

@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 use super::Actor;
 use super::repair::Repair;
 use crate::agent::state::{LiveStep, Order, OrderKind, Pursuit};
-use crate::ids::{GoalId, NONE};
+use crate::ids::{Binding, GoalId};
 use crate::model::{Child, Moment};
 use crate::plan::{Choice, Request, Summary};
 use crate::{EventKind, Outcome, Reason, ReasonKind, StepStatus, number};
@@ -134,8 +134,8 @@ impl Actor<'_> {
         let target = order.target;
         match order.kind {
             OrderKind::Step(way) => {
-                let is_lost = self.access.world.living(target) != target;
-                if is_lost || !self.access.world.claim(self.id, target) {
+                let is_lost = !self.access.world.still_has(target);
+                if is_lost || !self.access.world.claim(self.id, target.object) {
                     let reason = if is_lost { ReasonKind::TargetLost } else { ReasonKind::Claimed };
                     self.hand_back(Outcome::Aborted, Some(reason.into()));
                     return false;
@@ -194,7 +194,8 @@ impl Actor<'_> {
                 Child::Goal(found) if found == goal => return true,
                 Child::Goal(_) => {}
                 Child::Node(node) => {
-                    if !std::mem::replace(&mut is_seen[node], true) && present.all_hold(&graph[node].holds_while, NONE)
+                    if !std::mem::replace(&mut is_seen[node], true)
+                        && present.all_hold(&graph[node].holds_while, Binding::NONE)
                     {
                         // Higher ranks first: the decision has asked their sensors already.
                         to_visit.extend(graph[node].children.iter().rev().copied());
@@ -227,7 +228,7 @@ impl Actor<'_> {
 
         // Claiming first keeps what both plans use from being offered to others in between.
         for object in steps.iter().map(|step| step.target).chain([summary.target]) {
-            self.access.world.claim(self.id, object);
+            self.access.world.claim(self.id, object.object);
         }
         let mut goal_goes_on = false;
         if let Some((old_goal, old)) = self.goal().zip(self.course.pursuit) {
@@ -254,9 +255,9 @@ impl Actor<'_> {
         self.course.steps.append(&mut steps);
         self.trials.adopted = steps;
         self.course.pursuit = Some(pursuit);
-        (self.course.checked_at, self.course.arrived_at) = (Some(planned_at), NONE);
+        (self.course.checked_at, self.course.arrived_at) = (Some(planned_at), Binding::NONE);
 
-        let target = self.access.world.last_seen(summary.target);
+        let target = self.access.world.last_seen(summary.target.object);
         self.emit(EventKind::PlanStarted { target, score: number::to_f64(summary.score) });
         self.announce_goal(Moment::Planned);
         (0..self.course.steps.len()).for_each(|step| self.announce_step(step, Moment::Planned));

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Actor;
-use crate::ids::{GoalId, NONE};
+use crate::ids::{Binding, GoalId, NONE};
 use crate::model::{Child, Way};
 use crate::number::ONE;
 use crate::plan::{Choice, Premise, Request};
@@ -16,8 +16,8 @@ type Attempts = SmallVec<[Attempt; 8]>;
 
 impl Actor<'_> {
     /// Bars the step that has just failed.
-    pub(super) fn back_off(&mut self, way: &Way, target: i64) {
-        self.access.world.back_off(self.id, way.action, target, way.running.retry_after);
+    pub(super) fn back_off(&mut self, way: &Way, target: Binding) {
+        self.access.world.back_off(self.id, way.action, target.object, way.running.retry_after);
         self.course.rare.if_any().into_iter().for_each(|rare| rare.tried.clear());
     }
 
@@ -54,8 +54,9 @@ impl Actor<'_> {
             }
             Some(Choice::New(summary, steps))
                 if let task = self.tasks.get(summary.task)
-                    && (self.planner.findings.steps[steps.clone()].iter())
-                        .any(|step| due.contains(&(task.way(self.model, step.operator).action, step.target))) =>
+                    && (self.planner.findings.steps[steps.clone()].iter()).any(|step| {
+                        due.contains(&(task.way(self.model, step.operator).action, step.target.object))
+                    }) =>
             {
                 self.model.goal_ways[task.goal_way].goal
             }
@@ -93,12 +94,12 @@ impl Actor<'_> {
     }
 
     /// Once another means has worked for a goal, only its other targets are new, and only against a target that failed.
-    fn is_untried(&mut self, task: usize, target: i64, failed: &[Attempt]) -> bool {
+    fn is_untried(&mut self, task: usize, target: Binding, failed: &[Attempt]) -> bool {
         let (way, present) = (&self.model.goal_ways[self.tasks.get(task).goal_way], self.access.present());
         let mut tried = self.course.rare.tried.iter().filter(|(goal, _)| *goal == way.goal).peekable();
         tried.peek().is_none()
             || tried.all(|(_, other)| *other != target)
-                && failed.iter().any(|(_, other)| *other != NONE && present.is_aimed_at(&way.aim, *other))
+                && failed.iter().any(|(_, other)| *other != NONE && present.is_aimed_at(&way.aim, Binding::to(*other)))
     }
 
     fn rank_alike(&mut self, request: Request, one: GoalId, other: GoalId) -> bool {
@@ -110,7 +111,8 @@ impl Actor<'_> {
         let present = self.access.present();
         let rank = |goal: GoalId| {
             let way = present.goal_ways(goal).first()?;
-            let (priority, held) = (present.eval(&way.priority, NONE), request.holding.filter(|it| it.goal == goal));
+            let (priority, held) =
+                (present.eval(&way.priority, Binding::NONE), request.holding.filter(|it| it.goal == goal));
             Some(held.map_or(priority, |holding| holding.rank(way, priority)))
         };
         one == other || rank(one) == rank(other)

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Actor;
 use super::check::{Breakage, Trial};
 use crate::agent::state::Phase;
-use crate::ids::NONE;
+use crate::ids::Binding;
 use crate::plan::Role;
 use crate::world::Reach;
 use crate::{Outcome, Reason, ReasonKind};
@@ -36,13 +36,13 @@ impl Actor<'_> {
 
     /// Why one of these steps, or else the goal, cannot go on: its target is gone, or an `abort_when` holds.
     fn loss(&mut self, steps: Range<usize>, with_goal: bool) -> Option<Reason> {
-        let spared = if self.outlives_its_target() { self.step().1 } else { NONE };
+        let spared = if self.outlives_its_target() { self.step().1 } else { Binding::NONE };
         let (model, goal) = (self.model, self.goal().zip(self.course.pursuit).filter(|_| with_goal));
         let steps = self.course.steps.iter().take(steps.end).skip(steps.start).filter(|step| step.is_needed);
         let mut watched = steps
             .map(|step| (&step.way(model).aim, step.target))
             .chain(goal.map(|(goal, pursuit)| (&goal.aim, pursuit.summary.target)));
-        if watched.clone().any(|(_, target)| target != spared && self.access.world.living(target) != target) {
+        if watched.clone().any(|(_, target)| target != spared && !self.access.world.still_has(target)) {
             return Some(ReasonKind::TargetLost.into());
         }
         let present = self.access.present();
@@ -55,7 +55,7 @@ impl Actor<'_> {
         if self.course.is_idle() {
             return None;
         }
-        let is_gone = |target: i64| self.access.world.living(target) != target;
+        let is_gone = |target: Binding| !self.access.world.still_has(target);
         if self.course.active.is_some() && is_gone(self.step().1) && !self.outlives_its_target() {
             return Some((Outcome::Aborted, ReasonKind::TargetLost.into()));
         }
@@ -113,7 +113,11 @@ impl Actor<'_> {
             .or(self.goal().map(|goal| &goal.aim))
         {
             Some(aim) => self.access.present().reach(aim, target),
-            None => self.access.world.object(target).map(|object| Reach { at: object.at, within: 0.0, arrived: false }),
+            None => self.access.world.object(target.object).map(|object| Reach {
+                at: object.at,
+                within: 0.0,
+                arrived: false,
+            }),
         }
     }
 
@@ -153,7 +157,7 @@ impl Actor<'_> {
                 self.drop_step(ReasonKind::NotNeeded);
             } else if self.role(current) == Role::Move && self.has_arrived() {
                 let (way, target) = self.step();
-                self.access.world.end_back_off(self.id, way.action, target);
+                self.access.world.end_back_off(self.id, way.action, target.object);
                 self.drop_step(ReasonKind::Arrived);
             } else {
                 break;
@@ -183,7 +187,7 @@ impl Actor<'_> {
                 if phase != Phase::BetweenRuns {
                     self.access.apply(&way.hooks.on_success, target);
                 }
-                self.access.world.end_back_off(self.id, way.action, target);
+                self.access.world.end_back_off(self.id, way.action, target.object);
                 self.end_step(Outcome::Completed, None);
             }
             Some(_) => self.end_step(Outcome::CompletedEarly, Some(reason_kind.into())),

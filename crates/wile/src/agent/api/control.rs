@@ -1,7 +1,7 @@
 //! The game's orders to an agent. Each call takes effect in the next tick.
 
 use crate::agent::state::{Agent, Order, OrderKind};
-use crate::ids::raw_object;
+use crate::ids::{Binding, raw_object};
 use crate::model::{Aim, Targets};
 use crate::{
     ActionId, AgentId, Error, GoalId, KindId, ObjectId, OptionId, Outcome, ReasonKind, Runtime, TypeId, explain, model,
@@ -37,7 +37,7 @@ impl Runtime {
             (&model.goal_ways[self.domain.tasks.get(pursuit.summary.task).goal_way].aim, pursuit.summary.target)
         });
         let steps = course.steps[course.current..].iter().map(|step| (&step.way(model).aim, step.target));
-        let mut affected = steps.chain(goal).filter(|(_, target)| *target == from.to_raw()).peekable();
+        let mut affected = steps.chain(goal).filter(|(_, target)| *target == Binding::to(from.to_raw())).peekable();
         if affected.peek().is_none() {
             return Err(Error::Mismatch("the rest of the agent's plan does not use that target".into()));
         }
@@ -52,15 +52,18 @@ impl Runtime {
         // Records go by name, which a removed object no longer has.
         let is_gone = !world.objects.contains_key(from.0);
         let places = (course.current..course.steps.len()).map(Some).chain([None]).zip(course.targets_ahead());
-        let places = places.filter(|(_, target)| is_gone && *target == from.to_raw()).map(|(place, _)| place).collect();
+        let places = places
+            .filter(|(_, target)| is_gone && *target == Binding::to(from.to_raw()))
+            .map(|(place, _)| place)
+            .collect();
         let steps = course.steps[course.current..].iter_mut().map(|step| &mut step.target);
         for target in steps
             .chain(course.pursuit.as_mut().map(|pursuit| &mut pursuit.summary.target))
-            .filter(|target| **target == from.to_raw())
+            .filter(|target| **target == Binding::to(from.to_raw()))
         {
             world.claim(agent, to.to_raw());
             world.release(agent, from.to_raw());
-            *target = to.to_raw();
+            *target = Binding::to(to.to_raw());
         }
         if let Some(pursuit) = &mut course.pursuit {
             pursuit.is_steered = true;
@@ -69,9 +72,9 @@ impl Runtime {
             .rare
             .if_any()
             .and_then(|rare| rare.order.as_mut())
-            .filter(|order| order.has_begun && order.target == from.to_raw())
+            .filter(|order| order.has_begun && order.target == Binding::to(from.to_raw()))
         {
-            order.target = to.to_raw();
+            order.target = Binding::to(to.to_raw());
         }
         sleep.rethink_soon();
         if self.outbox.tracer.follows(course) {
@@ -142,7 +145,7 @@ impl Runtime {
     fn give_order(&mut self, agent: AgentId, kind: OrderKind, target: Option<ObjectId>) -> Result<(), Error> {
         self.hand_back(agent)?;
         let (Agent { course, sleep, .. }, target) = (&mut *self.agents[agent.0], raw_object(target));
-        course.rare.change().order = Some(Order { kind, target, has_begun: false });
+        course.rare.change().order = Some(Order { kind, target: Binding::to(target), has_begun: false });
         sleep.rethink_soon();
         Ok(())
     }

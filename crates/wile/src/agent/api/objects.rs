@@ -125,7 +125,11 @@ impl Runtime {
     fn forget_unnamed(&mut self) {
         if self.world.gone.len() > 2 * self.gone_but_named + self.agents.len() / 4 + 16 {
             let gone = std::mem::take(&mut self.world.gone);
-            let named = self.agents.values().flat_map(|agent| agent.course.targets()).filter_map(ObjectId::from_raw);
+            let named = self
+                .agents
+                .values()
+                .flat_map(|agent| agent.course.targets())
+                .filter_map(|it| ObjectId::from_raw(it.object));
             self.world.gone.extend(named.filter_map(|id| Some((id, *gone.get(&id)?))));
             self.gone_but_named = self.world.gone.len();
         }

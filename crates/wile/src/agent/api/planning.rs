@@ -63,7 +63,7 @@ impl Runtime {
                     |(step, parent)| {
                         public_step(
                             task.way(present.model, step.operator),
-                            present.world.target(step.target),
+                            present.world.target(step.target.object),
                             step.cost,
                             parent,
                         )
@@ -72,7 +72,7 @@ impl Runtime {
                 let goal = &present.model.goal_ways[task.goal_way];
                 Decision {
                     status: PlanStatus::Found,
-                    plan: public_plan(goal, &summary, present.world.target(summary.target), steps),
+                    plan: public_plan(goal, &summary, present.world.target(summary.target.object), steps),
                 }
             }
             _ => Decision {
@@ -96,7 +96,7 @@ impl Runtime {
                 status: step.status,
                 ..public_step(
                     step.way(model),
-                    self.world.last_seen(step.target),
+                    self.world.last_seen(step.target.object),
                     step.cost,
                     step.parent.map(usize::from),
                 )
@@ -104,7 +104,12 @@ impl Runtime {
             let goal = &model.goal_ways[self.domain.tasks.get(pursuit.summary.task).goal_way];
             Plan {
                 remaining_cost: number::to_f64(pursuit.remaining_cost),
-                ..public_plan(goal, &pursuit.summary, self.world.last_seen(pursuit.summary.target), steps.collect())
+                ..public_plan(
+                    goal,
+                    &pursuit.summary,
+                    self.world.last_seen(pursuit.summary.target.object),
+                    steps.collect(),
+                )
             }
         }))
     }

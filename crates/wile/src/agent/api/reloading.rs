@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::agent::state::{Course, LiveStep, Order, OrderKind, Pursuit};
 use crate::explain::Update;
+use crate::ids::Binding;
 use crate::model::{Aim, Targets};
 use crate::plan::{Summary, Tasks};
 use crate::world::{KeptAnswers, Migration};
@@ -106,7 +107,7 @@ impl Runtime {
     fn give_up_excess_claims(&mut self, migration: &mut Migration) {
         while let excess @ [_, ..] = &self.world.excess_claims(migration)[..] {
             for &(agent, object) in excess {
-                if self.agents[agent.0].course.targets_ahead().any(|target| target == object.to_raw()) {
+                if self.agents[agent.0].course.targets_ahead().any(|target| target == Binding::to(object.to_raw())) {
                     self.actor(agent, &()).stop(Outcome::Aborted, ReasonKind::Reloaded);
                 }
                 self.world.evict(agent, object);

@@ -7,9 +7,9 @@ use std::sync::{Arc, Weak};
 use wile_source::{Meaning, range_in};
 
 use crate::agent::actor::WorldAccess;
-use crate::agent::state::raw;
+use crate::agent::state::bound_to;
 use crate::expr::{self, Checker, Clause, Mistake, Named, Scope, TargetName};
-use crate::ids::NONE;
+use crate::ids::Binding;
 use crate::model::Model;
 use crate::world::{KeptAnswers, Memo, Present};
 use crate::{AgentId, Error, Game, Run, Runtime, explain, number};
@@ -48,7 +48,7 @@ impl Quantity {
         runtime.agent(run.id.agent())?;
         let (mut kept, mut memo) = (KeptAnswers::default(), Memo::default());
         let present = Present::new(&runtime.world, Some(run.id.agent()), &(), &mut kept, &mut memo);
-        Ok(number::to_f64(present.eval(&self.expr, raw(run.target))))
+        Ok(number::to_f64(present.eval(&self.expr, bound_to(run.target))))
     }
 }
 
@@ -137,22 +137,28 @@ impl Runtime {
         let (mut kept, mut memo) = (KeptAnswers::default(), Memo::default());
         let present = Present::new(&self.world, None, &(), &mut kept, &mut memo);
         Ok(present
-            .first_false(std::slice::from_ref(&condition.clause), NONE)
-            .map(|clause| explain::verdict_on(&present, clause, NONE)))
+            .first_false(std::slice::from_ref(&condition.clause), Binding::NONE)
+            .map(|clause| explain::verdict_on(&present, clause, Binding::NONE)))
     }
 
     /// Applies an effect, as a write by the game.
     pub fn apply(&mut self, effect: &Effect) -> Result<(), Error> {
-        self.apply_to(effect, None, NONE, &())
+        self.apply_to(effect, None, Binding::NONE, &())
     }
 
     /// Applies an effect to an agent, with the target of its running step as `target`.
     pub fn apply_as(&mut self, effect: &Effect, agent: AgentId, game: &dyn Game) -> Result<(), Error> {
-        let target = raw(self.current_run(agent)?.and_then(|run| run.target));
+        let target = bound_to(self.current_run(agent)?.and_then(|run| run.target));
         self.apply_to(effect, Some(agent), target, game)
     }
 
-    fn apply_to(&mut self, effect: &Effect, agent: Option<AgentId>, target: i64, game: &dyn Game) -> Result<(), Error> {
+    fn apply_to(
+        &mut self,
+        effect: &Effect,
+        agent: Option<AgentId>,
+        target: Binding,
+        game: &dyn Game,
+    ) -> Result<(), Error> {
         self.check_origin(&effect.model)?;
         let mut access = WorldAccess {
             agent,

@@ -2,7 +2,7 @@
 
 use super::course::target;
 use crate::agent::state::{Odometer, Stall, Tracking};
-use crate::ids::raw_object;
+use crate::ids::{Binding, raw_object};
 use crate::number::LIMIT;
 use crate::save::{Checked, amount, ensure, format, id, point, within};
 use crate::vocabulary::{Shape, Type};
@@ -29,15 +29,20 @@ impl Runtime {
         let deferred = self.world.deferred(agent).map(|((action, target), _, deferral)| {
             (model.names.actions.name_of(action), target, deferral == Deferral::Barred)
         });
-        let stalls = course.rare.stalls.iter().filter(|stall| is_here(stall.target)).map(|stall| {
+        let stalls = course.rare.stalls.iter().filter(|stall| is_here(stall.target.object)).map(|stall| {
             let goal = model.goal_ways[self.domain.tasks.get(stall.task).goal_way].goal;
-            (self.save_way(blackboard.ty, goal.into(), stall.task), stall.target, stall.shortfall, stall.plans)
+            (self.save_way(blackboard.ty, goal.into(), stall.task), stall.target.object, stall.shortfall, stall.plans)
         });
         let active = course.active.as_ref();
         format::SavedCourseAdditions {
             shortfall: course.pursuit.map(|pursuit| pursuit.shortfall),
             deferred: deferred.collect(),
-            tried: course.rare.tried.iter().map(|(goal, target)| (model.names.goals.name_of(*goal), *target)).collect(),
+            tried: course
+                .rare
+                .tried
+                .iter()
+                .map(|(goal, target)| (model.names.goals.name_of(*goal), target.object))
+                .collect(),
             stalls: stalls.collect(),
             is_unconditional: active.is_some_and(|active| active.is_unconditional),
             was_kept: active.is_none_or(|active| active.was_kept),
@@ -55,7 +60,7 @@ impl Runtime {
             own: own.collect(),
             odometer: tracking.odometer.map(|Odometer { at, covered, start }| (at, covered, start)),
             time_elsewhere: tracking.time_elsewhere,
-            earlier_targets: tracking.earlier_targets.clone(),
+            earlier_targets: tracking.earlier_targets.iter().map(|(target, spent)| (target.object, *spent)).collect(),
             seen: tracking.seen.clone(),
         }
     }
@@ -81,13 +86,18 @@ impl Runtime {
             self.world.blackboards[agent.0].set_deferral(&[(model.names.actions.restore(action)?, on)], deferral);
         }
         for &(goal, on) in &saved.tried {
-            self.agents[agent.0].course.rare.change().tried.push((model.names.goals.restore(goal)?, target(on)?));
+            self.agents[agent.0]
+                .course
+                .rare
+                .change()
+                .tried
+                .push((model.names.goals.restore(goal)?, Binding::to(target(on)?)));
         }
         for &(way, on, shortfall, plans) in &saved.stalls {
             let (task, plans) = (self.restore_way(ty, way, true)?, within(plans, ..u8::MAX, "a goal's progress")?);
             self.agents[agent.0].course.rare.change().stalls.push(Stall {
                 task,
-                target: target(on)?,
+                target: Binding::to(target(on)?),
                 shortfall,
                 plans,
             });
@@ -114,7 +124,8 @@ impl Runtime {
             let covered = within(covered, 0.0..=f64::MAX, "a move's length")?;
             Ok(Odometer { at: point(at)?, covered, start: start.map(point).transpose()? })
         };
-        let earlier_targets = saved.earlier_targets.iter().map(|&(on, spent)| Ok((target(on)?, time(spent)?)));
+        let earlier_targets =
+            saved.earlier_targets.iter().map(|&(on, spent)| Ok((Binding::to(target(on)?), time(spent)?)));
         Ok(Tracking {
             own: OwnChanges(own.collect::<Checked<_>>()?),
             odometer: saved.odometer.map(odometer).transpose()?,

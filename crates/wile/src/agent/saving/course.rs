@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::{ENDINGS, PHASES, STATUSES};
 use crate::agent::sleep::{RethinkPhase, Sleep};
 use crate::agent::state::{Active, Agent, Course, LiveStep, Order, OrderKind, Pursuit, Told};
-use crate::ids::NONE;
+use crate::ids::{Binding, NONE};
 use crate::number::{LIMIT, ONE};
 use crate::plan::{MAX_STEPS, Role, Summary};
 use crate::save::{Checked, Flaw, UserData, amount, count, ensure, format, optional_id, point, within};
@@ -59,7 +59,7 @@ impl Runtime {
         let action_way = |way: usize| self.save_way(ty, model.ways[way].action.into(), way);
         let pursuit = course.pursuit.zip(task).map(|(pursuit, task)| format::SavedPursuit {
             way: self.save_way(ty, model.goal_ways[task.goal_way].goal.into(), pursuit.summary.task),
-            target: pursuit.summary.target,
+            target: pursuit.summary.target.object,
             cost: pursuit.summary.cost,
             score: pursuit.summary.score,
             is_optimal: pursuit.summary.optimal,
@@ -73,7 +73,7 @@ impl Runtime {
         let steps = course.steps.iter().map(|step| format::SavedStep {
             way: action_way(step.way as usize),
             is_finish: task.is_some_and(|task| task.role(step.operator) == Role::Finish),
-            target: step.target,
+            target: step.target.object,
             cost: step.cost,
             parent: step.parent,
             status: place_in(&STATUSES, step.status),
@@ -86,7 +86,7 @@ impl Runtime {
                     format::SavedWay { subject: model.save_subject(goal.into()), index: 0, former_type: None }
                 }
             };
-            (way, order.target, order.has_begun)
+            (way, order.target.object, order.has_begun)
         });
         let answers = answers.0.iter().filter(|(_, (_, lapses))| *lapses > now);
         let answers = answers.map(|((sensor, args), (answer, lapses))| {
@@ -172,7 +172,7 @@ impl Runtime {
                 Subject::Goal(goal) => OrderKind::Goal(goal),
                 Subject::Action(_) => OrderKind::Step(self.restore_way(ty, way, false)?),
             };
-            course.rare.change().order = Some(Order { kind, target: target(on)?, has_begun });
+            course.rare.change().order = Some(Order { kind, target: Binding::to(target(on)?), has_begun });
         }
         for goal in &saved.given_up {
             course.rare.change().given_up.push(model.names.goals.restore(goal)?);
@@ -196,7 +196,7 @@ impl Runtime {
         Ok(Pursuit {
             summary: Summary {
                 task: self.restore_way(ty, saved.way, true)?,
-                target: target(saved.target)?,
+                target: Binding::to(target(saved.target)?),
                 cost: amount(saved.cost)?,
                 score: amount(saved.score)?,
                 optimal: saved.is_optimal,
@@ -221,7 +221,7 @@ impl Runtime {
         Ok(LiveStep {
             way: way as u32,
             operator: operator.ok_or(Flaw("a plan's step"))?,
-            target: target(saved.target)?,
+            target: Binding::to(target(saved.target)?),
             cost: amount(saved.cost)?,
             parent: saved.parent,
             status: item_at(&STATUSES, saved.status)?,

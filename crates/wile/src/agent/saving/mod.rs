@@ -95,7 +95,8 @@ impl Runtime {
             },
         });
         format::SavedState {
-            world: world.save(self.agents.values().flat_map(|agent| agent.course.targets()), user_data),
+            world: world
+                .save(self.agents.values().flat_map(|agent| agent.course.targets()).map(|it| it.object), user_data),
             courses: world.in_turn().map(|agent| self.save_course(agent, user_data)).collect(),
             pinned,
             raised: raised.collect(),

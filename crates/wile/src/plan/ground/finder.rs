@@ -1,7 +1,7 @@
 //! Finds the candidates of a goal or an action, within `search_radius` and `nearest`.
 
 use crate::geometry::{Point, distance};
-use crate::ids::ObjectId;
+use crate::ids::{Binding, ObjectId};
 use crate::model::{Aim, Targets};
 use crate::world::{Barrier, Candidates, Present};
 
@@ -21,9 +21,9 @@ pub(in crate::plan) struct Finder {
 impl Finder {
     /// Notes a claimed object, and says whether the candidate passes.
     #[inline]
-    pub fn passes(&mut self, barrier: Option<Barrier<'_>>, target: i64) -> bool {
+    pub fn passes(&mut self, barrier: Option<Barrier<'_>>, target: Binding) -> bool {
         if let Some(Barrier::Claimed) = barrier {
-            self.refused.extend(ObjectId::from_raw(target));
+            self.refused.extend(ObjectId::from_raw(target.object));
         }
         barrier.is_none()
     }
@@ -38,9 +38,9 @@ impl Finder {
         present: &Present<'_>,
         aim: &Aim,
         horizon: f64,
-        barrier: impl Fn(i64) -> Option<Barrier<'m>>,
-        may_use: impl Fn(i64) -> bool,
-        mut keep: impl FnMut(i64, Point),
+        barrier: impl Fn(Binding) -> Option<Barrier<'m>>,
+        may_use: impl Fn(Binding) -> bool,
+        mut keep: impl FnMut(Binding, Point),
     ) {
         self.was_cut = false;
         let radius = present.search_radius(aim).min(horizon);
@@ -57,10 +57,13 @@ impl Finder {
         let mut wanted = aim.nearest.map_or(u32::MAX, |count| count.saturating_mul(1 << self.doublings));
         let mut unseen = objects.len();
         let mut consider = |index: usize| {
-            let (target, at) = (objects[index].0.to_raw(), objects[index].1);
+            let (target, at) = (Binding::to(objects[index].0.to_raw()), objects[index].1);
             let counts =
                 || may_use(target) && present.failed_approach(aim, target).is_none() && present.has_path(aim, target);
-            if target != present.me() && self.passes(barrier(target), target) && (aim.nearest.is_none() || counts()) {
+            if target.object != present.me()
+                && self.passes(barrier(target), target)
+                && (aim.nearest.is_none() || counts())
+            {
                 keep(target, at);
                 wanted -= 1;
             }

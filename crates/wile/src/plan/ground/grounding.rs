@@ -9,7 +9,7 @@ use super::least_cost::least_cost;
 use super::move_cost::MoveCost;
 use super::roots::Root;
 use crate::geometry::{Point, TOLERANCE};
-use crate::ids::NONE;
+use crate::ids::Binding;
 use crate::plan::soundness::{Soundness, is_cost};
 use crate::plan::step::{IMPOSSIBLE, MIN_COST};
 use crate::plan::task::{Operator, Role, StepArgs};
@@ -18,7 +18,7 @@ use crate::world::Reach;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(in crate::plan) struct Candidate {
-    pub target: i64,
+    pub target: Binding,
     pub reach: Reach,
     /// Its cost, or a lower bound if that depends on the planned state.
     pub least_cost: i64,
@@ -157,7 +157,7 @@ impl Grounding {
             finder.find(present, aim, f64::INFINITY, barrier, may_use, |target, at| {
                 self.candidates.extend(candidate(sim, operator, start, target, at))
             });
-        } else if let Some(alike) = candidate(sim, operator, start, NONE, present.at) {
+        } else if let Some(alike) = candidate(sim, operator, start, Binding::NONE, present.at) {
             let horizon =
                 if alike.reach.arrived { f64::INFINITY } else { self.horizon + alike.reach.within + 2.0 * TOLERANCE };
             finder.find(present, aim, horizon, barrier, may_use, |target, at| {
@@ -195,7 +195,13 @@ impl Grounding {
 }
 
 /// `None` if a requirement that no step can change is not met.
-fn candidate(sim: Simulator<'_, '_>, operator: &Operator, start: &[i64], target: i64, at: Point) -> Option<Candidate> {
+fn candidate(
+    sim: Simulator<'_, '_>,
+    operator: &Operator,
+    start: &[i64],
+    target: Binding,
+    at: Point,
+) -> Option<Candidate> {
     sim.fixed_conditions_hold(operator, target).then(|| {
         let least_cost = match operator.role {
             Role::Move => MIN_COST,
@@ -210,11 +216,11 @@ fn candidate(sim: Simulator<'_, '_>, operator: &Operator, start: &[i64], target:
 pub(in crate::plan) fn admit(
     sim: Simulator<'_, '_>,
     operator: &Operator,
-    target: i64,
+    target: Binding,
     finder: &mut Finder,
 ) -> Option<Point> {
     let (present, aim) = (sim.present, &sim.way(operator).aim);
-    let at = present.body(target).map_or(present.at, |object| object.at);
+    let at = present.body(target.object).map_or(present.at, |object| object.at);
     let is_near =
         || aim.search_radius.is_none() || crate::geometry::distance(present.at, at) <= present.search_radius(aim);
     let is_open = present.is_aimed_at(aim, target) && present.barrier(aim).is_none() && is_near();

@@ -1,11 +1,12 @@
 //! Lower bounds on a step's cost, by interval arithmetic.
 
 use crate::expr::{Expr, Interval, Op, declared_bounds};
+use crate::ids::Binding;
 use crate::plan::step::MIN_COST;
 use crate::plan::transition::Simulator;
 
 /// What `expr` can give in any planned state. It asks no sensor about a target.
-pub(super) fn planned_bounds(sim: Simulator<'_, '_>, expr: &Expr, target: i64) -> Interval {
+pub(super) fn planned_bounds(sim: Simulator<'_, '_>, expr: &Expr, target: Binding) -> Interval {
     let is_unknown = |part: &Expr| match part.op {
         Op::Distance => true,
         Op::Sensor(_) => part.reads_target(),
@@ -18,6 +19,6 @@ pub(super) fn planned_bounds(sim: Simulator<'_, '_>, expr: &Expr, target: i64) -
 }
 
 /// The least that a step with this cost can cost, in any planned state.
-pub(in crate::plan) fn least_cost(sim: Simulator<'_, '_>, cost: &Expr, target: i64) -> i64 {
+pub(in crate::plan) fn least_cost(sim: Simulator<'_, '_>, cost: &Expr, target: Binding) -> i64 {
     cost.as_constant().unwrap_or_else(|| planned_bounds(sim, cost, target).low).max(MIN_COST)
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::least_cost::planned_bounds;
 use crate::expr::{Expr, Op};
-use crate::ids::NONE;
+use crate::ids::Binding;
 use crate::number::{self, LIMIT};
 use crate::plan::step::IMPOSSIBLE;
 use crate::plan::task::Operator;
@@ -61,7 +61,7 @@ impl MoveCost {
 
 /// A line that `cost` never falls under, for any length from zero up.
 fn below(sim: Simulator<'_, '_>, cost: &Expr) -> MoveCost {
-    let bounds = |expr: &Expr| planned_bounds(sim, expr, NONE);
+    let bounds = |expr: &Expr| planned_bounds(sim, expr, Binding::NONE);
     let flat = || MoveCost { rate: 0.0, fee: number::to_f64(bounds(cost).low) };
     let arg = |index: usize| below(sim, &cost.args[index]);
     let is_sloped = |expr: &Expr| expr.any(&|part| part.op == Op::Distance);

@@ -2,36 +2,37 @@
 
 use super::grounding::Candidate;
 use crate::expr::Clause;
+use crate::ids::Binding;
 use crate::plan::transition::Simulator;
 use crate::world::Reach;
 
 /// Stands for any object that has not been looked at, or does not exist yet. No id is negative.
-pub(crate) const UNKNOWN_TARGET: i64 = -1;
+pub(crate) const UNKNOWN_TARGET: Binding = Binding::to(-1);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Relaxation {
     /// Operators, and the targets on which they count as open.
-    steps: Vec<(u32, i64)>,
+    steps: Vec<(u32, Binding)>,
     /// The conditions that count as met, by their keys.
-    clauses: Vec<(usize, i64)>,
+    clauses: Vec<(usize, Binding)>,
     /// Everything counts as in range.
     pub needs_no_move: bool,
 }
 
 impl Relaxation {
-    pub fn open(&mut self, operator: u32, target: i64) {
+    pub fn open(&mut self, operator: u32, target: Binding) {
         self.steps.extend((!self.opens(operator, target)).then_some((operator, target)));
     }
 
-    pub fn opens(&self, operator: u32, target: i64) -> bool {
+    pub fn opens(&self, operator: u32, target: Binding) -> bool {
         self.steps.contains(&(operator, target))
     }
 
-    pub fn waive(&mut self, clause: &Clause, target: i64) {
+    pub fn waive(&mut self, clause: &Clause, target: Binding) {
         self.clauses.extend((!self.waives(clause, target)).then_some(clause.key_on(target)));
     }
 
-    pub fn waives(&self, clause: &Clause, target: i64) -> bool {
+    pub fn waives(&self, clause: &Clause, target: Binding) -> bool {
         self.clauses.contains(&clause.key_on(target))
     }
 

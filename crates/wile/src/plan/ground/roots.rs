@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::finder::Finder;
-use crate::ids::NONE;
+use crate::ids::Binding;
 use crate::model::GoalWay;
 use crate::number::{self, LIMIT};
 use crate::plan::step::IMPOSSIBLE;
@@ -12,14 +12,14 @@ use crate::world::{Present, Reach, Waiver};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(in crate::plan) struct Root {
-    pub target: i64,
+    pub target: Binding,
     pub reach: Option<Reach>,
     cost: i64,
     multiplier: i64,
 }
 
 impl Root {
-    pub fn new(present: &Present<'_>, way: &GoalWay, target: i64) -> Root {
+    pub fn new(present: &Present<'_>, way: &GoalWay, target: Binding) -> Root {
         Root {
             target,
             reach: present.reach(&way.aim, target),
@@ -53,10 +53,10 @@ pub(in crate::plan) fn find_roots(sim: Simulator<'_, '_>, waiver: Waiver, finder
     finder.was_cut = false;
     let (present, way) = (sim.present, sim.goal());
     let aim = &way.aim;
-    let mut keep = |target: i64, _| roots.push(Root::new(present, way, target));
+    let mut keep = |target: Binding, _| roots.push(Root::new(present, way, target));
     match waiver {
         _ if present.goal_barrier(aim, waiver).is_some() => {}
-        Waiver::Forced(target) if target != NONE => {
+        Waiver::Forced(target) if target != Binding::NONE => {
             if present.is_aimed_at(aim, target) && finder.passes(present.root_barrier(way, target, true), target) {
                 keep(target, present.at);
             }

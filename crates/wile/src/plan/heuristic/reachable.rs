@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::expr::{Change, Clause, Expr, FactEffect, Interval, Op, declared_bounds};
-use crate::ids::{FactId, NONE};
+use crate::ids::{Binding, FactId, NONE};
 use crate::model::Way;
 use crate::plan::ground::{Candidate, Grounding, Instances, Relaxation, Root, UNKNOWN_TARGET};
 use crate::plan::task::{Operator, Role};
@@ -142,15 +142,15 @@ impl Reachable {
     }
 
     /// The first of the conditions that no plan can make true.
-    pub fn first_unmet<'c>(&self, present: &Present<'_>, clauses: &'c [Clause], target: i64) -> Option<&'c Clause> {
+    pub fn first_unmet<'c>(&self, present: &Present<'_>, clauses: &'c [Clause], target: Binding) -> Option<&'c Clause> {
         clauses.iter().find(|clause| !self.may_hold(present, clause, target))
     }
 
-    pub fn may_hold(&self, present: &Present<'_>, clause: &Clause, target: i64) -> bool {
+    pub fn may_hold(&self, present: &Present<'_>, clause: &Clause, target: Binding) -> bool {
         self.bounds(present, &clause.expr, target).may_hold() || self.relaxation.waives(clause, target)
     }
 
-    fn bounds(&self, present: &Present<'_>, expr: &Expr, target: i64) -> Interval {
+    fn bounds(&self, present: &Present<'_>, expr: &Expr, target: Binding) -> Interval {
         expr.bounds(&|leaf| match (leaf.fact(), leaf.op) {
             _ if target == UNKNOWN.target && leaf.reads_target() => declared_bounds(&present.model.words, leaf),
             (Some(fact), _) => self.values(present, fact, self.owner(present, leaf, target)),
@@ -167,7 +167,7 @@ impl Reachable {
     }
 
     /// The owner of a fact, if it is known: `NONE` for one that has no dot.
-    fn owner(&self, present: &Present<'_>, place: &Expr, target: i64) -> Option<i64> {
+    fn owner(&self, present: &Present<'_>, place: &Expr, target: Binding) -> Option<i64> {
         place.args.first().map_or(Some(NONE), |owner| self.bounds(present, owner, target).as_point())
     }
 
@@ -187,7 +187,7 @@ impl Reachable {
         }
     }
 
-    fn apply(&mut self, present: &Present<'_>, effect: &FactEffect, target: i64) {
+    fn apply(&mut self, present: &Present<'_>, effect: &FactEffect, target: Binding) {
         let shape = &present.model.words.fact(effect.fact).shape;
         let owner = self.owner(present, &effect.place, target);
         let old = self.bounds(present, &effect.place, target);

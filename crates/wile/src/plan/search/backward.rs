@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 
 use super::answer::Limits;
-use crate::ids::NONE;
+use crate::ids::Binding;
 use crate::number::LIMIT;
 use crate::plan::ground::{Grounding, Root, least_cost};
 use crate::plan::heuristic::{FactLandmarks, Relative, RelativeOperator};
@@ -107,7 +107,7 @@ impl Backward {
             let (operator, abstracted) = (case.operator, &abstraction.operators[case.operator as usize]);
             let cost = match &case.branch {
                 Some(branch) => {
-                    least_cost(sim, branch, if sim.task.follows_goal(operator) { root.target } else { NONE })
+                    least_cost(sim, branch, if sim.task.follows_goal(operator) { root.target } else { Binding::NONE })
                 }
                 None => instances[operator as usize].least_cost,
             };

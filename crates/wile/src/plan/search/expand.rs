@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::forward::{Forward, Problem, open_entry};
 use super::space::{Edge, Item};
+use crate::ids::Binding;
 use crate::plan::soundness::Soundness;
 use crate::plan::step::{IMPOSSIBLE, PlanStep};
 use crate::plan::task::{Operator, Role, StepArgs, Travel};
@@ -82,7 +83,7 @@ impl Forward {
     fn look_ahead(&mut self, problem: Problem<'_, '_>, index: u32, operator: &Operator) -> Option<i64> {
         self.load(index);
         let mut compared = Compared::unpriced(&mut self.spare);
-        problem.sim.step(operator, &mut self.state, crate::ids::NONE, &mut compared)?;
+        problem.sim.step(operator, &mut self.state, Binding::NONE, &mut compared)?;
         if operator.role == Role::Finish {
             return Some(0);
         }
@@ -184,7 +185,7 @@ impl Forward {
     }
 
     /// Tries each way of getting within reach of `target`, followed by the step `then` if it is given.
-    fn try_moves(&mut self, problem: Problem<'_, '_>, node: u32, target: i64, reach: &Reach, then: Option<u32>) {
+    fn try_moves(&mut self, problem: Problem<'_, '_>, node: u32, target: Binding, reach: &Reach, then: Option<u32>) {
         let sim = problem.sim;
         for &id in &problem.grounding.moves {
             let mover = &sim.task.operators[id as usize];
@@ -205,7 +206,7 @@ impl Forward {
 
     /// The operator is about to read `self.state`.
     #[inline]
-    fn note_use(&mut self, problem: Problem<'_, '_>, operator: &Operator, target: i64) {
+    fn note_use(&mut self, problem: Problem<'_, '_>, operator: &Operator, target: Binding) {
         if problem.tracks_use {
             self.uses.read(problem.sim, &operator.reads, &self.state, StepArgs::on(target), &mut self.unused);
             if problem
@@ -218,7 +219,7 @@ impl Forward {
     }
 
     /// Takes a step that is in range, from `self.state`.
-    fn try_step(&mut self, problem: Problem<'_, '_>, node: u32, travel: Option<PlanStep>, id: u32, target: i64) {
+    fn try_step(&mut self, problem: Problem<'_, '_>, node: u32, travel: Option<PlanStep>, id: u32, target: Binding) {
         let (sim, operator) = (problem.sim, &problem.sim.task.operators[id as usize]);
         self.note_use(problem, operator, target);
         let mut compared = Compared::with(&mut self.spare);

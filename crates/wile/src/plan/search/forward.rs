@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::answer::{Answer, Found, Limits};
 use super::expand::PartialExpansion;
 use super::space::{Edge, Item, Node, OpenEntry, SearchSpace};
+use crate::ids::Binding;
 use crate::plan::ground::{Grounding, Root};
 use crate::plan::heuristic::{ActionLandmarks, Reachable};
 use crate::plan::soundness::{Soundness, is_bound, is_score, is_work};
@@ -25,7 +26,7 @@ pub(super) struct Problem<'a, 'w> {
     /// States carry their unused changes, so that every step is of use.
     pub tracks_use: bool,
     /// A way and a target that the plan must use. It starts as an unused change.
-    pub must_use: Option<(usize, i64)>,
+    pub must_use: Option<(usize, Binding)>,
     pub techniques: Techniques,
 }
 

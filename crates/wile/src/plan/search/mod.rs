@@ -31,6 +31,7 @@ use super::task::{AbstractState, Operator, State};
 use super::technique::Technique;
 use super::transition::Simulator;
 use super::validate::Audit;
+use crate::ids::Binding;
 use crate::number;
 use backward::Backward;
 use fallback::Fallback;
@@ -152,7 +153,7 @@ impl Search {
         &mut self,
         sim: Simulator<'_, '_>,
         roots: &[Root],
-        step: (usize, i64),
+        step: (usize, Binding),
         limits: Limits,
     ) -> Answer {
         sim.task.layout.start(sim.present, &mut self.start);

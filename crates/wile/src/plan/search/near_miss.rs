@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 
 use crate::expr::Clause;
 use crate::geometry::{Point, distance};
+use crate::ids::Binding;
 use crate::model::Way;
 use crate::plan::ground::{Candidate, Relaxation};
 use crate::plan::task::{Operator, Role, State, StepArgs, Travel};
@@ -24,7 +25,7 @@ pub(crate) struct Miss<'w> {
     /// `None` is the goal.
     pub way: Option<&'w Way>,
     pub clause: &'w Clause,
-    pub target: i64,
+    pub target: Binding,
     /// What each of the clause's terms is by then.
     pub values: Vec<i64>,
 }
@@ -41,7 +42,7 @@ pub(in crate::plan) struct NearMiss<'a, 'w> {
     /// By operator.
     pub candidates: &'a [Vec<Candidate>],
     pub relaxation: &'a Relaxation,
-    pub goal_target: i64,
+    pub goal_target: Binding,
 }
 
 impl MissNode<'_> {
@@ -120,7 +121,7 @@ impl<'w> NearMiss<'_, 'w> {
     }
 
     /// The ways to get in range. With `may_lack_path`, that there is none has been said already.
-    fn approach(&self, node: &MissNode<'w>, target: i64, reach: &Reach, may_lack_path: bool) -> Vec<MissNode<'w>> {
+    fn approach(&self, node: &MissNode<'w>, target: Binding, reach: &Reach, may_lack_path: bool) -> Vec<MissNode<'w>> {
         let sim = self.sim;
         if self.relaxation.needs_no_move || sim.in_range(&node.state, reach) {
             return vec![node.clone()];
@@ -147,8 +148,8 @@ struct NotingMisses<'a, 'w> {
 }
 
 impl<'w> Variant<'w> for NotingMisses<'_, 'w> {
-    fn length(&mut self, sim: Simulator<'_, 'w>, mover: &Operator, from: Point, target: i64) -> Option<f64> {
-        let straight = || Some(distance(from, sim.present.body(target).filter(|_| self.may_lack_path)?.at));
+    fn length(&mut self, sim: Simulator<'_, 'w>, mover: &Operator, from: Point, target: Binding) -> Option<f64> {
+        let straight = || Some(distance(from, sim.present.body(target.object).filter(|_| self.may_lack_path)?.at));
         Usual.length(sim, mover, from, target).or_else(straight)
     }
 
@@ -171,7 +172,7 @@ impl<'w> NotingMisses<'_, 'w> {
         state: &mut State,
         step_args: StepArgs,
     ) {
-        let target = if way.is_some_and(|way| way.moves) { crate::ids::NONE } else { step_args.target };
+        let target = if way.is_some_and(|way| way.moves) { Binding::NONE } else { step_args.target };
         for clause in clauses.iter().filter(|clause| !self.relaxation.waives(clause, target)) {
             let is_met = sim.is_possible(&clause.expr, state, step_args) && sim.narrow(&clause.expr, state, step_args);
             if !is_met && !self.misses.iter().any(|miss| miss.clause.key_on(miss.target) == clause.key_on(target)) {

@@ -1,6 +1,6 @@
 //! Refinement: tries a plan of the abstraction under the real rules.
 
-use crate::ids::NONE;
+use crate::ids::Binding;
 use crate::plan::ground::{Finder, Root, admit};
 use crate::plan::step::PlanStep;
 use crate::plan::task::{Role, State};
@@ -31,7 +31,7 @@ impl Refinement<'_, '_, '_> {
             if operator.role == Role::Move || !operator.has_one_candidate(sim.present.model) {
                 return false;
             }
-            let target = if operator.follows_goal { root.target } else { NONE };
+            let target = if operator.follows_goal { root.target } else { Binding::NONE };
             let is_usable = admit(sim, operator, target, finder).is_some_and(|at| {
                 sim.fixed_conditions_hold(operator, target)
                     && (!operator.has_within

@@ -4,7 +4,7 @@
 //! and "what now?" are the same walk.
 
 use super::planner::{Choice, Planner, Request, Verdict};
-use crate::ids::{GoalId, NONE};
+use crate::ids::{Binding, GoalId};
 use crate::model::Child;
 use crate::plan::ground::find_roots;
 use crate::plan::search::{Answer, Limits, Thoroughness};
@@ -62,7 +62,7 @@ impl Planner {
                 || way.priority.as_constant().is_some()
                 || present.goal_ways(goal).iter().any(|way| present.barrier(&way.aim).is_none())
             {
-                let priority = present.eval(&way.priority, NONE);
+                let priority = present.eval(&way.priority, Binding::NONE);
                 ranking.push((-held.map_or(priority, |holding| holding.rank(way, priority)), goal));
             }
             self.charge(goal, present);
@@ -88,7 +88,7 @@ impl Planner {
             return choice.clone();
         }
         let node = &inputs.present.model.graph[index];
-        let choice = if !inputs.present.all_hold(&node.holds_while, NONE) {
+        let choice = if !inputs.present.all_hold(&node.holds_while, Binding::NONE) {
             None
         } else if node.ranked {
             node.children.iter().find_map(|child| {

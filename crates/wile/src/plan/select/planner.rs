@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::profiler::Profiler;
 use super::slicing::{Premise, Progress};
-use crate::ids::{GoalId, ObjectId};
+use crate::ids::{Binding, GoalId, ObjectId};
 use crate::model::GoalWay;
 use crate::number;
 use crate::plan::ground::Root;
@@ -19,7 +19,7 @@ use crate::world::{Present, Waiver};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Holding {
     pub goal: GoalId,
-    pub target: i64,
+    pub target: Binding,
     /// What it started with.
     pub priority: i64,
     /// A rival of equal rank must score less than this.
@@ -40,7 +40,7 @@ pub(crate) struct Request {
     /// Plan for this goal alone.
     pub only: Option<GoalId>,
     /// With `only`: pass over its `when` and its switches, and use this target unless it is `NONE`.
-    pub forced_on: Option<i64>,
+    pub forced_on: Option<Binding>,
     pub holding: Option<Holding>,
 }
 

@@ -1,6 +1,7 @@
 //! Single questions for explanations, which a decision answers only in passing or not at all.
 
 use super::planner::Planner;
+use crate::ids::Binding;
 use crate::plan::ground::{Candidate, Relaxation, Root, find_roots};
 use crate::plan::heuristic::Reachable;
 use crate::plan::search::{Limits, Miss, NearMiss, Thoroughness};
@@ -20,7 +21,7 @@ pub(crate) enum Probe {
 
 impl Planner {
     /// The candidates of a goal that a decision would search.
-    pub fn root_targets(&mut self, present: &Present<'_>, task: &Task, waiver: Waiver) -> Vec<i64> {
+    pub fn root_targets(&mut self, present: &Present<'_>, task: &Task, waiver: Waiver) -> Vec<Binding> {
         let sim = Simulator { task, present };
         self.as_widened(task, |planner| {
             find_roots(sim, waiver, &mut planner.scratch.search.finder, &mut planner.scratch.roots)
@@ -29,7 +30,7 @@ impl Planner {
     }
 
     /// The candidates of an operator that a search would be given.
-    pub fn action_targets(&mut self, present: &Present<'_>, task: &Task, operator: u32) -> Vec<i64> {
+    pub fn action_targets(&mut self, present: &Present<'_>, task: &Task, operator: u32) -> Vec<Binding> {
         let (aim, mut kept) = (&task.way(present.model, operator).aim, Vec::new());
         self.as_widened(task, |planner| {
             planner.scratch.search.finder.find(
@@ -44,7 +45,12 @@ impl Planner {
         kept
     }
 
-    fn candidates(&mut self, sim: Simulator<'_, '_>, targets: &[i64], relaxation: &Relaxation) -> Vec<Vec<Candidate>> {
+    fn candidates(
+        &mut self,
+        sim: Simulator<'_, '_>,
+        targets: &[Binding],
+        relaxation: &Relaxation,
+    ) -> Vec<Vec<Candidate>> {
         let roots: Vec<_> = targets.iter().map(|target| Root::new(sim.present, sim.goal(), *target)).collect();
         relaxation
             .candidates(sim, self.as_widened(sim.task, |planner| planner.scratch.search.all_candidates(sim, &roots)))
@@ -55,7 +61,7 @@ impl Planner {
         &mut self,
         present: &Present<'_>,
         task: &Task,
-        targets: &[i64],
+        targets: &[Binding],
         relaxation: &Relaxation,
     ) -> (Reachable, u32) {
         let sim = Simulator { task, present };
@@ -69,7 +75,7 @@ impl Planner {
         &mut self,
         present: &Present<'w>,
         task: &Task,
-        target: i64,
+        target: Binding,
         relaxation: &Relaxation,
         work: &mut u32,
     ) -> Option<Vec<Miss<'w>>> {
@@ -85,8 +91,8 @@ impl Planner {
         &mut self,
         present: &Present<'_>,
         task: &Task,
-        target: i64,
-        must_use: Option<(usize, i64)>,
+        target: Binding,
+        must_use: Option<(usize, Binding)>,
         work: u32,
     ) -> (Probe, u32) {
         let sim = Simulator { task, present };

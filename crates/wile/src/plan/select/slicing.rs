@@ -6,6 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::planner::Planner;
+use crate::ids::Binding;
 use crate::model::Model;
 use crate::plan::ground::Root;
 use crate::plan::search::{Answer, Found, Limits, Search, Thoroughness};
@@ -54,7 +55,7 @@ struct Ended {
     key: SearchKey,
     answer: Answer,
     /// If it found a plan.
-    target: i64,
+    target: Binding,
     steps: Vec<PlanStep>,
 }
 
@@ -91,7 +92,7 @@ impl Planner {
                 self.progress.paused = Some(paused);
                 return answer;
             }
-            let target = answer.found.map_or(0, |found| paused.roots[found.root].target);
+            let target = answer.found.map_or(Binding::NONE, |found| paused.roots[found.root].target);
             paused.search.steps.truncate(answer.found.map_or(0, |_| usize::MAX));
             self.progress.ended.push(Ended { key, answer, target, steps: paused.search.steps });
         }

@@ -10,9 +10,7 @@ mod relevance;
 mod state;
 mod table;
 
-pub(super) use abstraction::{
-    AbstractConditions, AbstractState, Abstraction, Counter, Literals, MAX_COUNTERS, NO_FLOOR, Shift,
-};
+pub(super) use abstraction::{AbstractConditions, AbstractState, Abstraction, Literals, MAX_COUNTERS, NO_FLOOR, Shift};
 pub(crate) use operator::Role;
 pub(super) use operator::{CompiledEffect, CompiledTest, Conditions, Operator};
 pub(super) use range::ValueRange;
@@ -22,7 +20,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::expr::{Clause, Expr, Op, Writers};
-use crate::ids::{GoalId, TypeId};
+use crate::ids::{Binding, GoalId, TypeId};
 use crate::model::{Model, Way};
 use crate::world::Present;
 use list::{TaskList, TooLarge};
@@ -173,12 +171,12 @@ impl Task {
     }
 
     /// False if the operator plainly cannot be used on this candidate, whatever steps come first.
-    pub fn may_use(&self, present: &Present<'_>, operator: u32, target: i64) -> bool {
+    pub fn may_use(&self, present: &Present<'_>, operator: u32, target: Binding) -> bool {
         self.operators[operator as usize].may_use(present, target)
     }
 
     /// False if no plan can reach the goal on this candidate, going by that alone.
-    pub fn may_reach(&self, present: &Present<'_>, target: i64) -> bool {
+    pub fn may_reach(&self, present: &Present<'_>, target: Binding) -> bool {
         let may_finish = |operator: &Operator| {
             let is_aimed = || present.is_aimed_at(&present.model.ways[operator.way].aim, target);
             operator.role == Role::Finish && (!operator.follows_goal || is_aimed() && operator.may_use(present, target))

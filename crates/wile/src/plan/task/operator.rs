@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::relevance::Selected;
 use super::state::{Layout, Slot};
 use crate::expr::{Change, Clause, Comparison, Expr, FactEffect, Op};
-use crate::ids::FactId;
+use crate::ids::{Binding, FactId};
 use crate::model::{Model, Targets, Way};
 use crate::world::Present;
 
@@ -83,7 +83,7 @@ impl Operator {
         aim.targets == Targets::None || self.follows_goal && aim.nearest.is_none()
     }
 
-    pub fn may_use(&self, present: &Present<'_>, target: i64) -> bool {
+    pub fn may_use(&self, present: &Present<'_>, target: Binding) -> bool {
         self.lasting.iter().all(|condition| condition.holds(&present.on(target)))
     }
 

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::range::ValueRange;
 use crate::expr::{Expr, Op, Values};
 use crate::geometry::Point;
-use crate::ids::{FactId, NONE};
+use crate::ids::{Binding, FactId, NONE};
 use crate::vocabulary::{Home, Type, Vocabulary};
 use crate::world::Present;
 
@@ -44,7 +44,7 @@ pub(in crate::plan) enum Travel {
     Done,
     /// A move was made for this target and `within`, and the step that it serves is still to come.
     Toward {
-        target: i64,
+        target: Binding,
         within: f64,
         is_first: bool,
     },
@@ -191,9 +191,11 @@ impl Layout {
         match self.position.map(|at| (state[at + 3], state[at + 4])) {
             None | Some((NONE, 0)) => Travel::NotYet,
             Some((NONE, _)) => Travel::Done,
-            Some((target, within)) => {
-                Travel::Toward { target, within: f64::from_bits(within as u64).abs(), is_first: within < 0 }
-            }
+            Some((target, within)) => Travel::Toward {
+                target: Binding::to(target),
+                within: f64::from_bits(within as u64).abs(),
+                is_first: within < 0,
+            },
         }
     }
 
@@ -204,7 +206,7 @@ impl Layout {
                 Travel::Done => (NONE, 1),
                 // `within` is never negative, so its sign is free.
                 Travel::Toward { target, within, is_first } => {
-                    (target, (if is_first { -within } else { within }).to_bits() as i64)
+                    (target.object, (if is_first { -within } else { within }).to_bits() as i64)
                 }
             };
         }
@@ -263,13 +265,13 @@ impl Layout {
 /// What a step acts on.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::plan) struct StepArgs {
-    pub target: i64,
+    pub target: Binding,
     /// The length, if the step is a move.
     pub length: Option<i64>,
 }
 
 impl StepArgs {
-    pub fn on(target: i64) -> StepArgs {
+    pub fn on(target: Binding) -> StepArgs {
         StepArgs { target, length: None }
     }
 }
@@ -310,7 +312,7 @@ impl Values for Planned<'_, '_> {
             }
             Op::Distance => step_args
                 .length
-                .unwrap_or_else(|| present.distance_from(layout.position(present, state), step_args.target)),
+                .unwrap_or_else(|| present.distance_from(layout.position(present, state), step_args.target.object)),
             _ => present.on(step_args.target).read(op, args),
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::expr::Clause;
 use crate::geometry::{Point, distance};
-use crate::ids::{FactId, NONE};
+use crate::ids::{Binding, FactId};
 use crate::model::{Aim, Targets};
 use crate::number;
 use crate::plan::ground::Root;
@@ -33,13 +33,13 @@ pub(crate) enum Obstacle<'m> {
 #[derive(Clone, Copy)]
 pub(crate) struct PlanToReplay<'a> {
     pub task: &'a Task,
-    pub target: i64,
+    pub target: Binding,
     pub steps: &'a [PlanStep],
     pub under_way: Option<UnderWay>,
     /// If that is a move which pays as it goes: the ground that it has covered, and what it has paid.
     pub paid: Option<(i64, &'a OwnChanges)>,
     /// The target of a move that has just completed, whose `within` therefore counts as met; or `NONE`.
-    pub arrived_at: i64,
+    pub arrived_at: Binding,
     /// False measures moves in straight lines and prices nothing, and so spares the game.
     pub asks_paths: bool,
     /// Whether the plan has itself written a fact, so that a target which the fact named stays its target.
@@ -64,23 +64,23 @@ pub(crate) fn served_by(task: &Task, steps: &[PlanStep], index: usize) -> Option
 
 impl<'a> PlanToReplay<'a> {
     /// A plan that has not started.
-    pub fn new(task: &'a Task, target: i64, steps: &'a [PlanStep]) -> Self {
+    pub fn new(task: &'a Task, target: Binding, steps: &'a [PlanStep]) -> Self {
         PlanToReplay {
             task,
             target,
             steps,
             under_way: None,
             paid: None,
-            arrived_at: NONE,
+            arrived_at: Binding::NONE,
             asks_paths: true,
             has_written: &|_| false,
         }
     }
 
     /// Whether a step or the goal can still have the target that it was planned on.
-    pub fn keeps(&self, present: &Present<'_>, aim: &Aim, target: i64) -> bool {
+    pub fn keeps(&self, present: &Present<'_>, aim: &Aim, target: Binding) -> bool {
         present.is_aimed_at(aim, target)
-            || matches!(aim.targets, Targets::Fact(fact) if (self.has_written)(fact) && present.body(target).is_some())
+            || matches!(aim.targets, Targets::Fact(fact) if (self.has_written)(fact) && present.body(target.object).is_some())
     }
 
     /// The score that the plan would have now, at this cost.
@@ -89,7 +89,7 @@ impl<'a> PlanToReplay<'a> {
     }
 
     /// The target and reach that the next `within` from `index` on asks for.
-    pub fn next_reach(&self, present: &Present<'_>, index: usize) -> Option<(i64, Reach)> {
+    pub fn next_reach(&self, present: &Present<'_>, index: usize) -> Option<(Binding, Reach)> {
         let (aim, target) = match served_by(self.task, self.steps, index).map(|served| self.steps[served]) {
             Some(step) => (&self.task.way(present.model, step.operator).aim, step.target),
             None => (&present.model.goal_ways[self.task.goal_way].aim, self.target),
@@ -133,10 +133,10 @@ impl<'a> Replayed<'a, '_> {
 }
 
 impl<'w> Variant<'w> for Replayed<'_, 'w> {
-    fn length(&mut self, sim: Simulator<'_, 'w>, mover: &Operator, from: Point, target: i64) -> Option<f64> {
+    fn length(&mut self, sim: Simulator<'_, 'w>, mover: &Operator, from: Point, target: Binding) -> Option<f64> {
         let length = match self.script.asks_paths {
             true => Usual.length(sim, mover, from, target)?,
-            false => distance(from, sim.present.body(target)?.at),
+            false => distance(from, sim.present.body(target.object)?.at),
         };
         if mover.needs_its_length {
             sim.present.reads.note_margin(0.0);
@@ -209,7 +209,8 @@ impl Replay {
     ) -> Result<i64, (usize, Obstacle<'w>)> {
         let sim = Simulator { task: script.task, present };
         script.task.layout.start(present, &mut self.state);
-        if let Some((target, reach)) = (script.arrived_at != NONE).then(|| script.next_reach(present, 0)).flatten()
+        if let Some((target, reach)) =
+            (script.arrived_at != Binding::NONE).then(|| script.next_reach(present, 0)).flatten()
             && target == script.arrived_at
         {
             script
@@ -270,7 +271,7 @@ impl Replay {
     }
 
     /// Also notes how far the agent may move before the answer could change. No planned position moves farther than it does.
-    fn can_come_next(&self, sim: Simulator<'_, '_>, target: i64, reach: &Reach) -> bool {
+    fn can_come_next(&self, sim: Simulator<'_, '_>, target: Binding, reach: &Reach) -> bool {
         let is_settled = match sim.travel(&self.state) {
             Travel::NotYet => reach.arrived,
             Travel::Done => self.ended_in.is_some_and(|last| last.at == reach.at && last.within <= reach.within),

@@ -11,7 +11,7 @@ use super::noise::{Noise, NoiseKey};
 use super::subgoals::Subgoal;
 use super::tour::{Stop, Subproblem};
 use crate::expr::Clause;
-use crate::ids::{FactId, NONE};
+use crate::ids::{Binding, FactId};
 use crate::model::Model;
 use crate::number::{self, LIMIT};
 use crate::plan::step::{MAX_STEPS, MIN_COST};
@@ -264,7 +264,7 @@ impl MeansEnds {
         if length <= 0.0 || grounding.moves.iter().any(|id| requires(id).is_empty()) {
             return Some(0);
         }
-        let step_args = StepArgs { target: NONE, length: Some(number::from_length(length)) };
+        let step_args = StepArgs { target: Binding::NONE, length: Some(number::from_length(length)) };
         let mut price = |id: &u32, commits: bool| {
             let consumer = Consumer { step_args, stop: None, commits };
             let mut needs = requires(id).iter().map(|clause| Subgoal::truth(&clause.expr, true));

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::ids::Binding;
 use crate::number;
 use crate::plan::ground::{Candidate, Grounding, Root};
 use crate::plan::soundness::{Soundness, is_cost};
@@ -122,7 +123,7 @@ impl Simulation {
     fn approach(
         &mut self,
         Subproblem { sim, grounding, .. }: Subproblem<'_, '_>,
-        target: i64,
+        target: Binding,
         reach: &Reach,
     ) -> Option<()> {
         if sim.can_come_next(&self.state, target, reach) {
