@@ -29,26 +29,22 @@ fn the_core_keeps_the_order_it_states() {
 }
 
 #[test]
-#[ignore = "the code does not keep this rule yet"]
 fn the_layered_folders_of_the_core_have_no_circle() {
     let core = read("wile");
     assert_none(LAYERED_FOLDERS.iter().flat_map(|folder| core.circles(folder)).collect());
 }
 
 #[test]
-#[ignore = "the code does not keep this rule yet"]
 fn the_core_names_what_it_imports() {
     assert_none(read("wile").globs_of_the_root());
 }
 
 #[test]
-#[ignore = "the code does not keep this rule yet"]
 fn only_the_world_adds_methods_to_present() {
     assert_none(read("wile").impls_outside("Present", "world"));
 }
 
 #[test]
-#[ignore = "the code does not keep this rule yet"]
 fn no_two_types_of_the_core_share_a_name() {
     assert_none(read("wile").shared_type_names());
 }

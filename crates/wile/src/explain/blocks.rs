@@ -58,7 +58,7 @@ impl<'w> Inquiry<'_, 'w> {
         let (targets, _) = self.nearest_of(&way.aim);
         let of_target =
             |target: Binding| (target, barriers::of_target(present, &way.aim, target, waiver.spares(&way.aim, target)));
-        let lacking = targets.iter().filter(|target| !present.has_what_it_wants(way, target));
+        let lacking = targets.iter().filter(|target| !present.has_what_it_wants(way, **target));
         match lacking.map(|target| of_target(*target)).min_by_key(|(_, causes)| causes.len()) {
             Some((target, mut causes)) => {
                 causes.extend(self.unmet(task, target, None));
