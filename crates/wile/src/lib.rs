@@ -73,6 +73,7 @@ pub mod builder;
 #[doc(hidden)]
 pub mod inspect;
 mod lint;
+mod listing;
 mod pddl;
 mod schema;
 
@@ -87,6 +88,7 @@ pub use explain::{DecisionRecord, Explanation, PlanRecord, Rejection, StepRecord
 pub use ids::{
     ActionId, AgentId, EventId, GoalId, KindId, ObjectId, OptionId, RunId, SensorId, Subject, Symbol, TaskId, TypeId,
 };
+pub use listing::{FactDeclaration, FactOwner, SensorDeclaration, ValueRange};
 pub use protocol::*;
 pub use save::SaveError;
 pub use value::{Fact, FactType, Value};

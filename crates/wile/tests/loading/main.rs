@@ -6,6 +6,7 @@ mod expressions;
 mod field_mistakes;
 mod includes;
 mod limits;
+mod listing;
 mod recovery;
 mod saved_forms;
 mod support;
