@@ -286,6 +286,29 @@ typedef uint32_t WileStepStatus;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Who has a value of a fact.
+enum WileFactOwner
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Each agent.
+    WILE_OWNER_AGENT,
+    // Nobody: there is one value for all.
+    WILE_OWNER_SHARED,
+    // Each object of a kind.
+    WILE_OWNER_OBJECT,
+    // Each agent, for each object of a kind.
+    WILE_OWNER_PERSONAL,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WileFactOwner WileFactOwner;
+#else
+typedef uint32_t WileFactOwner;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Which field of a `WileValue` counts.
 enum WileValueType
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -345,6 +368,20 @@ typedef struct WileDomain WileDomain;
 
 // A world of agents and objects that share a domain. Any thread may use it, one call at a time.
 typedef struct WileRuntime WileRuntime;
+
+// One mistake in a domain. Its texts are never null, and last until the next call fails on this thread. It may grow.
+typedef struct WileProblem {
+    // The file that has the mistake.
+    const char *file;
+    // Its line, from 1.
+    size_t line;
+    // Its column in characters, from 1.
+    size_t column;
+    // What is wrong.
+    const char *message;
+    // The likely fix, or empty.
+    const char *help;
+} WileProblem;
 
 // Gives the text of the file at `path`, or null if there is none. The text need last only until the next call.
 typedef const char *(*WileReadFn)(void *context, const char *path);
@@ -593,6 +630,38 @@ typedef struct WileBytes {
     size_t length;
 } WileBytes;
 
+// The type of a fact or sensor, with the values that it can take. `wile_enum_values` lists an enum's.
+typedef struct WileValueRange {
+    // A `WileValueType`.
+    uint32_t type;
+    // A number's least. It is minus infinity if the domain sets none.
+    double min;
+    // A number's most. It is infinity if the domain sets none.
+    double max;
+    // The kind of an object, or 0 for another type.
+    WileId kind;
+} WileValueRange;
+
+// What a domain says of a fact. It may grow.
+typedef struct WileFactDeclaration {
+    // Who has a value of it.
+    WileFactOwner owner;
+    // The kind that declares it, or 0 for an agent's or a shared fact.
+    WileId owner_kind;
+    // Its type, and the values that it can take.
+    struct WileValueRange range;
+    // What it starts as, unless a type or the game says otherwise.
+    struct WileValue default_value;
+} WileFactDeclaration;
+
+// What a domain says of a sensor. `wile_sensor_args` lists what it is asked about. It may grow.
+typedef struct WileSensorDeclaration {
+    // Its type, and the answers that it can give.
+    struct WileValueRange range;
+    // What it gives when the game does not answer.
+    struct WileValue default_value;
+} WileSensorDeclaration;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -602,6 +671,12 @@ const char *wile_last_error(void);
 
 // The library's version, such as "0.1.0".
 const char *wile_version(void);
+
+// How many mistakes the latest call that failed on this thread found: from 1 to 50 for `WILE_BAD_DOMAIN`, or else 0.
+size_t wile_last_problem_count(void);
+
+// One of those mistakes. They are in file order, and `index` counts from 0.
+WileStatus wile_last_problem(size_t index, struct WileProblem *out, size_t problem_size);
 
 // Reads a TOML file and those that it includes. A scene's tables are passed over.
 WileStatus wile_domain_load(const char *path, struct WileDomain **out);
@@ -632,6 +707,8 @@ WileStatus wile_id_name(const struct WileDomain *domain,
                         size_t *length);
 
 // Lists the actions, the goals or the types; or, for `WILE_FACT`, each agent's facts and then the shared ones.
+//
+// It also lists the kinds, the sensors or the events. Each list is in the order declared.
 WileStatus wile_ids(const struct WileDomain *domain, uint32_t sort, WileId *out, size_t capacity, size_t *count);
 
 // Lists the facts that each object of a kind has.
@@ -1025,6 +1102,36 @@ WileStatus wile_recording_start(struct WileRuntime *ai, const char *path);
 
 // Ends the recording, if there is one. It gives `WILE_IO` if a write failed; the file then opens up to that tick.
 WileStatus wile_recording_stop(struct WileRuntime *ai);
+
+// Lists every fact, in the order declared: those under `facts`, and then each kind's.
+WileStatus wile_all_facts(const struct WileDomain *domain, WileId *out, size_t capacity, size_t *count);
+
+// A fact's owner, range and default.
+WileStatus wile_fact_declaration(const struct WileDomain *domain,
+                                 WileId fact,
+                                 struct WileFactDeclaration *out,
+                                 size_t declaration_size);
+
+// A sensor's range and default.
+WileStatus wile_sensor_declaration(const struct WileDomain *domain,
+                                   WileId sensor,
+                                   struct WileSensorDeclaration *out,
+                                   size_t declaration_size);
+
+// Lists the kind of each object that a sensor is asked about.
+WileStatus wile_sensor_args(const struct WileDomain *domain,
+                            WileId sensor,
+                            WileId *out,
+                            size_t capacity,
+                            size_t *count);
+
+// Lists the values of a `WILE_FACT` or a `WILE_SENSOR`, in the order declared. One that is no enum has none.
+WileStatus wile_enum_values(const struct WileDomain *domain,
+                            uint32_t sort,
+                            WileId id,
+                            WileId *out,
+                            size_t capacity,
+                            size_t *count);
 
 #ifdef __cplusplus
 }  // extern "C"

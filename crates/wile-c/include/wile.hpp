@@ -18,13 +18,40 @@
 
 namespace wile {
 
+// One mistake in a domain, as a WileProblem that owns its texts.
+struct Problem {
+    std::string file;
+    size_t line;
+    size_t column;
+    std::string message;
+    std::string help;
+};
+
+// Those of the latest call that failed on this thread.
+inline std::vector<Problem> last_problems() {
+    std::vector<Problem> problems;
+    WileProblem next{};
+    while (problems.size() < wile_last_problem_count() &&
+           wile_last_problem(problems.size(), &next, sizeof next) == WILE_OK) {
+        problems.push_back({next.file, next.line, next.column, next.message, next.help});
+    }
+    return problems;
+}
+
 class Error : public std::runtime_error {
 public:
-    explicit Error(WileStatus status) : std::runtime_error(wile_last_error()), status_(status) {}
+    explicit Error(WileStatus status)
+        : std::runtime_error(wile_last_error()),
+          status_(status),
+          problems_(std::make_shared<std::vector<Problem>>(last_problems())) {}
     WileStatus status() const noexcept { return status_; }
+    // For WILE_BAD_DOMAIN, the mistakes in file order. Otherwise there are none.
+    std::vector<Problem> problems() const { return problems_ ? *problems_ : std::vector<Problem>(); }
 
 private:
     WileStatus status_;
+    // Shared, as copying an exception must not throw.
+    std::shared_ptr<const std::vector<Problem>> problems_;
 };
 
 // Text for the length of a call.
@@ -120,6 +147,19 @@ public:
     }
     Ids ids(WileSort sort) const { return detail::fetch<Ids>(wile_ids, get(), sort); }
     Ids kind_facts(WileId kind) const { return detail::fetch<Ids>(wile_kind_facts, get(), kind); }
+    Ids all_facts() const { return detail::fetch<Ids>(wile_all_facts, get()); }
+    WileFactDeclaration fact_declaration(WileId fact) const {
+        WileFactDeclaration found{};
+        detail::heed(wile_fact_declaration(get(), fact, &found, sizeof found));
+        return found;
+    }
+    WileSensorDeclaration sensor_declaration(WileId sensor) const {
+        WileSensorDeclaration found{};
+        detail::heed(wile_sensor_declaration(get(), sensor, &found, sizeof found));
+        return found;
+    }
+    Ids sensor_args(WileId sensor) const { return detail::fetch<Ids>(wile_sensor_args, get(), sensor); }
+    Ids enum_values(WileSort sort, WileId of) const { return detail::fetch<Ids>(wile_enum_values, get(), sort, of); }
 
 private:
     std::unique_ptr<WileDomain, detail::Deleter<wile_domain_free>> handle_;

@@ -99,7 +99,7 @@ pub enum Sort {
     Symbol,
 }
 
-fn as_sort(sort: u32) -> Checked<Sort> {
+pub(crate) fn as_sort(sort: u32) -> Checked<Sort> {
     use Sort::*;
     pick([Fact, Action, Goal, Option, Task, Type, Kind, Sensor, Event, Symbol], sort, "WileSort")
 }
@@ -165,6 +165,8 @@ pub unsafe extern "C" fn wile_id_name(
 }
 
 /// Lists the actions, the goals or the types; or, for `WILE_FACT`, each agent's facts and then the shared ones.
+///
+/// It also lists the kinds, the sensors or the events. Each list is in the order declared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_ids(
     domain: *const Domain,
@@ -180,7 +182,12 @@ pub unsafe extern "C" fn wile_ids(
             Sort::Action => domain.actions().map(ActionId::to_bits).collect(),
             Sort::Goal => domain.goals().map(GoalId::to_bits).collect(),
             Sort::Type => domain.agent_types().map(TypeId::to_bits).collect(),
-            _ => return Err(fail(Status::BadArgument, "only facts, actions, goals and types can be listed")),
+            Sort::Kind => domain.kinds().map(KindId::to_bits).collect(),
+            Sort::Sensor => domain.sensors().map(SensorId::to_bits).collect(),
+            Sort::Event => domain.events().map(EventId::to_bits).collect(),
+            Sort::Option | Sort::Task | Sort::Symbol => {
+                return Err(fail(Status::BadArgument, "options, tasks and symbols cannot be listed"));
+            }
         };
         write_ids(ids.into_iter(), out, capacity, count)
     })

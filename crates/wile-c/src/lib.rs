@@ -11,6 +11,8 @@
 // In the order of the header.
 mod status;
 
+mod problems;
+
 mod values;
 
 mod domain;
@@ -44,5 +46,7 @@ mod explaining;
 mod saves;
 
 mod debugger;
+
+mod declarations;
 
 mod pointers;

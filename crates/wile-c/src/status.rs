@@ -1,7 +1,7 @@
 //! Statuses, the message that goes with one, and the guard that keeps panics on this side.
 
 use std::cell::RefCell;
-use std::ffi::c_char;
+use std::ffi::{CString, c_char};
 use std::fmt::{Display, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -58,6 +58,35 @@ pub enum Status {
 thread_local! {
     /// It ends with a zero.
     static MESSAGE: RefCell<String> = const { RefCell::new(String::new()) };
+    /// Those that the message shows.
+    static PROBLEMS: RefCell<Vec<KeptProblem>> = const { RefCell::new(Vec::new()) };
+}
+
+/// A mistake in a domain, with texts that C can read.
+pub(crate) struct KeptProblem {
+    pub file: CString,
+    pub line: usize,
+    pub column: usize,
+    pub message: CString,
+    pub help: CString,
+}
+
+impl From<&wile::Problem> for KeptProblem {
+    fn from(problem: &wile::Problem) -> KeptProblem {
+        // A name in TOML may hold a zero, which would end the text.
+        let text = |text: &str| CString::new(text.replace('\0', "\u{fffd}")).unwrap_or_default();
+        KeptProblem {
+            file: text(&problem.file.to_string_lossy()),
+            line: problem.line,
+            column: problem.column,
+            message: text(&problem.message),
+            help: text(problem.help.as_deref().unwrap_or("")),
+        }
+    }
+}
+
+pub(crate) fn with_last_problems<T: Default>(read: impl FnOnce(&[KeptProblem]) -> T) -> T {
+    PROBLEMS.try_with(|problems| read(&problems.borrow())).unwrap_or_default()
 }
 
 /// Why the latest call that failed on this thread did. It is never null, and lasts until the next one fails.
@@ -85,6 +114,7 @@ pub(crate) fn fail(status: Status, why: impl Display) -> Failure {
         message.clear();
         write!(message, "{why}\0")
     });
+    _ = PROBLEMS.try_with(|problems| problems.borrow_mut().clear());
     Failure(status)
 }
 
@@ -127,7 +157,9 @@ impl From<SaveError> for Failure {
 
 impl From<LoadError> for Failure {
     fn from(error: LoadError) -> Failure {
-        fail(Status::BadDomain, error)
+        let failure = fail(Status::BadDomain, &error);
+        _ = PROBLEMS.try_with(|problems| problems.borrow_mut().extend(error.problems().iter().map(KeptProblem::from)));
+        failure
     }
 }
 

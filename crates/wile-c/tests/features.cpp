@@ -1,5 +1,6 @@
 // Each part of the interface, through the C++ header.
 
+#include <cmath>
 #include <cstring>
 #include <filesystem>
 #include <thread>
@@ -66,6 +67,49 @@ void domains() {
         EXPECT(has(error.what(), "`gold`"));
     }
     EXPECT(status == WILE_BAD_DOMAIN);
+}
+
+void declarations() {
+    const auto camp = wile::Domain::load(CAMP_FILE);
+    const WileId tree = camp.id(WILE_KIND, "tree");
+    const WileId is_sound = camp.id(WILE_SENSOR, "is_sound");
+    EXPECT(camp.ids(WILE_KIND) == wile::Ids{tree} && camp.ids(WILE_SENSOR) == wile::Ids{is_sound});
+    EXPECT(camp.ids(WILE_EVENT) == wile::Ids{camp.id(WILE_EVENT, "gift")});
+    EXPECT(camp.all_facts().size() == 6 && camp.all_facts().back() == camp.fact("tree.liked"));
+
+    const auto of = [&](const char* name) { return camp.fact_declaration(camp.fact(name)); };
+    const auto height = of("tree.height");
+    EXPECT(height.owner == WILE_OWNER_OBJECT && height.owner_kind == tree && height.default_value.number == 5);
+    EXPECT(height.range.type == WILE_VALUE_NUMBER && height.range.min == -HUGE_VAL && height.range.max == HUGE_VAL);
+    EXPECT(of("tree.liked").owner == WILE_OWNER_PERSONAL && of("tree.liked").owner_kind == tree);
+    EXPECT(of("dusk").owner == WILE_OWNER_SHARED && of("dusk").range.type == WILE_VALUE_BOOL);
+    EXPECT(of("home").range.type == WILE_VALUE_OBJECT && of("home").range.kind == tree);
+    EXPECT(of("tool").owner == WILE_OWNER_AGENT && of("tool").range.type == WILE_VALUE_SYMBOL);
+    const wile::Ids tools{camp.id(WILE_SYMBOL, "hands"), camp.id(WILE_SYMBOL, "axe")};
+    EXPECT(camp.enum_values(WILE_FACT, camp.fact("tool")) == tools);
+    EXPECT(camp.sensor_args(is_sound) == wile::Ids{tree} && camp.enum_values(WILE_SENSOR, is_sound).empty());
+
+    const auto well = wile::Domain::parse("sensors.depth = { default = 2, min = -1, max = 7.5 }");
+    const auto depth = well.sensor_declaration(well.id(WILE_SENSOR, "depth"));
+    EXPECT(depth.range.min == -1 && depth.range.max == 7.5 && depth.default_value.number == 2);
+}
+
+void load_problems() {
+    const auto read = [](void*, const char* path) {
+        return std::strcmp(path, "ai/a.toml") == 0 ? "include = 'b.toml'\nfacts.gold = 0"
+                                                   : "goals.a.wants = 'glod > 1'\n\ngoals.b.wants = 'gold >'";
+    };
+    std::vector<wile::Problem> problems;
+    try {
+        wile::Domain::load_with("ai/a.toml", read, nullptr);
+    } catch (const wile::Error& error) {
+        // The error keeps its own, whatever fails next.
+        EXPECT(wile_tick(nullptr, 0) == WILE_NULL_POINTER && wile::last_problems().empty());
+        problems = error.problems();
+    }
+    EXPECT(problems.size() == 2 && problems[1].line == 3);
+    const auto& [file, line, column, message, help] = problems[0];
+    EXPECT(file == "ai/b.toml" && line == 1 && column == 18 && message == "unknown name `glod`" && has(help, "`gold`"));
 }
 
 void facts_and_objects() {
@@ -282,6 +326,8 @@ void debugger() {
 
 int main() try {
     domains();
+    declarations();
+    load_problems();
     facts_and_objects();
     runs_and_plans();
     contested_goods();

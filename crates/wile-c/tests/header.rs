@@ -17,7 +17,7 @@ fn the_header_is_up_to_date() {
 }
 
 /// What follows `WILE_` in each enum's constants. C99 would let one enum's pass for another's.
-const PREFIXES: [(&str, &str); 9] = [
+const PREFIXES: [(&str, &str); 10] = [
     ("Status", ""),
     ("Sort", ""),
     ("EventKind", "EVENT_"),
@@ -27,6 +27,7 @@ const PREFIXES: [(&str, &str); 9] = [
     ("PlanStatus", "PLAN_"),
     ("StepStatus", "STEP_"),
     ("ValueType", "VALUE_"),
+    ("FactOwner", "OWNER_"),
 ];
 
 /// cbindgen can prefix an enum's constants only with the enum's whole name.

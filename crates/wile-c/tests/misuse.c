@@ -51,6 +51,35 @@ static void null_pointers(void) {
     wile_bytes_free(NULL);
 }
 
+static void bad_listings(void) {
+    WileFactDeclaration fact;
+    WileSensorDeclaration sensor;
+    size_t count = 0;
+    FAILS(wile_ids(domain, WILE_TASK, NULL, 0, &count), WILE_BAD_ARGUMENT, "cannot be listed");
+    FAILS(wile_all_facts(domain, NULL, 0, &count), WILE_SHORT_BUFFER, "needs 1");
+    FAILS(wile_fact_declaration(domain, wood, NULL, sizeof fact), WILE_NULL_POINTER, "`out`");
+    FAILS(wile_fact_declaration(domain, wood, &fact, 1), WILE_BAD_ARGUMENT, "sizeof");
+    FAILS(wile_fact_declaration(domain, 0, &fact, sizeof fact), WILE_UNDECLARED, "fact");
+    FAILS(wile_sensor_declaration(domain, wood, &sensor, sizeof sensor), WILE_UNDECLARED, "sensor");
+    FAILS(wile_sensor_args(NULL, 0, NULL, 0, &count), WILE_NULL_POINTER, "`domain`");
+    FAILS(wile_enum_values(domain, WILE_GOAL, wood, NULL, 0, &count), WILE_BAD_ARGUMENT, "WILE_SENSOR");
+}
+
+static void bad_domains(void) {
+    WileDomain* other = NULL;
+    WileProblem problem;
+    FAILS(wile_domain_load("absent.toml", &other), WILE_BAD_DOMAIN, "cannot read");
+    OK(wile_last_problem(0, &problem, sizeof problem));
+    EXPECT(strcmp(problem.file, "absent.toml") == 0 && problem.line == 1 && problem.column == 1);
+
+    EXPECT(wile_domain_parse("\nfacts.\"a\\u0000z\" = 1", &other) == WILE_BAD_DOMAIN);
+    EXPECT(wile_last_problem_count() == 1);
+    OK(wile_last_problem(0, &problem, sizeof problem));
+    EXPECT(problem.line == 2 && problem.column == 7 && strstr(problem.message, "z`") != NULL);
+    FAILS(wile_last_problem(1, &problem, sizeof problem), WILE_BAD_ARGUMENT, "no problem 1");
+    EXPECT(wile_last_problem_count() == 0);
+}
+
 static void bad_arguments(void) {
     const WileValue no_value = {0};
     const WileRun run = {ada, 77};
@@ -182,6 +211,8 @@ int main(void) {
     const uint64_t before = hash();
     null_pointers();
     bad_arguments();
+    bad_listings();
+    bad_domains();
     stale_ids(gone);
     EXPECT(hash() == before);
 

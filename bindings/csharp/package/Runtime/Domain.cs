@@ -33,6 +33,35 @@ namespace Wile
             FetchList<Fact>((void* ids, nuint room, out nuint count) =>
                 wile_kind_facts(Handle, kind.Bits, ids, room, out count));
 
+        /// <summary>Every fact, in the order declared: those under <c>facts</c>, and then each kind's.</summary>
+        public Fact[] GetAllFacts() =>
+            FetchList<Fact>((void* ids, nuint room, out nuint count) => wile_all_facts(Handle, ids, room, out count));
+
+        /// <summary>The kinds of object, in the order declared.</summary>
+        public KindId[] GetKinds() => List<KindId>(Sort.Kind);
+
+        /// <summary>The sensors, in the order declared.</summary>
+        public SensorId[] GetSensors() => List<SensorId>(Sort.Sensor);
+
+        /// <summary>The events, in the order declared.</summary>
+        public EventId[] GetEvents() => List<EventId>(Sort.Event);
+
+        /// <summary>A fact's owner, range and default.</summary>
+        public FactDeclaration DeclarationOf(Fact fact)
+        {
+            Check(wile_fact_declaration(Handle, fact.Bits, out var raw, (nuint)sizeof(RawFactDeclaration)));
+            return new FactDeclaration(raw, EnumValues(Sort.Fact, fact.Bits));
+        }
+
+        /// <summary>A sensor's arguments, range and default.</summary>
+        public SensorDeclaration DeclarationOf(SensorId sensor)
+        {
+            Check(wile_sensor_declaration(Handle, sensor.Bits, out var raw, (nuint)sizeof(RawSensorDeclaration)));
+            var args = FetchList<KindId>((void* ids, nuint room, out nuint count) =>
+                wile_sensor_args(Handle, sensor.Bits, ids, room, out count));
+            return new SensorDeclaration(raw, args, EnumValues(Sort.Sensor, sensor.Bits));
+        }
+
         /// <summary>Reads a TOML file and those that it includes. A scene's tables are passed over.</summary>
         public static Domain Load(string path) => new(wile_domain_load(Utf8(path), out var handle), handle);
 
@@ -123,6 +152,10 @@ namespace Wile
 
         private T[] List<T>(Sort sort) where T : unmanaged =>
             FetchList<T>((void* ids, nuint room, out nuint count) => wile_ids(Handle, sort, ids, room, out count));
+
+        private Symbol[] EnumValues(Sort sort, ulong id) =>
+            FetchList<Symbol>((void* ids, nuint room, out nuint count) =>
+                wile_enum_values(Handle, sort, id, ids, room, out count));
 
         private string Name(Sort sort, ulong id)
         {

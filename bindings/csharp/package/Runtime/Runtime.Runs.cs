@@ -46,8 +46,7 @@ namespace Wile
         /// </summary>
         public Event? CurrentRun(AgentId agent)
         {
-            RawEvent raw;
-            Check(wile_current_run(_handle, agent.Bits, &raw, (nuint)sizeof(RawEvent)));
+            Check(wile_current_run(_handle, agent.Bits, out var raw, (nuint)sizeof(RawEvent)));
             return raw.Kind == EventKind.None ? null : new Event(raw, "");
         }
     }

@@ -46,65 +46,63 @@ namespace Wile
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct Value
     {
-        private enum Form : uint { None, Bool, Number, Symbol, Object }
-
-        private readonly Form _form;
-        private readonly uint _flag;
+        private readonly ValueForm _type;
+        private readonly uint _boolean;
         private readonly double _number;
         private readonly ulong _id;
 
-        private Value(Form form, uint flag, double number, ulong id) =>
-            (_form, _flag, _number, _id) = (form, flag, number, id);
+        private Value(ValueForm form, uint flag, double number, ulong id) =>
+            (_type, _boolean, _number, _id) = (form, flag, number, id);
 
         /// <summary>Whether it is true or false.</summary>
-        public bool IsBool => _form == Form.Bool;
+        public bool IsBool => _type == ValueForm.Bool;
 
         /// <summary>Whether it is a number.</summary>
-        public bool IsNumber => _form == Form.Number;
+        public bool IsNumber => _type == ValueForm.Number;
 
         /// <summary>Whether it is one of an enum's values.</summary>
-        public bool IsSymbol => _form == Form.Symbol;
+        public bool IsSymbol => _type == ValueForm.Symbol;
 
         /// <summary>Whether it is an object, or none.</summary>
-        public bool IsObject => _form == Form.Object;
+        public bool IsObject => _type == ValueForm.Object;
 
         /// <summary>The value of a bool. It throws for a value of another type, as the others do.</summary>
-        public bool AsBool => Be(Form.Bool)._flag != 0;
+        public bool AsBool => Be(ValueForm.Bool)._boolean != 0;
 
         /// <summary>The value of a number.</summary>
-        public double AsNumber => Be(Form.Number)._number;
+        public double AsNumber => Be(ValueForm.Number)._number;
 
         /// <summary>The value of an enum.</summary>
-        public Symbol AsSymbol => new(Be(Form.Symbol)._id);
+        public Symbol AsSymbol => new(Be(ValueForm.Symbol)._id);
 
         /// <summary>The object that a fact names, which may be none.</summary>
-        public ObjectId AsObject => new(Be(Form.Object)._id);
+        public ObjectId AsObject => new(Be(ValueForm.Object)._id);
 
         /// <summary>True or false.</summary>
-        public static implicit operator Value(bool flag) => new(Form.Bool, flag ? 1u : 0u, 0, 0);
+        public static implicit operator Value(bool flag) => new(ValueForm.Bool, flag ? 1u : 0u, 0, 0);
 
         /// <summary>A number. It is stored exact to six decimal places, and within 1e12 either way.</summary>
-        public static implicit operator Value(double number) => new(Form.Number, 0, number, 0);
+        public static implicit operator Value(double number) => new(ValueForm.Number, 0, number, 0);
 
         /// <summary>One of an enum's values.</summary>
-        public static implicit operator Value(Symbol symbol) => new(Form.Symbol, 0, 0, symbol.Bits);
+        public static implicit operator Value(Symbol symbol) => new(ValueForm.Symbol, 0, 0, symbol.Bits);
 
         /// <summary>An object, or none.</summary>
-        public static implicit operator Value(ObjectId id) => new(Form.Object, 0, 0, id.Bits);
+        public static implicit operator Value(ObjectId id) => new(ValueForm.Object, 0, 0, id.Bits);
 
         /// <summary>An agent, as an object.</summary>
         public static implicit operator Value(AgentId id) => (ObjectId)id;
 
         /// <summary>For logs. A symbol or an object shows as its id, which <c>NameOf</c> turns into a name.</summary>
-        public override string ToString() => _form switch
+        public override string ToString() => _type switch
         {
-            Form.Bool => AsBool ? "true" : "false",
-            Form.Number => FormattableString.Invariant($"{_number}"),
-            Form.None => "",
-            _ => FormattableString.Invariant($"{_form} {_id}"),
+            ValueForm.Bool => AsBool ? "true" : "false",
+            ValueForm.Number => FormattableString.Invariant($"{_number}"),
+            ValueForm.None => "",
+            _ => FormattableString.Invariant($"{_type} {_id}"),
         };
 
-        private Value Be(Form form) =>
-            _form == form ? this : throw new InvalidCastException($"This value is of type {_form}, not {form}.");
+        private Value Be(ValueForm form) =>
+            _type == form ? this : throw new InvalidCastException($"This value is of type {_type}, not {form}.");
     }
 }

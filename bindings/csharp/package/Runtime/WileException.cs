@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 
 namespace Wile
 {
@@ -55,9 +56,13 @@ namespace Wile
     /// <summary>A call that Wile refused, and that changed nothing.</summary>
     public sealed class WileException : Exception
     {
-        internal WileException(Status status, string message) : base(message) => Status = status;
+        internal WileException(Status status, string message, Problem[] problems) : base(message) =>
+            (Status, Problems) = (status, problems);
 
         /// <summary>The kind of cause.</summary>
         public Status Status { get; }
+
+        /// <summary>For <see cref="Status.BadDomain"/>, the mistakes in file order. Otherwise it is empty.</summary>
+        public IReadOnlyList<Problem> Problems { get; }
     }
 }

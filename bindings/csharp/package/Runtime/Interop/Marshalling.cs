@@ -16,8 +16,20 @@ namespace Wile
         {
             if (status != Status.Ok)
             {
-                throw new WileException(status, Marshal.PtrToStringUTF8(Native.wile_last_error()) ?? "");
+                var message = Marshal.PtrToStringUTF8(Native.wile_last_error()) ?? "";
+                throw new WileException(status, message, LastProblems());
             }
+        }
+
+        private static Problem[] LastProblems()
+        {
+            var problems = new Problem[(int)Native.wile_last_problem_count()];
+            for (var index = 0; index < problems.Length; index++)
+            {
+                Check(Native.wile_last_problem((nuint)index, out var raw, (nuint)sizeof(RawProblem)));
+                problems[index] = new Problem(raw);
+            }
+            return problems;
         }
 
         /// <summary>Checks a call, and gives what it wrote.</summary>

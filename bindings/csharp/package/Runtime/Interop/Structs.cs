@@ -8,6 +8,41 @@ namespace Wile
 
     internal enum Sort : uint { Fact, Action, Goal, Option, Task, Type, Kind, Sensor, Event, Symbol }
 
+    // It is `WileValueType`, whose name .NET has taken.
+    internal enum ValueForm : uint { None, Bool, Number, Symbol, Object }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct RawProblem
+    {
+        public IntPtr File;
+        public nuint Line, Column;
+        public IntPtr Message, Help;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct RawValueRange
+    {
+        public ValueForm Type;
+        public double Min, Max;
+        public KindId Kind;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct RawFactDeclaration
+    {
+        public FactOwner Owner;
+        public KindId OwnerKind;
+        public RawValueRange Range;
+        public Value DefaultValue;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct RawSensorDeclaration
+    {
+        public RawValueRange Range;
+        public Value DefaultValue;
+    }
+
     [StructLayout(LayoutKind.Sequential)]
     internal struct RawStartingFact
     {
