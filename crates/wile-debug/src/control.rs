@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 const PAGE_TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Live"))]
 pub struct Pacing {
     pub paused: bool,
     pub speed: f64,
@@ -19,6 +20,7 @@ pub struct Pacing {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Breakpoint {
     pub on: Trigger,
     pub name: String,
@@ -28,6 +30,7 @@ pub struct Breakpoint {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Trigger {
     Goal,
     Action,
@@ -35,6 +38,7 @@ pub enum Trigger {
 
 /// All that met a breakpoint in one tick.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Hit {
     pub time: f64,
     pub starts: Vec<Start>,
@@ -43,6 +47,7 @@ pub struct Hit {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Start {
     pub agent: String,
     pub on: Trigger,
@@ -51,6 +56,7 @@ pub struct Start {
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "do", rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Command {
     Play,
     Pause,

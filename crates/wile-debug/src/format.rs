@@ -32,6 +32,7 @@ pub struct Frame {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Member"))]
 pub struct Identity {
     pub name: String,
     pub kind: Option<String>,

@@ -1,9 +1,21 @@
 // What the inspector and the server say to each other, and what its parts hand round.
 
 /**
- * @typedef {(string | number)[]} Path A section, a name, and then fields and indices.
+ * Made from the Rust types.
+ * @typedef {import("../generated.js").Conflict} Conflict
+ * @typedef {import("../generated.js").FieldEdit} FieldEdit
+ * @typedef {import("../generated.js").Finding} Finding
+ * @typedef {import("../generated.js").Parts} Parts
+ * @typedef {import("../generated.js").Request} Request
+ * @typedef {import("../generated.js").Review} Review
+ * @typedef {import("../generated.js").DraftChange} Change
+ */
+
+/**
+ * @typedef {import("../generated.js").Step[]} Path A section, a name, and then fields and indices.
  *
  * @typedef {object} Draft `GET /api/draft`, and the answer to each `POST` of a `Request` there.
+ * A `check` is answered with the mistakes that its changes would leave. Any other request has the `session` added.
  * @property {string} session Another once the server is restarted.
  * @property {string} root The path of the first file.
  * @property {number} revision
@@ -12,7 +24,7 @@
  * @property {[string, Parts][]} statements The strings that are simple conditions or effects.
  * @property {File[]} files
  * @property {Finding[]} problems The mistakes.
- * @property {{ is_done: boolean, warnings: Finding[], failures: Finding[], passed: number }} review Of the lints and expectations.
+ * @property {Review} review Of the lints and expectations.
  * @property {boolean} undo
  * @property {boolean} redo
  * @property {string | null} remark About the request that it answers.
@@ -24,25 +36,6 @@
  * @property {Conflict[]} conflicts
  * @property {string | null} obstacle What keeps it from being saved, in words that follow its name.
  * @property {boolean} is_missing
- *
- * @typedef {{ place: string, mine: string | null, theirs: string | null }} Conflict Null where a side has removed it.
- * @typedef {{ subject: string, sign: string, value: string }} Parts
- * @typedef {{ path: Path, file: string, line: number, message: string, help: string | null, lint: string | null }} Finding
- *
- * @typedef {"remove" | { set: unknown } | { swap: [number, number] } | { move_to: string }} FieldEdit
- *
- * @typedef {{ op: "create", path: Path, value: unknown, file?: string }
- *   | { op: "rename", path: Path, to: string }
- *   | { op: "delete", path: Path }
- *   | { op: "edit", path: Path, seen: unknown, edit: FieldEdit }
- *   | { op: "write", file: string, seen: string, text: string }} Change
- * `seen` is the declaration or the text on which the edit was made.
- *
- * @typedef {{ do: "change" | "check", changes: Change[] }
- *   | { do: "resolve", file: string, conflict: Conflict, side: "mine" | "theirs" }
- *   | { do: "put_back", file: string }
- *   | { do: "undo" | "redo" | "save" | "discard" | "restart" }} Request
- * A `check` is answered with the mistakes that its changes would leave. Any other has the draft's `session` added.
  *
  * @typedef {object} Slot A value that a control shows and changes.
  * @property {Path} path

@@ -16,11 +16,14 @@ const MAX_DEPTH: usize = 16;
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "op", rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DraftChange"))]
 pub enum Operation {
     /// `file` is one of the domain's own, by the name that the page was given.
     Create {
         path: FieldPath,
+        #[cfg_attr(test, ts(type = "unknown"))]
         value: Value,
+        #[cfg_attr(test, ts(optional))]
         file: Option<String>,
     },
     Rename {
@@ -33,6 +36,7 @@ pub enum Operation {
     /// `seen` is the declaration as the page showed it, so that a later change to it is not overwritten.
     Edit {
         path: FieldPath,
+        #[cfg_attr(test, ts(type = "unknown"))]
         seen: Value,
         edit: FieldEdit,
     },
@@ -46,8 +50,9 @@ pub enum Operation {
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum FieldEdit {
-    Set(Value),
+    Set(#[cfg_attr(test, ts(type = "unknown"))] Value),
     Remove,
     /// Two items of a list.
     Swap(usize, usize),

@@ -24,6 +24,7 @@ pub type Compile = Box<dyn Fn(&Document, Purpose) -> Result<(), LoadError> + Sen
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "do", rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Request {
     /// All of them or none.
     Change {

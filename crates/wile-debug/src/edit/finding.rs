@@ -11,6 +11,7 @@ use super::path::FieldPath;
 use super::texts::Texts;
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Finding {
     /// Empty if it is in no field.
     pub path: FieldPath,

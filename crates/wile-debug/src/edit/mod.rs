@@ -40,6 +40,8 @@ use wile_source::{Document, LoadError};
 use crate::sync::lock;
 use draft::{Draft, Purpose, Request};
 use finding::Locator;
+#[cfg(test)]
+pub use review::Review;
 use review::Reviewer;
 use watcher::Signal;
 
@@ -62,6 +64,7 @@ pub struct Editor {
 
 /// What the page learns with each poll.
 #[derive(Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct DraftStatus {
     session: String,
     revision: u64,
@@ -75,8 +78,10 @@ pub struct DraftStatus {
 
 /// What the page posts.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Request"))]
 pub struct Posted {
     /// That of the draft which the page shows.
+    #[cfg_attr(test, ts(optional))]
     session: Option<String>,
     #[serde(flatten)]
     request: Request,

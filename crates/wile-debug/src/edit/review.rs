@@ -18,6 +18,7 @@ use crate::sync::lock;
 const NONE: u64 = u64::MAX;
 
 #[derive(Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Review {
     /// Until then, the rest may be about an earlier draft.
     is_done: bool,

@@ -3,6 +3,8 @@
 mod command;
 mod graphs;
 mod member;
+#[cfg(test)]
+mod page_types;
 mod playback;
 mod server;
 mod timeline;
@@ -28,6 +30,7 @@ use crate::sync::lock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Mode {
     Recording,
     Scene,

@@ -12,15 +12,18 @@ use crate::format::MemberId;
 use crate::past::Past;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Supposition {
     id: MemberId,
     at: Option<f64>,
     set: Vec<Setting>,
     #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     raise: Vec<Event>,
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Change"))]
 struct Setting {
     fact: String,
     /// `None` leaves the fact as it is.
@@ -28,6 +31,7 @@ struct Setting {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SupposedEvent"))]
 struct Event {
     event: String,
     source: Option<String>,

@@ -9,6 +9,7 @@ use crate::past::Past;
 const MESSAGE_SECONDS: f64 = 3.0;
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct World<'a> {
     time: f64,
     ids: Vec<MemberId>,
@@ -22,6 +23,7 @@ pub struct World<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Message<'a> {
     agent: MemberId,
     text: &'a str,

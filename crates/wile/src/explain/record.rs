@@ -10,6 +10,7 @@ use crate::{DecisionRecord, Outcome, ReasonKind, StepStatus};
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 pub struct Explanation {
     /// The agent's name.
     pub agent: String,
@@ -29,6 +30,7 @@ pub struct Explanation {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 pub struct PlanRecord {
     /// The goal. A step that the game forced has none.
     pub goal: Option<String>,
@@ -69,6 +71,7 @@ pub struct PlanRecord {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 pub struct StepRecord {
     /// The action.
     pub action: String,

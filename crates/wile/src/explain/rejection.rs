@@ -6,6 +6,7 @@ use crate::WhyNot;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 pub struct DecisionRecord {
     /// When it was made, in seconds.
     pub time: f64,
@@ -23,6 +24,7 @@ pub struct DecisionRecord {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 pub struct Rejection {
     /// The goal that it is, or was considered for.
     pub goal: String,

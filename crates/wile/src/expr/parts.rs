@@ -7,6 +7,7 @@ use super::token::Token;
 /// A statement of the form `subject sign value`, by its syntax alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 pub struct Parts<'a> {
     /// A name, a dotted name or a call.
     pub subject: &'a str,

@@ -18,12 +18,14 @@ pub fn is_same(one: &Domain, other: &Domain) -> bool {
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[allow(missing_docs)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 pub struct FactInfo {
     pub name: String,
     /// The kind that has it.
     pub kind: Option<String>,
     pub shared: bool,
     #[cfg_attr(feature = "serde", serde(rename = "type"))]
+    #[cfg_attr(feature = "unstable-typescript", ts(type = r#""bool" | "number" | "enum" | "object""#))]
     pub sort: &'static str,
     pub values: Vec<String>,
     pub object_kind: Option<String>,

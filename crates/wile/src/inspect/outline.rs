@@ -39,6 +39,7 @@ pub struct Part {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 #[allow(missing_docs)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 pub enum Sort {
     First,
     Cheapest,
@@ -50,6 +51,7 @@ pub enum Sort {
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[allow(missing_docs)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 pub struct Line {
     pub field: &'static str,
     pub text: String,

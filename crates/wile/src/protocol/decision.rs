@@ -96,6 +96,7 @@ pub struct Step {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 pub enum StepStatus {
     /// It has not started.
     #[default]

@@ -7,6 +7,7 @@ use std::sync::Arc;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 pub enum Outcome {
     /// It did what it was for.
     Completed,
@@ -49,6 +50,7 @@ macro_rules! kinds {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
         #[non_exhaustive]
+        #[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
         pub enum ReasonKind {
             $(#[doc = concat!("`", $name, "`: ", $words, ".")] $kind,)*
         }

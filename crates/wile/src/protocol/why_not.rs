@@ -4,6 +4,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 pub enum WhyNot {
     /// It is turned off, or the agent's type does not have it.
     Disabled,

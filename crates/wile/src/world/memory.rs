@@ -17,6 +17,7 @@ use crate::vocabulary::Type;
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(untagged))]
 #[allow(missing_docs)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS), ts(rename = "Value"))]
 pub enum Datum {
     None,
     Bool(bool),

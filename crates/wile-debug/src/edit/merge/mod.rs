@@ -19,6 +19,7 @@ use regions::Region;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Side {
     Mine,
     Theirs,
@@ -33,6 +34,7 @@ pub struct Sides<T> {
 
 /// What each side has where they collide, as TOML. `None` if it has removed it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Conflict {
     /// A field or a line.
     pub place: String,
