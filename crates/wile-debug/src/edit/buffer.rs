@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use wile_source::{File, is_blank, read_from_disk};
 
 use super::merge::{Choice, Conflict, Sides, merge};
+use super::path::{FieldPath, joined};
 use super::text::Text;
 
 /// A text, and the one on disk from which it was made. With that it can follow any later change on disk.
@@ -12,6 +13,27 @@ use super::text::Text;
 pub struct Version {
     pub text: String,
     pub base: String,
+    /// Those of this file's declarations that lie between the base and the text, in order.
+    pub renames: Vec<Rename>,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Rename {
+    /// The table that holds the declaration.
+    pub table: FieldPath,
+    pub old: String,
+    pub new: String,
+}
+
+impl Rename {
+    /// Before it is renamed.
+    pub fn path(&self) -> FieldPath {
+        joined(&self.table, self.old.as_str())
+    }
+
+    pub fn inverse(&self) -> Rename {
+        Rename { table: self.table.clone(), old: self.new.clone(), new: self.old.clone() }
+    }
 }
 
 #[derive(Clone)]
@@ -33,7 +55,7 @@ pub struct Buffer {
 
 impl Version {
     pub fn of(text: &str) -> Version {
-        Version { text: text.into(), base: text.into() }
+        Version { text: text.into(), base: text.into(), renames: Vec::new() }
     }
 
     /// Takes in what has changed on disk, and gives what collides.
@@ -45,7 +67,7 @@ impl Version {
             return Vec::new();
         }
         let merged = merge(Sides { base: &self.base, mine: &self.text, theirs: disk }, choice);
-        *self = Version { text: merged.text, base: merged.base };
+        (self.text, self.base) = (merged.text, merged.base);
         merged.conflicts
     }
 
@@ -58,9 +80,11 @@ impl Version {
     }
 
     /// Makes an earlier version stand after a save, which it would otherwise follow like any change on disk.
-    pub fn outlive_save(&mut self, replaced: &str, saved: &str) {
+    pub fn outlive_save(&mut self, replaced: &str, saved: &Version) {
         self.follow(replaced, None);
-        self.base = merge(Sides { base: replaced, mine: &self.base, theirs: saved }, None).text;
+        self.base = merge(Sides { base: replaced, mine: &self.base, theirs: &saved.text }, None).text;
+        let shared = self.renames.iter().zip(&saved.renames).take_while(|(a, b)| a == b).count();
+        self.renames.splice(..shared, saved.renames[shared..].iter().rev().map(Rename::inverse));
     }
 }
 
@@ -84,14 +108,11 @@ impl Buffer {
     }
 
     /// Reads the file again, and says whether anything is different.
-    pub fn catch_up(&mut self) -> bool {
+    pub fn read_disk(&mut self) -> bool {
         let before = (self.read_error.take(), self.saved.clone());
         match read_from_disk(&self.path) {
             Ok(disk) => (self.saved, self.identity) = (disk.text, disk.identity),
             Err(cause) => self.read_error = Some(cause.to_string()),
-        }
-        if self.saved != before.1 {
-            self.follow_disk(None);
         }
         self.saved != before.1 || self.read_error != before.0
     }

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::buffer::Rename;
 use super::declaration::Declaration;
 use super::files::Files;
 use super::path::{FieldPath, Step, keys_of};
@@ -65,7 +66,7 @@ impl Operation {
     pub fn apply(&self, files: &mut Files) -> Outcome<Option<String>> {
         match self {
             Operation::Create { path, value, file } => create(files, checked(path)?, value, file.as_deref()),
-            Operation::Rename { path, to } => return rename(files, checked(path)?, to),
+            Operation::Rename { path, to } => return rename_and_note(files, checked(path)?, to),
             Operation::Delete { path } => delete(files, checked(path)?),
             Operation::Edit { path, seen, edit } => edit_field(files, checked(path)?, seen, edit),
             Operation::Write { file, seen, text } => write(files, file, seen, text),
@@ -106,6 +107,16 @@ fn create(files: &mut Files, path: &[Step], value: &Value, file: Option<&str>) -
     texts.0[home].1.set(path, value)?;
     files.put(&texts);
     Ok(())
+}
+
+/// The note lets the rename reach what changes on disk before it is saved.
+fn rename_and_note(files: &mut Files, path: &[Step], to: &str) -> Outcome<Option<String>> {
+    let texts = files.texts()?;
+    let (buffer, _) = texts.0[texts.holding(path).ok_or_else(|| gone(path))?];
+    let remark = rename(files, path, to)?;
+    let note = Rename { table: path[..path.len() - 1].into(), old: Declaration::at(path)?.name, new: to.into() };
+    files.buffers[buffer].version.renames.push(note);
+    Ok(remark)
 }
 
 /// It takes the name out of what only lists or tunes it. A condition that reads it is left to show as a mistake.

@@ -8,6 +8,7 @@ use wile_source::{Document, LoadError};
 use super::buffer::Version;
 use super::change::Operation;
 use super::files::Files;
+use super::following::{catch_up, follow_disk, follow_in_history, swap};
 use super::history::History;
 use super::merge::{Conflict, Side};
 use super::saving::{put_back, save_all};
@@ -94,8 +95,8 @@ impl Draft {
                 self.catch_up();
                 return Ok(None);
             }
-            Request::Undo => self.history.redo.extend(self.history.undo.pop().map(|step| files.swap(step))),
-            Request::Redo => self.history.undo.extend(self.history.redo.pop().map(|step| files.swap(step))),
+            Request::Undo => self.history.redo.extend(self.history.undo.pop().map(|step| swap(&mut files, step))),
+            Request::Redo => self.history.undo.extend(self.history.redo.pop().map(|step| swap(&mut files, step))),
             Request::Change { changes } => {
                 remark = apply(&mut files, &changes)?;
                 self.history.record(self.files.changed_in(&files));
@@ -104,6 +105,7 @@ impl Draft {
                 let buffer = files.named(&file)?;
                 let index = buffer.conflicts.iter().position(|other| *other == conflict);
                 buffer.follow_disk(Some((index.ok_or("That has changed again meanwhile.")?, side)));
+                follow_disk(&mut files);
                 self.history.record(self.files.changed_in(&files));
             }
             Request::Discard => {
@@ -128,7 +130,7 @@ impl Draft {
 
     /// Merges in what has changed on disk. True if there is anything to tell.
     pub fn catch_up(&mut self) -> bool {
-        let has_changed = self.files.catch_up();
+        let has_changed = catch_up(&mut self.files);
         if has_changed {
             self.revision += 1;
             self.recompile();
@@ -141,6 +143,7 @@ impl Draft {
         if self.mistakes.is_some() {
             return Err("Mend the mistakes before you save.".into());
         }
+        follow_in_history(&self.files, &mut self.history);
         let count = save_all(&mut self.files, &mut self.history)?;
         Ok(if count == 0 { "There was nothing to save." } else { "Saved." }.into())
     }
@@ -154,6 +157,6 @@ impl Draft {
 
 fn apply(files: &mut Files, changes: &[Operation]) -> Outcome<Option<String>> {
     let remarks = changes.iter().map(|change| change.apply(files)).collect::<Outcome<Vec<_>>>()?;
-    files.buffers.iter_mut().for_each(|buffer| buffer.follow_disk(None));
+    files.merge_disk();
     Ok(remarks.into_iter().flatten().next())
 }

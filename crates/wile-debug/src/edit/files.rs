@@ -53,22 +53,21 @@ impl Files {
         changed.map(|buffer| (buffer.path.clone(), was(buffer))).collect()
     }
 
-    /// Puts versions in, and gives those that they replace.
-    pub fn swap(&mut self, versions: Snapshot) -> Snapshot {
-        let swap = |(path, version)| {
-            let buffer = self.buffers.iter_mut().find(|buffer| buffer.path == path)?;
-            let replaced = std::mem::replace(&mut buffer.version, version);
-            buffer.follow_disk(None);
-            Some((path, replaced))
-        };
-        versions.into_iter().filter_map(swap).collect()
+    pub fn merge_disk(&mut self) {
+        self.buffers.iter_mut().for_each(|buffer| buffer.follow_disk(None));
     }
 
-    /// Takes in what has changed on disk, and says whether anything has.
-    pub fn catch_up(&mut self) -> bool {
+    /// Reads the files again, and says whether any that matters has changed. Those are yet to be merged.
+    pub fn read_disk(&mut self) -> bool {
         let mut has_changed = self.missing.iter().any(|path| read_from_disk(path).is_ok());
         for buffer in &mut self.buffers {
-            if buffer.catch_up() && buffer.matters() {
+            let has_edits = buffer.is_unsaved();
+            if !buffer.read_disk() {
+                continue;
+            }
+            if !buffer.is_included && !has_edits {
+                buffer.follow_disk(None);
+            } else {
                 has_changed = true;
                 if buffer.path == self.root {
                     self.was_emptied_on_disk = is_blank(&buffer.saved);

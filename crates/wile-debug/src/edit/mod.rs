@@ -8,6 +8,7 @@ mod declaration;
 mod draft;
 mod files;
 mod finding;
+mod following;
 mod history;
 mod merge;
 mod path;
@@ -15,6 +16,7 @@ mod renaming;
 mod restoring;
 mod review;
 mod saving;
+mod spotting;
 #[cfg(test)]
 mod tests;
 mod text;

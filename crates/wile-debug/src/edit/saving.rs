@@ -41,7 +41,7 @@ pub fn save_all(Files { root, buffers, .. }: &mut Files, history: &mut History) 
     let count = staged.len();
     for (buffer, staged) in unsaved.into_iter().zip(staged) {
         staged.commit().map_err(|cause| format!("{} was not saved: {cause}.", short_name(&buffer.path, root)))?;
-        history.versions_of(&buffer.path).for_each(|version| version.outlive_save(&buffer.saved, &buffer.version.text));
+        history.versions_of(&buffer.path).for_each(|version| version.outlive_save(&buffer.saved, &buffer.version));
         buffer.saved = buffer.version.text.clone();
         buffer.version = Version::of(&buffer.saved);
     }

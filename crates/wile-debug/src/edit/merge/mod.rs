@@ -5,6 +5,7 @@
 
 mod comments;
 mod regions;
+mod rows;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -16,6 +17,7 @@ use super::path::describe;
 use super::text::{Text, inline, is_same};
 use comments::Comments;
 use regions::Region;
+use values::Trees;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -81,28 +83,38 @@ fn clean_text(regions: &[Region<String>]) -> Option<String> {
 /// `None` if it would lose a comment.
 fn by_values(texts: Sides<&Text>, regions: &[Region<String>], choice: Choice) -> Option<Merged> {
     let (trees, comments) = (texts.map(Text::tree), Comments::to_keep(texts.map(Text::source)));
-    let (tree, collisions) = values::merge(trees, |_| Side::Mine);
+    let Trees { merged: tree, collisions, .. } = values::merge(trees, |_| None);
     if let Some(found) = clean_text(regions).and_then(|text| Text::parse(&text))
         && values::are_renames(trees, &collisions, found.tree())
     {
         return Some(Merged::clean(found.source().into(), texts.theirs.source()));
     }
     let lay_out = |tree: &Value, side| {
-        let fitted = layouts(regions, side).into_iter().filter_map(|layout| fitted(&layout, tree));
+        // Lines cannot follow a row that has moved, so all three first get their rows where they are to be.
+        let arranged = texts.map(|text| arranged_like(text, tree));
+        let in_order = regions::of_text(arranged.as_ref().map(Text::source));
+        let layouts = [&in_order[..], regions].into_iter().flat_map(|regions| layouts(regions, side));
+        let fitted = layouts.filter_map(|layout| fitted(&layout, tree));
         fitted.min_by_key(|text| comments.lost_in(text))
     };
     let side = if collisions.is_empty() { Side::Theirs } else { Side::Mine };
     let mut text = lay_out(&tree, side).filter(|text| comments.lost_in(text) == 0)?;
+    let settled = values::merge(trees, |index| chosen(choice, index));
     if let Some((_, Side::Theirs)) = choice {
-        text = lay_out(&values::merge(trees, |index| chosen(choice, index).unwrap_or(Side::Mine)).0, Side::Theirs)?;
+        text = lay_out(&settled.merged, Side::Theirs)?;
     }
     let (mut base, mut conflicts) = (texts.theirs.clone(), Vec::new());
+    base.set(&[], &settled.base).ok()?;
     for (_, collision) in collisions.iter().enumerate().filter(|(index, _)| chosen(choice, *index).is_none()) {
-        base.put(&collision.path, collision.sides.base).ok()?;
         let Sides { mine, theirs, .. } = collision.sides.map(|side| side.map(inline));
         conflicts.push(Conflict { place: describe(&collision.path), mine, theirs });
     }
     Some(Merged { text, base: base.source().into(), conflicts })
+}
+
+fn arranged_like(text: &Text, tree: &Value) -> Text {
+    let mut arranged = text.clone();
+    arranged.arrange_like(&[], tree).map_or_else(|_| text.clone(), |()| arranged)
 }
 
 /// Texts to start from, the likeliest first. They differ in what they have where lines collide.

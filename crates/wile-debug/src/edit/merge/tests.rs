@@ -88,7 +88,7 @@ fn a_collision_is_shown_and_each_side_can_stand() {
         (&[("1.5", "2.5")], &[("1.5", "1.7")], "facts.logs"),
         (&[SEVEN], &[(CHOP, "")], "actions.chop"),
         (&[(CHOP, "")], &[SEVEN], "actions.chop"),
-        (&[("\"a\", \"b\"", "\"b\", \"a\"")], &[("\"a\"", "\"x\"")], "actions.chop.requires"),
+        (&[("\"a\", ", "")], &[("\"a\"", "\"x\"")], "actions.chop.requires[1]"),
         (&[("# rises", "# climbs")], &[("# rises", "# grows")], "line 2"),
         (&[("cost = 2", "cost = [")], &[SEVEN], "line 9"),
     ];

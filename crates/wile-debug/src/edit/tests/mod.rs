@@ -1,6 +1,8 @@
 mod editing;
 mod keeping_comments;
 mod merging;
+mod merging_renames;
+mod merging_rows;
 mod renaming;
 mod saving;
 

@@ -2,9 +2,11 @@
 //!
 //! Printing a parsed document again would not do: that changes line endings and regroups dotted keys.
 
+mod arrange;
 mod endings;
 mod insert;
 mod layout;
+mod likeness;
 mod remove;
 mod reword;
 mod swap;
@@ -19,6 +21,7 @@ use serde_json::Value;
 use super::path::{Step, joined, value_at};
 pub use endings::with_line_endings_of;
 use layout::{Form, Spot, spots_in};
+pub use likeness::{is_same_row, origins};
 pub use reword::{Rewordings, Wording};
 pub use values::{inline, is_same, names_in};
 
@@ -89,16 +92,6 @@ impl Text {
             Some(new) => self.set(path, new),
             None => self.remove(path),
         }
-    }
-
-    fn set_items(&mut self, path: &[Step], old: &[Value], new: &[Value]) -> Outcome {
-        // Taking out the very items that went leaves the others with their comments.
-        let alike = old.iter().zip(new).take_while(|(old, new)| is_same(old, new)).count();
-        for _ in new.len()..old.len() {
-            self.remove(&joined(path, Step::Index(alike)))?;
-        }
-        new.iter().enumerate().try_for_each(|(index, item)| self.set(&joined(path, Step::Index(index)), item))?;
-        self.keep(path, new.into())
     }
 
     /// Puts `empty` at `path` if nothing is there. A table that is only implied goes when its last key does.

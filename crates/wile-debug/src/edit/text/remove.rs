@@ -12,7 +12,12 @@ impl Text {
         let is_outermost = |index: &usize| !self.spots[*index].holder.as_ref().is_some_and(is_within);
         let doomed: Vec<_> = (0..self.spots.len()).filter(is_within).filter(is_outermost).collect();
         // From the last, so that the others keep their numbers.
-        doomed.into_iter().rev().try_for_each(|index| self.splice(self.extent(index), ""))
+        doomed.into_iter().rev().try_for_each(|index| {
+            if self.spots[index].holder.is_some_and(|holder| self.spots[holder].form == Form::List) {
+                self.strip_comments(index)?;
+            }
+            self.splice(self.extent(index), "")
+        })
     }
 
     fn extent(&self, index: usize) -> Range<usize> {

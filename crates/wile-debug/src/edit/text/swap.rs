@@ -56,6 +56,18 @@ impl Text {
         self.blocks(old).into_iter().map(|block| (block, std::mem::take(&mut new))).collect()
     }
 
+    /// Takes away the comments that would move with an item of a list.
+    pub(super) fn strip_comments(&mut self, item: usize) -> Outcome {
+        let Item { above, value, beside } = self.item(&self.spots[item]);
+        let lines_above = above.start..self.line_start(value.start).max(above.start);
+        for range in [beside, lines_above] {
+            if self.source[range.clone()].contains('#') {
+                self.splice(range, "")?;
+            }
+        }
+        Ok(())
+    }
+
     fn item(&self, spot: &Spot) -> Item {
         let value = spot.span.clone();
         let siblings = || self.held_by(spot.holder).map(|other| &other.span);

@@ -180,3 +180,12 @@ fn items_of_any_style_can_be_swapped() {
         }
     }
 }
+
+#[test]
+fn an_item_goes_with_the_comments_that_would_move_with_it() {
+    let source = "x = [ # all\n  # group\n\n  # first\n  1, # one\n  # second\n  2] # list\n";
+    assert_eq!(remove(source, "x.0"), "x = [ # all\n  # group\n\n  # second\n  2] # list\n");
+    assert!(!remove(source, "x.1").contains("second") && remove(source, "x.1").contains("# one\n"));
+    assert_eq!(remove("x = [1, # one\n  2]\n", "x.0"), "x = [\n  2]\n");
+    assert_eq!(remove("x = [\r\n  # first\r\n  1 # one\r\n]\r\n", "x.0"), "x = []\r\n");
+}
