@@ -61,6 +61,7 @@
  * @property {Record<string, Value>} shared
  * @property {Edits} edits
  * @property {string[]} claimed_by
+ * @property {boolean} has_graph Whether it chooses by a behavior graph, which ignores priorities.
  * @property {Explanation | null} explanation Null for an object.
  *
  * @typedef {object} Edits What was changed after the tick, each from and to.

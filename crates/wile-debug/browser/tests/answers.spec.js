@@ -24,6 +24,15 @@ test("Now shows the plan as a tree, with statuses, times and remaining costs", a
   await expect(step(now, "shoot").locator(".remark")).toContainText("task aim");
 });
 
+test("a priority shows only for an agent that goes by it", async ({ page, wile }) => {
+  for (const [agent, count] of Object.entries({ ada: 0, bo: 1 })) {
+    await wile.openRecording("outpost", { agent, at: 1 });
+    const figures = page.locator("#now .figures");
+    await expect(figures).toContainText("score");
+    await expect(figures.getByText("priority")).toHaveCount(count);
+  }
+});
+
 test("Why not groups rejections by goal, with their values and the graph path", async ({ page, wile }) => {
   await wile.openRecording("outpost", { agent: "ada", at: 3 });
   const whyNot = page.locator("#why-not");

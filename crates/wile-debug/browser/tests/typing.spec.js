@@ -50,6 +50,19 @@ test("Escape takes back what is typed in any field", async ({ page, wile }) => {
   await expect(button(page, "Undo")).toBeDisabled();
 });
 
+test("Escape leaves a file's text as it is typed, and Undo takes that back", async ({ page, wile }) => {
+  await edit(wile, GUARD);
+  await openItem(page, "npc.toml");
+  const text = control(page, "Text of npc.toml");
+  await text.fill(costing(7));
+  await text.press("Escape");
+  await frames(page);
+  await expect(text).toHaveValue(costing(7));
+  await text.press("Control+Enter");
+  await button(page, "Undo").click();
+  await expect(text).toHaveValue(GUARD);
+});
+
 test("Escape closes the completions first, and then takes a mistake away", async ({ page, wile }) => {
   await edit(wile, GUARD);
   await openItem(page, "draw");

@@ -3,6 +3,7 @@
 import { goalStyle } from "../core/colors.js";
 import { h } from "../core/dom.js";
 import { formatDuration, formatNumber, formatTime, goalName, inWords } from "../core/format.js";
+import { state } from "../core/store.js";
 import { icon } from "../ui/icons.js";
 import { reconstructedTag, withCode } from "../ui/widgets.js";
 
@@ -52,7 +53,7 @@ export function planFigures(plan, isRunning) {
   return h(
     ".figures",
     null,
-    figure("priority", plan.priority),
+    state.details?.has_graph === false && figure("priority", plan.priority),
     figure("cost", plan.cost),
     figure("score", plan.score),
     isRunning && figure("cost left", plan.remaining_cost),

@@ -52,6 +52,7 @@ export function typeable(id, value, take, { isName } = {}) {
     const isLine = event.target instanceof HTMLInputElement;
     if (typing?.id !== id || event.isComposing) return;
     if (event.key === "Enter" && (isLine || event.ctrlKey || event.metaKey)) commitTyping();
+    // A file's text may hold much work, and Undo cannot bring back what was never applied.
     else if (event.key === "Escape" && isLine) cancel();
     else return;
     event.preventDefault();

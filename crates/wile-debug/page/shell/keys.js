@@ -30,7 +30,7 @@ export function shortcutTable() {
     [["Home", "End"], "Earliest or latest moment"],
     [["↑", "↓"], "Previous or next agent"],
     [["/"], "Search the list; Enter picks"],
-    [["Esc"], "Cancel what is typed, or a drag"],
+    [["Esc"], "Cancel what is typed in a one-line field, or a drag"],
     [[`1–${tabs.length}`], "Change the view"],
     [["Wheel"], "Zoom what is under the pointer"],
     [["Shift", "Wheel"], "Slide the timeline"],

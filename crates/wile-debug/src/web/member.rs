@@ -1,6 +1,7 @@
 //! One agent or object at one moment.
 
 use serde_json::{Map, Value, json};
+use wile::{AgentDef, Domain, inspect};
 
 use crate::Error;
 use crate::format::MemberId;
@@ -29,6 +30,15 @@ pub fn details(past: &Past, id: MemberId, time: f64) -> Result<Value, Error> {
         "shared": shared,
         "edits": { "facts": own_edits, "shared": shared_edits, "position": member.life.move_after(tick) },
         "claimed_by": claimants.map(|other| &other.identity.name).collect::<Vec<_>>(),
+        "has_graph": member.identity.agent_type.as_ref().is_some_and(|name| has_graph(domain, name)),
         "explanation": member.identity.agent_type.as_ref().map(|_| past.explain(id, time)).transpose()?,
     }))
+}
+
+/// Asked of an agent in an empty world, which is far cheaper than bringing back the moment.
+fn has_graph(domain: &Domain, agent_type: &str) -> bool {
+    let mut runtime = inspect::runtime_at(domain.clone(), 0.0);
+    let outline =
+        runtime.spawn(AgentDef::of(agent_type)).and_then(|it| inspect::behavior_outline(&runtime, it, &(), &[]));
+    outline.is_ok_and(|outline| !outline.parts.is_empty())
 }

@@ -74,3 +74,12 @@ fn within_is_served_by_the_moves_and_a_need_that_nothing_serves_is_marked() {
     );
     assert_eq!(needs("")[..3], ["eat: 5 -> [unserved]", "eat: fed -> [buy]", "buy: 2 -> [unserved]"]);
 }
+
+#[test]
+fn an_agent_is_said_to_have_a_graph_only_if_its_type_has_one() {
+    let types = "graph.root.first = 'g0'\ntypes = { guard.graph = 'root', cook = {} }";
+    let agents = "agents = { ann.type = 'guard', bo.type = 'cook' }";
+    let mut live = Live::new(scene(&format!("{agents}\n{types}\n{}", chores(1))));
+    live.play(1);
+    assert_eq!([0, 1].map(|id| live.client.get(&format!("member?id={id}"))["has_graph"].clone()), [true, false]);
+}
