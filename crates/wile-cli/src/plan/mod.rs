@@ -117,7 +117,8 @@ fn write_rejections(out: &mut dyn Write, why_not: &DecisionRecord) -> io::Result
     rejections.iter().try_for_each(|rejection| {
         let (subject, reason) =
             (padded(&subject(rejection), subject_width), padded(rejection.reason.name(), reason_width));
-        writeln!(out, "  {subject}  {FAINT}{reason}{FAINT:#}  {}", plain(&rejection.text))
+        let next_line = format!(";\n{:1$}", "", subject_width + reason_width + 6);
+        writeln!(out, "  {subject}  {FAINT}{reason}{FAINT:#}  {}", plain(&rejection.text).replace("; ", &next_line))
     })?;
     match why_not.unlisted {
         0 => Ok(()),

@@ -35,7 +35,8 @@ guard: attack raider  cost 27
       └─ 1. reload      1
 
 Why not
-  flee  when  fear > 70 is false: fear is 12; nothing gives `alarm`, which the goal wants
+  flee  when  fear > 70 is false: fear is 12;
+              nothing gives `alarm`, which the goal wants
 ";
     assert_eq!(wile("plan guard.toml").out, expected);
 }
@@ -102,7 +103,21 @@ fn a_smith_with_no_ore_blames_the_empty_bin_and_nothing_else() {
     let decision =
         Folder::new().run(&["plan", &scene, "--agent", "smith", "--set", "ore_bin.stock=0", "--json"]).json();
     let row = decision["rejected"].as_array().unwrap().iter().find(|row| row["target"] == "anvil").unwrap();
-    let expected =
-        "nothing gives `iron.stock + load >= 6`, which `forge` needs: iron.stock is 0, load is 0, iron is ore_bin";
+    let expected = "no earlier step can give `iron.stock + load >= 6`, which `forge` needs: iron.stock is 0, load is 0, iron is ore_bin";
     assert_eq!(row["text"], expected);
+}
+
+#[test]
+fn a_hauler_with_nothing_to_haul_blames_the_empty_pile() {
+    let scene = format!("{}/../../examples/workshop/scene.toml", env!("CARGO_MANIFEST_DIR"));
+    let decision = Folder::new().run(&["plan", &scene, "--agent", "ivy", "--set", "wood.stock=0", "--json"]).json();
+    for (goal, pile) in [("trade", "anvil"), ("restock", "wood")] {
+        let mut rows = decision["rejected"].as_array().unwrap().iter();
+        let row = rows.find(|row| row["goal"] == goal && row["action"].is_null()).unwrap();
+        let expected = format!(
+            "no order of steps gives all that it needs: `target.stock + load >= 6`, which `load_up` needs, \
+             is false by then: target.stock is 0, load is 0, target is {pile}"
+        );
+        assert_eq!(row["text"], expected);
+    }
 }

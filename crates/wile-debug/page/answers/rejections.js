@@ -95,10 +95,12 @@ function rejectionRow(rejection) {
   const { action, option, target, reason, text } = rejection;
   const variant = [option, target].filter((part) => part !== null).join(" → ");
   const subject = action !== null ? choiceLabel(action, rejection) : variant && h("span.choice-name", null, variant);
+  const [first, ...others] = text.split("; ");
+  const causes = [withCode(first), others.map((cause) => h("span.further-cause", null, withCode(cause)))];
   return h(
     ".rejection",
     null,
-    h("p", null, subject && [subject, ": "], h("span.because", null, withCode(text))),
+    h("p", null, subject && [subject, ": "], h("span.because", null, ...causes)),
     h("span.tag", { class: REASON_TONES.get(reason) }, inWords(reason)),
   );
 }

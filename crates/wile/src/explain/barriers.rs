@@ -14,10 +14,11 @@ pub(super) type Cause = (WhyNot, String);
 pub(super) fn joined(causes: impl IntoIterator<Item = Cause>) -> Option<Cause> {
     let (mut kind, mut texts) = (None, Vec::new());
     for (why_not, text) in causes {
-        kind.get_or_insert(why_not);
+        let is_of_its_kind = *kind.get_or_insert(why_not) == why_not;
+        let text = if is_of_its_kind { text } else { wording::among_others((why_not, text)) };
         texts.extend((!texts.contains(&text)).then_some(text));
     }
-    Some((kind?, texts.join("; ")))
+    Some((kind?, wording::without_echoes(texts).join("; ")))
 }
 
 /// Those that hold whatever the target.

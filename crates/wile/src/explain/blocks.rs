@@ -4,52 +4,56 @@
 
 use super::barriers::{self, Cause};
 use super::inquiry::Inquiry;
-use super::unmet::Regression;
+use super::unmet::{Block, Regression};
 use super::wording;
 use crate::WhyNot;
 use crate::ids::Binding;
-use crate::plan::{Miss, Reachable, Relaxation, Task};
+use crate::plan::{Reachable, Relaxation, Task};
 use crate::world::Waiver;
 
 const MAX_ROUNDS: usize = 16;
+
+fn setting_aside(rounds: &[Vec<Block<'_>>]) -> Relaxation {
+    let mut relaxation = Relaxation::default();
+    rounds.iter().flatten().for_each(|block| block.set_aside(&mut relaxation));
+    relaxation
+}
 
 impl<'w> Inquiry<'_, 'w> {
     /// What keeps an open candidate from having a plan. Nothing, if it has one or the effort is spent.
     ///
     /// `known` bounds the facts already, perhaps for more candidates than this.
     pub fn unmet(&mut self, task: &Task, target: Binding, known: Option<&Reachable>) -> Vec<Cause> {
-        let (present, mut relaxation, mut texts) = (self.present, Relaxation::default(), Vec::new());
-        let mut blocks = known.map(|known| Regression::new(present, task, (known, &relaxation), target).goal());
-        for _ in 0..MAX_ROUNDS {
-            for block in blocks.take().into_iter().flatten() {
-                block.set_aside(&mut relaxation);
-                texts.push(block.text);
+        let (present, nothing) = (self.present, Relaxation::default());
+        let first = known.map(|known| Regression::new(present, task, (known, &nothing), target).goal());
+        let (mut rounds, mut shortages) = (Vec::from_iter(first.filter(|blocks| !blocks.is_empty())), Vec::new());
+        while rounds.len() < MAX_ROUNDS && self.allowance() > 0 {
+            let (blocks, mut reachable) = self.blocks_after(task, target, &rounds);
+            if !blocks.is_empty() {
+                rounds.push(blocks);
+                continue;
             }
-            if self.allowance() == 0 {
-                break;
+            // A round that led nowhere was an alternative to a later one, and need not change as well.
+            for index in (0..rounds.len().saturating_sub(1)).rev() {
+                let others = [&rounds[..index], &rounds[index + 1..]].concat();
+                let (blocks, bounds) = self.blocks_after(task, target, &others);
+                if blocks.is_empty() {
+                    (rounds, reachable) = (others, bounds);
+                }
             }
-            let (reachable, work) = self.planner.reachable(present, task, &[target], &relaxation);
-            self.spend(work);
-            blocks = Some(Regression::new(present, task, (&reachable, &relaxation), target).goal());
-            if blocks.take_if(|blocks| blocks.is_empty()).is_some() {
-                let (allowed, mut left) = (self.allowance(), self.allowance());
-                let misses = relaxation
-                    .is_concrete()
-                    .then(|| self.planner.near_miss(present, task, target, &relaxation, &mut left));
-                self.spend(allowed - left);
-                texts.extend(misses.flatten().into_iter().flatten().map(|miss| self.shortage(&miss, target)));
-                break;
-            }
+            shortages = self.shortages(task, target, (&reachable, &setting_aside(&rounds)));
+            break;
         }
-        texts.into_iter().map(|text| (WhyNot::Unmet, text)).collect()
+        let texts = rounds.into_iter().flatten().map(|block| block.text);
+        texts.chain(shortages).map(|text| (WhyNot::Unmet, text)).collect()
     }
 
-    fn shortage(&self, Miss { way, clause, target, values }: &Miss<'w>, goal_target: Binding) -> String {
-        let name = |action: crate::ActionId| self.present.model.names.actions.name(action.index());
-        let asker = way.map_or("the goal wants".into(), |way| format!("`{}` needs", name(way.action)));
-        let values =
-            wording::behind_need(self.present, clause, values, *target, ![Binding::NONE, goal_target].contains(target));
-        format!("{}: `{}`, which {asker}, is false by then{values}", wording::NO_ORDER, clause.text)
+    /// What is still in the way with those rounds set aside, and the bounds that show it.
+    fn blocks_after(&mut self, task: &Task, target: Binding, rounds: &[Vec<Block<'w>>]) -> (Vec<Block<'w>>, Reachable) {
+        let (present, relaxation) = (self.present, setting_aside(rounds));
+        let (reachable, work) = self.planner.reachable(present, task, &[target], &relaxation);
+        self.spend(work);
+        (Regression::new(present, task, (&reachable, &relaxation), target).goal(), reachable)
     }
 
     /// For a goal that is closed as a whole: what would still be in the way, on its most promising candidate.

@@ -1,6 +1,7 @@
 //! Why a running plan gave way: to which goal or plan, or at which `while`.
 
-use super::standing::{closed_branches, rank_in_words};
+use super::branches::closed_branches;
+use super::standing::rank_in_words;
 use super::wording::brief;
 use crate::ReasonKind;
 use crate::plan::{Holding, PlanStep, Summary, Tasks};

@@ -1,8 +1,9 @@
 //! Why a goal, or an option or candidate of it, was not chosen.
 
 use super::barriers::{self, Cause, joined};
+use super::branches::NEVER_LED_TO;
 use super::inquiry::Inquiry;
-use super::standing::{NEVER_LED_TO, Standing};
+use super::standing::Standing;
 use super::wording;
 use crate::WhyNot;
 use crate::ids::{Binding, GoalId};

@@ -6,13 +6,16 @@
 mod actions;
 mod barriers;
 mod blocks;
+mod branches;
 mod cancelling;
+mod dead_end;
 mod goals;
 mod inquiry;
 mod journal;
 mod overlay;
 mod record;
 mod rejection;
+mod shortage;
 mod standing;
 mod unmet;
 mod wiring;

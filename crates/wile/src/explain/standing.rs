@@ -1,7 +1,8 @@
 //! Where each goal stood in a decision: tried, passed over for a higher one, or off the graph.
 
+use super::branches::closed_branches;
 use super::inquiry::Winner;
-use super::wording::{brief, verdict_on};
+use super::wording::brief;
 use crate::WhyNot;
 use crate::ids::{Binding, GoalId};
 use crate::model::{Child, Model};
@@ -16,7 +17,6 @@ pub(super) enum Standing {
     Excluded(WhyNot, String),
 }
 
-pub(super) const NEVER_LED_TO: &str = "the graph never leads to it";
 /// Its words come from [`closed_branches`].
 const SHUT_OUT: Standing = Standing::Excluded(WhyNot::Graph, String::new());
 
@@ -116,43 +116,6 @@ fn walk_graph(present: &Present<'_>, planner: &Planner, request: Request, root: 
         }
     }
     found.into_iter().map(|standing| standing.unwrap_or(SHUT_OUT)).collect()
-}
-
-/// Each `while` that is false on any way from the root of the agent's graph to the goal.
-pub(super) fn closed_branches(present: &Present<'_>, goal: GoalId) -> String {
-    let model = present.model;
-    let (mut leads_there, mut above) = (vec![None; model.graph.len()], Vec::new());
-    if let Some(root) = model.types[present.blackboard.ty.index()].graph {
-        find_nodes_above(model, root, goal, &mut leads_there, &mut above);
-    }
-    above.retain(|node| leads_there[*node] == Some(true));
-    let closed = above.into_iter().flat_map(|node| {
-        let shut = model.graph[node].holds_while.iter().filter(|clause| !clause.expr.holds(&present.on(Binding::NONE)));
-        shut.map(move |clause| {
-            format!("at {}, {}", model.names.nodes.name(node), verdict_on(present, clause, Binding::NONE))
-        })
-    });
-    let closed: Vec<_> = closed.collect();
-    if closed.is_empty() { NEVER_LED_TO.into() } else { closed.join("; ") }
-}
-
-/// Whether the node leads to the goal. `seen` gets the nodes from the top down.
-fn find_nodes_above(
-    model: &Model,
-    node: usize,
-    goal: GoalId,
-    known: &mut [Option<bool>],
-    seen: &mut Vec<usize>,
-) -> bool {
-    if known[node].is_none() {
-        seen.push(node);
-        let leads = model.graph[node].children.iter().filter(|child| match **child {
-            Child::Goal(other) => other == goal,
-            Child::Node(below) => find_nodes_above(model, below, goal, known, seen),
-        });
-        known[node] = Some(leads.count() > 0);
-    }
-    known[node] == Some(true)
 }
 
 /// The nodes that passed the choice up, from the root down, and then its goal.

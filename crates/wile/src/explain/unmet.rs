@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::dead_end::{DeadEnd, Givers};
 use super::{barriers, wording};
 use crate::WhyNot;
 use crate::expr::{Clause, Expr, FactEffect, Interval, declared_bounds};
@@ -26,7 +27,7 @@ pub(super) struct Block<'w> {
 #[derive(Clone, Copy)]
 enum Lift<'w> {
     Step { operator: u32, target: Binding, is_wrong_target: bool },
-    Clause(&'w Clause, Binding),
+    Clause { clause: &'w Clause, target: Binding, is_circular: bool },
     Range,
 }
 
@@ -37,15 +38,27 @@ impl Block<'_> {
     pub fn set_aside(&self, relaxation: &mut Relaxation) {
         match self.lift {
             Lift::Step { operator, target, .. } => relaxation.open(operator, target),
-            Lift::Clause(clause, target) => relaxation.waive(clause, target),
+            Lift::Clause { clause, target, .. } => relaxation.waive(clause, target),
             Lift::Range => relaxation.needs_no_move = true,
         }
     }
 }
 
 /// That a candidate fails its `when` mostly means that the action is not for it, so such routes come last.
-fn length(blocks: &[Block<'_>]) -> (bool, usize) {
-    (blocks.iter().any(|block| matches!(block.lift, Lift::Step { is_wrong_target: true, .. })), blocks.len())
+/// Before them come those that go in a circle, as any other shows the way into it.
+fn length(blocks: &[Block<'_>]) -> (bool, bool, usize) {
+    let is_wrong_target = blocks.iter().any(|block| matches!(block.lift, Lift::Step { is_wrong_target: true, .. }));
+    let is_circular = blocks.iter().any(|block| matches!(block.lift, Lift::Clause { is_circular: true, .. }));
+    (is_wrong_target, is_circular, blocks.len())
+}
+
+/// What a read could be, if every step were open.
+pub(super) fn possible_values(present: &Present<'_>, task: &Task, read: &Expr, target: Binding) -> Interval {
+    let is_unknown = target == UNKNOWN_TARGET && read.reads_target();
+    match is_unknown || task.can_change(read) {
+        true => declared_bounds(&present.model.words, read),
+        false => Interval::point(present.eval(read, target)),
+    }
 }
 
 fn extend<'w>(blocks: &mut Vec<Block<'w>>, more: Vec<Block<'w>>) {
@@ -109,8 +122,17 @@ impl<'a, 'w> Regression<'a, 'w> {
         blocks
     }
 
-    fn name(&self, way: &Way) -> &'w str {
-        self.present.model.names.actions.name(way.action.index())
+    /// Whether a step that can be taken, other than the asker, works toward the need.
+    pub fn is_given(&mut self, clause: &Clause, target: Binding, asker: Option<&Way>) -> bool {
+        let (task, model) = (self.task, self.present.model);
+        task.operator_ids().any(|operator| {
+            asker.is_none_or(|asker| asker.action != task.way(model, operator).action)
+                && self.routes_to(clause, target, operator).is_some_and(|routes| routes.iter().any(Vec::is_empty))
+        })
+    }
+
+    fn name(&self, way: &Way) -> String {
+        wording::way_name(self.present, way)
     }
 
     fn needs_of(
@@ -151,29 +173,42 @@ impl<'a, 'w> Regression<'a, 'w> {
         }
         self.needs.insert(clause.key_on(target), None);
         self.depth += 1;
-        let (task, model, mut routes) = (self.task, self.present.model, Vec::new());
-        for operator in task.operator_ids().filter(|operator| task.role(*operator) != Role::Finish) {
-            let way = task.way(model, operator);
-            if self.depth <= MAX_DEPTH && way.planned_effects().any(|effect| effect.is_read_by(&clause.expr)) {
-                let helps = |this: &Self, on| way.planned_effects().any(|it| this.helps(it, on, clause, target));
-                routes.extend(self.routes(operator, helps));
-            }
+        let Regression { present, task, goal_target, .. } = *self;
+        let (mut routes, mut givers) = (Vec::new(), Givers::default());
+        for operator in task.operator_ids() {
+            let Some(found) = self.routes_to(clause, target, operator) else { continue };
+            let way = task.way(present.model, operator);
+            givers.circular.extend(found.is_empty().then_some(way));
+            givers.open = givers.open.or(found.iter().any(Vec::is_empty).then_some(way));
+            // What is open already has been counted, and was not enough.
+            routes.extend(found.into_iter().filter(|blocks| !blocks.is_empty()));
         }
         self.depth -= 1;
-        // What is open already has been counted, and was not enough.
-        let best = routes.into_iter().filter(|blocks| !blocks.is_empty()).min_by_key(|blocks| length(blocks));
-        let blocks = best.unwrap_or_else(|| vec![self.nothing_gives(clause, target, asker)]);
+        let best = routes.into_iter().min_by_key(|blocks| length(blocks));
+        let end = DeadEnd { present, task, clause, target, goal_target, asker };
+        let block = |text, is_circular| vec![Block { text, lift: Lift::Clause { clause, target, is_circular } }];
+        let blocks = match (end.limit(), best) {
+            (Some(limit), Some(best)) if givers.open.is_none() => [block(limit, false), best].concat(),
+            (Some(limit), _) => block(limit, false),
+            (None, Some(best)) => best,
+            (None, None) => block(end.text(&givers), end.partner(&givers).is_some()),
+        };
         self.needs.insert(clause.key_on(target), Some(blocks.clone()));
         Some(blocks)
     }
 
-    /// What a read could be, if every step were open.
+    /// `None` if the operator does nothing for the need. No routes, if each would go in a circle.
+    fn routes_to(&mut self, clause: &Clause, target: Binding, operator: u32) -> Option<Vec<Vec<Block<'w>>>> {
+        let way = self.task.way(self.present.model, operator);
+        let helps = |this: &Self, on| way.planned_effects().any(|effect| this.helps(effect, on, clause, target));
+        let is_giver = self.task.role(operator) != Role::Finish
+            && way.planned_effects().any(|effect| effect.is_read_by(&clause.expr))
+            && self.candidates(operator).into_iter().any(|on| helps(self, on));
+        is_giver.then(|| if self.depth > MAX_DEPTH { vec![Vec::new()] } else { self.routes(operator, helps) })
+    }
+
     fn values(&self, read: &Expr, target: Binding) -> Interval {
-        let is_unknown = target == UNKNOWN_TARGET && read.reads_target();
-        match is_unknown || self.task.can_change(read) {
-            true => declared_bounds(&self.present.model.words, read),
-            false => Interval::point(self.present.eval(read, target)),
-        }
+        possible_values(self.present, self.task, read, target)
     }
 
     fn helps(&self, effect: &FactEffect, on: Binding, clause: &Clause, target: Binding) -> bool {
@@ -235,6 +270,7 @@ impl<'a, 'w> Regression<'a, 'w> {
             for (on, (kind, words)) in of_aim.chain(of_target.into_iter().map(|cause| (on.as_ref(), cause))) {
                 let at = on.filter(|on| !words.contains(*on)).map(|on| format!("at {on}, ")).unwrap_or_default();
                 let lift = Lift::Step { operator, target, is_wrong_target: on.is_some() && kind == WhyNot::When };
+                let words = wording::among_others((kind, words));
                 blocks.push(Block { text: format!("`{}` is needed, but {at}{words}", self.name(way)), lift });
             }
         }
@@ -248,28 +284,5 @@ impl<'a, 'w> Regression<'a, 'w> {
             Some(goal_target) => format!("cannot be used on {goal_target}"),
             None => wording::no_target(present, &self.task.way(present.model, operator).aim),
         }
-    }
-
-    fn nothing_gives(&self, clause: &'w Clause, target: Binding, asker: Option<&Way>) -> Block<'w> {
-        let (present, model) = (self.present, self.present.model);
-        let asker = asker.map_or("the goal wants".into(), |way| format!("`{}` needs", self.name(way)));
-        let values = match target == UNKNOWN_TARGET && clause.expr.reads_target() {
-            true => String::new(),
-            false => {
-                let values: Vec<_> = clause.terms.iter().map(|term| present.eval(&term.expr, target)).collect();
-                wording::behind_need(
-                    present,
-                    clause,
-                    &values,
-                    target,
-                    ![Binding::NONE, self.goal_target].contains(&target),
-                )
-            }
-        };
-        let changes_anyway =
-            clause.expr.any(&|read| read.fact().is_some_and(|fact| model.changes_with_time[fact.index()]));
-        let aside = if changes_anyway { " (plans do not count on drift or `while_running`)" } else { "" };
-        let text = format!("nothing gives `{}`, which {asker}{values}{aside}", clause.text);
-        Block { text, lift: Lift::Clause(clause, target) }
     }
 }

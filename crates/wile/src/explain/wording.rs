@@ -1,10 +1,10 @@
 //! Puts reasons into words.
 
 use crate::WhyNot;
-use crate::expr::{Clause, Op, Term};
+use crate::expr::{Clause, Expr, Op, Term};
 use crate::geometry::distance;
 use crate::ids::Binding;
-use crate::model::{Aim, Targets};
+use crate::model::{Aim, Targets, Way};
 use crate::number;
 use crate::vocabulary::Type;
 use crate::world::{Barrier, Present, Reach};
@@ -19,6 +19,60 @@ pub(crate) fn verdict_on(present: &Present<'_>, clause: &Clause, target: Binding
         [only] if clause.expr.op == Op::Not && clause.expr.args[0] == only.expr => values,
         _ => format!("{verdict}: {values}"),
     }
+}
+
+/// Like [`verdict_on`]. What is read of an object that is not there is only a stand-in, so the absence is told instead.
+pub(super) fn gate(present: &Present<'_>, clause: &Clause, target: Binding) -> String {
+    let absent = |read: &Expr| {
+        let objects = read.args.iter().filter(|_| matches!(read.op, Op::Field(_) | Op::DistanceBetween));
+        let mut none = objects.filter(|object| present.eval(object, target) == 0);
+        none.find_map(|object| if object.op == Op::Living { &object.args[0] } else { object }.fact())
+    };
+    let facts: Option<Vec<_>> = clause.terms.iter().map(|term| absent(&term.expr)).collect();
+    match facts.as_deref() {
+        Some([fact, ..]) => {
+            let holds = present.eval(&clause.expr, target) != 0;
+            format!("{} is {holds}, as {} is none", clause.text, present.model.words.short_name(*fact))
+        }
+        _ => verdict_on(present, clause, target),
+    }
+}
+
+/// Leaves out the causes that only follow from an absence that has been told already.
+pub(super) fn without_echoes(causes: Vec<String>) -> Vec<String> {
+    let mut kept: Vec<String> = Vec::new();
+    for cause in causes {
+        let absence = cause.rsplit(", as ").next().filter(|end| end.ends_with(" is none"));
+        let tells = |earlier: &String, absence: &str| format!(" {earlier}").contains(&format!(" {absence}"));
+        if !absence.is_some_and(|absence| kept.iter().any(|earlier| tells(earlier, absence))) {
+            kept.push(cause);
+        }
+    }
+    kept
+}
+
+/// For a cause in a row of another kind, where a condition that is true would not be seen to stand in the way.
+pub(super) fn among_others((kind, text): (WhyNot, String)) -> String {
+    if kind == WhyNot::AbortWhen { format!("its `abort_when` holds: {text}") } else { text }
+}
+
+/// `crack`, or `crack:blast` for an option.
+pub(super) fn way_name(present: &Present<'_>, way: &Way) -> String {
+    let names = &present.model.names;
+    let action = names.actions.name(way.action.index());
+    way.aim.option.map_or(action.into(), |option| format!("{action}:{}", names.options.name(option.index())))
+}
+
+/// A need and whose it is: the goal's, an action's, or an option's if the other options do without it.
+pub(super) fn need(present: &Present<'_>, clause: &Clause, asker: Option<&Way>) -> String {
+    let Some(way) = asker else { return format!("`{}`, which the goal wants", clause.text) };
+    let model = present.model;
+    let ways = &model.ways[model.ways_of(present.blackboard.ty, way.action)];
+    let name = match ways.iter().all(|way| way.requires.iter().any(|other| other.text == clause.text)) {
+        true => model.names.actions.name(way.action.index()).into(),
+        false => way_name(present, way),
+    };
+    format!("`{}`, which `{name}` needs", clause.text)
 }
 
 pub(super) const NO_ORDER: &str = "no order of steps gives all that it needs";
@@ -104,8 +158,8 @@ pub(super) fn barrier(present: &Present<'_>, barrier: Barrier<'_>, target: Bindi
         Barrier::Disabled => (WhyNot::Disabled, "it is turned off".into()),
         Barrier::Cooldown(left) => (WhyNot::Cooldown, format!("its cooldown has {} s left", brief(left))),
         Barrier::FailedLately(left) => (WhyNot::FailedLately, format!("it failed, and {}", retry(left))),
-        Barrier::When(clause) => (WhyNot::When, verdict_on(present, clause, target)),
-        Barrier::AbortWhen(clause) => (WhyNot::AbortWhen, verdict_on(present, clause, target)),
+        Barrier::When(clause) => (WhyNot::When, gate(present, clause, target)),
+        Barrier::AbortWhen(clause) => (WhyNot::AbortWhen, gate(present, clause, target)),
         Barrier::Satisfied => (WhyNot::Satisfied, "it already has what it wants".into()),
         Barrier::NoPath => (WhyNot::NoPath, format!("there is no path to {}", label(present, target.object))),
         Barrier::Claimed => {

@@ -4,7 +4,7 @@ use wile::*;
 
 use crate::stage::Stage;
 
-fn rows(stage: &Stage) -> Vec<String> {
+pub fn rows(stage: &Stage) -> Vec<String> {
     stage.ai.why_not(stage.npc, None, &()).unwrap().rejected.iter().map(Rejection::to_string).collect()
 }
 
@@ -84,7 +84,8 @@ fn all_that_must_change_is_listed_until_nothing_is_left() {
          types.thief.graph = 'root'",
     );
     stage.object("bank", "vault", 0.0);
-    let expected = "rob: graph: at by_day, day is false; at by_road, dry is false; brave is false; for bank, target.is_full is false; \
+    let expected = "rob: graph: one branch must open: (at by_day, day is false) or (at by_road, dry is false); \
+        brave is false; for bank, target.is_full is false; \
         `unlock` is needed, but oil is false; nothing gives `key`, which `unlock` needs";
     assert_eq!(rows(&stage), [expected]);
     for fact in ["npc.day", "npc.brave", "bank.is_full", "npc.oil", "npc.key"] {
@@ -114,7 +115,114 @@ fn a_shortage_that_no_single_step_shows_is_named() {
          actions.buy_ale = { requires = 'coins >= 2', effects = ['coins -= 2', 'ale = true'] }
          goals.dine.wants = ['pie', 'ale']",
     );
-    assert!(rows(&stage)[0].ends_with("`coins >= 2`, which `buy_ale` needs, is false by then: coins is 1"));
+    assert!(rows(&stage)[0].ends_with("`buy_pie` undoes `coins >= 2`, which `buy_ale` needs: by then coins is 1"));
+}
+
+#[test]
+fn of_several_candidates_one_is_blamed() {
+    let mut stage = Stage::new(
+        "facts.loot = false
+         kinds.vault.facts.locked = true
+         actions.rob = { target = 'vault', requires = 'not target.locked', effects = 'loot = true' }
+         goals.heist.wants = 'loot'",
+    );
+    (1..=6).for_each(|n| _ = stage.object(&format!("v{n}"), "vault", n.into()));
+    assert_eq!(
+        rows(&stage)[0],
+        "heist: unmet: nothing gives `not target.locked`, which `rob` needs: target.locked is true, target is v1"
+    );
+}
+
+#[test]
+fn of_several_options_one_is_blamed_by_name() {
+    let stage = Stage::new(
+        "facts = { tnt = false, pick = false, calm = false, open = false }
+         goals.heist.wants = 'open'
+         [actions.crack]
+         requires = 'calm'
+         effects = 'open = true'
+         options = [{ name = 'blast', requires = 'tnt' }, { name = 'pick', requires = 'pick' }]",
+    );
+    assert_eq!(
+        rows(&stage)[0],
+        "heist: unmet: nothing gives `calm`, which `crack` needs; nothing gives `tnt`, which `crack:blast` needs"
+    );
+}
+
+#[test]
+fn a_route_that_would_not_be_enough_is_left_out() {
+    let stage = Stage::new(
+        "facts = { height = 0, pile = { max = 9 }, stool = false, ladder = false }
+         actions.heap.effects = 'pile = 2'
+         actions.perch = { requires = 'stool', effects = 'height = pile' }
+         actions.climb = { requires = 'ladder', effects = 'height = 9' }
+         goals.peek.wants = 'height >= 5'",
+    );
+    assert_eq!(rows(&stage)[0], "peek: unmet: nothing gives `ladder`, which `climb` needs");
+}
+
+#[test]
+fn what_ran_short_is_blamed_and_not_what_it_would_have_bought() {
+    for more in ["", "actions.work = { when = 'cash > 99', effects = 'cash += 5' }"] {
+        let stage = Stage::new(&format!(
+            "facts = {{ cash = 5, drill = false, mask = false }}
+             actions.buy_drill = {{ requires = 'cash >= 5', effects = ['cash -= 5', 'drill = true'] }}
+             actions.buy_mask = {{ requires = 'cash >= 5', effects = ['cash -= 5', 'mask = true'] }}
+             actions.rob.requires = ['drill', 'mask']
+             goals.heist.does = 'rob'
+             {more}"
+        ));
+        let first = &rows(&stage)[0];
+        assert!(
+            first.ends_with("`buy_drill` undoes `cash >= 5`, which `buy_mask` needs: by then cash is 0"),
+            "{first}"
+        );
+    }
+}
+
+#[test]
+fn the_step_that_undoes_a_want_is_named() {
+    let stage = Stage::new(
+        "facts = { quiet = true, open = false }
+         actions.blast.effects = ['open = true', 'quiet = false']
+         goals.heist.wants = ['open', 'quiet']",
+    );
+    assert!(rows(&stage)[0].ends_with("needs: `blast` undoes `quiet`, which the goal wants"), "{:?}", rows(&stage));
+}
+
+#[test]
+fn abort_when_is_called_by_its_name() {
+    let stage = Stage::new("facts.alarm = true\nactions.rob.abort_when = 'alarm'\ngoals.heist.does = 'rob'");
+    assert_eq!(rows(&stage)[0], "heist: unmet: `rob` is needed, but its `abort_when` holds: alarm is true");
+}
+
+#[test]
+fn what_follows_from_an_absence_is_not_listed() {
+    let stage = Stage::new(
+        "facts.foe.kind = 'thief'
+         kinds.thief.facts.hidden = true
+         actions.shoot.abort_when = 'distance(self, foe) > 25'
+         goals.fight.does = 'shoot'
+         graph = { root.first = 'combat', combat = { while = ['foe != none', 'not foe.hidden'], first = 'fight' } }
+         types.guard.graph = 'root'",
+    );
+    assert_eq!(rows(&stage), ["fight: graph: at combat, foe != none is false: foe is none"]);
+}
+
+#[test]
+fn what_closes_every_branch_is_told_apart_from_the_alternatives() {
+    let stage = Stage::new(
+        "facts = { awake = false, dark = false, brave = false, key = false }
+         actions.grab = {}
+         goals.steal.does = 'grab'
+         graph.root = { while = 'awake', first = ['a', 'b'] }
+         graph.a = { while = ['dark', 'brave'], first = 'steal' }
+         graph.b = { while = 'key', first = 'steal' }
+         types.thief.graph = 'root'",
+    );
+    let expected = "steal: graph: at root, awake is false; \
+        one branch must open: (at b, key is false) or (at a, dark is false, and at a, brave is false)";
+    assert_eq!(rows(&stage), [expected]);
 }
 
 #[test]

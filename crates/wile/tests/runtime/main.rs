@@ -7,6 +7,7 @@ mod claims;
 mod contending;
 mod control;
 mod conventions;
+mod dead_ends;
 mod explaining;
 mod failure;
 mod graph;

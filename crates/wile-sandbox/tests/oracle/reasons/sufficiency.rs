@@ -68,7 +68,7 @@ fn check_scene(profile: &profile::Profile, seed: u64) -> Vec<usize> {
         let blocks: Vec<_> = rows.iter().flat_map(|row| row.text.split("; ")).collect();
         let is_vague = rows.iter().any(|row| row.reason == WhyNot::GaveUp || row.text.ends_with("all that it needs"));
         let is_absence =
-            |block: &&str| ABSENCES.iter().any(|words| block.contains(words)) && !block.contains("nothing gives");
+            |block: &&str| ABSENCES.iter().any(|words| block.contains(words)) && !block.contains("`, which ");
         if is_vague || blocks.iter().any(is_absence) {
             opened.push(0);
             continue;
@@ -78,11 +78,11 @@ fn check_scene(profile: &profile::Profile, seed: u64) -> Vec<usize> {
             blocks.iter().partition(|it| it.contains("` needs") || it.contains("` is needed"));
         remove_from(&scene, &mut mended.goals[goal].behavior, &of_goal);
         for behavior in mended.actions.iter_mut().map(|action| &mut action.behavior) {
-            let name = format!("`{}` ", behavior.name);
+            let names = [format!("`{}` ", behavior.name), format!("`{}:", behavior.name)];
             remove_from(
                 &scene,
                 behavior,
-                &of_actions.iter().copied().filter(|it| it.contains(&name)).collect::<Vec<_>>(),
+                &of_actions.iter().copied().filter(|it| names.iter().any(|name| it.contains(name))).collect::<Vec<_>>(),
             );
         }
         mended

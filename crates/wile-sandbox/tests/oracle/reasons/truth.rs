@@ -3,7 +3,7 @@
 use wile::{Rejection, WhyNot};
 
 use super::Case;
-use crate::model::{Behavior, Owner, Type, to_float};
+use crate::model::{Behavior, Change, Expr, Owner, Type, to_float};
 use crate::reference::candidates::{Candidate, Pursuit, passing_when, targets_of};
 use crate::reference::eval::{Context, present_facts};
 use crate::reference::search::{OutOfNodes, Solution, cheapest_legal, cheapest_using};
@@ -37,6 +37,7 @@ impl Case<'_> {
         let pursuit = problem.pursuits().find(|pursuit| action.is_none() && is_meant(&pursuit.goal));
         let step = problem.actions.iter().find(|step| action.is_some() && is_meant(step));
         let is_open = pursuit.is_some() || step.is_some();
+        self.judge_nothing_gives(row)?;
         match (row.reason, pursuit, step) {
             (WhyNot::When, ..) => {
                 require(!passing.iter().any(is_meant), "its `when` holds")?;
@@ -91,6 +92,23 @@ impl Case<'_> {
                 &format!("it has a plan with the score {}", best.score),
             ),
         }
+    }
+
+    /// Of the agent's own flags: no action may set one to the value that nothing is said to give.
+    fn judge_nothing_gives(&self, row: &Rejection) -> Judgement {
+        let scene = self.problem.scene;
+        for need in row.text.split("nothing gives `").skip(1).filter_map(|rest| rest.split('`').next()) {
+            let (name, wanted) = need.strip_prefix("not ").map_or((need, true), |name| (name, false));
+            let layers = scene.actions.iter().flat_map(|it| it.behavior.options.iter().chain([&it.behavior.base]));
+            let is_given = layers.flat_map(|layer| layer.effects.iter().chain(&layer.advertises)).any(|effect| {
+                let fact = &scene.facts[effect.place.fact];
+                fact.name == name
+                    && !matches!(fact.owner, Owner::Kinds { .. })
+                    && matches!(effect.change, Change::Set(Expr::Literal { value, .. }) if (value != 0) == wanted)
+            });
+            require(!is_given, &format!("an action gives `{need}`"))?;
+        }
+        Ok(true)
     }
 
     /// `there is no KIND` or `FACT is none`.

@@ -36,12 +36,17 @@ impl Relaxation {
         self.clauses.contains(&clause.key_on(target))
     }
 
+    /// Whether it waives the condition on any target.
+    pub fn touches(&self, clause: &Clause) -> bool {
+        self.clauses.iter().any(|(key, _)| *key == clause.key_on(Binding::NONE).0)
+    }
+
     /// Whether steps can be taken under it. Nothing is known of an object that does not exist.
     pub fn is_concrete(&self) -> bool {
         self.steps.iter().all(|(_, target)| *target != UNKNOWN_TARGET)
     }
 
-    /// By operator: those of the search's candidates that the agent can get to, and those that are opened.
+    /// By operator: those `found` that the agent can get to, and those that are opened.
     pub(in crate::plan) fn candidates(
         &self,
         sim: Simulator<'_, '_>,

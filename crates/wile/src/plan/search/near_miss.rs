@@ -1,4 +1,4 @@
-//! Uniform-cost search for the plan that breaks the fewest conditions.
+//! Uniform-cost search for the plan that breaks the conditions of least penalty.
 //!
 //! It names a shortage that bounds cannot: each need can be met, but not all in one plan.
 
@@ -7,7 +7,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
-use crate::expr::Clause;
+use crate::expr::{Clause, Op};
 use crate::geometry::{Point, distance};
 use crate::ids::Binding;
 use crate::model::Way;
@@ -15,9 +15,6 @@ use crate::plan::ground::{Candidate, Relaxation};
 use crate::plan::task::{Operator, Role, State, StepArgs, Travel};
 use crate::plan::transition::{Simulator, Usual, Variant};
 use crate::world::Reach;
-
-/// A step's need says more than the goal's own, so a few of those are blamed first.
-const PENALTY_FOR_A_WANT: usize = 4;
 
 /// A condition that is false when its turn comes.
 #[derive(Clone)]
@@ -28,6 +25,10 @@ pub(crate) struct Miss<'w> {
     pub target: Binding,
     /// What each of the clause's terms is by then.
     pub values: Vec<i64>,
+    /// The step before which it last held.
+    pub undone_by: Option<&'w Way>,
+    /// The node from which the plan came to it.
+    node: usize,
 }
 
 #[derive(Clone)]
@@ -35,6 +36,10 @@ struct MissNode<'w> {
     state: State,
     misses: Vec<Miss<'w>>,
     is_finished: bool,
+    /// Its place among the nodes. Until it has one, its parent's.
+    index: usize,
+    /// The node before it, and the step from there.
+    parent: Option<(usize, &'w Way)>,
 }
 
 pub(in crate::plan) struct NearMiss<'a, 'w> {
@@ -45,43 +50,62 @@ pub(in crate::plan) struct NearMiss<'a, 'w> {
     pub goal_target: Binding,
 }
 
-impl MissNode<'_> {
-    fn penalty(&self) -> usize {
-        self.misses.iter().map(|miss| if miss.way.is_some() { 1 } else { PENALTY_FOR_A_WANT }).sum()
-    }
-}
-
 impl<'w> NearMiss<'_, 'w> {
     /// It uses up `work`. `None` if that ran out while a plan that breaks nothing was still possible.
-    pub fn search(&self, work: &mut u32) -> Option<Vec<Miss<'w>>> {
+    pub fn search(&self, penalty: &mut dyn FnMut(&Miss<'w>) -> usize, work: &mut u32) -> Option<Vec<Miss<'w>>> {
         let (layout, mut start) = (&self.sim.task.layout, State::default());
         layout.start(self.sim.present, &mut start);
-        let mut nodes = vec![MissNode { state: start, misses: Vec::new(), is_finished: false }];
+        let mut nodes = vec![MissNode { state: start, misses: Vec::new(), is_finished: false, index: 0, parent: None }];
         let (mut open, mut closed) = (BinaryHeap::from([Reverse((0, 0))]), FxHashSet::default());
-        let mut best: Option<MissNode<'w>> = None;
-        while let Some(Reverse((penalty, index))) = open.pop() {
-            if best.as_ref().is_some_and(|best| best.penalty() <= penalty) {
+        let mut weigh = |node: &MissNode<'w>| node.misses.iter().map(&mut *penalty).sum::<usize>();
+        let (mut best, mut least) = (None, usize::MAX);
+        while let Some(Reverse((so_far, index))) = open.pop().filter(|Reverse((so_far, _))| *so_far < least) {
+            if *work == 0 {
+                best = best.filter(|_| so_far > 0);
                 break;
-            } else if *work == 0 {
-                return best.filter(|_| penalty > 0).map(|best| best.misses);
             }
-            let node = nodes[index].clone();
-            let mut facts = node.state.clone();
+            let mut facts = nodes[index].state.clone();
             if self.sim.task.facts_ignore_places {
                 layout.set_position(&mut facts, [0.0; 3]);
                 layout.set_travel(&mut facts, Travel::NotYet);
             }
-            if !closed.insert((facts, node.is_finished)) {
+            if !closed.insert(facts) {
                 continue;
             }
-            best = best.into_iter().chain(self.endings(&node)).min_by_key(MissNode::penalty);
-            for next in self.successors(&node) {
+            let mut endings = self.endings(&nodes[index]);
+            for mut next in self.successors(&nodes[index]) {
                 *work = work.saturating_sub(1);
-                open.push(Reverse((next.penalty(), nodes.len())));
+                next.index = nodes.len();
+                // A finished plan does not wait its turn, as those of less penalty may never end.
+                match next.is_finished {
+                    true => endings.extend(self.endings(&next)),
+                    false => open.push(Reverse((weigh(&next), next.index))),
+                }
                 nodes.push(next);
             }
+            for ending in endings {
+                let total = weigh(&ending);
+                if total < least {
+                    (best, least) = (Some(ending.misses), total);
+                }
+            }
         }
-        best.map(|best| best.misses)
+        Some(best?.into_iter().map(|miss| Miss { undone_by: self.undoer(&nodes, &miss), ..miss }).collect())
+    }
+
+    fn undoer(&self, nodes: &[MissNode<'w>], miss: &Miss<'w>) -> Option<&'w Way> {
+        let (sim, condition) = (self.sim, &miss.clause.expr);
+        let writes = |way: &Way| way.planned_effects().any(|effect| effect.is_read_by(condition));
+        // A node stands for a step and the move before it, so what a move can change is put down to neither.
+        if condition.any(&|read| read.op == Op::Distance)
+            || sim.task.moves.clone().any(|index| writes(sim.way(&sim.task.operators[index])))
+        {
+            return None;
+        }
+        let holds = |node: usize| sim.is_possible(condition, &nodes[node].state, StepArgs::on(miss.target));
+        let mut steps = std::iter::successors(nodes[miss.node].parent, |(before, _)| nodes[*before].parent);
+        let (_, way) = steps.find(|(before, _)| holds(*before))?;
+        (writes(way) && !holds(miss.node)).then_some(way)
     }
 
     fn endings(&self, node: &MissNode<'w>) -> Vec<MissNode<'w>> {
@@ -92,16 +116,14 @@ impl<'w> NearMiss<'_, 'w> {
         let reach = self.sim.present.reach(&goal.aim, target).unwrap_or(Reach::ANYWHERE);
         let mut endings = self.approach(node, target, &reach, true);
         for MissNode { state, misses, .. } in &mut endings {
-            self.noting(misses, false).note(self.sim, None, &goal.wants, state, StepArgs::on(target));
+            self.noting(node, misses, false).note(self.sim, None, &goal.wants, state, StepArgs::on(target));
         }
         endings
     }
 
     fn successors(&self, node: &MissNode<'w>) -> Vec<MissNode<'w>> {
         let (task, mut all) = (self.sim.task, Vec::new());
-        for (index, operator) in
-            task.operators.iter().enumerate().filter(|(_, it)| it.role != Role::Move && !node.is_finished)
-        {
+        for (index, operator) in task.operators.iter().enumerate().filter(|(_, it)| it.role != Role::Move) {
             let are_alike = operator.ignores_target && operator.is_alike_for_all && task.facts_ignore_places;
             for candidate in self.candidates[index].iter().take(if are_alike { 1 } else { usize::MAX }) {
                 let is_opened = self.relaxation.opens(index as u32, candidate.target);
@@ -110,9 +132,10 @@ impl<'w> NearMiss<'_, 'w> {
                         operator,
                         &mut next.state,
                         candidate.target,
-                        &mut self.noting(&mut next.misses, false),
+                        &mut self.noting(node, &mut next.misses, false),
                     );
                     next.is_finished = operator.role == Role::Finish;
+                    next.parent = Some((node.index, self.sim.way(operator)));
                     all.push(next);
                 }
             }
@@ -129,20 +152,31 @@ impl<'w> NearMiss<'_, 'w> {
         let moves = sim.task.moves.clone().filter(|index| !self.candidates[*index].is_empty());
         let go = |operator: &Operator| {
             let mut next = node.clone();
-            sim.go(operator, &mut next.state, (target, reach), &mut self.noting(&mut next.misses, may_lack_path))?;
+            sim.go(
+                operator,
+                &mut next.state,
+                (target, reach),
+                &mut self.noting(node, &mut next.misses, may_lack_path),
+            )?;
             Some(next)
         };
         moves.filter_map(|index| go(&sim.task.operators[index])).collect()
     }
 
-    fn noting<'m>(&'m self, misses: &'m mut Vec<Miss<'w>>, may_lack_path: bool) -> NotingMisses<'m, 'w> {
-        NotingMisses { relaxation: self.relaxation, misses, may_lack_path }
+    fn noting<'m>(
+        &'m self,
+        from: &MissNode<'w>,
+        misses: &'m mut Vec<Miss<'w>>,
+        may_lack_path: bool,
+    ) -> NotingMisses<'m, 'w> {
+        NotingMisses { relaxation: self.relaxation, node: from.index, misses, may_lack_path }
     }
 }
 
 /// A transition that notes each false condition and goes on.
 struct NotingMisses<'a, 'w> {
     relaxation: &'a Relaxation,
+    node: usize,
     misses: &'a mut Vec<Miss<'w>>,
     may_lack_path: bool,
 }
@@ -178,7 +212,7 @@ impl<'w> NotingMisses<'_, 'w> {
             if !is_met && !self.misses.iter().any(|miss| miss.clause.key_on(miss.target) == clause.key_on(target)) {
                 let view = sim.view(state, step_args);
                 let values = clause.terms.iter().map(|term| term.expr.eval(&view)).collect();
-                self.misses.push(Miss { way, clause, target, values });
+                self.misses.push(Miss { way, clause, target, values, undone_by: None, node: self.node });
             }
         }
     }

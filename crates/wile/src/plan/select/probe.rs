@@ -1,5 +1,7 @@
 //! Single questions for explanations, which a decision answers only in passing or not at all.
 
+use rustc_hash::FxHashSet;
+
 use super::planner::Planner;
 use crate::ids::Binding;
 use crate::plan::ground::{Candidate, Relaxation, Root, find_roots};
@@ -52,8 +54,40 @@ impl Planner {
         relaxation: &Relaxation,
     ) -> Vec<Vec<Candidate>> {
         let roots: Vec<_> = targets.iter().map(|target| Root::new(sim.present, sim.goal(), *target)).collect();
-        relaxation
-            .candidates(sim, self.as_widened(sim.task, |planner| planner.scratch.search.all_candidates(sim, &roots)))
+        let found = self.as_widened(sim.task, |planner| {
+            let mut found = planner.scratch.search.all_candidates(sim, &roots);
+            for (operator, candidates) in sim.task.operator_ids().zip(&mut found) {
+                planner.add_waived(sim, operator, targets, relaxation, candidates);
+            }
+            found
+        });
+        relaxation.candidates(sim, found)
+    }
+
+    /// A search is not given the candidates that fail a condition which no step changes. Waiving it brings them back.
+    fn add_waived(
+        &mut self,
+        Simulator { task, present }: Simulator<'_, '_>,
+        operator: u32,
+        goal_targets: &[Binding],
+        relaxation: &Relaxation,
+        candidates: &mut Vec<Candidate>,
+    ) {
+        let way = task.way(present.model, operator);
+        if !way.requires.iter().any(|clause| relaxation.touches(clause)) || present.barrier(&way.aim).is_some() {
+            return;
+        }
+        let known: FxHashSet<_> = candidates.iter().map(|candidate| candidate.target).collect();
+        let is_waived = |target| {
+            (!task.follows_goal(operator) || goal_targets.contains(&target))
+                && way.requires.iter().any(|clause| relaxation.waives(clause, target))
+        };
+        let barrier = |target| present.target_barrier(&way.aim, target);
+        self.scratch.search.finder.find(present, &way.aim, f64::INFINITY, barrier, is_waived, |target, at| {
+            if is_waived(target) && !known.contains(&target) {
+                candidates.push(Candidate { target, reach: present.reach_at(&way.aim, target, at), least_cost: 0 });
+            }
+        });
     }
 
     /// What the facts could ever become in plans for these candidates of the goal, and the work that it took.
@@ -70,18 +104,19 @@ impl Planner {
         (Reachable::given(sim, &candidates, relaxation), work)
     }
 
-    /// The fewest conditions that a plan for this candidate must break, if that is found within `work`, which it uses up.
+    /// The conditions of least `penalty` that a plan for this candidate must break, if found within `work`, which it uses up.
     pub fn near_miss<'w>(
         &mut self,
         present: &Present<'w>,
         task: &Task,
         target: Binding,
         relaxation: &Relaxation,
+        penalty: &mut dyn FnMut(&Miss<'w>) -> usize,
         work: &mut u32,
     ) -> Option<Vec<Miss<'w>>> {
         let sim = Simulator { task, present };
         NearMiss { sim, candidates: &self.candidates(sim, &[target], relaxation), relaxation, goal_target: target }
-            .search(work)
+            .search(penalty, work)
     }
 
     /// Searches one candidate of the goal, and says how much work that took.
