@@ -3,6 +3,7 @@
 //! `WILE_ORACLE_CASES` sets the number of scenes over all profiles, and `WILE_ORACLE_SEED` the
 //! first seed of each. `--nocapture` shows how the scenes came out.
 
+mod bounds;
 mod compare;
 mod engine;
 mod generate;

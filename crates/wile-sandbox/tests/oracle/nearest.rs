@@ -41,6 +41,10 @@ fn is_plain(scene: &Scene) -> bool {
     let (near, all) = (Problem::new(scene), Problem::new(&all));
     let counts = |action: &Candidate| scene.actions[action.index].behavior.nearest.is_none() || is_ready(scene, action);
     (near.actions.len(), near.pursuits().count()) == (all.actions.len(), all.pursuits().count())
+        && near
+            .pursuits()
+            .filter(|it| scene.goals[it.goal.index].behavior.nearest.is_some())
+            .all(|it| has_plan(&near, it))
         || near.actions.iter().all(counts) && near.pursuits().all(|pursuit| has_plan(&near, pursuit))
 }
 

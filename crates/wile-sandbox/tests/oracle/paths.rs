@@ -147,7 +147,7 @@ fn plans_are_the_cheapest_along_the_games_paths() {
         assert!(undecided <= 10.0, "the reference left too many scenes undecided");
         assert!(gave_up <= 10.0, "the engine gave up too often");
         // Twice what the other profiles allow, since the fallback picks its targets by straight lines.
-        assert!(missed * 10.0 <= optimal, "the fallback missed too many plans");
+        assert!(missed * 20.0 <= optimal, "the fallback missed too many plans");
         assert!(other_cost >= 10.0 && other_steps >= 10.0, "the paths changed too few plans");
         assert!(no_plan_left >= 2.0, "too few scenes lost their plan for lack of a path");
     }

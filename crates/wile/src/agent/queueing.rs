@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::Runtime;
 use super::speculation::{BATCH, Threads};
-use crate::world::World;
+use crate::world::{World, Writes};
 use crate::{AgentId, Game};
 
 impl Runtime {
@@ -43,7 +43,23 @@ impl Runtime {
             runtime.wake_waiters(game);
         });
         self.speculation.next.discard();
+        if self.domain.model.has_contested_moves {
+            self.share_supplies(game, &mut line);
+        }
         self.queues.line = line;
+    }
+
+    /// Moves pay as they go, so two could both set off on what is enough for one. The first to set off keeps it.
+    fn share_supplies(&mut self, game: &dyn Game, line: &mut Vec<(u64, AgentId)>) {
+        line.clear();
+        line.extend(self.world.in_turn().filter_map(|agent| {
+            let course = &self.agents[agent.0].course;
+            let active = course.active.as_ref().filter(|active| active.odometer().is_some() && !course.paused)?;
+            Some((active.started_at as u64, agent))
+        }));
+        line.sort_unstable_by_key(|(started_at, agent)| (*started_at, self.world.turn_place(*agent)));
+        let mut owed = Writes::new();
+        line.iter().for_each(|(_, agent)| self.turn_of(*agent, game).share_supplies(&mut owed));
     }
 
     fn load_speculative_plan(&mut self, threads: Threads<'_>, line: &[(u64, AgentId)], place: usize) {

@@ -177,6 +177,8 @@ pub(super) struct Tracking {
     pub earlier_targets: Vec<(Binding, i64)>,
     /// For each effect without a size, its fact at the latest look, if others can undo its work.
     pub seen: Vec<i64>,
+    /// How far later steps were from the numbers that it advertises, when it started.
+    pub shortfall_ahead: Option<i64>,
 }
 
 /// The ground that a move has covered, going by the positions that the game gave.

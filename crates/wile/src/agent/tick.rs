@@ -101,8 +101,11 @@ impl Runtime {
     fn pass_time(&mut self, from: i64, game: &dyn Game) {
         let now = self.world.now;
         if now > from {
+            if self.domain.model.has_timed_steps && !self.domain.model.motives.is_empty() {
+                self.for_each_awake(false, |runtime, agent| runtime.actor(agent, game).excuse_drift(from));
+            }
             self.world.drift(from, now);
-            if self.domain.model.has_while_running {
+            if self.domain.model.has_timed_steps {
                 self.for_each_awake(false, |runtime, agent| runtime.actor(agent, game).pass_time(from));
             }
             // Sorted, so that a personal fact's write for everyone comes before those for one agent.

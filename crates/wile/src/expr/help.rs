@@ -92,8 +92,9 @@ impl Expr {
         let parts = self.args.iter().map(|part| part.shortfall(values));
         match self.op {
             Op::And => parts.fold(0, number::add),
-            Op::Or => parts.min().unwrap_or(0),
             _ if self.holds(values) => 0,
+            // Coming nearer to any alternative counts.
+            Op::Or => parts.fold(0, number::add),
             Op::Compare(_) => {
                 self.args[0].eval(values).abs_diff(self.args[1].eval(values)).min(LIMIT as u64) as i64 + 1
             }

@@ -3,6 +3,7 @@
 use std::sync::mpsc::Receiver;
 
 use super::{Datum, GoalProfile, Memory, Restored, Tapped};
+use crate::plan::{StateBounds, Technique};
 use crate::{
     AgentId, DecisionRecord, Domain, Error, Game, GoalId, ObjectId, PlanRecord, PlanStatus, Report, RunId, Runtime,
     SaveError, Value, number, save,
@@ -122,6 +123,11 @@ pub fn has_sizeless_effect(runtime: &Runtime, run: RunId) -> bool {
 }
 
 /// Turns one part of the search off, to measure what it is worth.
-pub fn turn_off(runtime: &mut Runtime, technique: crate::plan::Technique) {
+pub fn turn_off(runtime: &mut Runtime, technique: Technique) {
     runtime.turn_off(technique);
+}
+
+/// What each heuristic says, and the true cost, at up to `most` states for each candidate of the agent's goals.
+pub fn bounds_at_every_state(runtime: &mut Runtime, agent: AgentId, most: usize) -> Result<Vec<StateBounds>, Error> {
+    runtime.bounds_at_every_state(agent, most)
 }

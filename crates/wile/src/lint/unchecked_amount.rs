@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::analysis::{directions_given, directions_needed};
 use super::{Context, Finding, Unanimous};
-use crate::expr::{Change, Clause, Direction, Expr, FactEffect};
+use crate::expr::{Change, Clause, Comparison, Direction, Expr, FactEffect, Op};
 use crate::ids::{ActionId, FactId};
 use crate::model::Way;
 use crate::number::LIMIT;
@@ -35,8 +35,8 @@ pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
             let is_goods = def.per_second == 0 && (def.shape.min >= 0 || def.shape.min == -LIMIT);
             let is_its_purpose = wanted_lower.contains(&effect.fact)
                 || purposes.get(&way.action).is_some_and(|facts| facts.contains(&effect.fact));
-            let is_taken =
-                matches!(effect.change, Change::Add(_)) && directions_given(words, effect) == [Direction::Down];
+            let is_taken = amount_taken(effect).is_some()
+                || matches!(effect.change, Change::Add(_)) && directions_given(words, effect) == [Direction::Down];
             if is_goods && is_taken && !is_its_purpose {
                 votes.vote(
                     (way.action, &*effect.text),
@@ -46,6 +46,18 @@ pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
         }
     }
     votes.findings()
+}
+
+/// Of `x -= 5` or `x = x - 5`.
+fn amount_taken(effect: &FactEffect) -> Option<i64> {
+    let taken = match &effect.change {
+        Change::Add(amount) => -amount.as_constant()?,
+        Change::Set(value) if value.op == Op::Subtract && value.args[0] == effect.place => {
+            value.args[1].as_constant()?
+        }
+        _ => return None,
+    };
+    (taken > 0).then_some(taken)
 }
 
 fn is_checked(context: &Context<'_>, way: &Way, effect: &FactEffect) -> bool {
@@ -58,21 +70,29 @@ fn is_checked(context: &Context<'_>, way: &Way, effect: &FactEffect) -> bool {
     let asks_for_it = |clause: &Clause| {
         let mut is_floor = false;
         directions_needed(words, &clause.expr, &mut |fact, to| is_floor |= fact == effect.fact && to == Direction::Up);
-        is_floor
+        // `x >= 1` does not cover taking 5.
+        let is_too_low = match &*clause.expr.args {
+            [place, floor] if clause.expr.op == Op::Compare(Comparison::AtLeast) && *place == effect.place => {
+                floor.as_constant().zip(amount_taken(effect)).is_some_and(|(floor, taken)| floor < taken)
+            }
+            _ => false,
+        };
+        is_floor && !is_too_low
     };
     // Only others can take it between the start of a step, when `when` is judged, and its end.
     let is_private = matches!(words.fact(effect.fact).home, Home::Agent | Home::Personal(_));
     let of_tasks = way.running.tasks.iter().flat_map(|task| &task.when);
     let mut stoppers =
         way.aim.abort_when.iter().chain(&way.running.fail_when).chain(&way.running.repeat_while).chain(of_tasks);
-    effect.operand().is_some_and(limits_amount)
+    effect.operand().is_some_and(limits_amount) && amount_taken(effect).is_none()
         || way.requires.iter().chain(way.aim.gates().filter(|_| is_private)).any(asks_for_it)
         || stoppers.any(|clause| effect.is_read_by(&clause.expr))
 }
 
 fn finding(context: &Context<'_>, way: &Way, effect: &FactEffect) -> Finding {
-    let (fact, amount) = effect.text.split_once("-=").unwrap_or((&effect.text, "..."));
-    let (fact, amount) = (fact.split("+=").next().unwrap_or(fact).trim(), amount.trim());
+    let (fact, amount) =
+        effect.text.rsplit_once("-=").or(effect.text.rsplit_once('-')).unwrap_or((&effect.text, "..."));
+    let (fact, amount) = (fact.split(['+', '=']).next().unwrap_or(fact).trim(), amount.trim());
     Finding {
         place: effect.span,
         message: format!(

@@ -1,8 +1,7 @@
 //! Finds the `requires` that must go on holding while a step runs, as the step has yet to take what they test.
 
 use super::{Model, Way};
-use crate::expr::{Expr, FactEffect, Op};
-use crate::ids::FactId;
+use crate::expr::{Expr, FactEffect, Op, Writers};
 use crate::vocabulary::Home;
 
 /// A clause of `requires` that is judged again.
@@ -36,14 +35,12 @@ impl FactEffect {
 
 impl Model {
     pub(super) fn find_guards(&mut self) {
-        // `self.ammo` is as private as `ammo`, unless something takes another's.
-        let mut is_open_to_others = vec![false; self.words.facts.len()];
-        for effect in self.all_effects().filter(|effect| !is_own(&effect.place)) {
-            is_open_to_others[effect.fact.index()] = true;
-        }
-        let is_contested = |fact: FactId| match self.words.fact(fact).home {
+        let on_others: Vec<_> = self.all_effects().filter(|effect| !is_own(&effect.place)).cloned().collect();
+        let (words, on_others) = (&self.words, Writers::new(&self.words, &on_others));
+        // `self.ammo` is as private as `ammo`, unless something can take another's.
+        let is_contested = |effect: &FactEffect, condition: &Expr| match words.fact(effect.fact).home {
             Home::Shared => true,
-            Home::Object(_) => is_open_to_others[fact.index()],
+            Home::Object(_) => !is_own(&effect.place) || on_others.may_help(&Expr::new(Op::Not, [condition.clone()])),
             Home::Agent | Home::Personal(_) => false,
         };
         for way in &mut self.ways {
@@ -51,18 +48,33 @@ impl Model {
             let guard = |clause: usize| match last_to_take(way, clause, is_contested) {
                 Some(last_task) => Some(Guard { clause, last_task, is_on_request: false }),
                 None => (way.left_to_game())
-                    .any(|it| !way.moves && is_contested(it.fact) && it.is_read_by(&way.requires[clause].expr))
+                    .any(|it| {
+                        !way.moves
+                            && it.is_read_by(&way.requires[clause].expr)
+                            && is_contested(it, &way.requires[clause].expr)
+                    })
                     .then_some(Guard { clause, last_task: usize::MAX, is_on_request: true }),
             };
             way.guards = (0..way.requires.len() - way.kept).filter_map(guard).collect();
+            let drifts = |read: &Expr| read.fact().is_some_and(|fact| words.fact(fact).per_second != 0);
+            let guards_drift = way.guarded().any(|condition| condition.any(&drifts));
+            way.guards_drift = guards_drift;
+            let is_taken = |condition: &Expr| {
+                way.effects
+                    .iter()
+                    .any(|it| it.follows_distance() && it.is_read_by(condition) && is_contested(it, condition))
+            };
+            self.has_contested_moves |= way.is_metered && way.guarded().any(is_taken);
+            self.has_timed_steps |= way.is_timed();
         }
     }
 }
 
-fn last_to_take(way: &Way, clause: usize, is_contested: impl Fn(FactId) -> bool) -> Option<usize> {
+fn last_to_take(way: &Way, clause: usize, is_contested: impl Fn(&FactEffect, &Expr) -> bool) -> Option<usize> {
     let condition = &way.requires[clause].expr;
-    let takes =
-        |effect: &FactEffect| effect.sizeless().is_none() && is_contested(effect.fact) && effect.is_read_by(condition);
+    let takes = |effect: &FactEffect| {
+        effect.sizeless().is_none() && effect.is_read_by(condition) && is_contested(effect, condition)
+    };
     // A move has made its other effects already. It can run out of its own fuel too, if the way grows longer.
     let takes_on_the_way = |effect: &FactEffect| {
         effect.follows_distance() && (takes(effect) || effect.is_read_by(condition) && reads_distance(condition))
@@ -81,6 +93,15 @@ impl Way {
     /// Whether a success of it may be refused.
     pub fn has_lasting_conditions(&self) -> bool {
         self.kept > 0 || !self.guards.is_empty()
+    }
+
+    pub fn guarded(&self) -> impl Iterator<Item = &Expr> {
+        self.guards.iter().map(|guard| &self.requires[guard.clause].expr)
+    }
+
+    /// Whether a running step of it has work to do whenever time passes.
+    pub fn is_timed(&self) -> bool {
+        self.guards_drift || !self.running.while_running.is_empty()
     }
 
     /// The planned effects that the game makes.

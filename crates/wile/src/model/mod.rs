@@ -44,7 +44,10 @@ pub(crate) struct Model {
     pub motives: Vec<FactId>,
     /// For each fact, whether the passing of time can change it.
     pub changes_with_time: Vec<bool>,
-    pub has_while_running: bool,
+    /// See [`Way::is_timed`].
+    pub has_timed_steps: bool,
+    /// Some move pays as it goes, from what others can take too.
+    pub has_contested_moves: bool,
     /// All that it was compiled from, as one text.
     pub source: String,
 }
@@ -130,7 +133,8 @@ impl Model {
             changes_with_time[effect.fact.index()] = true;
         }
         let mut model = Model {
-            has_while_running: ways.iter().any(|way| !way.running.while_running.is_empty()),
+            has_timed_steps: false,
+            has_contested_moves: false,
             words,
             names,
             ways,

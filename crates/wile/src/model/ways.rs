@@ -59,6 +59,8 @@ pub(crate) struct Way {
     pub guards: Box<[Guard]>,
     /// It is a move with effects that read `distance`.
     pub is_metered: bool,
+    /// A guard reads a motive.
+    pub guards_drift: bool,
     pub effects: Vec<FactEffect>,
     pub advertises: Vec<FactEffect>,
     pub cost: Expr,
@@ -208,6 +210,7 @@ impl Compiler<'_> {
             kept,
             guards: Box::default(),
             is_metered: false,
+            guards_drift: false,
             effects: priced.effects("effects"),
             advertises: priced.effects("advertises"),
             cost: priced.cost(ONE),

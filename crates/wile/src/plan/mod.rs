@@ -28,6 +28,7 @@ mod validate;
 pub(crate) use ground::{Relaxation, UNKNOWN_TARGET};
 pub(crate) use heuristic::Reachable;
 pub(crate) use search::Miss;
+pub use search::StateBounds;
 pub use select::Effort;
 pub(crate) use select::{
     Choice, Findings, Holding, Planner, Premise, Probe, Progress, Request, SearchSettings, Verdict,

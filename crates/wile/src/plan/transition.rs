@@ -6,7 +6,7 @@
 use super::step::{MIN_COST, PlanStep};
 use super::task::{
     AbstractState, CompiledEffect, CompiledTest, Conditions, Operator, Planned, State, StepArgs, Task, Travel,
-    ValueRange,
+    PlannedRange,
 };
 use crate::expr::{Change, Clause, Comparison, Expr, FactEffect, Op};
 use crate::geometry::{Point, stop_short};
@@ -317,7 +317,7 @@ impl<'a, 'w> Simulator<'a, 'w> {
         let (shape, owner) = (&self.present.model.words.fact(effect.fact).shape, view.owner(&effect.place));
         let old = || layout.get(self.present, state, effect.fact, owner);
         let new = match &effect.change {
-            Change::Set(value) => ValueRange::point(self.present.world.fit(shape, value.eval(&view))),
+            Change::Set(value) => PlannedRange::point(self.present.world.fit(shape, value.eval(&view))),
             Change::Add(amount) => old().shifted(amount.eval(&view), shape.min, shape.max),
             Change::Sizeless(direction) => old().pushed(*direction, shape.min, shape.max),
         };

@@ -302,4 +302,5 @@ pub struct SavedTracking<'a> {
     pub time_elsewhere: SavedNumber,
     pub earlier_targets: Vec<(SavedId, SavedNumber)>,
     pub seen: Vec<SavedNumber>,
+    pub shortfall_ahead: Option<SavedNumber>,
 }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Cell, Present};
-use crate::expr::{Change, FactEffect, Op, Values};
+use crate::expr::{Change, Expr, FactEffect, Op, Values};
 use crate::ids::{Binding, NONE};
 use crate::number;
 
@@ -52,8 +52,26 @@ impl<'a, 'w> Supposed<'a, 'w> {
 
     /// Adds to the fact that an effect changes.
     pub fn add(&mut self, effect: &FactEffect, amount: i64) {
-        let cell = self.cell(effect);
+        self.add_to(self.cell(effect), amount);
+    }
+
+    pub fn add_to(&mut self, cell: Cell, amount: i64) {
         self.write(cell, number::add(self.value(cell), amount), false);
+    }
+
+    /// Lets the motives that `expr` reads drift from one time to another, once each.
+    ///
+    /// Going back, one that stands at the limit toward which it drifts may have stood there all along, and stays.
+    pub fn drift(&mut self, expr: &Expr, from: i64, to: i64) {
+        let Present { world, agent, .. } = self.present;
+        expr.walk(&mut |read| {
+            let Some((fact, def)) = read.fact().map(|fact| (fact, world.model.words.fact(fact))) else { return };
+            let cell = world.cell(fact, *agent, read.args.first().map_or(NONE, |owner| owner.eval(self)));
+            let limit = if def.per_second > 0 { def.shape.max } else { def.shape.min };
+            if def.per_second != 0 && self.value(cell) != limit && self.writes.iter().all(|it| it.cell != cell) {
+                self.add_to(cell, (to - from).signum() * number::accrued(def.per_second, from.min(to), from.max(to)));
+            }
+        });
     }
 
     fn write(&mut self, cell: Cell, value: i64, replaces: bool) {

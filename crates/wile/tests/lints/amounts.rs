@@ -14,6 +14,8 @@ fn an_amount_that_nothing_requires() {
     warns("effects = [§'coins -= 2', 'fed = true']", "add `coins >= 2` to its `requires`");
     warns("on_start = §'coins -= 2', effects = 'fed = true'", "`buy` takes from `coins`");
     warns("requires = 'coins < 9', effects = [§'coins -= 2', 'fed = true']", "`coins`");
+    warns("requires = 'coins >= 1', effects = [§'coins -= 2', 'fed = true']", "add `coins >= 2`");
+    warns("effects = [§'coins = coins - 2', 'fed = true']", "add `coins >= 2`");
     warns("when = 'till >= 2', effects = [§'till -= 2', 'fed = true']", "`till`");
     for action in [
         "requires = 'coins >= 2', effects = ['coins -= 2', 'fed = true']",

@@ -1,12 +1,15 @@
 //! Counts the instructions of the planner and the tick, which a noisy machine does not change.
 
+mod ablation;
 mod cases;
+mod count;
 mod reference;
 
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
+use wile::inspect::Technique;
 use wile_crowd::Result;
 
 use reference::Reference;
@@ -22,6 +25,12 @@ struct Options {
     /// Make the counts the reference
     #[arg(long)]
     write: bool,
+    /// Count each case without each part of the search, and print what each is worth
+    #[arg(long, conflicts_with = "write")]
+    ablate: bool,
+    /// The index of a technique to turn off
+    #[arg(long, hide = true)]
+    without: Option<usize>,
     /// Just perform the cases, as valgrind is told to
     #[arg(long, hide = true)]
     perform: bool,
@@ -34,18 +43,25 @@ fn main() -> ExitCode {
     })
 }
 
-fn run(Options { mut cases, write, perform }: Options) -> Result<ExitCode> {
+fn run(Options { mut cases, write, ablate, without, perform }: Options) -> Result<ExitCode> {
     if cases.is_empty() {
         cases.extend(cases::NAMES.map(String::from));
     }
     if perform {
-        return cases.iter().try_for_each(|case| cases::perform(case)).map(|()| ExitCode::SUCCESS);
+        let without = without.map(|index| Technique::ALL.get(index).copied().ok_or("no such technique")).transpose()?;
+        for case in &cases {
+            println!("{}", cases::perform(case, without)?);
+        }
+        return Ok(ExitCode::SUCCESS);
+    }
+    if ablate {
+        return ablation::print_table(&cases).map(|()| ExitCode::SUCCESS);
     }
     let (mut reference, mut has_failed) = (Reference::read()?, false);
     println!("| Case | Instructions | Reference | Change (at most +{MAX_PERCENT_OVER}%) |");
     println!("|---|--:|--:|--:|");
     for case in &cases {
-        let count = count(case)?;
+        let count = count::count(case, None)?.instructions;
         match reference.get(case) {
             Some(expected) => {
                 let change = (count as f64 / expected as f64 - 1.0) * 100.0;
@@ -64,17 +80,4 @@ fn run(Options { mut cases, write, perform }: Options) -> Result<ExitCode> {
         reference.write()?;
     }
     Ok(ExitCode::from(u8::from(has_failed && !write)))
-}
-
-fn count(case: &str) -> Result<i64> {
-    let output = Command::new("valgrind")
-        .args(["--tool=callgrind", "--callgrind-out-file=/dev/null", "--collect-atstart=no"])
-        .arg(format!("--toggle-collect={}", cases::COUNTED_FUNCTION))
-        .arg(std::env::current_exe()?)
-        .args(["--perform", case])
-        .output()
-        .map_err(|error| format!("cannot run valgrind: {error}"))?;
-    let log = String::from_utf8_lossy(&output.stderr);
-    let count = log.lines().find_map(|line| line.split_once("Collected :")?.1.trim().parse().ok());
-    count.filter(|count| output.status.success() && *count > 0).ok_or(format!("no count for `{case}`:\n{log}").into())
 }

@@ -6,7 +6,7 @@ use crate::expr::{Clause, FactEffect};
 use crate::ids::Binding;
 use crate::model::Way;
 use crate::world::{OwnChanges, Supposed, Writes};
-use crate::{Reason, ReasonKind, Report};
+use crate::{Outcome, Reason, ReasonKind, Report, number};
 
 static NO_CHANGES: OwnChanges = OwnChanges(Vec::new());
 
@@ -41,6 +41,42 @@ impl<'a> Actor<'a> {
         for effect in way.left_to_game().filter(is_guarded) {
             let cell = Supposed::new(&self.access.present(), target).cell(effect);
             active.track().own.leave_to_game(self.access.world, cell);
+        }
+    }
+
+    /// Notes the drift that is about to come as the step's own change: nobody takes it, and no retry would escape it.
+    pub fn excuse_drift(&mut self, from: i64) {
+        let Some(way) = self.judged_way().filter(|way| way.guards_drift) else { return };
+        let (target, present) = (self.performed_on(), self.access.present());
+        let mut supposed = Supposed::new(&present, target);
+        way.guarded().for_each(|condition| supposed.drift(condition, from, present.world.now));
+        let writes = supposed.writes;
+        self.course.active.iter_mut().for_each(|active| active.track().own.note(self.access.world, &writes));
+    }
+
+    /// Aborts a move that cannot finish on what earlier moves will leave, or else adds what it will take to `owed`.
+    pub fn share_supplies(&mut self, owed: &mut Writes) {
+        let Some(way) = self.judged_way() else { return };
+        let Some(odometer) = self.course.active.as_ref().and_then(|active| active.odometer()) else { return };
+        let (target, length) = (self.performed_on(), self.least_length(odometer.covered));
+        let Some((covered, paid)) = self.course.active.as_ref().and_then(|active| active.paid()) else { return };
+        let present = self.access.present();
+        let mut left = paid.undone(&present, target);
+        left.length = Some(length);
+        let shared = owed.iter().filter(|debit| paid.0.iter().any(|change| change.cell == debit.cell));
+        let is_shared = shared.map(|debit| left.add_to(debit.cell, debit.value)).count() > 0;
+        let mut clauses = way.guards.iter().map(|guard| &way.requires[guard.clause]);
+        let unmet = clauses.find(|clause| is_shared && !clause.expr.holds(&left));
+        drop(left);
+        if let Some(clause) = unmet {
+            return self.stop(Outcome::Aborted, ReasonKind::Unmet.with(&clause.text));
+        }
+        for mut write in paid.further(&present, &way.effects, target, [covered, length.max(covered)]) {
+            write.value -= present.world.read(write.cell);
+            match owed.iter_mut().find(|debit| debit.cell == write.cell) {
+                Some(debit) => debit.value = number::add(debit.value, write.value),
+                None => owed.extend(Some(write).filter(|it| !it.replaces && it.cell.agent.is_none())),
+            }
         }
     }
 

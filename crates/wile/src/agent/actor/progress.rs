@@ -4,11 +4,12 @@ use smallvec::SmallVec;
 
 use super::Actor;
 use crate::agent::state::Stall;
-use crate::expr::{FactEffect, Values};
+use crate::expr::{Clause, FactEffect, Values};
 use crate::ids::Binding;
 use crate::model::{GoalWay, Way};
 use crate::number;
-use crate::vocabulary::Home;
+use crate::plan::Summary;
+use crate::vocabulary::{Home, Type};
 use crate::world::{Present, Supposed};
 
 /// So many runs, or plans, in a row.
@@ -47,8 +48,10 @@ impl Actor<'_> {
         let Some((way, target)) = self.course.active.is_some().then(|| self.step()) else { return };
         let bests = self.sizeless_values(way, target);
         let can_be_drained = sizeless(way).any(|effect| self.can_be_drained(effect));
+        let ahead = self.shortfall_ahead();
         let Some(active) = &mut self.course.active else { return };
-        if can_be_drained || active.tracking.is_some() {
+        if can_be_drained || ahead.is_some() || active.tracking.is_some() {
+            active.track().shortfall_ahead = ahead;
             active.track().seen = if can_be_drained { bests.to_vec() } else { Vec::new() };
         }
         active.bests = bests;
@@ -101,30 +104,77 @@ impl Actor<'_> {
     /// For a step with which its plan ends. Whether that is one plan too many that brought the goal no nearer.
     pub(super) fn has_stalled(&mut self) -> bool {
         let Some((goal, pursuit)) = self.goal().filter(|goal| can_fall_short(goal)).zip(self.course.pursuit) else {
+            return self.course.pursuit.is_some_and(|pursuit| self.count_plan(&pursuit.summary, None));
+        };
+        let (target, (way, _), performed_on) = (pursuit.summary.target, self.step(), self.performed_on());
+        let completes = self.course.current + 1 == self.course.steps.len();
+        let (left, has_helped) = {
+            let present = self.access.present();
+            let shortfall_in = |supposed: &Supposed<'_, '_>| shortfall(&present, goal, target, supposed);
+            let after = |of_step: &[FactEffect], of_goal: &mut dyn Iterator<Item = &FactEffect>| {
+                let (mut on_step, mut on_goal) =
+                    (Supposed::new(&present, performed_on), Supposed::new(&present, target));
+                on_step.apply(of_step);
+                on_goal.writes = on_step.writes;
+                on_goal.apply(of_goal);
+                shortfall_in(&on_goal)
+            };
+            let now = shortfall(&present, goal, target, &present.on(target));
+            // The hooks that are still to come may be what helps.
+            let mut hooks = goal.hooks.on_success.iter().filter(|_| completes).chain(&goal.hooks.on_end);
+            let left = if now == 0 { 0 } else { after(&way.hooks.on_end, &mut hooks) };
+            // Help that drift or others outrun is still help.
+            let has_helped = left == 0 || left < pursuit.shortfall || {
+                let mut undrifted = Supposed::new(&present, target);
+                goal.wants.iter().for_each(|want| undrifted.drift(&want.expr, present.world.now, pursuit.started_at));
+                shortfall_in(&undrifted) < pursuit.shortfall || after(&way.hooks.on_success, &mut [].iter()) < now
+            };
+            (left, has_helped)
+        };
+        self.count_plan(&pursuit.summary, (!has_helped).then_some(left))
+    }
+
+    /// For a step whose `keeps` are false. Whether it has once too often used them up itself, with nothing to show.
+    pub(super) fn keeps_undoing_itself(&mut self) -> bool {
+        let (Some((goal, pursuit)), (way, _)) = (self.goal().zip(self.course.pursuit), self.step()) else {
             return false;
         };
-        let (task, target) = (pursuit.summary.task, pursuit.summary.target);
-        let (on_end, performed_on) = (&self.step().0.hooks.on_end, self.performed_on());
-        let completes = self.course.current + 1 == self.course.steps.len();
-        let left = {
-            // The hooks that are still to come may be what helps.
-            let present = self.access.present();
-            let (mut of_step, mut of_goal) = (Supposed::new(&present, performed_on), Supposed::new(&present, target));
-            of_step.apply(on_end);
-            of_goal.writes = of_step.writes;
-            of_goal.apply(goal.hooks.on_success.iter().filter(|_| completes).chain(&goal.hooks.on_end));
-            let is_reached = shortfall(&present, goal, target, &present.on(target)) == 0;
-            if is_reached { 0 } else { shortfall(&present, goal, target, &of_goal) }
-        };
+        let (target, on, present) = (pursuit.summary.target, self.performed_on(), self.access.present());
+        let own = || way.hooks.on_start.iter().chain(&way.running.while_running);
+        let is_used_up = |keep: &Clause| own().any(|it| it.is_read_by(&keep.expr)) && !keep.expr.holds(&present.on(on));
+        if way.moves || way.left_to_game().next().is_some() || !way.keeps().iter().any(is_used_up) {
+            return false;
+        }
+        let left = shortfall(&present, goal, target, &present.on(target));
+        self.count_plan(&pursuit.summary, (!can_fall_short(goal) || left >= pursuit.shortfall).then_some(left))
+    }
+
+    /// `stalled_at` is the goal's shortfall, if the plan did not help. Whether that makes too many in a row.
+    fn count_plan(&mut self, &Summary { task, target, .. }: &Summary, stalled_at: Option<i64>) -> bool {
         let is_it = |stall: &Stall| (stall.task, stall.target) == (task, target);
         let earlier = self.course.rare.stalls.iter().find(|stall| is_it(stall)).map_or(0, |stall| stall.plans);
         self.course.rare.if_any().into_iter().for_each(|rare| rare.stalls.retain(|stall| !is_it(stall)));
-        if left == 0 || left < pursuit.shortfall {
-            return false;
-        }
+        let Some(shortfall) = stalled_at else { return false };
         let plans = TRIES_TO_FAIL.min(earlier + 1);
-        self.course.rare.change().stalls.push(Stall { task, target, shortfall: left, plans });
+        self.course.rare.change().stalls.push(Stall { task, target, shortfall, plans });
         plans == TRIES_TO_FAIL
+    }
+
+    /// How far the later steps are from what they require of the numbers that this one advertises, if they do.
+    fn shortfall_ahead(&mut self) -> Option<i64> {
+        let (way, model) = (self.step().0, self.model);
+        let numbers = || way.advertises.iter().filter(|it| model.words.fact(it.fact).shape.ty == Type::Number);
+        numbers().next()?;
+        let (later, present) = (&self.course.steps[self.course.current + 1..], self.access.present());
+        let needs = later.iter().flat_map(|step| step.way(model).requires.iter().map(|it| (&it.expr, step.target)));
+        let promised = needs.filter(|(need, _)| numbers().any(|effect| effect.is_read_by(need)));
+        promised.map(|(need, target)| need.shortfall(&present.on(target))).reduce(number::add)
+    }
+
+    /// Whether the running step has given later ones some of what it advertised.
+    pub(super) fn has_helped_later_steps(&mut self) -> bool {
+        let then = self.course.active.as_ref().and_then(|active| active.tracking.as_ref()?.shortfall_ahead);
+        then.is_some_and(|then| self.shortfall_ahead().is_some_and(|now| now < then))
     }
 
     /// Forgets the stalls of goals that have come nearer since, as when the game's part lands late.

@@ -157,7 +157,9 @@ impl Actor<'_> {
             return self.stop(Outcome::Failed, ReasonKind::NoProgress);
         }
         match breakage.and_then(|breakage| breakage.step) {
-            Some(later) if !wants_again && self.let_down(way, later) => self.back_off(way, target),
+            Some(later) if !wants_again && self.let_down(way, later) && !self.has_helped_later_steps() => {
+                self.back_off(way, target)
+            }
             _ => self.access.world.end_back_off(self.id, way.action, target.object),
         }
         self.end_step(Outcome::Completed, None);

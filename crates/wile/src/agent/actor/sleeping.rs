@@ -71,7 +71,7 @@ impl Actor<'_> {
     pub(super) fn go_to_sleep(&mut self) {
         let (course, sleep, world) = (&*self.course, &*self.sleep, &*self.access.world);
         let is_steady = match &course.active {
-            Some(active) => active.phase == Phase::Performing && self.step().0.running.while_running.is_empty(),
+            Some(active) => active.phase == Phase::Performing && !self.step().0.is_timed(),
             None => course.is_idle(),
         };
         let is_resting = is_steady && sleep.watched.holds_for_watching(world, self.id) && self.rethink_every() > 0;

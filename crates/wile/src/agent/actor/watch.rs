@@ -68,6 +68,9 @@ impl Actor<'_> {
             }
         }
         if let Some(reason) = self.watch_conditions() {
+            if self.keeps_undoing_itself() {
+                return Some((Outcome::Failed, ReasonKind::NoProgress.into()));
+            }
             return Some((Outcome::Aborted, reason));
         }
         let (elapsed, (way, target)) =

@@ -1,6 +1,6 @@
 //! What each goal costs to plan.
 
-use crate::plan::{Effort, Request, Verdict};
+use crate::plan::{Effort, Request, StateBounds, Technique, Verdict};
 use crate::{AgentId, Error, GoalId, Runtime};
 
 /// A goal's part in some decisions.
@@ -24,8 +24,16 @@ struct StraightPaths;
 impl crate::Game for StraightPaths {}
 
 impl Runtime {
-    pub(crate) fn turn_off(&mut self, technique: crate::plan::Technique) {
+    pub(crate) fn turn_off(&mut self, technique: Technique) {
         self.planner.settings.techniques = self.planner.settings.techniques.without(technique);
+    }
+
+    pub(crate) fn bounds_at_every_state(&mut self, agent: AgentId, most: usize) -> Result<Vec<StateBounds>, Error> {
+        let (ty, goals) = (self.type_of(agent)?, Vec::from_iter(self.domain.goals()));
+        let mut actor = self.actor(agent, &());
+        let (present, planner, tasks) = (actor.access.present(), actor.planner, actor.tasks);
+        let of_goals = goals.into_iter().flat_map(|goal| tasks.of(present.model, ty, goal));
+        Ok(of_goals.flat_map(|task| planner.bounds_at_every_state(&present, tasks.get(task), most)).collect())
     }
 
     pub(crate) fn profile(

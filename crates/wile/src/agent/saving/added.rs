@@ -62,6 +62,7 @@ impl Runtime {
             time_elsewhere: tracking.time_elsewhere,
             earlier_targets: tracking.earlier_targets.iter().map(|(target, spent)| (target.object, *spent)).collect(),
             seen: tracking.seen.clone(),
+            shortfall_ahead: tracking.shortfall_ahead,
         }
     }
 
@@ -129,6 +130,7 @@ impl Runtime {
         Ok(Tracking {
             own: OwnChanges(own.collect::<Checked<_>>()?),
             odometer: saved.odometer.map(odometer).transpose()?,
+            shortfall_ahead: saved.shortfall_ahead,
             time_elsewhere: within(saved.time_elsewhere, -LIMIT..=LIMIT, "a step's time")?,
             earlier_targets: earlier_targets.collect::<Checked<_>>()?,
             seen: saved.seen.iter().map(|value| amount(*value)).collect::<Checked<_>>()?,

@@ -89,6 +89,11 @@ impl Backward {
         Some(IMPOSSIBLE)
     }
 
+    /// The heuristic's value for the last search's goal.
+    pub fn first_bound(&self) -> i64 {
+        self.nodes.first().map_or(IMPOSSIBLE, |goal| self.landmarks.bound(goal.needs.changed))
+    }
+
     /// How many the last search made.
     pub fn nodes(&self) -> usize {
         self.nodes.len()

@@ -127,7 +127,7 @@ impl Forward {
         self.queue_next_successor(problem, self.expansions.len() as u32 - 1);
     }
 
-    /// Brings the partial expansion's most promising candidate to its front, and queues the partial expansion for it.
+    /// Brings the expansion's most promising candidate to its front, and queues the expansion for it.
     fn queue_next_successor(&mut self, problem: Problem<'_, '_>, id: u32) {
         let expansion = self.expansions[id as usize];
         let successors = &mut self.successors[expansion.next as usize..expansion.end as usize];

@@ -7,6 +7,7 @@
 
 mod answer;
 mod backward;
+mod exhaustive;
 mod expand;
 mod fallback;
 mod forward;
@@ -17,6 +18,7 @@ mod stages;
 mod thoroughness;
 
 pub(super) use answer::{Answer, Found, Limits};
+pub use exhaustive::StateBounds;
 pub(crate) use near_miss::Miss;
 pub(super) use near_miss::NearMiss;
 pub(super) use thoroughness::{DEFAULT_WORK_LIMIT, Thoroughness};
@@ -113,9 +115,8 @@ impl Search {
             return Answer::NOTHING;
         }
         if let [root] = roots
-            && task.is_placeless
+            && task.suits_regression_search()
             && limits.techniques.has(Technique::RegressionSearch)
-            && !task.abstraction.has_counters()
             && let Some(bound) = self.backward.search(sim, &self.grounding, &self.abstract_state, root, limits)
         {
             self.work_done += self.backward.nodes() as u64 / 4;

@@ -91,7 +91,7 @@ impl Search {
             || self.audit.every_step_is_of_use(sim, root, &self.start, &self.steps)
     }
 
-    /// Makes one draft. Once there are no more, gives the answer of an exact search that has ended.
+    /// Makes one restart. Once there are no more, gives the answer of an exact search that has ended.
     fn fall_back(
         &mut self,
         sim: Simulator<'_, '_>,

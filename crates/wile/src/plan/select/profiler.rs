@@ -1,8 +1,12 @@
-//! Charges the work of decisions to goals, for `wile bench`.
+//! Measures the planner: the work of decisions by goal, for `wile bench`, and the heuristics' values.
 
-use super::planner::Planner;
+use super::planner::{Planner, Scratch};
 use crate::ids::GoalId;
-use crate::world::Present;
+use crate::plan::ground::find_roots;
+use crate::plan::search::StateBounds;
+use crate::plan::task::Task;
+use crate::plan::transition::Simulator;
+use crate::world::{Present, Waiver};
 
 /// What planning took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,7 +50,14 @@ impl Effort {
 }
 
 impl Planner {
-    /// Has the next decision write a bill.
+    /// Of the task's first few candidates, each with up to `most` states.
+    pub fn bounds_at_every_state(&mut self, present: &Present<'_>, task: &Task, most: usize) -> Vec<StateBounds> {
+        let (sim, Scratch { search, roots, .. }) = (Simulator { task, present }, &mut self.scratch);
+        find_roots(sim, Waiver::None, &mut search.finder, roots);
+        roots.iter().take(2).flat_map(|root| search.bounds_at_every_state(sim, root, most)).collect()
+    }
+
+    /// Has the next decision charge its work to its goals.
     pub fn start_profiling(&mut self, present: &Present<'_>) {
         let charged = Effort { work: 0, ..self.counts(present) };
         self.profiler =

@@ -98,12 +98,6 @@ pub(in crate::plan) struct AbstractState {
     pub counters: Vec<i64>,
 }
 
-impl Abstraction {
-    pub fn has_counters(&self) -> bool {
-        !self.counters.is_empty()
-    }
-}
-
 impl AbstractState {
     /// `view` is of a state, with the goal's target.
     pub fn fill(&mut self, abstraction: &Abstraction, view: &Planned<'_, '_>) {

@@ -13,7 +13,7 @@ mod table;
 pub(super) use abstraction::{AbstractConditions, AbstractState, Abstraction, Literals, MAX_COUNTERS, NO_FLOOR, Shift};
 pub(crate) use operator::Role;
 pub(super) use operator::{CompiledEffect, CompiledTest, Conditions, Operator};
-pub(super) use range::ValueRange;
+pub(super) use range::PlannedRange;
 pub(super) use state::{Planned, Slot, State, StepArgs, Travel};
 
 use std::ops::Range;
@@ -183,6 +183,11 @@ impl Task {
         };
         self.lasting_wants.iter().all(|want| want.holds(&present.on(target)))
             && (!self.needs_finish || self.operators.iter().any(may_finish))
+    }
+
+    /// Whether the abstraction knows all that matters but the present's costs.
+    pub(super) fn suits_regression_search(&self) -> bool {
+        self.is_placeless && self.abstraction.counters.is_empty()
     }
 
     pub fn operator_ids(&self) -> Range<u32> {

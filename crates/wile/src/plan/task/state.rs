@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::range::ValueRange;
+use super::range::PlannedRange;
 use crate::expr::{Expr, Op, Values};
 use crate::geometry::Point;
 use crate::ids::{Binding, FactId, NONE};
@@ -145,7 +145,7 @@ impl Layout {
         state.push(self.flags.iter().rev().fold(0, |bits, fact| bits << 1 | flag(fact)));
         for &fact in &self.words {
             match self.slot(fact) {
-                Slot::Range(_) => state.extend(ValueRange::point(value(fact)).pack()),
+                Slot::Range(_) => state.extend(PlannedRange::point(value(fact)).pack()),
                 _ => state.push(value(fact)),
             }
         }
@@ -160,7 +160,7 @@ impl Layout {
     pub fn is_sound(&self, words: &Vocabulary, state: &[i64]) -> bool {
         let fits = |fact: FactId, value: &[i64]| {
             let is_ranged = matches!(self.slot(fact), Slot::Range(_) | Slot::Field { ranged: true });
-            let range = if is_ranged { ValueRange::unpack(value) } else { ValueRange::point(value[0]) };
+            let range = if is_ranged { PlannedRange::unpack(value) } else { PlannedRange::point(value[0]) };
             let shape = &words.fact(fact).shape;
             shape.min <= range.low && range.low <= range.high && range.high <= shape.max
         };
@@ -222,24 +222,24 @@ impl Layout {
     }
 
     /// The planned values of a fact; `object` is its owner if it is a kind's fact.
-    pub fn get(&self, present: &Present<'_>, state: &[i64], fact: FactId, object: i64) -> ValueRange {
-        let now = || ValueRange::point(self.now(present, fact, object));
+    pub fn get(&self, present: &Present<'_>, state: &[i64], fact: FactId, object: i64) -> PlannedRange {
+        let now = || PlannedRange::point(self.now(present, fact, object));
         match self.slot(fact) {
             Slot::Present => now(),
-            Slot::Flag(bit) => ValueRange::point(state[0] >> bit & 1),
-            Slot::Word(at) => ValueRange::point(state[usize::from(at)]),
-            Slot::Range(at) => ValueRange::unpack(&state[usize::from(at)..]),
+            Slot::Flag(bit) => PlannedRange::point(state[0] >> bit & 1),
+            Slot::Word(at) => PlannedRange::point(state[usize::from(at)]),
+            Slot::Range(at) => PlannedRange::unpack(&state[usize::from(at)..]),
             Slot::Field { ranged } => {
                 match self.find_field(state, object, fact).map(|index| &self.fields(state)[index]) {
-                    Ok(field) if ranged => ValueRange::unpack(&field[2..]),
-                    Ok(field) => ValueRange::point(field[2]),
+                    Ok(field) if ranged => PlannedRange::unpack(&field[2..]),
+                    Ok(field) => PlannedRange::point(field[2]),
                     Err(_) => now(),
                 }
             }
         }
     }
 
-    pub fn set(&self, present: &Present<'_>, state: &mut State, fact: FactId, object: i64, value: ValueRange) {
+    pub fn set(&self, present: &Present<'_>, state: &mut State, fact: FactId, object: i64, value: PlannedRange) {
         match self.slot(fact) {
             Slot::Present => {}
             Slot::Flag(bit) => state[0] = state[0] & !(1 << bit) | value.low << bit,
@@ -252,7 +252,7 @@ impl Layout {
                 if found.is_ok() {
                     state.drain(start..start + FIELD_WORDS);
                 }
-                if value != ValueRange::point(self.now(present, fact, object)) {
+                if value != PlannedRange::point(self.now(present, fact, object)) {
                     let [low, high] = if ranged { value.pack() } else { [value.low, 0] };
                     state.extend([object, fact.index() as i64, low, high]);
                     state[start..].rotate_right(FIELD_WORDS);
@@ -291,10 +291,10 @@ impl Planned<'_, '_> {
     }
 
     /// All the values of a bare fact, or the one value of any other expression.
-    pub fn range(&self, expr: &Expr) -> ValueRange {
+    pub fn range(&self, expr: &Expr) -> PlannedRange {
         match expr.fact() {
             Some(fact) => self.layout.get(self.present, self.state, fact, self.owner(expr)),
-            None => ValueRange::point(expr.eval(self)),
+            None => PlannedRange::point(expr.eval(self)),
         }
     }
 }

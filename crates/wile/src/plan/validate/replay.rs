@@ -7,7 +7,7 @@ use crate::model::{Aim, Targets};
 use crate::number;
 use crate::plan::ground::Root;
 use crate::plan::step::{MIN_COST, PlanStep};
-use crate::plan::task::{Operator, Role, State, StepArgs, Task, Travel, ValueRange};
+use crate::plan::task::{Operator, Role, State, StepArgs, Task, Travel, PlannedRange};
 use crate::plan::transition::{EffectsOnly, Simulator, Usual, Variant};
 use crate::world::{Barrier, OwnChanges, Present, Reach};
 
@@ -183,7 +183,7 @@ impl<'w> Variant<'w> for Replayed<'_, 'w> {
             // Both lengths are rounded, which must not make a tank that was just enough too small.
             let lengths = [covered, number::add(covered, (length - 1).max(0))];
             for write in paid.further(sim.present, &way.effects, step_args.target, lengths) {
-                layout.set(sim.present, state, write.cell.fact, write.cell.object, ValueRange::point(write.value));
+                layout.set(sim.present, state, write.cell.fact, write.cell.object, PlannedRange::point(write.value));
             }
         }
         for effect in way.left_to_game().filter(|effect| layout.is_written(effect.fact)) {

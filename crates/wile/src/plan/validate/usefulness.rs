@@ -38,7 +38,7 @@ impl UseTracker {
         1 << (index % 63)
     }
 
-    /// Clears the unused changes that these reads pay.
+    /// Clears the unused changes that these reads use.
     pub fn read(
         &mut self,
         sim: Simulator<'_, '_>,
@@ -73,7 +73,7 @@ impl UseTracker {
                 changes |= self.bit(*fact, *owner);
             }
         }
-        // Paying an unused change pays any that covers it.
+        // Reading one set clears any that covers it.
         if unused.iter().all(|change| change & !changes != 0) {
             unused.retain(|change| changes & !change != 0);
             unused.insert(unused.partition_point(|change| *change < changes), changes);

@@ -67,6 +67,7 @@ impl Greedy {
             self.enablers.get(noise.draw(self.enablers.len())).copied()
         };
         let (mut dead_ends, mut furthest) = (0, 0);
+        self.means_ends.pathless.clear();
         tour.rewind_to_end(simulation);
         let here = self.fingerprint(subproblem, simulation);
         self.seen.clear();
@@ -90,7 +91,7 @@ impl Greedy {
                 continue;
             }
             tour.rewind_to_end(simulation);
-            if detour.take().is_some() {
+            if self.note_pathless(subproblem, simulation) || detour.take().is_some() {
                 continue;
             }
             dead_ends = if tour.stops.len() > furthest + MAX_BACKTRACK { 0 } else { dead_ends + 1 };
@@ -132,6 +133,26 @@ impl Greedy {
         }
         tour.rewind_to_end(simulation);
         Some(made)
+    }
+
+    /// Whether a helpful stop has no path, so that the next analysis will choose another.
+    fn note_pathless(&mut self, subproblem: Subproblem<'_, '_>, simulation: &Simulation) -> bool {
+        let (Subproblem { sim, grounding, .. }, state) = (subproblem, &simulation.state);
+        let MeansEnds { helpful, pathless, .. } = &mut self.means_ends;
+        let known = pathless.len();
+        for candidate in helpful.iter().filter(|_| sim.present.has_paths()).map(|it| subproblem.candidate(it.stop)) {
+            let has_path = |mover: &u32| {
+                let action = sim.task.way(sim.present.model, *mover).action;
+                sim.present.path_length(action, sim.position(state), candidate.target).is_some()
+            };
+            if !(sim.in_range(state, &candidate.reach)
+                || pathless.contains(&candidate.target)
+                || grounding.moves.iter().any(has_path))
+            {
+                pathless.push(candidate.target);
+            }
+        }
+        pathless.len() > known
     }
 
     /// Takes back a few stops, and picks something else to do from there.

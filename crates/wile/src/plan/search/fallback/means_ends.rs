@@ -71,6 +71,9 @@ pub(super) struct MeansEnds {
     #[serde(skip)]
     pub is_lazy: bool,
     pub spent: u64,
+    /// The targets to which this construction has found no path.
+    #[serde(skip)]
+    pub pathless: Vec<Binding>,
     /// Sorted.
     #[serde(skip)]
     pub writers: Vec<FactWriter>,
@@ -100,6 +103,7 @@ impl MeansEnds {
             self.writers.extend(effects.map(|(effect, what)| FactWriter { fact: what.fact.index(), operator, effect }));
         }
         self.writers.sort_unstable();
+        self.pathless.clear();
         self.memos.clear();
         self.memos.resize(candidates, CandidateMemo::default());
         (self.count, self.helpful_met, self.noise, self.is_lazy) = (0, 0, Noise::default(), false);
@@ -175,6 +179,11 @@ impl MeansEnds {
         let (mut best, mut least) = (None, i64::MAX);
         for achiever in achievers {
             self.spent += 1;
+            if !self.pathless.is_empty()
+                && self.pathless.contains(&estimator.subproblem.candidate(achiever.stop).target)
+            {
+                continue;
+            }
             let (stop, operator) = (achiever.stop, estimator.subproblem.operator(achiever.stop));
             let mut rank = self.noise.skew(NoiseKey::Candidate, stop.candidate, estimator.walk(stop)).min(LIMIT)
                 + estimator.own_cost(stop);

@@ -82,7 +82,7 @@ impl Fallback {
         self.simulation.spent + self.greedy.means_ends.spent
     }
 
-    /// Makes one more construction, unless it is done. `least` is a score that nothing can beat.
+    /// Makes one more restart, unless it is done. `least` is a score that nothing can beat.
     pub fn advance(&mut self, problem: Problem<'_, '_>, start: &[i64], work: u32, least: i64) -> bool {
         let allowance = u64::from(work) * SUBUNITS_A_UNIT;
         let for_construction = allowance * if self.best.is_none() { ALLOWANCES_FOR_A_FIRST_PLAN } else { 1 };
@@ -132,7 +132,7 @@ impl Fallback {
         self.ranking.sort_unstable();
     }
 
-    /// Its root and noise, and whether it is that root's first. Every other construction is for the best root so far.
+    /// Its root and noise, and whether it is that root's first. Every other restart is for the best root so far.
     fn next_restart(&self) -> (usize, Noise, bool) {
         let (restart, rivals) = (self.restarts as usize, self.ranking.len().min(MAX_RIVAL_ROOTS));
         if restart < rivals {
@@ -146,7 +146,7 @@ impl Fallback {
         (root, Noise::of_restart(self.restarts), false)
     }
 
-    /// Polishes a finished construction, and keeps it if it is the best.
+    /// Improves a finished tour, and keeps it if it is the best.
     fn refine(&mut self, subproblem: Subproblem<'_, '_>, start: &[i64], cost: i64, allowance: u64) {
         let Fallback { tour, simulation, local_search, audit, .. } = self;
         let began = simulation.spent;

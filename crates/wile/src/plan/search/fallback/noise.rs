@@ -7,7 +7,7 @@ pub(super) struct Noise {
     draws: u64,
 }
 
-/// What a noise is about, so that like numbers get unlike noise.
+/// What is perturbed, so that equal indices get different noise.
 #[derive(Clone, Copy)]
 pub(super) enum NoiseKey {
     Operator,

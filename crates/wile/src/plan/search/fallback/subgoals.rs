@@ -5,7 +5,7 @@ use super::means_ends::{Consumer, MeansEnds};
 use super::noise::NoiseKey;
 use crate::expr::{Comparison, Expr, Op};
 use crate::number;
-use crate::plan::task::{StepArgs, ValueRange};
+use crate::plan::task::{StepArgs, PlannedRange};
 
 /// An expression must compare so with a value.
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ impl<'e> Subgoal<'e> {
             estimator
                 .view(step_args)
                 .range(self.expr)
-                .narrowed(self.comparison, ValueRange::point(self.value))
+                .narrowed(self.comparison, PlannedRange::point(self.value))
                 .is_some()
         }
     }

@@ -1,0 +1,68 @@
+//! The heuristics: each is admissible at every state, and none is needed for the cheapest plan.
+
+use wile::inspect::{StateBounds, Technique, bounds_at_every_state, turn_off};
+use wile_sandbox::Scene;
+
+use crate::generate::{self, profile};
+use crate::{DEFAULT_CASES, engine, nearest, print, setting};
+
+const MOST_STATES: usize = 300;
+/// A walk's bound is in floating point, and each of its moves is rounded to a millionth.
+const ROUNDING: i64 = 20;
+
+/// Each with its name, for a failure.
+fn scenes(one_in: u64) -> impl Iterator<Item = (Scene, String)> {
+    use profile::*;
+    let (cases, first_seed) = (setting("WILE_ORACLE_CASES", DEFAULT_CASES), setting("WILE_ORACLE_SEED", 0));
+    let profiles = [&PURE_FLAGS, &GATED_FLAGS, &LOGIC, &CRAFTING, &ARITHMETIC, &OBJECTS, &MOVEMENT, &EVERYTHING];
+    (0..cases.div_ceil(one_in * 8)).flat_map(move |case| {
+        profiles.map(|profile| {
+            let seed = first_seed.wrapping_add(case);
+            let toml = print::to_toml(&nearest::without_nearest(generate::scene(profile, seed)));
+            (Scene::parse(&toml).unwrap(), format!("profile {}, seed {seed}\n\n{toml}", profile.name))
+        })
+    })
+}
+
+#[test]
+fn no_heuristic_is_above_the_true_cost_at_any_state() {
+    let (mut states, mut informed) = (0, Technique::ALL.map(|_| None::<u64>));
+    for (scene, name) in scenes(4) {
+        let mut ai = scene.runtime();
+        let agent = ai.agents().next().unwrap();
+        for StateBounds { cost, bounds } in bounds_at_every_state(&mut ai, agent, MOST_STATES).unwrap() {
+            states += u64::from(cost.is_some());
+            for (technique, bound) in bounds {
+                assert!(
+                    cost.is_none_or(|cost| bound <= cost + ROUNDING),
+                    "{technique:?} gives {bound} for {cost:?}: {name}"
+                );
+                *informed[technique as usize].get_or_insert(0) += u64::from(bound > 0);
+            }
+        }
+    }
+    println!("{states} states with a plan; above 0: {:?}", Vec::from_iter(Technique::ALL.iter().zip(informed)));
+    if setting("WILE_ORACLE_CASES", DEFAULT_CASES) >= DEFAULT_CASES {
+        assert_eq!(informed.iter().flatten().filter(|count| **count >= 20).count(), 6, "a heuristic was hardly tried");
+    }
+}
+
+#[test]
+fn turning_a_technique_off_changes_no_proved_score() {
+    let mut compared = 0;
+    for (scene, name) in scenes(16) {
+        let best = |without: Option<Technique>| {
+            let mut ai = scene.runtime();
+            let agent = ai.agents().next().unwrap();
+            ai.set_work_limit(engine::WORK_LIMIT.into());
+            without.into_iter().for_each(|technique| turn_off(&mut ai, technique));
+            ai.plan(agent, None, &()).unwrap().plan().filter(|plan| plan.optimal).map(|plan| plan.score)
+        };
+        let Some(usual) = best(None) else { continue };
+        for (technique, score) in Technique::ALL.into_iter().filter_map(|it| Some((it, best(Some(it))?))) {
+            assert!((score - usual).abs() < 1e-3, "without {technique:?}, {score} for {usual}: {name}");
+            compared += 1;
+        }
+    }
+    assert!(compared >= setting("WILE_ORACLE_CASES", DEFAULT_CASES) / 4, "too few plans were compared");
+}
