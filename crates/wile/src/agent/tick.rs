@@ -101,7 +101,7 @@ impl Runtime {
     fn pass_time(&mut self, from: i64, game: &dyn Game) {
         let now = self.world.now;
         if now > from {
-            if self.domain.model.has_timed_steps && !self.domain.model.motives.is_empty() {
+            if self.domain.model.has_guarded_drift {
                 self.for_each_awake(false, |runtime, agent| runtime.actor(agent, game).excuse_drift(from));
             }
             self.world.drift(from, now);

@@ -59,6 +59,7 @@ impl Model {
             let drifts = |read: &Expr| read.fact().is_some_and(|fact| words.fact(fact).per_second != 0);
             let guards_drift = way.guarded().any(|condition| condition.any(&drifts));
             way.guards_drift = guards_drift;
+            self.has_guarded_drift |= guards_drift;
             let is_taken = |condition: &Expr| {
                 way.effects
                     .iter()

@@ -46,6 +46,7 @@ pub(crate) struct Model {
     pub changes_with_time: Vec<bool>,
     /// See [`Way::is_timed`].
     pub has_timed_steps: bool,
+    pub has_guarded_drift: bool,
     /// Some move pays as it goes, from what others can take too.
     pub has_contested_moves: bool,
     /// All that it was compiled from, as one text.
@@ -134,6 +135,7 @@ impl Model {
         }
         let mut model = Model {
             has_timed_steps: false,
+            has_guarded_drift: false,
             has_contested_moves: false,
             words,
             names,

@@ -5,8 +5,8 @@
 
 use super::step::{MIN_COST, PlanStep};
 use super::task::{
-    AbstractState, CompiledEffect, CompiledTest, Conditions, Operator, Planned, State, StepArgs, Task, Travel,
-    PlannedRange,
+    AbstractState, CompiledEffect, CompiledTest, Conditions, Operator, Planned, PlannedRange, State, StepArgs, Task,
+    Travel,
 };
 use crate::expr::{Change, Clause, Comparison, Expr, FactEffect, Op};
 use crate::geometry::{Point, stop_short};
@@ -53,11 +53,13 @@ pub(super) struct Usual;
 /// Applies the effects whatever `requires` says, at no cost.
 pub(super) struct EffectsOnly;
 
-/// Keeps the state from just before the effects.
+/// Keeps the state from just before the effects, and prices nothing.
+pub(super) struct KeepingBefore<'s>(pub &'s mut State);
+
+/// Keeps that state too, and says whether the effects changed it.
 pub(super) struct Compared<'s> {
     before: &'s mut State,
     is_priced: bool,
-    /// The effects changed a fact.
     pub has_changed: bool,
 }
 
@@ -70,6 +72,18 @@ impl Variant<'_> for EffectsOnly {
 
     fn meet(&mut self, _: Simulator<'_, '_>, _: &Operator, _: &mut State, _: StepArgs) -> bool {
         true
+    }
+}
+
+impl Variant<'_> for KeepingBefore<'_> {
+    fn price(&mut self, _: Simulator<'_, '_>, _: &Operator, _: &[i64], _: StepArgs) -> i64 {
+        0
+    }
+
+    #[inline]
+    fn apply(&mut self, sim: Simulator<'_, '_>, operator: &Operator, state: &mut State, step_args: StepArgs) {
+        self.0.clone_from(state);
+        sim.apply(operator, state, step_args);
     }
 }
 
@@ -101,7 +115,7 @@ impl<'a, 'w> Simulator<'a, 'w> {
     /// Takes a step where the agent stands, and gives its cost. Whether that is in range is for the caller to say.
     ///
     /// On failure `state` is spoilt, here and in `go`.
-    #[inline]
+    #[inline(always)]
     pub fn step(
         &self,
         operator: &Operator,
@@ -134,7 +148,8 @@ impl<'a, 'w> Simulator<'a, 'w> {
         Some(cost)
     }
 
-    #[inline]
+    // Left to itself the compiler makes a call of it, which costs a short decision 5%.
+    #[inline(always)]
     fn take(
         &self,
         operator: &Operator,

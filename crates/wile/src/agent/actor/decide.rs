@@ -22,6 +22,9 @@ impl Actor<'_> {
         if let Some(rare) = self.course.rare.if_any() {
             rare.given_up.retain(|goal| matches!(verdicts[goal.index()], Verdict::GaveUp | Verdict::NotTried));
         }
+        if !verdicts.contains(&Verdict::GaveUp) {
+            return choice;
+        }
         for goal in self.model.names.goals.ids::<GoalId>() {
             if self.planner.findings.verdicts[goal.index()] == Verdict::GaveUp
                 && !self.course.rare.given_up.contains(&goal)

@@ -5,7 +5,7 @@ use super::usefulness::{UnusedChanges, UseTracker};
 use crate::plan::ground::Root;
 use crate::plan::step::PlanStep;
 use crate::plan::task::{Role, State, StepArgs};
-use crate::plan::transition::{Compared, Simulator};
+use crate::plan::transition::{KeepingBefore, Simulator};
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::plan) struct Audit {
@@ -31,7 +31,7 @@ impl Audit {
         for (index, step) in steps.iter().enumerate() {
             let operator = sim.operator(step);
             uses.read(sim, &operator.reads, state, StepArgs::on(step.target), unused);
-            if script.retrace(sim, index, state, &mut Compared::unpriced(before)).is_none() {
+            if script.retrace(sim, index, state, &mut KeepingBefore(before)).is_none() {
                 return false;
             }
             if operator.role == Role::Step {

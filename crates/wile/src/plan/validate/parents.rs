@@ -2,7 +2,7 @@
 
 use super::replay::{PlanToReplay, served_by};
 use crate::plan::task::{Role, State};
-use crate::plan::transition::{Compared, EffectsOnly, Simulator, Usual};
+use crate::plan::transition::{EffectsOnly, KeepingBefore, Simulator, Usual};
 use crate::world::Present;
 
 /// Buffers for finding parents.
@@ -29,8 +29,7 @@ impl Parents {
                 // A step that is under way need not meet its conditions again.
                 self.without.clone_from(&self.state);
                 sim.step(operator, &mut self.state, steps[0].target, &mut EffectsOnly);
-            } else if script.retrace(sim, index, &mut self.state, &mut Compared::unpriced(&mut self.without)).is_none()
-            {
+            } else if script.retrace(sim, index, &mut self.state, &mut KeepingBefore(&mut self.without)).is_none() {
                 break;
             }
             if operator.role == Role::Move {

@@ -7,7 +7,7 @@ use crate::model::{Aim, Targets};
 use crate::number;
 use crate::plan::ground::Root;
 use crate::plan::step::{MIN_COST, PlanStep};
-use crate::plan::task::{Operator, Role, State, StepArgs, Task, Travel, PlannedRange};
+use crate::plan::task::{Operator, PlannedRange, Role, State, StepArgs, Task, Travel};
 use crate::plan::transition::{EffectsOnly, Simulator, Usual, Variant};
 use crate::world::{Barrier, OwnChanges, Present, Reach};
 
@@ -98,7 +98,7 @@ impl<'a> PlanToReplay<'a> {
     }
 
     /// Takes a step or move of a plan that was just found. Where the agent stands is not checked.
-    #[inline]
+    #[inline(always)]
     pub(super) fn retrace<'w>(
         &self,
         sim: Simulator<'_, 'w>,

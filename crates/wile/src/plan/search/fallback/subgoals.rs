@@ -5,7 +5,7 @@ use super::means_ends::{Consumer, MeansEnds};
 use super::noise::NoiseKey;
 use crate::expr::{Comparison, Expr, Op};
 use crate::number;
-use crate::plan::task::{StepArgs, PlannedRange};
+use crate::plan::task::{PlannedRange, StepArgs};
 
 /// An expression must compare so with a value.
 #[derive(Clone, Copy)]
