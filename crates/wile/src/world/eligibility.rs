@@ -58,6 +58,7 @@ impl Present<'_> {
     }
 
     /// What closes `aim` whatever its target and its `when`.
+    #[inline]
     pub fn restraint<'m>(&self, aim: &Aim) -> Option<Barrier<'m>> {
         if !self.world.is_enabled(self.blackboard, aim) {
             return Some(Barrier::Disabled);

@@ -46,6 +46,10 @@ impl Actor<'_> {
     /// For a step that starts, has another target, or has been reloaded.
     pub fn measure_progress_afresh(&mut self) {
         let Some((way, target)) = self.course.active.is_some().then(|| self.step()) else { return };
+        let is_blank = self.course.active.as_ref().is_some_and(|it| it.bests.is_empty() && it.tracking.is_none());
+        if is_blank && way.left_to_game().next().is_none() {
+            return;
+        }
         let bests = self.sizeless_values(way, target);
         let can_be_drained = sizeless(way).any(|effect| self.can_be_drained(effect));
         let ahead = self.shortfall_ahead();

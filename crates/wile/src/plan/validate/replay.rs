@@ -152,6 +152,7 @@ impl<'w> Variant<'w> for Replayed<'_, 'w> {
         }
     }
 
+    #[inline(always)]
     fn meet(&mut self, sim: Simulator<'_, 'w>, operator: &Operator, state: &mut State, step_args: StepArgs) -> bool {
         if self.under_way.is_some() {
             return true;
@@ -165,6 +166,7 @@ impl<'w> Variant<'w> for Replayed<'_, 'w> {
         barrier.map(Obstacle::Barrier).or_else(unmet).map(|obstacle| self.obstacle = obstacle).is_none()
     }
 
+    #[inline(always)]
     fn apply(&mut self, sim: Simulator<'_, 'w>, operator: &Operator, state: &mut State, step_args: StepArgs) {
         let Some(UnderWay { without, .. }) = self.under_way else {
             return Usual.apply(sim, operator, state, step_args);
