@@ -170,15 +170,16 @@ fn overlay(fields: &mut Layer, top: &Layer) {
 
 fn near_enough(scene: &Scene, behavior: &Behavior, mut open: Vec<Candidate>) -> Vec<Candidate> {
     let away = |object: usize| Context::at_present(scene, Some(object)).distance;
-    let mut objects: Vec<_> = open.iter().filter_map(|candidate| candidate.target).collect();
-    objects.dedup();
-    let keeps = |object: usize| {
-        let is_nearer =
-            |&&other: &&usize| scene.objects[other].kind == scene.objects[object].kind && away(other) < away(object);
-        let rank = objects.iter().filter(is_nearer).count();
+    let all: Vec<_> = open.iter().filter_map(|candidate| Some((candidate.option, candidate.target?))).collect();
+    // Each option has its own count, as its `when` may rule out the nearest.
+    let keeps = |option, object: usize| {
+        let is_nearer = |&&(of, other): &&(_, usize)| {
+            of == option && scene.objects[other].kind == scene.objects[object].kind && away(other) < away(object)
+        };
+        let rank = all.iter().filter(is_nearer).count();
         behavior.search_radius.is_none_or(|radius| away(object) <= radius)
             && behavior.nearest.is_none_or(|nearest| rank < nearest)
     };
-    open.retain(|candidate| candidate.target.is_none_or(keeps));
+    open.retain(|candidate| candidate.target.is_none_or(|object| keeps(candidate.option, object)));
     open
 }
