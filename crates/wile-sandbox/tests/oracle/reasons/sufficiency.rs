@@ -53,6 +53,31 @@ fn is_open(scene: &Scene, goal: usize) -> Option<bool> {
     }
 }
 
+fn candidates(scene: &Scene, goal: usize) -> usize {
+    if let Standing::Open(pursuits) = &Problem::new(scene).goals[goal] { pursuits.len() } else { 0 }
+}
+
+fn mended(scene: &Scene, goal: usize, blocks: &[&str]) -> Scene {
+    let mut mended = scene.clone();
+    let (of_actions, of_goal): (Vec<_>, Vec<_>) =
+        blocks.iter().partition(|it| it.contains("` needs") || it.contains("` is needed"));
+    remove_from(scene, &mut mended.goals[goal].behavior, &of_goal);
+    for behavior in mended.actions.iter_mut().map(|action| &mut action.behavior) {
+        let names = [format!("`{}` ", behavior.name), format!("`{}:", behavior.name)];
+        remove_from(
+            scene,
+            behavior,
+            &of_actions.iter().copied().filter(|it| names.iter().any(|name| it.contains(name))).collect::<Vec<_>>(),
+        );
+    }
+    mended
+        .kinds
+        .iter_mut()
+        .flat_map(|kind| &mut kind.use_table)
+        .for_each(|table| remove_named(scene, table, &of_actions));
+    mended
+}
+
 /// Gives the number of blocks of each goal that was opened.
 fn check_scene(profile: &profile::Profile, seed: u64) -> Vec<usize> {
     let mut scene = nearest::without_nearest(generate::scene(profile, seed));
@@ -73,29 +98,16 @@ fn check_scene(profile: &profile::Profile, seed: u64) -> Vec<usize> {
             opened.push(0);
             continue;
         }
-        let mut mended = scene.clone();
-        let (of_actions, of_goal): (Vec<_>, Vec<_>) =
-            blocks.iter().partition(|it| it.contains("` needs") || it.contains("` is needed"));
-        remove_from(&scene, &mut mended.goals[goal].behavior, &of_goal);
-        for behavior in mended.actions.iter_mut().map(|action| &mut action.behavior) {
-            let names = [format!("`{}` ", behavior.name), format!("`{}:", behavior.name)];
-            remove_from(
-                &scene,
-                behavior,
-                &of_actions.iter().copied().filter(|it| names.iter().any(|name| it.contains(name))).collect::<Vec<_>>(),
-            );
-        }
-        mended
-            .kinds
-            .iter_mut()
-            .flat_map(|kind| &mut kind.use_table)
-            .for_each(|table| remove_named(&scene, table, &of_actions));
+        // Each row is about one candidate. Letting in the others too may turn a satisfied goal into a closed one.
+        let of_each = rows.iter().map(|row| Vec::from_iter(row.text.split("; ")));
+        let opens = |blocks: Vec<&str>| {
+            let mended = mended(&scene, goal, &blocks);
+            // A candidate drops out only by having all that the goal now wants.
+            is_open(&mended, goal) != Some(false) || candidates(&mended, goal) < candidates(&scene, goal)
+        };
+        let is_opened = [blocks.clone()].into_iter().chain(of_each).any(opens);
         let rows: String = rows.iter().map(|row| format!("{row}\n")).collect();
-        assert!(
-            is_open(&mended, goal) != Some(false),
-            "profile {}, seed {seed}: still closed\n\n{toml}\n{rows}",
-            profile.name
-        );
+        assert!(is_opened, "profile {}, seed {seed}: still closed\n\n{toml}\n{rows}", profile.name);
         opened.push(blocks.len());
     }
     opened
