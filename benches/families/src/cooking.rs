@@ -18,7 +18,7 @@ pub fn write(draft: &mut Draft, size: u32) {
         let (base, extra, amount) = (ingredients[index], ingredients[other], draft.roll(1..=2));
         needed[index] += 2 * servings;
         needed[other] += amount * servings;
-        put!(draft, "facts.{dish} = {{ min = 0 }}");
+        put!(draft, "facts.{dish} = {{ min = 0, max = {servings} }}");
         put!(
             draft,
             "actions.cook_{dish} = {{ target = 'stove', within = 1, cost = 4, \
@@ -32,7 +32,7 @@ pub fn write(draft: &mut Draft, size: u32) {
     let used: Vec<_> = ingredients.iter().copied().zip(needed).filter(|&(_, needed)| needed > 0).collect();
     let bag = used.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(" + ");
     for (index, (name, needed)) in used.into_iter().enumerate() {
-        put!(draft, "facts.{name} = {{ min = 0 }}");
+        put!(draft, "facts.{name} = {{ min = 0, max = 5 }}");
         put!(draft, "kinds.{name}_source.facts.left = {{ min = 0 }}");
         put!(
             draft,

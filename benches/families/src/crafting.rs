@@ -6,8 +6,8 @@ const MATERIALS: [&str; 5] = ["wood", "ore", "clay", "hide", "flax"];
 const BENCHES: [&str; 3] = ["workbench", "forge", "kiln"];
 
 const RULES: &str = "
-facts.gem = { min = 0 }
-facts.scrap = { min = 0 }
+facts.gem = { min = 0, max = 20 }
+facts.scrap = { min = 0, max = 20 }
 facts.has_hammer = false
 facts.has_chisel = false
 kinds.geode.facts.gems = { min = 0 }
@@ -30,7 +30,7 @@ pub fn write(draft: &mut Draft, size: u32) {
         draft.scatter(&format!("{bench}_0"), bench, "");
     }
     for name in materials {
-        put!(draft, "facts.{name} = {{ min = 0 }}");
+        put!(draft, "facts.{name} = {{ min = 0, max = 20 }}");
         put!(draft, "kinds.{name}_source = {{}}");
         put!(draft, "actions.gather_{name} = {{ target = '{name}_source', within = 1, effects = '{name} += 1' }}");
         for source in 0..2 {
@@ -49,7 +49,7 @@ pub fn write(draft: &mut Draft, size: u32) {
             inputs.push(("gem".into(), 1));
             gems += 1;
         }
-        put!(draft, "facts.part_{part} = {{ min = 0 }}");
+        put!(draft, "facts.part_{part} = {{ min = 0, max = 1 }}");
         let material = (materials[part % materials.len()].into(), draft.roll(1..=3));
         recipe(draft, "craft", part, benches, &[&inputs[..], &[material]].concat(), part % 2 == 1);
         if part == 0 || draft.one_in(3) {

@@ -4,7 +4,6 @@ use crate::draft::{Draft, WALK, put};
 
 const RULES: &str = "
 facts.load = { min = 0, max = 4 }
-facts.delivered = { min = 0 }
 kinds.parcel.facts = { bulk = 1, stage = { values = ['waiting', 'aboard', 'arrived'] } }
 kinds.address.facts.expects = { kind = 'parcel' }
 actions.collect = { target = 'parcel', within = 1, requires = ['target.stage == waiting', 'load + target.bulk <= 4'], \
@@ -16,6 +15,7 @@ actions.hand_over = { target = 'address', within = 1, requires = 'target.expects
 pub fn write(draft: &mut Draft, size: u32) {
     draft.add(WALK);
     draft.add(RULES);
+    put!(draft, "facts.delivered = {{ min = 0, max = {size} }}");
     put!(draft, "goals.finish_round.wants = 'delivered >= {size}'");
     for parcel in 0..size {
         let bulk = draft.pick(&[1, 1, 2]);

@@ -8,8 +8,6 @@ const RULES: &str = "
 facts.here = { kind = 'zone' }
 facts.worn = { kind = 'outfit' }
 facts.held = { kind = 'loot' }
-facts.suspicion = { min = 0 }
-facts.stolen = { min = 0 }
 kinds.outfit = {}
 kinds.zone.facts = { dress = { kind = 'outfit' }, other_dress = { kind = 'outfit' } }
 kinds.checkpoint.facts = { outer = { kind = 'zone' }, inner = { kind = 'zone' } }
@@ -76,5 +74,7 @@ pub fn write(draft: &mut Draft, size: u32) {
         }
     }
     let patience = draft.provide(alarms, 20 + size);
+    put!(draft, "facts.stolen = {{ min = 0, max = {prizes} }}");
+    put!(draft, "facts.suspicion = {{ min = 0, max = {} }}", alarms + 25 + size);
     put!(draft, "goals.heist.wants = ['stolen >= {prizes}', 'suspicion <= {patience}']");
 }

@@ -4,7 +4,6 @@ use crate::draft::{Draft, WALK, midpoint, put};
 
 const RULES: &str = "
 facts.room = 0
-facts.treasures = { min = 0 }
 kinds.key.facts = { lies_in = 0, found = false }
 kinds.chest.facts = { lies_in = 0, full = true }
 kinds.door.facts = { front = 0, back = 0, open = false, fits = { kind = 'key' } }
@@ -54,5 +53,6 @@ pub fn write(draft: &mut Draft, size: u32) {
         draft.object(&format!("chest_{room}"), "chest", at, &format!("lies_in = {room}"));
     }
     put!(draft, "facts.lockpicks = {{ default = {}, min = 0 }}", draft.provide(keyless, size / 7));
+    put!(draft, "facts.treasures = {{ min = 0, max = {} }}", dead_ends.len());
     put!(draft, "goals.raid.wants = ['treasures >= {}', 'room == 0']", dead_ends.len());
 }

@@ -4,7 +4,6 @@ use crate::draft::{Draft, WALK, put, shares};
 
 const RULES: &str = "
 facts.logs = { min = 0, max = 4 }
-facts.built = { min = 0 }
 kinds.pile.facts.left = { min = 0 }
 kinds.site.facts = { missing = { min = 0 }, finished = false }
 actions.shoulder = { target = 'pile', within = 1, requires = ['target.left >= 1', 'logs < 4'], \
@@ -19,6 +18,7 @@ pub fn write(draft: &mut Draft, size: u32) {
     draft.add(WALK);
     draft.add(RULES);
     let sites = 2 + size / 15;
+    put!(draft, "facts.built = {{ min = 0, max = {sites} }}");
     put!(draft, "goals.build.wants = 'built >= {sites}'");
     for (site, missing) in shares(size, sites).enumerate() {
         draft.scatter(&format!("site_{site}"), "site", &format!("missing = {missing}"));

@@ -6,7 +6,6 @@ use crate::draft::{Draft, WALK, midpoint, put};
 const RULES: &str = "
 facts.floor = 0
 facts.room = 0
-facts.relics = { min = 0 }
 kinds.lift.facts.floor = 0
 kinds.stop.facts = { floor = 0, car = { kind = 'lift' } }
 kinds.lever.facts = { floor = 0, room = 0, on = false }
@@ -59,6 +58,7 @@ pub fn write(draft: &mut Draft, size: u32) {
         let room = room_behind(draft, front, size + 1 + closet, lever, closet % 2 == 0);
         place(draft, "relic", closet, room);
     }
+    put!(draft, "facts.relics = {{ min = 0, max = {} }}", closets + 1);
     put!(draft, "goals.escape.wants = ['relics >= {}', 'floor == 0', 'room == 0']", closets + 1);
 }
 

@@ -3,10 +3,10 @@
 use crate::draft::{Draft, put};
 
 const RULES: &str = "
-facts.timber = { min = 0 }
-facts.gold = { min = 0 }
-facts.science = { min = 0 }
-facts.crystals = { min = 0 }
+facts.timber = { min = 0, max = 20 }
+facts.gold = { min = 0, max = 20 }
+facts.science = { min = 0, max = 20 }
+facts.crystals = { min = 0, max = 20 }
 facts.has_library = false
 facts.has_market = false
 facts.has_academy = false
@@ -35,7 +35,7 @@ pub fn write(draft: &mut Draft, size: u32) {
     }
 
     for (tech, prerequisite) in (0..size).zip(prerequisites) {
-        let mut price = vec![("science", draft.roll(2..=4 + tech / 6))];
+        let mut price = vec![("science", draft.roll(2..=4 + tech.min(60) / 6))];
         if draft.one_in(2) {
             price.push((draft.pick(&["gold", "gold", "timber"]), draft.roll(1..=4)));
         }
