@@ -1,7 +1,6 @@
 """Puts one question to Wile, the validator and the planners, and holds their answers together."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
@@ -38,10 +37,7 @@ def compare(question: Question, folder: Path) -> Outcome:
     except Refused as refusal:
         return _skipped(Outcome(decision), f"refused: {refusal}")
     # ENHSP gets the numbers as fluents where it can, so that the two planners read different encodings.
-    numeric = listed
-    with suppress(Refused):
-        other = wile.export(question, folder / "numeric", "--numeric")
-        numeric = other if other.is_numeric and not other.costs_read_fluents else listed
+    numeric = numeric_export(question, folder / "numeric") or listed
 
     outcome = Outcome(decision, validated=decision.score is not None)
     if outcome.validated:
@@ -59,6 +55,15 @@ def compare(question: Question, folder: Path) -> Outcome:
     else:
         _consult("ENHSP", planners.enhsp, numeric, outcome)
     return outcome
+
+
+def numeric_export(question: Question, folder: Path) -> Export | None:
+    """The `--numeric` export, if it has fluents and ENHSP can price it."""
+    try:
+        export = wile.export(question, folder, "--numeric")
+    except Refused:
+        return None
+    return export if export.is_numeric and not export.costs_read_fluents else None
 
 
 def check_plan(decision: Decision, export: Export) -> None:

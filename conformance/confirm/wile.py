@@ -50,6 +50,11 @@ def decide(question: Question) -> Decision:
     return Decision(answer["status"], answer["optimal"], answer["score"], len(answer["steps"]))
 
 
+def seconds_to_decide(question: Question) -> float:
+    answer = json.loads(_wile("bench", str(question.scene), f"--goal={question.goal}", "--rounds=1", "--json"))
+    return float(answer["ns_per_plan"]) / 1e9
+
+
 def export(question: Question, folder: Path, *flags: str) -> Export:
     domain, problem, plan = (folder / name for name in ("domain.pddl", "problem.pddl", "wile.plan"))
     _wile("export", "pddl", *question.arguments(), f"--out={folder}", f"--plan={plan}", *flags)

@@ -1,0 +1,1 @@
+"""Races Wile against other planners on families of big tasks."""
