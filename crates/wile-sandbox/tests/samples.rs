@@ -47,6 +47,14 @@ fn an_agent_of_version_1_goes_back_to_work() {
     assert!(ai.drain_events().any(|event| event.agent == ann && matches!(event.kind, EventKind::StepStarted(_))));
 }
 
+#[test]
+fn a_plan_of_version_1_with_a_step_that_cannot_help_is_made_anew() {
+    let mut sandbox = Sandbox::new(&Scene::parse(include_str!("samples/stones-v1.toml")).unwrap());
+    assert!(sandbox.load(include_bytes!("samples/stones-v1.save")).unwrap().dropped.is_empty());
+    sandbox.run(10.0, |_, _| {});
+    assert_holds(sandbox.runtime(), "sexton.rung and sexton.energy == 9");
+}
+
 fn ferry(save: &[u8]) -> Sandbox {
     let mut sandbox = Sandbox::new(&Scene::parse(include_str!("samples/ferry.toml")).unwrap());
     assert!(sandbox.load(save).unwrap().dropped.is_empty());

@@ -1,28 +1,44 @@
 //! Tasks that are too big for the exact search still get a good plan, for little work.
 //!
-//! `--nocapture` shows how far the fallback is from the optimum.
+//! `--nocapture` shows how far the satisficing search is from the optimum.
 
+mod families;
+mod hard;
+mod running;
 mod scenes;
 
 use std::path::Path;
 
-use wile::{Decision, Event, EventKind, Outcome};
+use wile::inspect::{Technique, profile, turn_off};
+use wile::{Decision, Event, EventKind, Outcome, Runtime};
 use wile_sandbox::{Sandbox, Scene};
 
-/// A tenth of the default limit.
-const LITTLE_WORK: u64 = 25_000;
+/// What a plan with walks may take, and a proof that there is none.
+const LITTLE_WORK: u64 = 30_000;
+const QUICK_NO: u64 = 3_000;
 
 fn benchmark(name: &str) -> Scene {
-    Scene::load(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../benches/scenes/{name}.toml"))).unwrap()
+    Scene::parse(&text_of(name)).unwrap()
+}
+
+fn text_of(name: &str) -> String {
+    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../benches/{name}.toml"))).unwrap()
 }
 
 /// Each agent's cost, and whether it is proved the least.
-fn plans(scene: &Scene, work_limit: Option<u32>) -> Vec<(f64, bool)> {
+fn plans(scene: &Scene, set_up: impl FnOnce(&mut Runtime)) -> Vec<(f64, bool)> {
     let mut ai = scene.runtime();
-    work_limit.into_iter().for_each(|limit| ai.set_work_limit(limit));
+    set_up(&mut ai);
     let agents: Vec<_> = ai.agents().collect();
     let plan = |agent| ai.plan(agent, None, &()).unwrap().plan().map(|plan| (plan.cost, plan.optimal)).expect("a plan");
     agents.into_iter().map(plan).collect()
+}
+
+/// The first agent's decision, and its work.
+fn decide(mut ai: Runtime, goal: Option<&str>) -> (Decision, u64) {
+    let (agent, goal) = (ai.agents().next().unwrap(), goal.map(|name| ai.domain().goal(name).unwrap()));
+    let work = profile(&mut ai, [agent], goal).unwrap().iter().map(|goal| goal.effort.work).sum();
+    (ai.plan(agent, goal, &()).unwrap(), work)
 }
 
 /// The events, and each tick's work.
@@ -43,7 +59,7 @@ fn count(events: &[Event], is_counted: impl Fn(&EventKind) -> bool) -> usize {
 
 #[test]
 fn every_agent_of_the_big_benchmarks_gets_the_same_plan_each_time_with_no_allocation_once_warm() {
-    for name in ["colony", "errands"] {
+    for name in ["scenes/colony", "scenes/errands"] {
         let (mut ai, mut decision) = (benchmark(name).runtime(), Decision::default());
         let agents: Vec<_> = ai.agents().collect();
         let mut round = || {
@@ -57,7 +73,7 @@ fn every_agent_of_the_big_benchmarks_gets_the_same_plan_each_time_with_no_alloca
 }
 
 #[test]
-fn big_tasks_of_every_family_get_unproved_plans_for_little_work() {
+fn big_tasks_of_every_family_get_plans_for_little_work() {
     use scenes::*;
     let big = [
         errands(80, 3, 1),
@@ -69,7 +85,6 @@ fn big_tasks_of_every_family_get_unproved_plans_for_little_work() {
         vault(18),
     ];
     for (index, scene) in big.iter().enumerate() {
-        assert!(plans(scene, None).iter().all(|(_, is_optimal)| !is_optimal), "scene {index}");
         let (events, work) = play(scene, 0.05, None);
         assert_eq!(count(&events, |kind| matches!(kind, EventKind::PlanStarted { .. })), 4, "scene {index}");
         assert!(work[0] < 4 * LITTLE_WORK, "scene {index}: {work:?}");
@@ -77,7 +92,7 @@ fn big_tasks_of_every_family_get_unproved_plans_for_little_work() {
 }
 
 #[test]
-fn the_fallback_alone_is_near_the_optimum_of_smaller_tasks() {
+fn the_satisficing_search_alone_is_near_the_optimum_of_smaller_tasks() {
     use scenes::*;
     let small = [
         ("errands", errands(8, 4, 1)),
@@ -93,19 +108,19 @@ fn the_fallback_alone_is_near_the_optimum_of_smaller_tasks() {
             assert!(is_optimal && cost >= least, "{name}");
             100.0 * (cost / least - 1.0)
         };
+        let alone = plans(&scene, |ai| turn_off(ai, Technique::ExactSearch));
         let excesses: Vec<_> =
-            plans(&scene, Some(0)).into_iter().zip(plans(&scene, Some(2_000_000))).map(excess).collect();
+            alone.into_iter().zip(plans(&scene, |ai| ai.set_work_limit(2_000_000))).map(excess).collect();
         let mean = excesses.iter().sum::<f64>() / excesses.len() as f64;
         println!("{name}: {mean:.1}% dearer on average, {:.1}% at worst", excesses.iter().copied().fold(0.0, f64::max));
-        assert!(mean < 5.0, "{name}");
+        assert!(mean < 2.0, "{name}");
     }
 }
 
 #[test]
-fn a_proof_that_is_within_reach_is_finished_after_the_fallback() {
-    let scene = scenes::colony(5, 4, 2, 2);
-    assert!(plans(&scene, Some(10_000)).iter().any(|(_, is_optimal)| !is_optimal));
-    assert!(plans(&scene, None).iter().all(|(_, is_optimal)| *is_optimal));
+fn a_higher_limit_is_spent_on_the_proof() {
+    let scene = benchmark("hard/four_doors");
+    assert!(!plans(&scene, |_| ())[0].1 && plans(&scene, |ai| ai.set_work_limit(20_000_000))[0].1);
 }
 
 #[test]
@@ -122,7 +137,7 @@ fn agents_carry_out_unproved_plans_without_dithering_or_long_rethinks() {
 }
 
 #[test]
-fn a_search_that_is_sliced_over_ticks_still_gets_its_fallback() {
+fn a_search_that_is_sliced_over_ticks_gets_its_plan_in_even_ticks() {
     let (events, work) = play(&scenes::errands(16, 4, 1), 10.0, Some(1_000));
     assert!(count(&events, |kind| matches!(kind, EventKind::PlanStarted { .. })) >= 4);
     assert!(work.iter().all(|work| *work < 4_000), "{work:?}");

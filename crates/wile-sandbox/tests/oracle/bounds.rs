@@ -3,8 +3,9 @@
 use wile::inspect::{StateBounds, Technique, bounds_at_every_state, turn_off};
 use wile_sandbox::Scene;
 
+use crate::engine::Means;
 use crate::generate::{self, profile};
-use crate::{DEFAULT_CASES, engine, nearest, print, setting};
+use crate::{DEFAULT_CASES, nearest, print, setting};
 
 const MOST_STATES: usize = 300;
 /// A walk's bound is in floating point, and each of its moves is rounded to a millionth.
@@ -43,7 +44,7 @@ fn no_heuristic_is_above_the_true_cost_at_any_state() {
     }
     println!("{states} states with a plan; above 0: {:?}", Vec::from_iter(Technique::ALL.iter().zip(informed)));
     if setting("WILE_ORACLE_CASES", DEFAULT_CASES) >= DEFAULT_CASES {
-        assert_eq!(informed.iter().flatten().filter(|count| **count >= 20).count(), 6, "a heuristic was hardly tried");
+        assert_eq!(informed.iter().flatten().filter(|count| **count >= 20).count(), 10, "a heuristic was hardly tried");
     }
 }
 
@@ -52,9 +53,10 @@ fn turning_a_technique_off_changes_no_proved_score() {
     let mut compared = 0;
     for (scene, name) in scenes(16) {
         let best = |without: Option<Technique>| {
+            let is_ground = without.is_some_and(|it| it as usize > Technique::LiftedSearch as usize);
             let mut ai = scene.runtime();
             let agent = ai.agents().next().unwrap();
-            ai.set_work_limit(engine::WORK_LIMIT.into());
+            if is_ground { Means::GroundTask } else { Means::Usual }.impose(&mut ai);
             without.into_iter().for_each(|technique| turn_off(&mut ai, technique));
             ai.plan(agent, None, &()).unwrap().plan().filter(|plan| plan.optimal).map(|plan| plan.score)
         };

@@ -6,7 +6,7 @@ use crate::engine::{Choice, Decision, Plan, Step as NamedStep};
 use crate::model::{Behavior, Scene, option_name, to_float};
 use crate::reference::candidates::{Candidate, Problem, Pursuit, Standing};
 use crate::reference::search::{Answer, Bound, solve};
-use crate::reference::steps::{Destination, Step, replay};
+use crate::reference::steps::{Destination, Step, has_idle_steps, replay};
 
 pub const TOLERANCE: f64 = 1e-4;
 
@@ -51,8 +51,10 @@ fn judge_no_plan(problem: &Problem, status: PlanStatus) -> Result<Verdict, Strin
         return Ok(Verdict::GaveUp);
     }
     let answer = solve(problem, None);
-    if answer.best.is_some() {
-        Err("the engine misses a plan".into())
+    if let Some(best) = answer.best {
+        has_idle_steps(problem, best.pursuit, &best.steps, None)
+            .then_some(Verdict::Undecided)
+            .ok_or("the engine misses a plan".into())
     } else if status != expected {
         Err(format!("the status should be {expected:?}"))
     } else if answer.cut_short {
@@ -69,13 +71,17 @@ fn judge_plan(problem: &Problem, plan: &Plan) -> Result<Verdict, String> {
         .pursuits()
         .find(|pursuit| goal_choice(problem.scene, pursuit) == plan.goal)
         .ok_or_else(|| format!("{} is not open to planning", plan.goal))?;
-    let costs = replay(problem, pursuit, &resolve_steps(problem, pursuit, plan)?)?;
+    let steps = resolve_steps(problem, pursuit, plan)?;
+    let costs = replay(problem, pursuit, &steps)?;
     for (index, (step, &cost)) in plan.steps.iter().zip(&costs).enumerate() {
         expect_close(&format!("the cost of step {index}"), step.cost, to_float(cost))?;
     }
     let cost = costs.iter().sum();
     expect_close("the plan's cost", plan.cost, to_float(cost))?;
     expect_close("the plan's score", plan.score, pursuit.score(cost))?;
+    if has_needless_stretch(problem, pursuit, &steps) {
+        return Err("a stretch of the plan can be cut out".into());
+    }
     if !plan.optimal {
         return Ok(Verdict::Unproved);
     }
@@ -84,6 +90,7 @@ fn judge_plan(problem: &Problem, plan: &Plan) -> Result<Verdict, String> {
     let score = pursuit.score(cost) + TOLERANCE;
     let Answer { best, cut_short } = solve(problem, Some(Bound { priority, score }));
     match best {
+        Some(best) if has_idle_steps(problem, best.pursuit, &best.steps, None) => return Ok(Verdict::Undecided),
         Some(best) if problem.priority(best.pursuit) > priority => {
             return Err("a goal of higher priority has a plan".into());
         }
@@ -92,6 +99,15 @@ fn judge_plan(problem: &Problem, plan: &Plan) -> Result<Verdict, String> {
         None => return Err("the reference search misses a plan that it can replay".into()),
     }
     Ok(if cut_short { Verdict::Undecided } else { Verdict::Optimal { steps: plan.steps.len() } })
+}
+
+/// Whether the plan is legal, and cheaper, without some steps in a row.
+fn has_needless_stretch(problem: &Problem, pursuit: &Pursuit, steps: &[Step]) -> bool {
+    let cost = |steps: &[Step]| replay(problem, pursuit, steps).ok().map(|costs| costs.iter().sum::<i64>());
+    let (whole, mut stretches) =
+        (cost(steps), (0..steps.len()).flat_map(|first| (first + 1..=steps.len()).map(move |end| (first, end))));
+    stretches
+        .any(|(first, end)| cost(&[&steps[..first], &steps[end..]].concat()).is_some_and(|less| Some(less) < whole))
 }
 
 fn expect_close(what: &str, actual: f64, expected: f64) -> Result<(), String> {

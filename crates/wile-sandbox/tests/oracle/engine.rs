@@ -2,9 +2,31 @@
 
 use std::fmt;
 
+use wile::inspect::{Technique, turn_off};
 use wile::{Game, PlanStatus, Runtime};
 
 pub const WORK_LIMIT: u16 = 20_000;
+
+/// Which searches decide. The scenes are small, so most would otherwise never be lowered.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Means {
+    Usual,
+    GroundTask,
+    Satisficing,
+}
+
+impl Means {
+    pub fn impose(self, ai: &mut Runtime) {
+        use Technique::*;
+        let without: &[Technique] = match self {
+            Means::Usual => &[],
+            Means::GroundTask => &[TablePlan, RegressionSearch, LiftedSearch],
+            Means::Satisficing => &[TablePlan, RegressionSearch, LiftedSearch, ExactSearch],
+        };
+        without.iter().for_each(|technique| turn_off(ai, *technique));
+        ai.set_work_limit(if self == Means::Satisficing { WORK_LIMIT / 8 } else { WORK_LIMIT }.into());
+    }
+}
 
 pub struct Decision {
     pub status: PlanStatus,
@@ -33,15 +55,15 @@ pub struct Step {
     pub parent: Option<usize>,
 }
 
-pub fn decide(toml: &str, work_limit: u16) -> Result<Decision, String> {
-    decide_in(toml, work_limit, |_| ())
+pub fn decide(toml: &str, means: Means) -> Result<Decision, String> {
+    decide_in(toml, means, |_| ())
 }
 
-pub fn decide_in<G: Game>(toml: &str, work_limit: u16, game: impl Fn(&Runtime) -> G) -> Result<Decision, String> {
+pub fn decide_in<G: Game>(toml: &str, means: Means, game: impl Fn(&Runtime) -> G) -> Result<Decision, String> {
     let scene = wile_sandbox::Scene::parse(toml).map_err(|error| format!("the scene does not load: {error}"))?;
     let mut ai = scene.runtime();
     let agent = ai.agents().next().expect("the scene has an agent");
-    ai.set_work_limit(work_limit.into());
+    means.impose(&mut ai);
     let game = game(&ai);
     let mut plan = || ai.plan(agent, None, &game).map_err(|error| format!("planning fails: {error}"));
     let (first, second) = (plan()?, plan()?);

@@ -17,7 +17,7 @@ mod reference;
 use std::panic::catch_unwind;
 
 use compare::Verdict;
-use engine::Decision;
+use engine::{Decision, Means};
 use generate::profile::{self, Profile};
 use reference::candidates::Problem;
 
@@ -38,12 +38,11 @@ fn describe(decision: &Decision) -> String {
     }
 }
 
-fn check_scene(profile: &Profile, seed: u64, work_limit: u16) -> Verdict {
+fn check_scene(profile: &Profile, seed: u64, means: Means) -> Verdict {
     let scene = nearest::made_plain(generate::scene(profile, seed));
     let toml = print::to_toml(&scene);
     let problem = Problem::new(&scene);
-    let decision =
-        catch_unwind(|| engine::decide(&toml, work_limit)).unwrap_or_else(|_| Err("the engine panics".into()));
+    let decision = catch_unwind(|| engine::decide(&toml, means)).unwrap_or_else(|_| Err("the engine panics".into()));
     let verdict = match &decision {
         Ok(decision) => compare::judge(&problem, decision),
         Err(error) => Err(error.clone()),
@@ -53,7 +52,7 @@ fn check_scene(profile: &Profile, seed: u64, work_limit: u16) -> Verdict {
         let engine = decision.as_ref().map_or("no decision".into(), describe);
         let reference = describe(&compare::reference_decision(&problem));
         panic!(
-            "profile {name}, seed {seed}: {fault}\n\n{toml}\
+            "profile {name}, seed {seed}, by {means:?}: {fault}\n\n{toml}\
              engine: {engine}\nreference: {reference}\n\n\
              To repeat: WILE_ORACLE_SEED={seed} WILE_ORACLE_CASES=1 \
              cargo test -p wile-sandbox --test oracle {name}"
@@ -61,25 +60,31 @@ fn check_scene(profile: &Profile, seed: u64, work_limit: u16) -> Verdict {
     })
 }
 
-/// Plans the scenes that have a plan again, with no exact work to speak of. Every plan must be legal.
-fn check_fallback(profile: &Profile, first_seed: u64, verdicts: &[Verdict]) {
-    let solvable = verdicts.iter().zip(0..).filter(|(verdict, _)| matches!(verdict, Verdict::Optimal { .. }));
-    let again: Vec<_> = solvable.map(|(_, case)| check_scene(profile, first_seed.wrapping_add(case), 0)).collect();
-    let count = |verdict| again.iter().filter(|other| **other == verdict).count();
-    let (unproved, missed) = (count(Verdict::Unproved), count(Verdict::GaveUp));
+/// Plans the scenes again by other means, which must decide most of those that were decided before.
+fn check_again(profile: &Profile, first_seed: u64, verdicts: &[Verdict], means: Means) {
+    let has_plan = |verdict: &Verdict| matches!(verdict, Verdict::Optimal { .. });
+    let is_decided = |verdict: &Verdict| has_plan(verdict) || *verdict == Verdict::Unreachable;
+    let decided = verdicts.iter().zip(0..).filter(|(verdict, _)| is_decided(verdict));
+    let again: Vec<_> =
+        decided.map(|(was, case)| (was, check_scene(profile, first_seed.wrapping_add(case), means))).collect();
+    let solvable = again.iter().filter(|(was, _)| has_plan(was)).count();
+    let missed = again.iter().filter(|(was, now)| has_plan(was) && *now == Verdict::GaveUp).count();
+    let open = again.iter().filter(|(_, now)| matches!(now, Verdict::GaveUp | Verdict::Unproved)).count();
     println!(
-        "{}: of {} scenes with a plan, {unproved} got an unproved one and {missed} none",
-        profile.name,
-        again.len()
+        "{} by {means:?}: of {solvable} scenes with a plan, {missed} got none; {open} of all are not proved",
+        profile.name
     );
-    assert!(verdicts.len() < LEAST_SAMPLE || missed * 20 <= again.len(), "the fallback missed too many plans");
+    if verdicts.len() >= LEAST_SAMPLE {
+        assert!(missed * 20 <= solvable, "too many plans were missed by {means:?}");
+        assert!(means == Means::Satisficing || open * 20 <= again.len(), "too little was proved by {means:?}");
+    }
 }
 
 fn check_profile(profile: &Profile) {
     let cases = setting("WILE_ORACLE_CASES", DEFAULT_CASES).div_ceil(PROFILES);
     let first_seed = setting("WILE_ORACLE_SEED", 0);
     let verdicts: Vec<_> =
-        (0..cases).map(|case| check_scene(profile, first_seed.wrapping_add(case), engine::WORK_LIMIT)).collect();
+        (0..cases).map(|case| check_scene(profile, first_seed.wrapping_add(case), Means::Usual)).collect();
 
     let percent = |counts: fn(Verdict) -> bool| {
         let count = verdicts.iter().filter(|&&verdict| counts(verdict)).count();
@@ -103,7 +108,8 @@ fn check_profile(profile: &Profile) {
         assert!(undecided <= 10.0, "the reference left too many scenes undecided");
         assert!(gave_up <= 10.0, "the engine gave up too often");
     }
-    check_fallback(profile, first_seed, &verdicts);
+    check_again(profile, first_seed, &verdicts, Means::GroundTask);
+    check_again(profile, first_seed, &verdicts, Means::Satisficing);
 }
 
 #[test]

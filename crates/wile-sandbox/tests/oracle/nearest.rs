@@ -6,6 +6,7 @@
 use wile::PlanStatus;
 
 use crate::compare::{goal_choice, resolve_steps};
+use crate::engine::Means;
 use crate::generate::{self, profile};
 use crate::model::{Behavior, Scene};
 use crate::reference::candidates::{Candidate, Problem, Pursuit};
@@ -57,7 +58,7 @@ pub fn made_plain(scene: Scene) -> Scene {
 fn check(scene: &Scene) -> Result<bool, String> {
     let all = without_nearest(scene.clone());
     let (near, all) = (Problem::new(scene), Problem::new(&all));
-    let decision = engine::decide(&print::to_toml(scene), engine::WORK_LIMIT)?;
+    let decision = engine::decide(&print::to_toml(scene), Means::Usual)?;
     let Some(plan) = decision.plan else {
         let is_missed = decision.status != PlanStatus::GaveUp && solve(&all, None).best.is_some();
         return if is_missed { Err("farther candidates have a plan".into()) } else { Ok(false) };

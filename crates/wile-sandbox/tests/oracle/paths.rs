@@ -5,7 +5,7 @@ use std::panic::catch_unwind;
 use wile::{ActionId, Game, ObjectId, PathQuestion, Runtime};
 
 use crate::compare::{self, Verdict};
-use crate::engine::{self, Decision, Plan};
+use crate::engine::{self, Decision, Means, Plan};
 use crate::generate::{self, profile, profile::Profile};
 use crate::model::Scene;
 use crate::reference::candidates::Problem;
@@ -48,9 +48,9 @@ fn scene_with_paths(profile: &Profile, seed: u64) -> Scene {
     Scene { terrain: Some(Terrain { seed }), ..nearest::without_nearest(generate::scene(profile, seed)) }
 }
 
-fn check_scene(profile: &Profile, seed: u64, scene: &Scene, work_limit: u16) -> (Verdict, Option<Plan>) {
+fn check_scene(profile: &Profile, seed: u64, scene: &Scene, means: Means) -> (Verdict, Option<Plan>) {
     let (toml, problem) = (print::to_toml(scene), Problem::new(scene));
-    let decide = || engine::decide_in(&toml, work_limit, |ai| Navigator::new(scene, ai));
+    let decide = || engine::decide_in(&toml, means, |ai| Navigator::new(scene, ai));
     let decision = catch_unwind(decide).unwrap_or_else(|_| Err("the engine panics".into()));
     let fail = |fault: &str, decision: Option<&Decision>| -> ! {
         let engine = decision.map_or("no decision".into(), describe);
@@ -97,21 +97,22 @@ fn difference(straight: Option<&Plan>, with_paths: Option<&Plan>) -> Difference 
 struct Outcome {
     verdict: Verdict,
     difference: Difference,
-    fallback_missed: bool,
+    satisficing_missed: bool,
 }
 
 fn outcome(profile: &Profile, seed: u64) -> Outcome {
     let scene = scene_with_paths(profile, seed);
-    let (verdict, plan) = check_scene(profile, seed, &scene, engine::WORK_LIMIT);
+    let (verdict, plan) = check_scene(profile, seed, &scene, Means::Usual);
+    check_scene(profile, seed, &scene, Means::GroundTask);
     let is_optimal = matches!(verdict, Verdict::Optimal { .. });
-    let straight = || engine::decide(&print::to_toml(&scene), engine::WORK_LIMIT).expect("straight lines work").plan;
+    let straight = || engine::decide(&print::to_toml(&scene), Means::Usual).expect("straight lines work").plan;
     Outcome {
         verdict,
         difference: match is_optimal || verdict == Verdict::Unreachable {
             true => difference(straight().as_ref(), plan.as_ref()),
             false => Difference::None,
         },
-        fallback_missed: is_optimal && check_scene(profile, seed, &scene, 0).0 == Verdict::GaveUp,
+        satisficing_missed: is_optimal && check_scene(profile, seed, &scene, Means::Satisficing).0 == Verdict::GaveUp,
     }
 }
 
@@ -130,13 +131,13 @@ fn plans_are_the_cheapest_along_the_games_paths() {
     let unreachable = percent(|it| it.verdict == Verdict::Unreachable);
     let undecided = percent(|it| it.verdict == Verdict::Undecided);
     let gave_up = percent(|it| matches!(it.verdict, Verdict::GaveUp | Verdict::Unproved));
-    let missed = percent(|it| it.fallback_missed);
+    let missed = percent(|it| it.satisficing_missed);
     let other_cost = percent(|it| it.difference == Difference::Cost);
     let other_steps = percent(|it| it.difference == Difference::Steps);
     let no_plan_left = percent(|it| it.difference == Difference::NoPlanLeft);
     println!(
         "paths: {} scenes, {optimal:.1}% optimal ({long:.1}% with 3+ steps), {unreachable:.1}% unreachable, \
-         {undecided:.1}% undecided, {gave_up:.1}% gave up, {missed:.1}% missed by the fallback\n\
+         {undecided:.1}% undecided, {gave_up:.1}% gave up, {missed:.1}% missed by the satisficing search\n\
          paths: against straight lines, {other_cost:.1}% have another cost, {other_steps:.1}% other steps \
          and {no_plan_left:.1}% no plan left",
         outcomes.len()
@@ -146,8 +147,8 @@ fn plans_are_the_cheapest_along_the_games_paths() {
         assert!(unreachable >= 3.0, "too few scenes were proved to have no plan");
         assert!(undecided <= 10.0, "the reference left too many scenes undecided");
         assert!(gave_up <= 10.0, "the engine gave up too often");
-        // Twice what the other profiles allow, since the fallback picks its targets by straight lines.
-        assert!(missed * 20.0 <= optimal, "the fallback missed too many plans");
+        // Twice what the other profiles allow, since the satisficing search picks its targets by straight lines.
+        assert!(missed * 20.0 <= optimal, "the satisficing search missed too many plans");
         assert!(other_cost >= 10.0 && other_steps >= 10.0, "the paths changed too few plans");
         assert!(no_plan_left >= 2.0, "too few scenes lost their plan for lack of a path");
     }

@@ -93,8 +93,10 @@ impl Runtime {
         workers.resize_with(workers.len().max(jobs), Mutex::default);
         made.iter_mut().for_each(|speculative| speculative.get_mut().unwrap_or_else(PoisonError::into_inner).discard());
         let (domain, world, agents, next) = (&self.domain, &self.world, &self.agents, AtomicUsize::new(0));
-        let (settings, game) =
-            (SearchSettings { slice: self.budget.first_slice(), ..self.planner.settings }, threads.game);
+        let (settings, game) = (
+            SearchSettings { slice: self.budget.first_slice(), keeps_failures: true, ..self.planner.settings },
+            threads.game,
+        );
         threads.jobs.run(jobs, &|job| {
             let Some(mut worker) = workers.get(job).map(lock) else { return };
             worker.planner.settings = settings;
@@ -117,7 +119,11 @@ impl WorkerScratch {
         speculative: &mut SpeculativePlan,
     ) {
         let has_deferred = world.deferred(id).next().is_some();
-        if course.rare.order.is_some() || course.rare.progress.is_some() || has_deferred {
+        if course.rare.order.is_some()
+            || course.rare.progress.is_some()
+            || !course.rare.failures.is_empty()
+            || has_deferred
+        {
             return;
         }
         speculative.answers.clone_from(answers);
@@ -141,10 +147,12 @@ impl WorkerScratch {
         );
         speculative.choice = self.planner.choose(&present, &domain.tasks, request);
         std::mem::swap(&mut self.planner.findings, &mut speculative.findings);
-        self.planner.progress = Default::default();
+        // Only the agent's own turn can keep what a search leaves behind.
+        let is_whole = !speculative.findings.goes_on && self.planner.failures.is_empty();
+        (self.planner.progress, self.planner.failures) = Default::default();
         speculative.validity = Validity::begin(world, id);
         (speculative.validity.until, speculative.validity.topics) = (self.memo.reads.until, self.memo.reads.topics);
         speculative.claims = self.memo.reads.claims.take().unwrap_or_default();
-        speculative.asked = (!speculative.findings.is_pending).then_some((id, request));
+        speculative.asked = is_whole.then_some((id, request));
     }
 }

@@ -11,7 +11,7 @@ use crate::expr::FactEffect;
 use crate::geometry::Point;
 use crate::ids::{Binding, FactId, GoalId, raw_object};
 use crate::model::{Model, Way};
-use crate::plan::{Holding, PlanStep, PlanToReplay, Planner, Progress, Replay, Summary, Tasks, UnderWay};
+use crate::plan::{Failures, Holding, PlanStep, PlanToReplay, Planner, Progress, Replay, Summary, Tasks, UnderWay};
 use crate::world::{KeptAnswers, OwnChanges, Present, World};
 use crate::{AgentId, Approach, Report, Run, RunId, StepStatus, Target, TaskId, number};
 
@@ -54,6 +54,7 @@ pub(super) struct Rare {
     pub order: Option<Order>,
     /// Of a decision that goes on over several ticks.
     pub progress: Option<Progress>,
+    pub failures: Failures,
     /// The goals whose latest search gave up.
     pub given_up: Vec<GoalId>,
     /// The goals, with their targets, that it has got through since its latest failure, while that is deferred.
@@ -82,6 +83,7 @@ static NOTHING_RARE: Rare = Rare {
     rethink_every: None,
     order: None,
     progress: None,
+    failures: Failures::NONE,
     given_up: Vec::new(),
     tried: Vec::new(),
     stalls: Vec::new(),

@@ -5,8 +5,11 @@ use rustc_hash::FxHashMap;
 use super::inquiry::Inquiry;
 use super::unmet::Regression;
 use super::wording;
+use crate::expr::Clause;
 use crate::ids::Binding;
-use crate::plan::{Miss, Reachable, Relaxation, Task};
+use crate::number;
+use crate::plan::{Miss, Reachable, Relaxation, Shortage, Task};
+use crate::vocabulary::Type;
 use crate::world::Present;
 
 // The penalties for breaking a condition. Leaving out the step that gives one is always the shortest way to break it,
@@ -38,8 +41,39 @@ impl Inquiry<'_, '_> {
         let (allowed, mut left) = (self.allowance(), self.allowance());
         let misses = self.planner.near_miss(present, task, target, relaxation, &mut penalty, &mut left);
         self.spend(allowed - left);
-        misses.into_iter().flatten().map(|miss| in_words(present, &miss, target)).collect()
+        let misses = misses.unwrap_or_default();
+        // One source that has run dry says little where the stock is spread over many.
+        let shortage = (*relaxation == Relaxation::default())
+            .then(|| self.planner.shortage(present, task, target, allowed))
+            .flatten();
+        let in_all = shortage.filter(|it| it.owners > 1 || misses.is_empty()).and_then(|it| in_all(present, task, &it));
+        let others =
+            misses.iter().filter(|miss| in_all.as_ref().is_none_or(|(clause, _)| !std::ptr::eq(*clause, miss.clause)));
+        let others: Vec<_> = others.map(|miss| in_words(present, miss, target)).collect();
+        in_all.map(|(_, text)| text).into_iter().chain(others).collect()
     }
+}
+
+/// With the condition that it is about.
+fn in_all<'w>(present: &Present<'w>, task: &Task, shortage: &Shortage) -> Option<(&'w Clause, String)> {
+    let (way, words) = (task.way(present.model, shortage.operator), &present.model.words);
+    let reads_it = |clause: &&Clause| clause.expr.any(&|read| read.fact() == Some(shortage.fact));
+    let of_goal = || present.model.goal_ways[task.goal_way].wants.iter().find(reads_it).map(|clause| (clause, None));
+    let (clause, asker) = way.requires.iter().find(reads_it).map(|clause| (clause, Some(way))).or_else(of_goal)?;
+    let (name, [has, needs]) = (
+        words.fact_names.name(shortage.fact.index()),
+        [shortage.has, shortage.needs].map(|it| number::to_f64(number::from_f64(it))),
+    );
+    let supply = match words.fact(shortage.fact).shape.ty {
+        Type::Number if shortage.is_room => format!("{name} has room for {has}"),
+        Type::Number => format!("{name} has {has} to spend"),
+        _ => format!("{name} allows {has} of `{}`", wording::way_name(present, way)),
+    };
+    let (need, in_all) = (wording::need(present, clause, asker), if shortage.owners > 1 { " in all" } else { "" });
+    Some((
+        clause,
+        format!("{}: {need}, runs short: {supply}{in_all}, and a plan needs at least {needs}", wording::NO_ORDER),
+    ))
 }
 
 fn in_words(present: &Present<'_>, miss: &Miss<'_>, goal_target: Binding) -> String {

@@ -17,7 +17,13 @@ pub(crate) enum Direction {
 /// Some of the two directions.
 pub(crate) type Directions = &'static [Direction];
 
-const BOTH: Directions = &[Direction::Up, Direction::Down];
+pub(crate) const BOTH: Directions = &[Direction::Up, Direction::Down];
+
+impl Direction {
+    pub fn alone(self) -> Directions {
+        directions(self == Direction::Up, self == Direction::Down)
+    }
+}
 
 fn directions(rises: bool, falls: bool) -> Directions {
     &BOTH[usize::from(!rises)..1 + usize::from(falls)]
@@ -52,7 +58,8 @@ impl Expr {
         self.pass_down(&[Direction::Up], values, visit);
     }
 
-    fn pass_down(
+    /// The same, for moving this value in some directions.
+    pub fn pass_down(
         &self,
         wanted: Directions,
         values: &impl Fn(&Expr) -> Interval,

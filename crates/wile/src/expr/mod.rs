@@ -16,7 +16,7 @@ use std::ops::Range;
 
 pub(crate) use check::Checker;
 pub(crate) use eval::Values;
-pub(crate) use help::{Direction, Directions, declared_bounds};
+pub(crate) use help::{BOTH, Direction, Directions, declared_bounds};
 pub(crate) use interval::Interval;
 pub(crate) use names::{Named, Scope, TargetName};
 pub use parts::Parts;

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::nearest::Nearest;
 use super::places::Destination;
+use super::selection::Selection;
 use super::task::MAX_ACTIONS;
 use crate::expr::{Expr, FactEffect};
 use crate::geometry::distance;
@@ -43,7 +43,7 @@ pub(super) struct Offers<'m> {
 }
 
 impl<'m> Offers<'m> {
-    pub fn find(present: &Present<'m>, nearest: &Nearest, goal: GoalId) -> Result<Offers<'m>, String> {
+    pub fn find(present: &Present<'m>, selection: &Selection, goal: GoalId) -> Result<Offers<'m>, String> {
         let mut offers = Offers {
             goal,
             is_satisfied: present.goal_is_satisfied(goal),
@@ -59,7 +59,7 @@ impl<'m> Offers<'m> {
             destination_index: BTreeMap::new(),
         };
         for way in present.goal_ways(goal) {
-            for target in targets(present, nearest, &way.aim, |target| {
+            for target in targets(present, selection, &way.aim, |target| {
                 present.root_barrier(way, Binding::to(target), false).is_none()
             }) {
                 let candidate = offers.offer(present, way, &way.aim, target)?;
@@ -69,7 +69,7 @@ impl<'m> Offers<'m> {
                 offers.candidates.push(candidate);
             }
         }
-        offers.add_actions(present, nearest)?;
+        offers.add_actions(present, selection)?;
         let ways = offers.steps.iter().map(|step| step.way).chain(offers.moves.iter().copied());
         let sizeless = ways.flat_map(Way::planned_effects).filter(|effect| effect.sizeless().is_some());
         offers.ranged = sizeless.map(|effect| effect.fact).filter(|fact| offers.read.contains(fact)).collect();
@@ -77,12 +77,12 @@ impl<'m> Offers<'m> {
     }
 
     /// Takes in every action that the goal `does` or that writes what is read, and moves once there is a `within`.
-    fn add_actions(&mut self, present: &Present<'m>, nearest: &Nearest) -> Result<(), String> {
+    fn add_actions(&mut self, present: &Present<'m>, selection: &Selection) -> Result<(), String> {
         let model = present.model;
         let does: BTreeSet<_> = self.candidates.iter().flat_map(|candidate| &candidate.way.does).collect();
         let own_ways =
             model.types[present.blackboard.ty.index()].actions.iter().flat_map(|ways| &model.ways[ways.clone()]);
-        let mut waiting: Vec<&Way> = own_ways.collect();
+        let mut waiting: Vec<&Way> = own_ways.filter(|way| way.moves || selection.can_help(&way.aim)).collect();
         loop {
             let (useful, rest): (Vec<_>, _) = waiting.into_iter().partition(|way| match way.moves {
                 true => !self.destinations.is_empty(),
@@ -93,7 +93,7 @@ impl<'m> Offers<'m> {
             }
             waiting = rest;
             for way in useful {
-                let targets = targets(present, nearest, &way.aim, |target| {
+                let targets = targets(present, selection, &way.aim, |target| {
                     present.target_barrier(&way.aim, Binding::to(target)).is_none()
                 });
                 if !targets.is_empty() {
@@ -165,15 +165,15 @@ impl Offer<'_, GoalWay> {
     }
 }
 
-/// The candidates of `aim` that pass, nearest first. With no `target`, the one candidate is `NONE`.
-fn targets(present: &Present<'_>, nearest: &Nearest, aim: &Aim, passes: impl Fn(i64) -> bool) -> Vec<i64> {
+/// The candidates of `aim` that pass, selection first. With no `target`, the one candidate is `NONE`.
+fn targets(present: &Present<'_>, selection: &Selection, aim: &Aim, passes: impl Fn(i64) -> bool) -> Vec<i64> {
     if present.barrier(aim).is_some() {
         return Vec::new();
     }
     let radius = present.search_radius(aim);
     let mut found = Vec::new();
     present.for_each_target(aim, |target, at| found.push((distance(present.at, at), target)));
-    found.retain(|(away, target)| *away <= radius && nearest.keeps(aim, target.object) && passes(target.object));
+    found.retain(|(away, target)| *away <= radius && selection.keeps(aim, target.object) && passes(target.object));
     found.sort_by(|one, other| one.0.total_cmp(&other.0));
     found.into_iter().map(|(_, target)| target.object).collect()
 }

@@ -9,6 +9,7 @@
 //! | `soundness` | Checks of a paused search from a save |
 //! | `transition` | What a step or a move does |
 //! | `ground` | The candidates of goals and operators in the present |
+//! | `lower` | A ground task, for long searches |
 //! | `validate` | Goes through a given plan |
 //! | `heuristic` | Lower bounds |
 //! | `search` | The best plan for one task |
@@ -16,6 +17,7 @@
 
 mod ground;
 mod heuristic;
+mod lower;
 mod search;
 mod select;
 mod soundness;
@@ -26,12 +28,12 @@ mod transition;
 mod validate;
 
 pub(crate) use ground::{Relaxation, UNKNOWN_TARGET};
-pub(crate) use heuristic::Reachable;
+pub(crate) use heuristic::{Reachable, Shortage};
 pub(crate) use search::Miss;
 pub use search::StateBounds;
 pub use select::Effort;
 pub(crate) use select::{
-    Choice, Findings, Holding, Planner, Premise, Probe, Progress, Request, SearchSettings, Verdict,
+    Choice, Failures, Findings, Holding, Planner, Premise, Probe, Progress, Request, SearchSettings, Verdict,
 };
 pub(crate) use step::{MAX_STEPS, MAX_WORK_LIMIT, PlanStep, Summary};
 pub(crate) use task::{Role, Task, Tasks};

@@ -1,4 +1,4 @@
-//! The parts of the search that only make it faster or its fallback better. A benchmark can turn each off.
+//! The parts of the search that only make it faster or its unproved plans better. A benchmark can turn each off.
 
 /// One such part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,15 +23,35 @@ pub enum Technique {
     LookAhead,
     /// Making one edge of a move and its step.
     MoveMacros,
-    /// The fallback's 2-opt and Or-opt.
-    LocalSearch,
-    /// The fallback's random restarts.
-    Restarts,
+    /// Searching the task as it is for a while, before it is lowered.
+    LiftedSearch,
+    /// The landmark-cut heuristic.
+    LmCut,
+    /// Landmarks with counts, on a ground task.
+    CountedLandmarks,
+    /// The shortest tour through those.
+    TourBound,
+    /// Searching only one order of steps that do not interfere.
+    StubbornSets,
+    /// Not searching steps that make more than could be used.
+    SurplusPruning,
+    /// Proving a shortage by a linear program.
+    StateEquation,
+    /// Making a first plan by repairing an empty one.
+    PlanRepair,
+    /// Making one by greedy best-first search.
+    GreedySearch,
+    /// Improving it by ruin and repair.
+    NeighborhoodSearch,
+    /// Improving it by weighted A*.
+    WeightedSearch,
+    /// Searching for the best plan at all, unless the table has it.
+    ExactSearch,
 }
 
 impl Technique {
     /// Each of them.
-    pub const ALL: [Technique; 12] = {
+    pub const ALL: [Technique; 22] = {
         use Technique::*;
         [
             RegressionTable,
@@ -44,25 +64,35 @@ impl Technique {
             WalkOrdering,
             LookAhead,
             MoveMacros,
-            LocalSearch,
-            Restarts,
+            LiftedSearch,
+            LmCut,
+            CountedLandmarks,
+            TourBound,
+            StubbornSets,
+            SurplusPruning,
+            StateEquation,
+            PlanRepair,
+            GreedySearch,
+            NeighborhoodSearch,
+            WeightedSearch,
+            ExactSearch,
         ]
     };
 }
 
 /// Those that are on.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Techniques(u16);
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Techniques(u32);
 
 impl Techniques {
-    pub const ALL: Techniques = Techniques(u16::MAX);
+    pub const ALL: Techniques = Techniques(u32::MAX);
 
     pub fn without(self, technique: Technique) -> Techniques {
-        Techniques(self.0 & !(1 << technique as u16))
+        Techniques(self.0 & !(1 << technique as u32))
     }
 
     #[inline]
     pub fn has(self, technique: Technique) -> bool {
-        self.0 & 1 << technique as u16 != 0
+        self.0 & 1 << technique as u32 != 0
     }
 }

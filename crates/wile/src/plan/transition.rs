@@ -177,6 +177,12 @@ impl<'a, 'w> Simulator<'a, 'w> {
         mover.requires.flags_hold(state[0]) && self.present.move_barrier(self.way(mover), target).is_none()
     }
 
+    /// Whether anything but its own `requires` can stop or lengthen a move.
+    pub fn may_refuse_moves(&self) -> bool {
+        let may_abort = |operator: usize| !self.way(&self.task.operators[operator]).aim.abort_when.is_empty();
+        self.present.has_paths() || self.present.blackboard.has_back_offs() || self.task.moves.clone().any(may_abort)
+    }
+
     pub fn abstract_state(&self, state: &[i64], goal_target: Binding, into: &mut AbstractState) {
         into.fill(&self.task.abstraction, &self.view(state, StepArgs::on(goal_target)));
     }
@@ -322,6 +328,7 @@ impl<'a, 'w> Simulator<'a, 'w> {
                 CompiledEffect::AddToWord { at, amount, min, max } => {
                     state[*at] = (state[*at] + amount).max(*min).min(*max)
                 }
+                CompiledEffect::SetWord { at, value } => state[*at] = *value,
                 CompiledEffect::General(effect) => self.apply_effect(effect, state, step_args),
             }
         }

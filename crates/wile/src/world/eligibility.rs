@@ -107,8 +107,13 @@ impl Present<'_> {
     }
 
     /// `None` if `aim` has no `within`, or its target is gone.
+    #[inline]
     pub fn reach(&self, aim: &Aim, target: Binding) -> Option<Reach> {
-        aim.within.as_ref()?;
+        aim.within.as_ref().and_then(|_| self.reach_of_object(aim, target))
+    }
+
+    #[inline(never)]
+    fn reach_of_object(&self, aim: &Aim, target: Binding) -> Option<Reach> {
         Some(self.reach_at(aim, target, self.body(target.object)?.at))
     }
 

@@ -58,6 +58,18 @@ impl Notes<'_> {
         self.until.set(self.until.get().min(time));
     }
 
+    /// Also gives what `read` alone has read.
+    pub fn apart<T>(&self, read: impl FnOnce() -> T) -> (T, Reads) {
+        let (topics, until, slack) =
+            (self.topics.take(), self.until.replace(i64::MAX), self.slack.replace(f64::INFINITY));
+        let result = read();
+        let own = Reads { topics: self.topics.get(), until: self.until.get(), slack: self.slack.get(), claims: None };
+        self.note(topics);
+        self.lapse_at(until);
+        self.slack.set(own.slack.min(slack));
+        (result, own)
+    }
+
     /// For a test that holds or fails by this much distance.
     #[inline]
     pub fn note_margin(&self, margin: f64) {

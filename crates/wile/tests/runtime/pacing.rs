@@ -11,17 +11,28 @@ const NAPPER: &str = r#"
     goals.rest = { does = "nap" }
 "#;
 
-/// No bound sees that `a` and `b` are added up, so the search is long.
+/// No heuristic sees through the product, so the search is long.
 const PUZZLE: &str = r#"
-    facts = { a = 0, b = 0, allowed = true, danger = false }
+    facts = { a = 0, b = 0, allowed = true, danger = false, keen = true }
     actions.both = { requires = "allowed", effects = ["a += 1", "b += 1"] }
     actions.apart = { effects = ["a += 1", "b -= 1"] }
     actions.back = { effects = "a -= 2" }
     actions.leap = { effects = "b += 20", cost = 15 }
     actions.duck = {}
-    goals.solve = { wants = "a + b == 40" }
+    goals.solve = { when = "keen", wants = "1600 / (a + b) == 40" }
     goals.dodge = { priority = 1, when = "danger", does = "duck" }
 "#;
+
+/// The agent is on a lower goal, under a small budget, when the puzzle opens.
+fn idling() -> Stage {
+    let mut stage = Stage::started(
+        &(PUZZLE.replace("keen = true", "keen = false") + "goals.idle = { priority = -1, does = 'duck' }"),
+    );
+    stage.ai.set_budget(Some(200));
+    stage.set("npc.keen = true");
+    stage.rethink();
+    stage
+}
 
 /// The work of each of so many ticks of a tenth of a second.
 fn work(stage: &mut Stage, ticks: usize) -> Vec<u64> {
@@ -93,12 +104,11 @@ fn an_agent_with_no_plan_goes_first_and_nobody_starves() {
 }
 
 #[test]
-fn a_long_search_is_sliced_and_finds_the_same_plan() {
+fn a_long_search_is_sliced_and_an_agent_with_a_plan_waits_for_its_end() {
     let whole = Stage::started(PUZZLE);
-    let mut stage = Stage::new(PUZZLE);
-    stage.ai.set_budget(Some(200));
+    let mut stage = idling();
     let mut ticks = 0;
-    while !has_plan(&stage, stage.npc) {
+    while stage.plan().goal != stage.goal("solve") {
         assert!(work(&mut stage, 1)[0] <= 300 && ticks < 1000);
         ticks += 1;
     }
@@ -108,10 +118,7 @@ fn a_long_search_is_sliced_and_finds_the_same_plan() {
 
 #[test]
 fn a_sliced_plan_that_has_gone_stale_is_never_started() {
-    let mut stage = Stage::new(
-        &PUZZLE.replace("actions.duck = {}", "actions.duck = {}\nactions.forbid.effects = 'allowed = false'"),
-    );
-    stage.ai.set_budget(Some(200));
+    let mut stage = idling();
     work(&mut stage, 2);
     stage.set("npc.allowed = false");
     let events: Vec<_> = (0..1000).flat_map(|_| stage.tick(0.1)).collect();
@@ -121,8 +128,7 @@ fn a_sliced_plan_that_has_gone_stale_is_never_started() {
 
 #[test]
 fn a_higher_goal_does_not_wait_for_a_sliced_search() {
-    let mut stage = Stage::new(PUZZLE);
-    stage.ai.set_budget(Some(200));
+    let mut stage = idling();
     work(&mut stage, 2);
     stage.set("npc.danger = true");
     work(&mut stage, 1);

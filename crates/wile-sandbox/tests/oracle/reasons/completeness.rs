@@ -2,9 +2,11 @@
 
 use super::Case;
 use crate::engine::Plan;
-use crate::model::{Behavior, option_name};
+use crate::model::{Behavior, Targets, option_name};
 use crate::reference::candidates::{Pursuit, targets_of};
+use crate::reference::eval::{Context, present_facts};
 use crate::reference::search::cheapest_using;
+use crate::reference::steps::has_idle_steps;
 
 /// An action is looked for in the plans that score up to this much more than the chosen one.
 const DETOUR: f64 = 10.0;
@@ -37,13 +39,26 @@ impl Case<'_> {
 
     fn check_actions(&self, plan: &Plan, pursuit: &Pursuit) -> Result<(), String> {
         let (problem, scene, goal) = (self.problem, self.problem.scene, &pursuit.goal);
-        let mut wanted = Vec::new();
-        goal.fields.conditions.iter().for_each(|want| want.visit_places(&mut |place| wanted.push(place)));
         for (index, action) in scene.actions.iter().enumerate() {
             let behavior = &action.behavior;
-            let mut effects = behavior.base.effects.iter().chain(&behavior.base.advertises);
+            let meets_a_want = || {
+                let (context, before) = (Context::at_present(scene, goal.target), present_facts(scene));
+                let mut after = before.clone();
+                behavior
+                    .base
+                    .effects
+                    .iter()
+                    .chain(&behavior.base.advertises)
+                    .for_each(|it| context.apply(it, &mut after));
+                goal.fields
+                    .conditions
+                    .chunks(1)
+                    .any(|want| !context.all_hold(want, &before) && context.all_hold(want, &after))
+            };
             let is_direct = scene.goals[goal.index].does.contains(&index)
-                || !action.moves && effects.any(|effect| wanted.contains(&effect.place));
+                || !action.moves
+                    && (matches!(behavior.targets, Targets::None) || goal.target.is_some())
+                    && meets_a_want();
             for (option, target) in self.alternatives(behavior) {
                 let is_chosen = plan.steps.iter().map(|step| &step.action).any(|step| {
                     (&step.name, &step.option) == (&behavior.name, &option.map(option_name))
@@ -58,7 +73,8 @@ impl Case<'_> {
                         problem.actions.iter().find(|it| (it.index, it.option, it.target) == (index, option, target));
                     is_direct && (target.is_none() || goal.target.is_none() || goal.target == target)
                         || open.is_some_and(|step| {
-                            matches!(cheapest_using(problem, pursuit, plan.score + DETOUR, step), Ok(Some(_)))
+                            let using = cheapest_using(problem, pursuit, plan.score + DETOUR, step);
+                            matches!(using, Ok(Some(using)) if !has_idle_steps(problem, pursuit, &using.steps, None))
                         })
                 };
                 if !is_chosen && !has_row && can_serve() {

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use wile::Rejection;
 
 use crate::compare::goal_choice;
-use crate::engine::{self, Plan};
+use crate::engine::{self, Means, Plan};
 use crate::generate::{self, profile};
 use crate::model::{Behavior, Goal, option_name};
 use crate::reference::candidates::{Candidate, Problem, Pursuit};
@@ -53,7 +53,7 @@ fn check_scene(profile: &profile::Profile, seed: u64) -> Vec<String> {
     }
     let scene = nearest::made_plain(scene);
     let (toml, problem) = (print::to_toml(&scene), Problem::new(&scene));
-    let (plan, rows) = (engine::decide(&toml, engine::WORK_LIMIT).unwrap().plan, engine::why_not(&toml).rejected);
+    let (plan, rows) = (engine::decide(&toml, Means::Usual).unwrap().plan, engine::why_not(&toml).rejected);
     let pursuit = |plan: &Plan| problem.pursuits().find(|pursuit| goal_choice(&scene, pursuit) == plan.goal).unwrap();
     let case = Case { problem: &problem, winner: plan.as_ref().map(|plan| (plan, pursuit(plan))), rows: &rows };
     let fail = |fault: String| -> ! {

@@ -8,6 +8,7 @@ use crate::reference::candidates::{Candidate, Pursuit, passing_when, targets_of}
 use crate::reference::eval::{Context, present_facts};
 use crate::reference::search::{OutOfNodes, Solution, cheapest_legal, cheapest_using};
 use crate::reference::steps::State;
+use crate::reference::steps::has_idle_steps;
 
 /// Scores are stated to two decimals.
 const ROUNDING: f64 = 0.0051;
@@ -60,21 +61,27 @@ impl Case<'_> {
                 require(own < best && row.text.contains(&format!("is {own} against {best} ")), "the ranks are others")
             }
             (WhyNot::Unmet | WhyNot::Dearer, Some(pursuit), _) => {
-                self.judge_search(row, pursuit, |worst| cheapest_legal(problem, pursuit, worst))
+                self.judge_search(row, pursuit, None, |worst| cheapest_legal(problem, pursuit, worst))
             }
             (WhyNot::Unmet | WhyNot::Dearer, _, Some(step)) => {
                 // For the chosen goal, an action's reason is about the chosen option and target.
                 let chosen = self.winner.map(|(_, pursuit)| pursuit).filter(|pursuit| pursuit.goal.index == goal);
                 let pursuit = chosen.or_else(|| problem.pursuits().find(|pursuit| pursuit.goal.index == goal));
                 let pursuit = pursuit.ok_or("its goal is not open")?;
-                self.judge_search(row, pursuit, |worst| cheapest_using(problem, pursuit, worst, step))
+                self.judge_search(row, pursuit, Some(step), |worst| cheapest_using(problem, pursuit, worst, step))
             }
             _ => Err("it is not open to planning, or the scene has no such thing".into()),
         }
     }
 
     /// `unmet` and `dearer`. `search` finds the best plan with at most a given score.
-    fn judge_search<'a>(&self, row: &Rejection, pursuit: &Pursuit, search: impl Fn(f64) -> Found<'a>) -> Judgement {
+    fn judge_search<'a>(
+        &self,
+        row: &Rejection,
+        pursuit: &Pursuit,
+        using: Option<&Candidate>,
+        search: impl Fn(f64) -> Found<'a>,
+    ) -> Judgement {
         let (exact, least) = (number_after(&row.text, "score is "), number_after(&row.text, "score is at least "));
         if row.reason == WhyNot::Dearer {
             let (plan, chosen) = self.winner.ok_or("nothing won")?;
@@ -87,6 +94,7 @@ impl Case<'_> {
         match (search(worst.unwrap_or(f64::INFINITY)), exact) {
             (Err(OutOfNodes), _) => Ok(false),
             (Ok(None), exact) => require(exact.is_none(), "it has no plan with that score"),
+            (Ok(Some(best)), _) if has_idle_steps(self.problem, pursuit, &best.steps, using) => Ok(false),
             (Ok(Some(best)), exact) => require(
                 exact.is_some_and(|score| (score - best.score).abs() < ROUNDING),
                 &format!("it has a plan with the score {}", best.score),

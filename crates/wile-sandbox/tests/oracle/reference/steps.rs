@@ -11,6 +11,8 @@ const RANGE_TOLERANCE: f64 = 0.001;
 /// The rule that a step or a plan breaks.
 pub type Illegal = &'static str;
 
+const CHANGES_NOTHING: Illegal = "it changes nothing";
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Destination {
     pub target: usize,
@@ -127,7 +129,7 @@ impl State {
             .filter(|&slot| narrowed[slot] != next.facts[slot])
             .fold(0, |slots: Slots, slot| slots | 1 << slot);
         if must_be_read && changed == 0 {
-            return Err("it changes nothing");
+            return Err(CHANGES_NOTHING);
         }
         if usefulness == Usefulness::Required {
             next.unread = self.unread_after(&context, action);
@@ -136,6 +138,18 @@ impl State {
             }
         }
         Ok((next, cost.max(LEAST_STEP_COST)))
+    }
+
+    /// As if the step had been taken and had no effects.
+    fn passing_over(&self, scene: &Scene, step: Step) -> Self {
+        let (context, mut next) = (Context::at_present(scene, step.action.target), self.clone());
+        if !context.meet_all(&step.action.fields.conditions, &mut next.facts) {
+            next.facts.clone_from(&self.facts);
+        }
+        if step.action.within.is_some() {
+            (next.outstanding, next.outstanding_is_first) = (None, false);
+        }
+        next
     }
 
     /// Applies the rules of movement, and gives what `distance` means in this step.
@@ -226,4 +240,34 @@ pub fn replay(problem: &Problem, pursuit: &Pursuit, steps: &[Step]) -> Result<Ve
     }
     state.check_complete(scene, &pursuit.goal).map_err(|rule| format!("the goal is not served: {rule}"))?;
     Ok(costs)
+}
+
+/// Whether the facts would still work, with no step dearer, if the agent made the same moves but left some steps out.
+///
+/// Such a step is there only as an excuse for a move, or to narrow a range, and the planner need not find its plan.
+/// Steps of `kept` stay.
+pub fn has_idle_steps(problem: &Problem, pursuit: &Pursuit, steps: &[Step], kept: Option<&Candidate>) -> bool {
+    let scene = problem.scene;
+    let costs_without = |left_out: u32| {
+        let (mut state, mut costs) = (State::start(scene), Vec::new());
+        for (index, &step) in steps.iter().enumerate() {
+            let closes = index + 1 == steps.len() && can_close(scene, &pursuit.goal, step.action);
+            let (next, cost) = match left_out >> index & 1 {
+                0 => match state.after(scene, step, closes, Usefulness::Waived) {
+                    Err(CHANGES_NOTHING) => (state.passing_over(scene, step), 0),
+                    after => after.ok()?,
+                },
+                _ if step.destination.is_some() || closes || kept.is_some_and(|it| std::ptr::eq(it, step.action)) => {
+                    return None;
+                }
+                _ => (state.passing_over(scene, step), 0),
+            };
+            costs.push(cost);
+            state = next;
+        }
+        state.check_complete(scene, &pursuit.goal).ok().map(|()| costs)
+    };
+    let Some(in_full) = costs_without(0) else { return false };
+    let is_no_dearer = |costs: Vec<Value>| costs.iter().zip(&in_full).all(|(without, with)| without <= with);
+    (1..1 << steps.len().min(14)).filter_map(costs_without).any(is_no_dearer)
 }

@@ -80,7 +80,10 @@ impl Actor<'_> {
         let Some((task, pursuit)) = self.task().zip(self.course.pursuit) else { return Ok(0) };
         let (course, Trials { steps, indices, .. }) = (&*self.course, &mut *self.trials);
         indices.clear();
-        indices.extend((course.current..course.steps.len()).filter(|index| !omitted.contains(index)));
+        indices.extend(course.current..course.steps.len());
+        if !omitted.is_empty() {
+            indices.retain(|index| !omitted.contains(index));
+        }
         steps.clear();
         steps.extend(indices.iter().map(|index| course.steps[*index].as_planned()));
         let active = course.active.as_ref().filter(|_| !omitted.contains(&course.current));

@@ -4,13 +4,13 @@ use super::Actor;
 use crate::EventKind;
 use crate::agent::budget::MAX_PAUSED_SEARCHES;
 use crate::ids::GoalId;
-use crate::plan::{Choice, Progress, Request, Verdict};
+use crate::plan::{Choice, Request, SearchSettings, Verdict};
 
 impl Actor<'_> {
     /// The choice means nothing if the planner is then pending.
     pub(super) fn choose(&mut self, request: Request) -> Option<Choice> {
         let choice = self.decide_untried_first(request);
-        self.planner.progress = Progress::default();
+        self.planner.progress.clear();
         if self.planner.findings.is_pending {
             return None;
         }
@@ -54,11 +54,22 @@ impl Actor<'_> {
             notes.lapse_at(self.speculative.validity.until);
             return self.speculative.choice.clone();
         }
-        self.course.rare.take_progress().into_iter().for_each(|progress| self.planner.progress = progress);
-        self.planner.settings.slice = self.budget.slice;
+        if let Some(rare) = self.course.rare.if_any() {
+            rare.progress.take().into_iter().for_each(|progress| self.planner.progress = progress);
+            std::mem::swap(&mut rare.failures, &mut self.planner.failures);
+        }
+        let starts_early = self.budget.limit.is_some()
+            && self.course.is_idle()
+            && self.access.world.deferred(self.id).next().is_none();
+        let usual = self.planner.settings;
+        self.planner.settings =
+            SearchSettings { slice: self.budget.slice, starts_early, keeps_failures: true, ..usual };
         let choice = self.planner.choose(&self.access.present(), self.tasks, request);
-        self.planner.settings.slice = u32::MAX;
-        if self.planner.findings.is_pending {
+        self.planner.settings = usual;
+        if !self.planner.failures.is_empty() {
+            std::mem::swap(&mut self.course.rare.change().failures, &mut self.planner.failures);
+        }
+        if self.planner.findings.goes_on {
             let mut progress = std::mem::take(&mut self.planner.progress);
             let long = &mut self.budget.long;
             let place = long.iter().position(|agent| *agent == self.id).unwrap_or(long.len());

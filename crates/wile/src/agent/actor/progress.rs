@@ -156,7 +156,9 @@ impl Actor<'_> {
     /// `stalled_at` is the goal's shortfall, if the plan did not help. Whether that makes too many in a row.
     fn count_plan(&mut self, &Summary { task, target, .. }: &Summary, stalled_at: Option<i64>) -> bool {
         let is_it = |stall: &Stall| (stall.task, stall.target) == (task, target);
-        let earlier = self.course.rare.stalls.iter().find(|stall| is_it(stall)).map_or(0, |stall| stall.plans);
+        // A step may outlive its target. The stalls on that are forgotten at any time.
+        let earlier = self.course.rare.stalls.iter().find(|stall| is_it(stall) && self.access.world.still_has(target));
+        let earlier = earlier.map_or(0, |stall| stall.plans);
         self.course.rare.if_any().into_iter().for_each(|rare| rare.stalls.retain(|stall| !is_it(stall)));
         let Some(shortfall) = stalled_at else { return false };
         let plans = TRIES_TO_FAIL.min(earlier + 1);

@@ -5,7 +5,7 @@ use super::check::Breakage;
 use crate::agent::state::{LiveStep, Phase, Pursuit};
 use crate::explain::RunningPlan;
 use crate::number::LIMIT;
-use crate::plan::{Choice, PlanStep, PlanToReplay, Premise, Progress, Request, Role, Summary, UnderWay};
+use crate::plan::{Choice, PlanStep, PlanToReplay, Premise, Request, Role, Summary, UnderWay};
 use crate::{Outcome, ReasonKind};
 
 pub(super) enum Repair {
@@ -32,7 +32,7 @@ impl Actor<'_> {
 
     pub(super) fn repair(&mut self, breakage: &Breakage) -> Repair {
         let repair = self.finish_running_step(breakage);
-        self.planner.progress = Progress::default();
+        self.planner.progress.clear();
         match repair {
             Repair::Impossible if self.restart_with_running_step(breakage) => Repair::Made,
             repair => repair,

@@ -33,6 +33,9 @@ impl Actor<'_> {
 
     /// Decides as usual. If that goes back to a failure, an untried plan of the same rank is taken instead.
     pub(super) fn decide_untried_first(&mut self, request: Request) -> Option<Choice> {
+        if !self.access.world.blackboards[self.id.0].has_back_offs() {
+            return self.decide(request);
+        }
         let (now, deferred) = (self.access.world.now, || self.access.world.deferred(self.id));
         let Some(last_wait) = deferred().map(|(_, until, _)| until).max() else { return self.decide(request) };
         let all: Attempts = deferred().map(|(attempt, ..)| attempt).collect();

@@ -4,12 +4,10 @@ use crate::agent::state::Agent;
 use crate::{AgentId, Error, Runtime, plan};
 
 impl Runtime {
-    /// Sets how much work one exact search may do. The default is 250,000.
+    /// Sets how much work one decision may do, over all its goals. The default is 250,000.
     ///
-    /// A search that is not over after 6,000 units at most, or at the limit, gets a plan from a quick
-    /// fallback, which mostly takes 8,000 more. It then goes on only while a proof looks within the limit,
-    /// or if the fallback has no plan. A limit above the default is used in full.
-    /// A plan that is not proved best is not `optimal`.
+    /// A search that has a plan stops sooner if a proof does not look within the limit, and after 28,000 units if the
+    /// plan has walks. A limit above the default is used in full. A plan that is not proved best is not `optimal`.
     ///
     /// A unit is about one planned state. The most is 20,000,000.
     pub fn set_work_limit(&mut self, units: u32) {
@@ -21,8 +19,9 @@ impl Runtime {
     /// [`set_work_limit`](Self::set_work_limit). The default is `None`: no limit.
     ///
     /// Agents with no plan go first, and all who wait move up. A search longer than an eighth of the
-    /// budget goes on in later ticks, and its plan is checked before it starts. The last rethink of a tick
-    /// may overrun; the next tick pays that back. Reports, aborts and starts of steps never wait.
+    /// budget goes on in later ticks, and its plan is checked before it starts. An agent with no plan starts on the
+    /// first that is found, or on a lower goal. The last rethink of a tick may overrun;
+    /// the next tick pays that back. Reports, aborts and starts of steps never wait.
     pub fn set_budget(&mut self, units: Option<u32>) {
         self.budget.limit = units.map(|units| units.max(1));
     }

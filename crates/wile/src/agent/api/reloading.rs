@@ -86,7 +86,7 @@ impl Runtime {
                 rare.given_up.clear();
                 rare.tried.clear();
                 rare.stalls.clear();
-                rare.progress = None;
+                (rare.progress, rare.failures) = Default::default();
             }
             state.sleep.rethink_soon();
             let mut actor = self.actor(agent, &());

@@ -154,6 +154,12 @@ impl Runtime {
             paused: saved.paused_at.is_some(),
             ..Course::default()
         };
+        // The first release could plan a step that only excused a move. Such a plan ends, and is made anew.
+        let is_foreign = |step: &LiveStep| {
+            pursuit
+                .is_some_and(|it| self.domain.tasks.get(it.summary.task).way_index(step.operator) != step.way as usize)
+        };
+        course.must_abort |= course.steps.iter().any(is_foreign);
         // Version 1 does not say whether a forced step's conditions held, nor what a step has itself changed.
         if let Some(active) = &mut course.active {
             let way = course.steps[current].way(model);
@@ -216,7 +222,7 @@ impl Runtime {
         let operator = pursuit.map_or(Some(0), |pursuit| {
             let task = self.domain.tasks.get(pursuit.summary.task);
             let is_it = |it: &u32| task.way_index(*it) == way && (task.role(*it) == Role::Finish) == saved.is_finish;
-            task.operator_ids().find(is_it)
+            task.operator_ids().find(is_it).or(task.operator_ids().next())
         });
         Ok(LiveStep {
             way: way as u32,

@@ -1,4 +1,4 @@
-//! Who sleeps, and the searches that have paused, in a save.
+//! Who sleeps, and the searches that have paused or failed, in a save.
 //!
 //! They only spare work, but under a budget that decides who thinks when. Their form is the runtime's own,
 //! so another version of Wile passes over them: its agents wake, and its searches start again.
@@ -9,13 +9,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::agent::sleep::Validity;
 use crate::agent::state::Agent;
-use crate::plan::Progress;
+use crate::plan::{Failures, Progress};
 use crate::save::{self, Checked, Flaw, ensure, id};
 use crate::world::SleepState;
 use crate::{AgentId, ObjectId, Runtime};
 
 /// Change the last part with any type that is written here, or with what its numbers mean.
-const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
+const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
 
 #[derive(Serialize, Deserialize)]
 struct Shortcuts<'a> {
@@ -33,6 +33,7 @@ struct OfAgent<'a> {
     thought: Validity,
     sleeps_through_rethinks: bool,
     progress: Cow<'a, Option<Progress>>,
+    failures: Cow<'a, Failures>,
 }
 
 impl Runtime {
@@ -42,6 +43,7 @@ impl Runtime {
             thought: state.sleep.thought,
             sleeps_through_rethinks: state.sleep.sleeps_through_rethinks,
             progress: Cow::Borrowed(&state.course.rare.progress),
+            failures: Cow::Borrowed(&state.course.rare.failures),
         });
         let shortcuts = Shortcuts {
             sleep_state: self.world.sleep_state(),
@@ -61,6 +63,9 @@ impl Runtime {
             let Agent { course, sleep, .. } = &mut *self.agents[agent.0];
             (sleep.watched, sleep.thought) = (saved.watched, saved.thought);
             sleep.sleeps_through_rethinks = saved.sleeps_through_rethinks;
+            if !saved.failures.is_empty() {
+                course.rare.change().failures = saved.failures.into_owned();
+            }
             if let Some(mut progress) = saved.progress.into_owned() {
                 ensure(progress.restore(&self.domain.model, &self.domain.tasks), "a paused search")?;
                 course.rare.change().progress = Some(progress);

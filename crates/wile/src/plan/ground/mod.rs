@@ -10,5 +10,6 @@ mod roots;
 pub(super) use finder::Finder;
 pub(super) use grounding::{Candidate, Grounding, Instances, admit};
 pub(super) use least_cost::least_cost;
+pub(super) use move_cost::MoveCost;
 pub(crate) use relaxation::{Relaxation, UNKNOWN_TARGET};
 pub(super) use roots::{Root, find_roots};

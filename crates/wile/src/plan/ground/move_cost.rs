@@ -41,6 +41,11 @@ impl MoveCost {
         }
     }
 
+    /// For comparing routes. Where nothing is known, shorter is taken to be cheaper.
+    pub fn rate(self) -> f64 {
+        if self.rate > 0.0 && self.rate < f64::INFINITY { self.rate } else { 1.0 }
+    }
+
     /// A length beyond which every walk costs more than this.
     pub fn range(self, cost: f64) -> f64 {
         if self.rate > 0.0 && self.rate < f64::INFINITY {

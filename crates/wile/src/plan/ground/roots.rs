@@ -34,6 +34,13 @@ impl Root {
         total - own + (total.abs() + own.abs()) * 1e-9 + 1e-3
     }
 
+    /// A cost from which on no plan scores under `cutoff`.
+    pub fn least_cost_for(&self, cutoff: i64) -> i64 {
+        let cost =
+            if self.multiplier == number::ONE { cutoff - self.cost } else { number::from_f64(self.most_cost(cutoff)) };
+        if self.score(cost.max(0)) >= cutoff && cutoff < IMPOSSIBLE { cost } else { IMPOSSIBLE }
+    }
+
     pub fn is_sound(&self) -> bool {
         self.cost.unsigned_abs() <= LIMIT as u64 && (1..=LIMIT).contains(&self.multiplier)
     }

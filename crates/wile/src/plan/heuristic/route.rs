@@ -140,7 +140,7 @@ impl Abstraction {
 
 /// The least walk from within one reach to within another.
 #[inline]
-fn gap(from: &Reach, to: &Reach) -> f64 {
+pub(super) fn gap(from: &Reach, to: &Reach) -> f64 {
     let reach = from.within + to.within + 2.0 * TOLERANCE;
     if from.arrived || to.arrived || reach == f64::INFINITY { 0.0 } else { (distance(from.at, to.at) - reach).max(0.0) }
 }

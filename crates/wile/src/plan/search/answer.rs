@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::thoroughness::Thoroughness;
 use crate::plan::ground::Root;
 use crate::plan::soundness::{Soundness, is_cost, is_score};
 use crate::plan::technique::Techniques;
@@ -14,8 +13,8 @@ pub(in crate::plan) struct Answer {
     pub found: Option<Found>,
     /// If the work limit was reached: the least score that is not ruled out.
     pub unexplored: Option<i64>,
-    /// The fallback has a plan, though perhaps not under the cutoff.
-    pub has_fallback: bool,
+    /// There is a plan, though perhaps not under the cutoff.
+    pub has_any_plan: bool,
     /// It has used its slice, and says nothing yet. [`Search::resume`] goes on.
     pub is_paused: bool,
 }
@@ -31,16 +30,14 @@ pub(in crate::plan) struct Found {
 pub(in crate::plan) struct Limits {
     /// Only a plan that scores less is of interest.
     pub cutoff: i64,
-    /// Of the exact search.
     pub work: u32,
-    pub thoroughness: Thoroughness,
     /// It pauses after so much work.
     pub slice: u32,
     pub techniques: Techniques,
 }
 
 impl Answer {
-    pub const NOTHING: Answer = Answer { found: None, unexplored: None, has_fallback: false, is_paused: false };
+    pub const NOTHING: Answer = Answer { found: None, unexplored: None, has_any_plan: false, is_paused: false };
     pub const PAUSED: Answer = Answer { is_paused: true, ..Answer::NOTHING };
 
     pub(super) fn proved(root: &Root, cost: i64) -> Answer {

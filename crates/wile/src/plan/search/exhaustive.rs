@@ -5,9 +5,10 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::{Limits, Search, Thoroughness};
+use super::evaluator::{Estimate, Lineage};
+use super::{Limits, Search};
 use crate::plan::ground::{Grounding, Root};
-use crate::plan::heuristic::{ActionLandmarks, Reachable};
+use crate::plan::heuristic::{ActionLandmarks, Reachable, StateEquation};
 use crate::plan::step::IMPOSSIBLE;
 use crate::plan::task::{Role, State, Travel};
 use crate::plan::technique::{Technique, Techniques};
@@ -28,8 +29,7 @@ type Successor = (State, i64, bool);
 impl Search {
     /// For the first `most` states, breadth first from the present.
     pub fn bounds_at_every_state(&mut self, sim: Simulator<'_, '_>, root: &Root, most: usize) -> Vec<StateBounds> {
-        sim.task.layout.start(sim.present, &mut self.start);
-        self.grounding.fill(sim, std::slice::from_ref(root), &self.start, &mut self.finder);
+        self.ground_all(sim, std::slice::from_ref(root));
         let (mut states, mut index_of) = (vec![self.start.clone()], FxHashMap::from_iter([(self.start.clone(), 0)]));
         let (mut predecessors, mut open) = (vec![Vec::new()], BinaryHeap::new());
         let is_goal = |state: &State| sim.goal_holds(&mut state.clone(), root.target, root.reach.as_ref());
@@ -65,13 +65,13 @@ impl Search {
     }
 
     fn bounds(&mut self, sim: Simulator<'_, '_>, root: &Root, state: &State) -> Vec<(Technique, i64)> {
+        let mut bounds = self.ground_bounds(sim, root, state);
         let Search { grounding, abstract_state: now, route, backward, start, .. } = self;
         sim.abstract_state(state, root.target, now);
         let table = sim.task.table.bound(now);
         let (steps, walk) = ActionLandmarks::default().bound(sim, grounding, 0, root, state, now);
-        let mut bounds = vec![(Technique::RegressionTable, table), (Technique::ActionLandmarks, steps + walk)];
-        let (thoroughness, techniques) = (Thoroughness::ExactOnly, Techniques::ALL);
-        let limits = Limits { cutoff: IMPOSSIBLE, work: u32::MAX, thoroughness, slice: u32::MAX, techniques };
+        bounds.extend([(Technique::RegressionTable, table), (Technique::ActionLandmarks, steps + walk)]);
+        let limits = Limits { cutoff: IMPOSSIBLE, work: u32::MAX, slice: u32::MAX, techniques: Techniques::ALL };
         if sim.task.suits_regression_search()
             && let Some(bound) = backward.search(sim, grounding, now, root, limits)
         {
@@ -83,6 +83,32 @@ impl Search {
             let is_dead_end = !reachable.may_reach_goal(sim, grounding, 0, root);
             bounds.push((Technique::IntervalRelaxation, if is_dead_end { IMPOSSIBLE } else { 0 }));
             bounds.push((Technique::RouteBound, table + route.bound(sim, grounding, root, now)));
+        }
+        bounds
+    }
+
+    fn ground_bounds(&mut self, sim: Simulator<'_, '_>, root: &Root, state: &State) -> Vec<(Technique, i64)> {
+        self.from = sim.present.at;
+        if !self.lower(sim, std::slice::from_ref(root)) {
+            return Vec::new();
+        }
+        let (ground, evaluator) = (&self.ground, &mut self.forward.evaluator);
+        let mut estimate = |without: Technique| {
+            evaluator.begin(sim, ground, &self.start, Techniques::ALL.without(without).without(Technique::TourBound));
+            evaluator.evaluate(sim, ground, Lineage { node: 0, root: 0, parent: None }, state, IMPOSSIBLE).steps
+        };
+        let mut bounds = vec![
+            (Technique::LmCut, estimate(Technique::CountedLandmarks)),
+            (Technique::CountedLandmarks, estimate(Technique::LmCut)),
+        ];
+        evaluator.begin(sim, ground, &self.start, Techniques::ALL);
+        let Estimate { steps, walk } =
+            evaluator.evaluate(sim, ground, Lineage { node: 0, root: 0, parent: None }, state, IMPOSSIBLE);
+        bounds.push((Technique::TourBound, steps + walk));
+        if *state == self.start {
+            let mut equation = StateEquation::default();
+            let is_ruled_out = std::iter::repeat_with(|| equation.advance(ground)).flatten().next();
+            bounds.push((Technique::StateEquation, if is_ruled_out == Some(true) { IMPOSSIBLE } else { 0 }));
         }
         bounds
     }

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::forward::{Forward, Problem, open_entry};
 use super::space::{Edge, Item};
 use crate::ids::Binding;
-use crate::plan::soundness::Soundness;
+use crate::plan::lower::{ActionKind, GroundAction, GroundTask};
+use crate::plan::soundness::{Soundness, is_bound};
 use crate::plan::step::{IMPOSSIBLE, PlanStep};
 use crate::plan::task::{Operator, Role, StepArgs, Travel};
 use crate::plan::technique::Technique;
@@ -18,11 +19,13 @@ use crate::world::Reach;
 
 /// A partial expansion picks this many candidates by scanning before it pays for a sort.
 const PICKS_BEFORE_SORT: u32 = 4;
+const OPERATIONS_A_STEP: u64 = 60;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct PartialExpansion {
     pub node: u32,
-    operator: u32,
+    /// With none, the successors are ground actions and not candidates.
+    operator: Option<u32>,
     /// Among the successors.
     start: u32,
     next: u32,
@@ -34,14 +37,81 @@ impl PartialExpansion {
         self.next < self.end
     }
 
-    pub fn is_sound(&self, check: Soundness<'_>, nodes: usize, successors: usize) -> bool {
-        let is_in_order = self.start <= self.next && self.next <= self.end && self.end as usize <= successors;
-        is_in_order && (self.node as usize) < nodes && check.is_operator(self.operator)
+    pub fn is_sound(
+        &self,
+        check: Soundness<'_>,
+        ground: Option<&GroundTask>,
+        nodes: usize,
+        successors: &[(i64, u32)],
+    ) -> bool {
+        let is_successor = |(bound, id): &(i64, u32)| {
+            let is_step = |action: &GroundAction| matches!(action.kind, ActionKind::Step | ActionKind::Finish);
+            is_bound(*bound)
+                && match self.operator {
+                    Some(operator) => check.is_operator(operator) && (*id as usize) < check.candidates,
+                    None => ground.and_then(|ground| ground.actions.get(*id as usize)).is_some_and(is_step),
+                }
+        };
+        let own = successors.get(self.start as usize..self.end as usize);
+        (self.start..=self.end).contains(&self.next)
+            && (self.node as usize) < nodes
+            && own.is_some_and(|own| own.iter().all(is_successor))
+    }
+
+    /// A successor's operator and candidate.
+    #[inline]
+    fn step(&self, problem: Problem<'_, '_>, id: u32) -> (u32, usize) {
+        match (self.operator, problem.ground) {
+            (None, Some(ground)) => (ground.action(id).operator, ground.action(id).candidate as usize),
+            (operator, _) => (operator.unwrap_or(0), id as usize),
+        }
     }
 }
 
 impl Forward {
     pub fn expand(&mut self, problem: Problem<'_, '_>, index: u32) {
+        let (sim, task) = (problem.sim, problem.sim.task);
+        // A ground action is judged before its move, so the move must make no difference to it.
+        match problem.ground.filter(|_| problem.fuses_moves() && (task.moves_change_no_fact || task.moves_commute)) {
+            Some(ground) => self.expand_actions(problem, ground, index),
+            None => self.expand_operators(problem, index),
+        }
+        let root = &problem.roots[self.space.nodes[index as usize].root as usize];
+        if let Some(reach) = &root.reach
+            && let state = self.space.contents(index).0
+            && !matches!(sim.travel(state), Travel::Toward { .. })
+            && !sim.in_range(state, reach)
+        {
+            self.try_moves(problem, index, root.target, reach, None);
+        }
+    }
+
+    fn expand_actions(&mut self, problem: Problem<'_, '_>, ground: &GroundTask, index: u32) {
+        let (node, start) = (&self.space.nodes[index as usize], self.successors.len() as u32);
+        let (state, enough) =
+            (self.space.contents(index).0, problem.roots[node.root as usize].least_cost_for(self.cutoff));
+        let is_owed = matches!(problem.sim.travel(state), Travel::Toward { .. });
+        self.evaluator.successors(ground, |id, to_go| {
+            let (action, bound) = (ground.action(id), node.cost + to_go);
+            let is_in_turn = match action.reach {
+                _ if !is_owed => true,
+                Some(reach) => problem.sim.can_come_next(state, action.target, &reach),
+                // Any other step is found before the move.
+                None => action.kind == ActionKind::Finish,
+            };
+            self.successors.extend((is_in_turn && bound < enough).then_some((bound, id)));
+        });
+        self.expansions.push(PartialExpansion {
+            node: index,
+            operator: None,
+            start,
+            next: start,
+            end: self.successors.len() as u32,
+        });
+        self.queue_next_successor(problem, self.expansions.len() as u32 - 1);
+    }
+
+    fn expand_operators(&mut self, problem: Problem<'_, '_>, index: u32) {
         let (sim, task) = (problem.sim, problem.sim.task);
         let node = self.space.nodes[index as usize];
         let instances = problem.grounding.instances(node.root as usize);
@@ -69,13 +139,6 @@ impl Forward {
             } else if let Some(after) = self.look_ahead(problem, index, operator) {
                 self.begin_expansion(problem, index, id, after);
             }
-        }
-        let root = &problem.roots[node.root as usize];
-        if let Some(reach) = &root.reach
-            && !matches!(travel, Travel::Toward { .. })
-            && !sim.in_range(self.space.contents(index).0, reach)
-        {
-            self.try_moves(problem, index, root.target, reach, None);
         }
     }
 
@@ -119,7 +182,7 @@ impl Forward {
         self.work += span.indices().len() as u64 / 8;
         self.expansions.push(PartialExpansion {
             node: index,
-            operator,
+            operator: Some(operator),
             start,
             next: start,
             end: self.successors.len() as u32,
@@ -143,7 +206,7 @@ impl Forward {
         let node = &self.space.nodes[expansion.node as usize];
         let mut open_entry =
             open_entry(problem, node, node.total_bound.max(successors[0].0), Item::PartialExpansion(id));
-        open_entry.to_go -= problem.grounding.candidates[successors[0].1 as usize].least_cost;
+        open_entry.to_go -= problem.grounding.candidates[expansion.step(problem, successors[0].1).1].least_cost;
         if open_entry.score < self.cutoff {
             self.space.push(open_entry);
         }
@@ -152,11 +215,14 @@ impl Forward {
     /// Tries the candidate at the partial expansion's front.
     pub fn advance(&mut self, problem: Problem<'_, '_>, id: u32) {
         let expansion = &mut self.expansions[id as usize];
-        let (node, operator, candidate) =
-            (expansion.node, expansion.operator, self.successors[expansion.next as usize].1);
+        let (node, (operator, candidate)) =
+            (expansion.node, expansion.step(problem, self.successors[expansion.next as usize].1));
         expansion.next += 1;
-        self.work += 1;
-        self.try_candidate(problem, node, operator, candidate as usize);
+        match expansion.operator {
+            Some(_) => self.work += 1,
+            None => self.evaluator.charge(OPERATIONS_A_STEP * if problem.grounding.moves.is_empty() { 1 } else { 2 }),
+        }
+        self.try_candidate(problem, node, operator, candidate);
         self.queue_next_successor(problem, id);
     }
 
@@ -186,7 +252,7 @@ impl Forward {
 
     /// Tries each way of getting within reach of `target`, followed by the step `then` if it is given.
     fn try_moves(&mut self, problem: Problem<'_, '_>, node: u32, target: Binding, reach: &Reach, then: Option<u32>) {
-        let sim = problem.sim;
+        let (sim, mut is_refused) = (problem.sim, true);
         for &id in &problem.grounding.moves {
             let mover = &sim.task.operators[id as usize];
             self.load(node);
@@ -196,12 +262,14 @@ impl Forward {
             self.note_use(problem, mover, target);
             if let Some(cost) = sim.go(mover, &mut self.state, (target, reach), &mut Usual) {
                 let travel = Some(PlanStep { operator: id, target, cost });
+                is_refused = false;
                 match then {
                     Some(operator) => self.try_step(problem, node, travel, operator, target),
                     None => self.reach(problem, node, Edge { travel, step: None }, false),
                 }
             }
         }
+        self.was_move_refused |= is_refused;
     }
 
     /// The operator is about to read `self.state`.

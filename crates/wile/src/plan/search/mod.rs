@@ -3,44 +3,49 @@
 //! 1. The table's own plan. If it really costs the table's bound, nothing is cheaper.
 //! 2. Where only flags matter, the same again with a regression search at the present's costs.
 //! 3. Forward A*, which can do everything.
-//! 4. If that takes long, the fallback, whose plan is valid but may not be the best.
+//! 4. If that takes long, the same on a ground task, beside a satisficing search whose plan may not be the best.
 
 mod answer;
 mod backward;
+mod evaluator;
 mod exhaustive;
 mod expand;
-mod fallback;
 mod forward;
 mod near_miss;
 mod refinement;
+mod satisficing;
+mod scheduling;
+mod signature;
 mod space;
 mod stages;
-mod thoroughness;
+mod stubborn;
+mod surplus;
 
 pub(super) use answer::{Answer, Found, Limits};
 pub use exhaustive::StateBounds;
 pub(crate) use near_miss::Miss;
 pub(super) use near_miss::NearMiss;
-pub(super) use thoroughness::{DEFAULT_WORK_LIMIT, Thoroughness};
+pub(super) use scheduling::DEFAULT_WORK_LIMIT;
+pub(super) use signature::{Easing, Signature};
 
 use serde::{Deserialize, Serialize};
 
 use super::ground::{Candidate, Finder, Grounding, Root};
-use super::heuristic::{Reachable, RouteBound};
-use super::soundness::Soundness;
+use super::heuristic::{Reachable, RouteBound, Shortage, StateEquation};
+use super::lower::{AnswerLog, GroundTask, Lowering, OPERATIONS_A_UNIT};
 use super::step::{IMPOSSIBLE, PlanStep};
 use super::task::{AbstractState, Operator, State};
 use super::technique::Technique;
 use super::transition::Simulator;
 use super::validate::Audit;
+use crate::geometry::Point;
 use crate::ids::Binding;
 use crate::number;
 use backward::Backward;
-use fallback::Fallback;
 use forward::Forward;
 use refinement::Refinement;
-use stages::Stage;
-use thoroughness::BoundTrend;
+use satisficing::Satisficing;
+use stages::Schedule;
 
 /// What setting up and a look in the table count for.
 const WORK_OF_A_START: u64 = 4;
@@ -62,15 +67,22 @@ pub(super) struct Search {
     #[serde(skip)]
     backward: Backward,
     forward: Forward,
-    fallback: Fallback,
+    /// Where the agent stood when the forward search began.
+    from: Point,
+    /// A plan from an earlier state, for the next search to start from.
+    #[serde(skip)]
+    pub seed: Vec<PlanStep>,
+    #[serde(skip)]
+    lowering: Lowering,
+    #[serde(skip)]
+    ground: GroundTask,
+    log: AnswerLog,
+    satisficing: Satisficing,
     #[serde(skip)]
     audit: Audit,
     #[serde(skip)]
     with_more: Reachable,
-    stage: Stage,
-    trend: BoundTrend,
-    /// The forward search is in its second, stricter round.
-    tracks_use: bool,
+    schedule: Schedule,
     /// Of all searches so far.
     #[serde(skip)]
     pub work_done: u64,
@@ -84,6 +96,7 @@ impl Search {
     pub fn solve(&mut self, sim: Simulator<'_, '_>, roots: &[Root], limits: Limits) -> Answer {
         let task = sim.task;
         self.work_done += WORK_OF_A_START;
+        self.schedule.forget();
         self.candidates += roots.len() as u64;
         task.layout.start(sim.present, &mut self.start);
         let mut steps_bound = 0;
@@ -129,9 +142,7 @@ impl Search {
                 return Answer::proved(root, bound);
             }
         }
-        self.fallback.reset();
-        self.stage = Stage::BeforeFallback;
-        self.start_forward(sim, roots, limits, false);
+        self.start_forward(sim, roots, limits);
         self.resume(sim, roots, limits)
     }
 
@@ -157,36 +168,54 @@ impl Search {
         step: (usize, Binding),
         limits: Limits,
     ) -> Answer {
-        sim.task.layout.start(sim.present, &mut self.start);
-        self.grounding.fill(sim, roots, &self.start, &mut self.finder);
+        self.ground_all(sim, roots);
         let problem = forward::Problem {
             sim,
             roots,
             grounding: &self.grounding,
+            ground: None,
             tracks_use: true,
             must_use: Some(step),
             techniques: limits.techniques,
         };
-        self.forward.reset(problem, &self.start, limits);
-        let answer = self.forward.run(problem, limits, &mut self.steps);
+        self.forward.reset(problem, &self.start, limits.cutoff);
+        let answer = self.forward.run(problem, limits.work.into(), limits.slice.into(), &mut self.steps);
         self.work_done += self.forward.work;
         answer
     }
 
-    /// Rebuilds what a save leaves out of a paused search. False if no search could have come to this.
-    pub fn restore(&mut self, check: Soundness<'_>) -> bool {
-        let check = Soundness { candidates: self.grounding.candidates.len(), ..check };
-        let ended = if let Stage::Fallback(ended) = self.stage { ended } else { None };
-        // Unless it has ended with a plan, they are an earlier search's.
-        self.steps.truncate(ended.and_then(|answer| answer.found).map_or(0, |_| usize::MAX));
-        check.roots > 0
-            && check.is_state(&self.start)
-            && check.are_steps(&self.steps)
-            && ended.is_none_or(|answer| answer.is_sound(check))
-            && self.grounding.is_sound(check)
-            && self.trend.is_sound(check.task)
-            && self.forward.restore(check)
-            && self.fallback.restore(check)
+    /// Of the present problem, to compare with that of a search which failed.
+    pub fn signature_now(&mut self, sim: Simulator<'_, '_>, roots: &[Root], reads_places: bool) -> Option<Signature> {
+        self.ground_all(sim, roots);
+        self.work_done += (sim.task.operators.len() + self.grounding.candidates.len()) as u64 / 2;
+        self.from = sim.present.at;
+        self.lower(sim, roots)
+            .then(|| Signature::new(sim.present.model, &self.ground, reads_places.then_some(self.from), false))
+    }
+
+    /// The stock that the state equation shows to be too small for any plan, if it can within `work`.
+    pub fn shortage(&mut self, sim: Simulator<'_, '_>, roots: &[Root], work: u32) -> Option<Shortage> {
+        self.ground_all(sim, roots);
+        self.from = sim.present.at;
+        (self.lower(sim, roots) && !self.ground.is_partial).then_some(())?;
+        let mut equation = StateEquation::default();
+        while equation.spent() < u64::from(work) * OPERATIONS_A_UNIT {
+            if let Some(is_ruled_out) = equation.advance(&self.ground) {
+                return is_ruled_out.then(|| equation.shortage(&self.ground))?;
+            }
+        }
+        None
+    }
+
+    /// Whether the latest search's candidates would be others if the agent stood elsewhere.
+    pub fn depends_on_position(&self, sim: Simulator<'_, '_>) -> bool {
+        let mut aims = sim.task.operators.iter().map(|operator| &sim.way(operator).aim);
+        self.grounding.moves.is_empty() || aims.any(|aim| aim.nearest.is_some() || aim.search_radius.is_some())
+    }
+
+    fn ground_all(&mut self, sim: Simulator<'_, '_>, roots: &[Root]) {
+        sim.task.layout.start(sim.present, &mut self.start);
+        self.grounding.fill(sim, roots, &self.start, &mut self.finder);
     }
 
     /// The work done since this was last asked.
@@ -196,8 +225,7 @@ impl Search {
 
     /// By operator, all the candidates that a search would have.
     pub fn all_candidates(&mut self, sim: Simulator<'_, '_>, roots: &[Root]) -> Vec<Vec<Candidate>> {
-        sim.task.layout.start(sim.present, &mut self.start);
-        self.grounding.fill(sim, roots, &self.start, &mut self.finder);
+        self.ground_all(sim, roots);
         let of_operator = |(index, operator): (usize, &Operator)| {
             let instances =
                 (0..if operator.follows_goal { roots.len() } else { 1 }).map(|root| self.grounding.instances(root));
@@ -217,8 +245,7 @@ impl Search {
         if !were_roots_cut && !task.operators.iter().any(tells_candidates_apart) {
             return false;
         }
-        task.layout.start(sim.present, &mut self.start);
-        self.grounding.fill(sim, roots, &self.start, &mut self.finder);
+        self.ground_all(sim, roots);
         self.work_done += (task.operators.len() + self.grounding.candidates.len()) as u64;
         let has_more = |index: usize| {
             let operator = &task.operators[index];
@@ -227,18 +254,5 @@ impl Search {
         };
         (were_roots_cut || (0..task.operators.len()).any(has_more))
             && self.with_more.may_reach_with_more(sim, &self.grounding, roots, were_roots_cut, has_more)
-    }
-
-    fn start_forward(&mut self, sim: Simulator<'_, '_>, roots: &[Root], limits: Limits, tracks_use: bool) {
-        (self.tracks_use, self.trend) = (tracks_use, BoundTrend::new(sim.task));
-        let problem = forward::Problem {
-            sim,
-            roots,
-            grounding: &self.grounding,
-            tracks_use,
-            must_use: None,
-            techniques: limits.techniques,
-        };
-        self.forward.reset(problem, &self.start, limits);
     }
 }

@@ -4,10 +4,11 @@
 //! and "what now?" are the same walk.
 
 use super::planner::{Choice, Planner, Request, Verdict};
+use super::slicing::Purpose;
 use crate::ids::{Binding, GoalId};
 use crate::model::Child;
 use crate::plan::ground::find_roots;
-use crate::plan::search::{Answer, Limits, Thoroughness};
+use crate::plan::search::{Answer, Limits};
 use crate::plan::step::{IMPOSSIBLE, Summary};
 use crate::plan::task::Tasks;
 use crate::plan::transition::Simulator;
@@ -17,6 +18,8 @@ use crate::world::Present;
 pub(super) const FIRST_TRY_SHARE: u32 = 64;
 /// A goal whose running plan could not be proved best gets this share: a proof would most likely fail again.
 const SECOND_LOOK_SHARE: u32 = 256;
+/// A full search leaves this share for each goal that has not been tried, and at most half for them all.
+const RESERVED_SHARE: u32 = 128;
 
 /// One decision's inputs.
 #[derive(Clone, Copy)]
@@ -33,6 +36,7 @@ impl Planner {
         self.findings.reset(model.names.goals.len());
         self.scratch.search.finder.refused.clear();
         self.scratch.search.work_done = 1 + model.names.goals.len() as u64 / 4;
+        self.scratch.earlier_work = 0;
         let inputs = DecisionInputs { present, tasks, request };
         let mut choice = match (request.only, model.types[present.blackboard.ty.index()].graph) {
             (Some(goal), _) => self.best_among(inputs, [goal], None),
@@ -46,6 +50,10 @@ impl Planner {
         if let Some(Choice::New(summary, _)) = &mut choice {
             summary.optimal = summary.score <= self.findings.unexplored;
         }
+        if self.findings.goes_on {
+            self.findings.is_pending |= choice.is_none();
+            self.progress.end_decision(!self.findings.is_pending);
+        }
         self.findings.work_done = self.scratch.search.work_done;
         std::mem::swap(&mut self.findings.refused, &mut self.scratch.search.finder.refused);
         choice
@@ -56,11 +64,11 @@ impl Planner {
         let mut ranking = std::mem::take(&mut self.scratch.ranking);
         ranking.clear();
         for goal in present.model.names.goals.ids::<GoalId>() {
-            let Some(way) = present.goal_ways(goal).first() else { continue };
+            let ways @ [way, ..] = present.goal_ways(goal) else { continue };
             let held = inputs.request.holding.filter(|holding| holding.goal == goal);
             if held.is_some()
                 || way.priority.as_constant().is_some()
-                || present.goal_ways(goal).iter().any(|way| present.barrier(&way.aim).is_none())
+                || ways.iter().any(|way| present.barrier(&way.aim).is_none())
             {
                 let priority = present.eval(&way.priority, Binding::NONE);
                 ranking.push((-held.map_or(priority, |holding| holding.rank(way, priority)), goal));
@@ -124,39 +132,56 @@ impl Planner {
         let DecisionInputs { present, tasks, request } = inputs;
         self.scratch.rivals.clear();
         self.scratch.rivals.extend(goals);
+        self.findings.goals_tried += self.scratch.rivals.len() as u32;
         if let Some(holding) = request.holding.filter(|holding| self.scratch.rivals.contains(&holding.goal)) {
             self.findings.has_met_holding = true;
             best =
                 best.filter(|best| best.score() < holding.score_to_beat).or(Some(Choice::Keep(holding.score_to_beat)));
         }
-        let is_contested =
-            self.scratch.rivals.len() > 1 || self.scratch.rivals.iter().any(|goal| present.goal_ways(*goal).len() > 1);
-        let in_full = (self.settings.work_limit, Thoroughness::Full);
         self.scratch.unfinished.clear();
         for rival in 0..self.scratch.rivals.len() {
             let goal = self.scratch.rivals[rival];
-            let work = match request.holding {
-                Some(held) if held.goal == goal && !held.is_optimal => {
-                    (self.settings.work_limit / SECOND_LOOK_SHARE, Thoroughness::Brief)
-                }
-                _ if is_contested => (self.settings.work_limit / FIRST_TRY_SHARE, Thoroughness::ExactOnly),
-                _ => in_full,
+            let ways = tasks.of(present.model, present.blackboard.ty, goal);
+            let purpose = match request.holding {
+                Some(held) if held.goal == goal && !held.is_optimal => Purpose::SecondLook,
+                _ if self.scratch.rivals.len() > 1 || ways.len() > 1 => Purpose::FirstTry,
+                _ => Purpose::Full,
             };
-            for task in tasks.of(present.model, present.blackboard.ty, goal) {
-                match self.try_task(inputs, goal, task, work, &mut best) {
-                    Some(_) if work.1 == Thoroughness::ExactOnly => self.scratch.unfinished.push((goal, task)),
+            for task in ways {
+                match self.try_task(inputs, goal, task, purpose, &mut best) {
+                    Some(_) if purpose == Purpose::FirstTry => self.scratch.unfinished.push((goal, task)),
                     Some(unexplored) => self.findings.unexplored = self.findings.unexplored.min(unexplored),
                     None => {}
                 }
             }
         }
-        for retry in 0..self.scratch.unfinished.len() {
-            let (goal, task) = self.scratch.unfinished[retry];
-            if let Some(unexplored) = self.try_task(inputs, goal, task, in_full, &mut best) {
+        self.scratch.unfinished.reverse();
+        while let Some((goal, task)) = self.scratch.unfinished.pop() {
+            if let Some(unexplored) = self.try_task(inputs, goal, task, Purpose::Full, &mut best) {
                 self.findings.unexplored = self.findings.unexplored.min(unexplored);
             }
         }
         best
+    }
+
+    /// Of the limit, which bounds the whole decision.
+    pub(super) fn work_left(&self) -> u32 {
+        u64::from(self.settings.work_limit).saturating_sub(self.scratch.search.work_done + self.scratch.earlier_work)
+            as u32
+    }
+
+    /// Rivals that need a full search share what there is alike.
+    fn work_for(&self, purpose: Purpose, request: Request) -> u32 {
+        let (limit, left, goals) = (self.settings.work_limit, self.work_left(), self.findings.verdicts.len() as u32);
+        match purpose {
+            Purpose::Full => {
+                let untried = if request.only.is_some() { 0 } else { goals.saturating_sub(self.findings.goals_tried) };
+                let reserved = untried * (limit / RESERVED_SHARE.max(2 * goals));
+                left.saturating_sub(reserved).max(left / (untried + 1)) / (1 + self.scratch.unfinished.len() as u32)
+            }
+            Purpose::SecondLook => left.min(limit / SECOND_LOOK_SHARE),
+            Purpose::FirstTry | Purpose::Widened(_) => left.min(limit / FIRST_TRY_SHARE),
+        }
     }
 
     fn note(&mut self, goal: GoalId, verdict: Verdict) {
@@ -169,7 +194,7 @@ impl Planner {
         inputs: DecisionInputs<'_, '_>,
         goal: GoalId,
         task: usize,
-        (work, thoroughness): (u32, Thoroughness),
+        purpose: Purpose,
         best: &mut Option<Choice>,
     ) -> Option<i64> {
         if self.findings.is_pending {
@@ -185,10 +210,15 @@ impl Planner {
         }
         let cutoff = best.as_ref().map_or(IMPOSSIBLE, Choice::score);
         let (limits, were_roots_cut) = (
-            Limits { cutoff, work, thoroughness, slice: self.settings.slice, techniques: self.settings.techniques },
+            Limits {
+                cutoff,
+                work: self.work_for(purpose, inputs.request),
+                slice: self.settings.slice,
+                techniques: self.settings.techniques,
+            },
             self.scratch.search.finder.was_cut,
         );
-        let mut answer = self.solve(sim, task, limits);
+        let mut answer = self.solve(sim, task, purpose, limits);
         // A goal that is held has a plan.
         if sim.task.has_nearest
             && answer == Answer::NOTHING
@@ -215,9 +245,9 @@ impl Planner {
             self.note(goal, Verdict::Planned);
         } else if answer.unexplored.is_none() {
             self.note(goal, if best.is_some() { Verdict::Beaten } else { Verdict::Unreachable });
-        } else if answer.has_fallback || thoroughness == Thoroughness::Brief {
+        } else if answer.has_any_plan || purpose == Purpose::SecondLook {
             self.note(goal, Verdict::Beaten);
-        } else if thoroughness == Thoroughness::Full {
+        } else if purpose == Purpose::Full {
             self.note(goal, Verdict::GaveUp);
         }
         answer.unexplored

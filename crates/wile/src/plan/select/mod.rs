@@ -1,12 +1,14 @@
 //! Goal selection: which tasks are searched, with how much work, and which plan wins.
 
 mod choose;
+mod failures;
 mod planner;
 mod probe;
 mod profiler;
 mod slicing;
 mod widening;
 
+pub(crate) use failures::Failures;
 pub(crate) use planner::{Choice, Findings, Holding, Planner, Request, SearchSettings, Verdict};
 pub(crate) use probe::Probe;
 pub use profiler::Effort;

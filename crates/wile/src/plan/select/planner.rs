@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::failures::Failures;
 use super::profiler::Profiler;
 use super::slicing::{Premise, Progress};
 use crate::ids::{Binding, GoalId, ObjectId};
@@ -75,12 +76,14 @@ pub(crate) enum Verdict {
     Planned,
 }
 
-/// Makes decisions. Only `settings` and `progress` bear on the next one.
+/// Makes decisions. Only `settings`, `progress` and `failures` bear on the next one.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Planner {
     pub settings: SearchSettings,
     /// Of the decision that is being made, if it began in an earlier tick.
     pub progress: Progress,
+    /// Of the agent that is deciding.
+    pub failures: Failures,
     pub findings: Findings,
     pub scratch: Scratch,
     /// Only while a decision is profiled.
@@ -93,6 +96,9 @@ pub(crate) struct SearchSettings {
     /// A search pauses after so much work.
     pub slice: u32,
     pub premise: Premise,
+    /// The agent has no plan, so it takes what there is while a search goes on.
+    pub starts_early: bool,
+    pub keeps_failures: bool,
     pub techniques: Techniques,
 }
 
@@ -101,6 +107,8 @@ pub(crate) struct SearchSettings {
 pub(crate) struct Findings {
     /// It came to a search that has paused, so its choice means nothing.
     pub is_pending: bool,
+    /// A search has paused. Unless it is pending, its choice is the best so far.
+    pub goes_on: bool,
     /// Of every plan that it found.
     pub steps: Vec<PlanStep>,
     /// By goal.
@@ -114,6 +122,7 @@ pub(crate) struct Findings {
     /// The least score that a search which gave up has not ruled out.
     pub(super) unexplored: i64,
     pub(super) has_met_holding: bool,
+    pub(super) goals_tried: u32,
     /// The goals' ways for which it doubled `nearest`, and how often.
     pub(super) widened: Vec<(usize, u32)>,
 }
@@ -129,6 +138,8 @@ pub(crate) struct Scratch {
     /// The goals of the equal rank being compared, and those of their tasks that need a longer search.
     pub(super) rivals: Vec<GoalId>,
     pub(super) unfinished: Vec<(GoalId, usize)>,
+    /// What the decision's searches did in earlier ticks.
+    pub(super) earlier_work: u64,
 }
 
 impl Default for SearchSettings {
@@ -137,6 +148,8 @@ impl Default for SearchSettings {
             work_limit: DEFAULT_WORK_LIMIT,
             slice: u32::MAX,
             premise: Premise::Present,
+            starts_early: false,
+            keeps_failures: false,
             techniques: Techniques::ALL,
         }
     }
@@ -162,9 +175,10 @@ impl Findings {
     pub(super) fn reset(&mut self, goals: usize) {
         self.steps.clear();
         self.widened.clear();
+        self.goals_tried = 0;
         self.verdicts.clear();
         self.verdicts.resize(goals, Verdict::NotTried);
-        (self.unexplored, self.has_met_holding, self.is_pending) = (IMPOSSIBLE, false, false);
+        (self.unexplored, self.has_met_holding, self.is_pending, self.goes_on) = (IMPOSSIBLE, false, false, false);
     }
 
     /// Whether the decision ended before it came to the running plan's goal.

@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::planner::Planner;
 use crate::ids::Binding;
 use crate::plan::ground::{Candidate, Relaxation, Root, find_roots};
-use crate::plan::heuristic::Reachable;
-use crate::plan::search::{Limits, Miss, NearMiss, Thoroughness};
+use crate::plan::heuristic::{Reachable, Shortage};
+use crate::plan::search::{Limits, Miss, NearMiss};
 use crate::plan::step::IMPOSSIBLE;
 use crate::plan::task::Task;
 use crate::plan::transition::Simulator;
@@ -119,6 +119,14 @@ impl Planner {
             .search(penalty, work)
     }
 
+    /// The stock that is too small for any plan for this candidate, if that can be shown within `work`.
+    pub fn shortage(&mut self, present: &Present<'_>, task: &Task, target: Binding, work: u32) -> Option<Shortage> {
+        let sim = Simulator { task, present };
+        self.as_widened(task, |planner| {
+            planner.scratch.search.shortage(sim, &[Root::new(present, sim.goal(), target)], work)
+        })
+    }
+
     /// Searches one candidate of the goal, and says how much work that took.
     ///
     /// `must_use` keeps to the plans that use a way on a target; for a move, on any.
@@ -133,13 +141,7 @@ impl Planner {
         let sim = Simulator { task, present };
         let (roots, limits) = (
             [Root::new(present, sim.goal(), target)],
-            Limits {
-                cutoff: IMPOSSIBLE,
-                work,
-                thoroughness: Thoroughness::ExactOnly,
-                slice: u32::MAX,
-                techniques: self.settings.techniques,
-            },
+            Limits { cutoff: IMPOSSIBLE, work, slice: u32::MAX, techniques: self.settings.techniques },
         );
         self.scratch.search.take_work();
         let answer = self.as_widened(task, |planner| match must_use {

@@ -4,8 +4,9 @@
 
 use super::choose::FIRST_TRY_SHARE;
 use super::planner::Planner;
+use super::slicing::Purpose;
 use crate::plan::ground::find_roots;
-use crate::plan::search::{Answer, Limits, Thoroughness};
+use crate::plan::search::{Answer, Limits};
 use crate::plan::step::IMPOSSIBLE;
 use crate::plan::task::Task;
 use crate::plan::transition::Simulator;
@@ -21,13 +22,6 @@ impl Planner {
         limits: Limits,
         mut were_roots_cut: bool,
     ) -> Answer {
-        // Designers give `nearest` to keep searches small, so these get a small share.
-        let wide = Limits {
-            cutoff: IMPOSSIBLE,
-            work: self.settings.work_limit / FIRST_TRY_SHARE,
-            thoroughness: Thoroughness::Brief,
-            ..limits
-        };
         let (mut answer, mut may_have_lost_on_score) = (Answer::NOTHING, limits.cutoff < IMPOSSIBLE);
         while answer == Answer::NOTHING
             && self.scratch.search.may_gain_from_more(sim, &self.scratch.roots, were_roots_cut)
@@ -37,7 +31,10 @@ impl Planner {
                 find_roots(sim, waiver, &mut self.scratch.search.finder, &mut self.scratch.roots);
                 were_roots_cut = self.scratch.search.finder.was_cut;
             }
-            answer = self.solve(sim, task, wide);
+            // Designers give `nearest` to keep searches small, so these get a small share.
+            let work = self.work_left().min(self.settings.work_limit / FIRST_TRY_SHARE);
+            let purpose = Purpose::Widened(self.scratch.search.finder.doublings);
+            answer = self.solve(sim, task, purpose, Limits { cutoff: IMPOSSIBLE, work, ..limits });
         }
         let doublings = std::mem::take(&mut self.scratch.search.finder.doublings);
         self.findings.widened.push((sim.task.goal_way, doublings));

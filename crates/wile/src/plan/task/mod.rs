@@ -14,7 +14,7 @@ pub(super) use abstraction::{AbstractConditions, AbstractState, Abstraction, Lit
 pub(crate) use operator::Role;
 pub(super) use operator::{CompiledEffect, CompiledTest, Conditions, Operator};
 pub(super) use range::PlannedRange;
-pub(super) use state::{Planned, Slot, State, StepArgs, Travel};
+pub(super) use state::{Layout, Planned, Slot, State, StepArgs, Travel};
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -25,7 +25,6 @@ use crate::model::{Model, Way};
 use crate::world::Present;
 use list::{TaskList, TooLarge};
 use relevance::Relevance;
-use state::Layout;
 use table::RegressionTable;
 
 /// One way of a goal, with just the actions and facts that can matter to it.
@@ -47,6 +46,8 @@ pub(crate) struct Task {
     /// No step gains by coming between a move and the step that it serves, so the two can be one edge.
     pub(super) fuses_moves: bool,
     pub(super) moves_change_no_fact: bool,
+    /// No fact ties any step to a move.
+    pub(super) moves_commute: bool,
     /// Steps lead to the same exact facts wherever the agent stands, and however it got there.
     pub(super) facts_ignore_places: bool,
     /// Nothing moves, and each operator has at most one candidate under a root.
@@ -135,6 +136,7 @@ impl Task {
                 .iter()
                 .all(|operator| operator.role != Role::Step || operator.has_within || operator.can_precede_moves()),
             moves_change_no_fact,
+            moves_commute: operators.iter().all(|operator| operator.role == Role::Move || operator.commutes_with_moves),
             facts_ignore_places: moves_change_no_fact
                 && !layout.has_ranges
                 && !operators.iter().any(|operator| operator.needs_its_length),

@@ -73,6 +73,7 @@ pub(in crate::plan) enum CompiledTest {
 #[derive(Debug)]
 pub(in crate::plan) enum CompiledEffect {
     AddToWord { at: usize, amount: i64, min: i64, max: i64 },
+    SetWord { at: usize, value: i64 },
     General(FactEffect),
 }
 
@@ -118,6 +119,9 @@ impl Operator {
                 }
                 (Slot::Word(at), Change::Add(_), Some(amount)) => {
                     updates.push(CompiledEffect::AddToWord { at: at.into(), amount, min: shape.min, max: shape.max });
+                }
+                (Slot::Word(at), Change::Set(_), Some(value)) if !shape.may_refuse(Some(value)) => {
+                    updates.push(CompiledEffect::SetWord { at: at.into(), value: value.clamp(shape.min, shape.max) });
                 }
                 _ => updates.push(CompiledEffect::General(effect.clone())),
             }

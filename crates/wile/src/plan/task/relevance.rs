@@ -1,12 +1,15 @@
 //! Finds the actions and facts that can matter to a goal, working back from what it wants.
+//!
+//! Relevance goes by direction: an action that only lowers a number does not serve a floor on it.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::operator::Role;
 use super::state::Usage;
-use crate::expr::{Expr, Op};
+use crate::expr::{BOTH, Direction, Directions, Expr, FactEffect, Op, declared_bounds};
 use crate::ids::FactId;
 use crate::model::{GoalWay, Model, Targets, TypeDef};
 
@@ -15,20 +18,26 @@ pub(super) struct WayIndex<'a> {
     ty: &'a TypeDef,
     /// By way of the model.
     reads: &'a [Arc<[Expr]>],
-    writers: FxHashMap<FactId, Vec<usize>>,
+    writers: FxHashMap<FactId, Vec<Writer<'a>>>,
     moves: Vec<usize>,
 }
 
+struct Writer<'a> {
+    way: usize,
+    effect: &'a FactEffect,
+    /// None for a move, which is never made for its effects.
+    gives: Directions,
+}
+
 impl<'a> WayIndex<'a> {
-    pub fn new(model: &Model, ty: &'a TypeDef, reads: &'a [Arc<[Expr]>]) -> Self {
+    pub fn new(model: &'a Model, ty: &'a TypeDef, reads: &'a [Arc<[Expr]>]) -> Self {
         let mut index = WayIndex { ty, reads, writers: FxHashMap::default(), moves: Vec::new() };
         for way in ty.actions.iter().cloned().flatten() {
-            if model.ways[way].moves {
-                index.moves.push(way);
-            } else {
-                model.ways[way]
-                    .planned_effects()
-                    .for_each(|effect| index.writers.entry(effect.fact).or_default().push(way));
+            let moves = model.ways[way].moves;
+            index.moves.extend(moves.then_some(way));
+            for effect in model.ways[way].planned_effects() {
+                let gives = if moves { &[] } else { effect.directions(&|read| declared_bounds(&model.words, read)) };
+                index.writers.entry(effect.fact).or_default().push(Writer { way, effect, gives });
             }
         }
         index
@@ -51,24 +60,33 @@ pub(super) struct Relevance {
     pub facts: Vec<(FactId, Usage)>,
     position: FxHashMap<FactId, usize>,
     chosen: FxHashSet<(usize, Role)>,
+    /// The changes that a plan can gain from, and those of them whose writers have yet to be looked at.
+    helpful: FxHashSet<(FactId, Direction)>,
+    waiting: VecDeque<(FactId, Direction)>,
     needs_moves: bool,
 }
 
 impl Relevance {
     pub fn new(model: &Model, index: &WayIndex<'_>, goal: &GoalWay) -> Relevance {
         let mut found = Relevance { needs_moves: goal.aim.within.is_some(), ..Relevance::default() };
-        goal.wants.iter().for_each(|clause| found.add_condition(&clause.expr));
+        goal.wants.iter().for_each(|clause| found.add_condition(model, &clause.expr));
         for way in goal.does.iter().flat_map(|action| index.ty.actions[action.index()].clone()) {
             found.add_way(model, index, way, Role::Finish);
         }
-        let (mut next, mut moves) = (0, &index.moves[..]);
+        let mut moves = &index.moves[..];
         loop {
             if found.needs_moves {
                 std::mem::take(&mut moves).iter().for_each(|way| found.add_way(model, index, *way, Role::Move));
             }
-            let Some((fact, _)) = found.facts.get(next) else { break };
-            index.writers.get(fact).into_iter().flatten().for_each(|way| found.add_way(model, index, *way, Role::Step));
-            next += 1;
+            let Some((fact, direction)) = found.waiting.pop_front() else { break };
+            for &Writer { way, effect, gives } in index.writers.get(&fact).into_iter().flatten() {
+                if gives.contains(&direction) {
+                    found.add_way(model, index, way, Role::Step);
+                }
+                if [Role::Step, Role::Finish, Role::Move].iter().any(|role| found.chosen.contains(&(way, *role))) {
+                    found.add_inputs(model, effect, direction);
+                }
+            }
         }
         for effect in found.selected.iter().flat_map(|selected| model.ways[selected.way].planned_effects()) {
             if let Some(position) = found.position.get(&effect.fact) {
@@ -84,7 +102,7 @@ impl Relevance {
             found.tie_to_goal_target(model, index, goal);
         }
         // All are kept until the tasks are built.
-        (found.position, found.chosen) = Default::default();
+        (found.position, found.chosen, found.helpful, found.waiting) = Default::default();
         found
     }
 
@@ -96,7 +114,20 @@ impl Relevance {
         &mut self.facts[position].1
     }
 
-    fn add_condition(&mut self, condition: &Expr) {
+    fn gain_from(&mut self, model: &Model, value: &Expr, wanted: Directions) {
+        value.pass_down(wanted, &|read| declared_bounds(&model.words, read), &mut |fact, direction| {
+            self.waiting.extend(self.helpful.insert((fact, direction)).then_some((fact, direction)));
+        });
+    }
+
+    /// What decides how far `effect` moves its fact in a helpful direction.
+    fn add_inputs(&mut self, model: &Model, effect: &FactEffect, direction: Direction) {
+        effect.operand().into_iter().for_each(|operand| self.gain_from(model, operand, direction.alone()));
+        effect.place.args.iter().for_each(|owner| self.gain_from(model, owner, BOTH));
+    }
+
+    fn add_condition(&mut self, model: &Model, condition: &Expr) {
+        self.gain_from(model, condition, Direction::Up.alone());
         condition.conjuncts(&mut |part| {
             let bare = if part.op == Op::Not { &part.args[0] } else { part };
             part.walk(&mut |read| {
@@ -114,7 +145,13 @@ impl Relevance {
         let way = &model.ways[index];
         self.selected.push(Selected { way: index, role, follows_goal: false });
         self.needs_moves |= way.aim.within.is_some();
-        way.requires.iter().for_each(|clause| self.add_condition(&clause.expr));
+        way.requires.iter().for_each(|clause| self.add_condition(model, &clause.expr));
+        self.gain_from(model, &way.cost, Direction::Down.alone());
+        for (effect, direction) in way.planned_effects().flat_map(|effect| BOTH.iter().map(move |it| (effect, *it))) {
+            if self.helpful.contains(&(effect.fact, direction)) {
+                self.add_inputs(model, effect, direction);
+            }
+        }
         ways.reads[index].iter().filter_map(Expr::fact).for_each(|fact| _ = self.add_fact(fact));
     }
 

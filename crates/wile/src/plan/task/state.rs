@@ -23,6 +23,12 @@ const FIELD_WORDS: usize = 4;
 /// Later facts are looked up by hash, so that a huge domain does not take goals × facts to load.
 const NEAR_FACTS: usize = 512;
 const UNUSED: (Slot, bool) = (Slot::Present, false);
+const NOT_YET: (i64, i64) = (NONE, 0);
+
+/// Adding zero turns -0 into 0, so that one place has one spelling.
+fn spelling(point: Point) -> [i64; 3] {
+    point.map(|axis| (axis + 0.0).to_bits() as i64)
+}
 
 /// Where a fact's planned value is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,9 +156,8 @@ impl Layout {
             }
         }
         if self.position.is_some() {
-            state.resize(self.fields_start, 0);
-            self.set_position(state, present.at);
-            self.set_travel(state, Travel::NotYet);
+            let [x, y, z] = spelling(present.at);
+            state.extend_from_slice(&[x, y, z, NOT_YET.0, NOT_YET.1]);
         }
     }
 
@@ -182,14 +187,13 @@ impl Layout {
 
     pub fn set_position(&self, state: &mut [i64], point: Point) {
         if let Some(at) = self.position {
-            // Adding zero turns -0 into 0, so that one place has one spelling.
-            state[at..at + 3].copy_from_slice(&point.map(|axis| (axis + 0.0).to_bits() as i64));
+            state[at..at + 3].copy_from_slice(&spelling(point));
         }
     }
 
     pub fn travel(&self, state: &[i64]) -> Travel {
         match self.position.map(|at| (state[at + 3], state[at + 4])) {
-            None | Some((NONE, 0)) => Travel::NotYet,
+            None | Some(NOT_YET) => Travel::NotYet,
             Some((NONE, _)) => Travel::Done,
             Some((target, within)) => Travel::Toward {
                 target: Binding::to(target),
@@ -202,7 +206,7 @@ impl Layout {
     pub fn set_travel(&self, state: &mut [i64], travel: Travel) {
         if let Some(at) = self.position {
             (state[at + 3], state[at + 4]) = match travel {
-                Travel::NotYet => (NONE, 0),
+                Travel::NotYet => NOT_YET,
                 Travel::Done => (NONE, 1),
                 // `within` is never negative, so its sign is free.
                 Travel::Toward { target, within, is_first } => {

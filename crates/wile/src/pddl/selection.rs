@@ -1,4 +1,4 @@
-//! Which candidates `nearest` keeps. That turns on what plans can use, so the planner is asked.
+//! Which actions can help the goal, and which candidates `nearest` keeps. That turns on what plans can use, so the planner is asked.
 
 use rustc_hash::FxHashSet;
 
@@ -8,11 +8,14 @@ use crate::plan::{Planner, Request, Tasks};
 use crate::world::Present;
 use crate::world::Waiver;
 
-/// Each is an action's or goal's way, by the address of its aim, and a target.
-pub(super) struct Nearest(FxHashSet<(*const Aim, Binding)>);
+/// An action's or goal's way goes by the address of its aim.
+pub(super) struct Selection {
+    kept: FxHashSet<(*const Aim, Binding)>,
+    helpful: FxHashSet<*const Aim>,
+}
 
-impl Nearest {
-    pub fn find(present: &Present<'_>, tasks: &Tasks, goal: GoalId) -> Nearest {
+impl Selection {
+    pub fn find(present: &Present<'_>, tasks: &Tasks, goal: GoalId) -> Selection {
         let (model, mut planner, mut kept) = (present.model, Planner::default(), FxHashSet::default());
         if model.aims().any(|aim| aim.nearest.is_some()) {
             planner.choose(present, tasks, Request { only: Some(goal), ..Request::default() });
@@ -26,10 +29,16 @@ impl Nearest {
                 }
             }
         }
-        Nearest(kept)
+        let tasks = tasks.of(model, present.blackboard.ty, goal).map(|task| tasks.get(task));
+        let aims = tasks.flat_map(|task| task.operator_ids().map(|it| std::ptr::from_ref(&task.way(model, it).aim)));
+        Selection { kept, helpful: aims.collect() }
+    }
+
+    pub fn can_help(&self, aim: &Aim) -> bool {
+        self.helpful.contains(&std::ptr::from_ref(aim))
     }
 
     pub fn keeps(&self, aim: &Aim, target: i64) -> bool {
-        aim.nearest.is_none() || self.0.contains(&(std::ptr::from_ref(aim), Binding::to(target)))
+        aim.nearest.is_none() || self.kept.contains(&(std::ptr::from_ref(aim), Binding::to(target)))
     }
 }

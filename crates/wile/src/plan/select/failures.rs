@@ -1,0 +1,172 @@
+//! Remembers an agent's searches that found no plan, so that none is made again until it could end otherwise.
+//!
+//! While nothing that a search read has been written, it costs nothing. After that, its problem is lowered again and
+//! compared: less of a stock that was already short is no reason to search.
+
+use serde::{Deserialize, Serialize};
+
+use super::planner::Planner;
+use super::slicing::Premise;
+use crate::ids::ObjectId;
+use crate::number::ONE;
+use crate::plan::ground::Root;
+use crate::plan::lower::mix;
+use crate::plan::search::{Answer, Easing, Limits, Search, Signature};
+use crate::plan::step::IMPOSSIBLE;
+use crate::plan::transition::Simulator;
+use crate::world::{Present, Topics};
+
+/// A quicker search is not worth remembering.
+const LEAST_WORK: u64 = 64;
+/// For drift, movement or the game's paths, a search is made again only at this rate.
+const WORK_A_SECOND: i64 = 50_000;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Failures(Vec<Failure>);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Failure {
+    /// The task, and how often its `nearest` was doubled.
+    key: (usize, u32),
+    /// If it gave up: the limit that it had.
+    gave_up: Option<u32>,
+    signature: Option<Signature>,
+    retry_at: i64,
+    unchanged: Option<Unchanged>,
+}
+
+/// What was read when a failure was last found to stand.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Unchanged {
+    topics: Topics,
+    until: i64,
+    /// The world's count of changes, and the agent's of wakes and, if they matter, of moves.
+    seen: u64,
+    wakes: u32,
+    moves: Option<u32>,
+    roots: u64,
+    /// The objects that were claimed.
+    refused: Vec<i64>,
+}
+
+impl Failures {
+    pub const NONE: Failures = Failures(Vec::new());
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Notes how a search has ended, if that was dear and with no plan, and whether the world has changed since it began.
+    pub(super) fn note(
+        &mut self,
+        sim: Simulator<'_, '_>,
+        key: (usize, u32),
+        search: &Search,
+        limits: Limits,
+        (answer, has_changed): (Answer, bool),
+    ) {
+        let is_ruled_out = limits.cutoff == IMPOSSIBLE || search.has_ruled_out_all();
+        if search.forward_work() < LEAST_WORK || answer.is_paused || answer.found.is_some() || answer.has_any_plan {
+            return;
+        }
+        let gave_up = answer.unexplored.map(|_| limits.work);
+        if gave_up.is_some() || is_ruled_out {
+            let now = sim.present.world.now;
+            let retry_at = now.saturating_add(search.forward_work() as i64 * (ONE / WORK_A_SECOND));
+            self.0.retain(|failure| failure.key != key);
+            self.0.push(Failure {
+                key,
+                gave_up,
+                signature: search.signature(sim, has_changed && gave_up.is_none()),
+                retry_at,
+                unchanged: None,
+            });
+            // The work that this frees may let the next decision go further.
+            sim.present.reads.lapse_at(if gave_up.is_some() { now } else { i64::MAX });
+        }
+    }
+}
+
+impl Failure {
+    fn answer(&self) -> Answer {
+        // Costs may have changed since, so no score is ruled out.
+        Answer { unexplored: self.gave_up.map(|_| i64::MIN), ..Answer::NOTHING }
+    }
+}
+
+fn digest_of(roots: &[Root]) -> u64 {
+    roots.iter().map(|root| root.target.object).fold(0, mix)
+}
+
+impl Unchanged {
+    fn holds(&self, present: &Present<'_>, roots: &[Root]) -> bool {
+        let (world, dirty) = (present.world, &present.blackboard.dirty);
+        world.takes_shortcuts
+            && world.now < self.until
+            && (self.wakes, self.roots) == (dirty.wakes, digest_of(roots))
+            && self.moves.is_none_or(|moves| moves == dirty.moves)
+            && !world.changes.any_since(self.seen, self.topics)
+    }
+}
+
+impl Planner {
+    /// The answer of an earlier search that failed, if it still stands. Otherwise `search` is asked.
+    pub(super) fn unless_failed(
+        &mut self,
+        sim: Simulator<'_, '_>,
+        key: (usize, u32),
+        limits: Limits,
+        search: impl FnOnce(&mut Planner) -> Answer,
+    ) -> Answer {
+        let is_enough =
+            |failure: &Failure| failure.gave_up.is_none_or(|work| limits.work <= work.saturating_add(work / 4));
+        let found = self.failures.0.iter().position(|failure| failure.key == key && is_enough(failure));
+        let Some(at) = found else { return search(self) };
+        if self.settings.premise != Premise::Present {
+            let failure = self.failures.0[at].clone();
+            return if self.still_stands(sim, &failure) { failure.answer() } else { search(self) };
+        }
+        let (present, failure) = (sim.present, &self.failures.0[at]);
+        if let Some(unchanged) = failure.unchanged.as_ref().filter(|it| it.holds(present, &self.scratch.roots)) {
+            present.reads.note(unchanged.topics);
+            present.reads.lapse_at(unchanged.until);
+            self.scratch.search.finder.refused.extend(unchanged.refused.iter().copied().filter_map(ObjectId::from_raw));
+            return failure.answer();
+        }
+        let (refused_before, failure) = (self.scratch.search.finder.refused.len(), self.failures.0.swap_remove(at));
+        let (answer, reads) = present.reads.apart(|| match self.still_stands(sim, &failure) {
+            true => self.failures.0.push_mut(failure).answer(),
+            false => search(self),
+        });
+        let (dirty, refused) = (&present.blackboard.dirty, &self.scratch.search.finder.refused[refused_before..]);
+        let reads_position = reads.slack < f64::INFINITY || self.scratch.search.depends_on_position(sim);
+        if let Some(failure) = self.failures.0.last_mut().filter(|failure| failure.key == key) {
+            failure.unchanged = Some(Unchanged {
+                topics: reads.topics,
+                until: reads.until,
+                seen: present.world.changes.count,
+                wakes: dirty.wakes,
+                moves: (reads_position || failure.signature.as_ref().is_none_or(Signature::reads_places))
+                    .then_some(dirty.moves),
+                roots: digest_of(&self.scratch.roots),
+                refused: refused.iter().map(|object| object.to_raw()).collect(),
+            });
+        }
+        answer
+    }
+
+    fn still_stands(&mut self, sim: Simulator<'_, '_>, failure: &Failure) -> bool {
+        let Some(old) = &failure.signature else { return false };
+        let new = self.scratch.search.signature_now(sim, &self.scratch.roots, old.reads_places());
+        let has_shrunk = |new: &Signature| failure.gave_up.is_some() && old.is_much_larger_than(new);
+        match new.map(|new| old.easing(&new).max(if has_shrunk(&new) { Easing::Gradual } else { Easing::None })) {
+            Some(Easing::None) => true,
+            Some(Easing::Gradual) => {
+                let is_too_soon = sim.present.world.now < failure.retry_at;
+                sim.present.reads.lapse_at(if is_too_soon { failure.retry_at } else { i64::MAX });
+                is_too_soon
+            }
+            Some(Easing::Sudden) | None => false,
+        }
+    }
+}
