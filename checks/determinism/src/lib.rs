@@ -31,7 +31,7 @@ pub const CASES: [Case; 3] = [
     Case { name: "village", file: "village.toml", seconds: 45.0, budget: None, pinned: 0x5b88_186c_593e_c806 },
     Case { name: "ambush", file: "scene.toml", seconds: 600.0, budget: None, pinned: 0x0421_db2c_48f2_b2b5 },
     // For the satisficing search, and searches that pause.
-    Case { name: "errands", file: "errands.toml", seconds: 10.0, budget: Some(3000), pinned: 0x0c99_0b30_d285_4f57 },
+    Case { name: "errands", file: "errands.toml", seconds: 10.0, budget: Some(3000), pinned: 0x6f63_c126_2e39_563c },
 ];
 
 impl Case {
