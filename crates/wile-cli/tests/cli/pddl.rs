@@ -176,9 +176,9 @@ fn each_feature_that_cannot_be_expressed_is_named_with_its_user() {
 
 #[test]
 fn what_is_too_large_to_list_is_refused() {
-    let ranges = "facts.heat = 0
-        actions = { warm.effects = 'heat increases', cool.effects = 'heat -= 1' }
-        goals.g.wants = 'heat > 5'";
+    let ranges = "facts = { heat = 0, tea = false }
+        actions = { warm.effects = 'heat increases', brew.effects = ['heat -= 1', 'tea = true'] }
+        goals.g.wants = ['heat > 5', 'tea']";
     export(ranges, "").assert_bad_input(&["`heat` `increases`", "ranges"]);
 
     let each = |text: &str| (0..40).map(|index| text.replace('#', &index.to_string())).collect::<String>();
