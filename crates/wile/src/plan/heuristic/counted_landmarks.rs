@@ -9,7 +9,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use crate::number::LIMIT;
-use crate::plan::lower::{Flow, GroundCondition, GroundTask, Jagged, Valuation};
+use crate::plan::lower::{Flow, GroundCondition, GroundTask, GroundValues, Jagged};
 use crate::plan::step::IMPOSSIBLE;
 
 /// Demands can feed each other without end. Stopping early only weakens the bound.
@@ -148,7 +148,7 @@ impl CountedLandmarks {
     }
 
     /// The least that the steps of a plan from here cost, or `IMPOSSIBLE`.
-    pub fn bound(&mut self, now: Valuation<'_>, shortfalls: &[i64], goal: u32) -> i64 {
+    pub fn bound(&mut self, now: GroundValues<'_>, shortfalls: &[i64], goal: u32) -> i64 {
         self.landmarks.drain(..).for_each(|landmark| self.landmark_of[landmark.set as usize] = None);
         self.asked.drain(..).for_each(|resource| self.demands[resource as usize] = ResourceDemand::default());
         self.orderings.clear();
@@ -160,7 +160,7 @@ impl CountedLandmarks {
     }
 
     /// `None` if a landmark has no action.
-    fn gather(&mut self, now: Valuation<'_>, shortfalls: &[i64], goal: u32) -> Option<()> {
+    fn gather(&mut self, now: GroundValues<'_>, shortfalls: &[i64], goal: u32) -> Option<()> {
         self.goal_set = self.sets.of_condition[goal as usize];
         self.add(self.goal_set, 1, None)?;
         let mut next = 0;
@@ -190,7 +190,7 @@ impl CountedLandmarks {
     }
 
     /// Asks for what all of a new landmark's actions need.
-    fn follow(&mut self, now: Valuation<'_>, shortfalls: &[i64], landmark: u32) -> Option<()> {
+    fn follow(&mut self, now: GroundValues<'_>, shortfalls: &[i64], landmark: u32) -> Option<()> {
         let set = self.landmarks[landmark as usize].set;
         for at in 0..self.sets.needs[set].len() {
             let need = self.sets.needs[set][at] as usize;

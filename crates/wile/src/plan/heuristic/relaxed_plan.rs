@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 
 use crate::geometry::Point;
 use crate::number::LIMIT;
-use crate::plan::lower::{ActionKind, GroundAction, GroundCondition, GroundTask, Valuation};
+use crate::plan::lower::{ActionKind, GroundAction, GroundCondition, GroundTask, GroundValues};
 use crate::plan::step::{IMPOSSIBLE, MAX_STEPS};
 
 /// Demands can feed each other without end.
@@ -48,7 +48,7 @@ struct Balance {
 
 impl RelaxedPlan {
     /// Finds h-add for every condition.
-    pub fn explore(&mut self, now: Valuation<'_>, from: Point) {
+    pub fn explore(&mut self, now: GroundValues<'_>, from: Point) {
         let ground = now.ground;
         now.relaxed_shortfalls(&mut self.shortfalls);
         self.unmet.clear();
@@ -102,7 +102,7 @@ impl RelaxedPlan {
     }
 
     /// The number of steps in a relaxed plan from the state that was explored, if there is one.
-    pub fn extract(&mut self, now: Valuation<'_>, goal: u32) -> Option<i64> {
+    pub fn extract(&mut self, now: GroundValues<'_>, goal: u32) -> Option<i64> {
         let ground = now.ground;
         self.actions.clear();
         self.runs.clear();
@@ -166,7 +166,7 @@ impl RelaxedPlan {
     }
 
     /// How many more runs of `action` the stocks allow that nothing can refill.
-    fn runs_in_stock(&self, now: Valuation<'_>, action: u32) -> i64 {
+    fn runs_in_stock(&self, now: GroundValues<'_>, action: u32) -> i64 {
         let limits = now.ground.flows[action].iter().filter(|flow| now.ground.producers[flow.resource].is_empty());
         let of_stock = limits.filter_map(|flow| {
             Some((now.level(flow.resource) - self.balances[flow.resource as usize].spent - flow.left()?) / -flow.gain)
@@ -178,7 +178,7 @@ impl RelaxedPlan {
     }
 
     /// Adds runs of the cheapest producers until there is enough. `None` if they run out.
-    fn balance(&mut self, now: Valuation<'_>, resource: u32) -> Option<()> {
+    fn balance(&mut self, now: GroundValues<'_>, resource: u32) -> Option<()> {
         let (ground, balance) = (now.ground, &mut self.balances[resource as usize]);
         (balance.is_waiting, balance.rounds) = (balance.rounds == MAX_ROUNDS, balance.rounds + 1);
         loop {

@@ -160,7 +160,7 @@ pub(in crate::plan) struct GroundAction {
 
 /// The values of all variables, and the length of a move.
 #[derive(Clone, Copy)]
-pub(in crate::plan) struct Valuation<'a> {
+pub(in crate::plan) struct GroundValues<'a> {
     pub ground: &'a GroundTask,
     pub values: &'a [i64],
     pub length: i64,
@@ -217,8 +217,8 @@ impl GroundTask {
     }
 
     #[inline]
-    pub fn at<'a>(&'a self, values: &'a [i64]) -> Valuation<'a> {
-        Valuation { ground: self, values, length: 0 }
+    pub fn at<'a>(&'a self, values: &'a [i64]) -> GroundValues<'a> {
+        GroundValues { ground: self, values, length: 0 }
     }
 
     /// The values in a planned state.
@@ -271,7 +271,7 @@ impl GroundTask {
     }
 }
 
-impl Valuation<'_> {
+impl GroundValues<'_> {
     #[inline]
     pub fn level(&self, resource: u32) -> i64 {
         match &self.ground.resources[resource as usize][..] {
@@ -335,7 +335,7 @@ impl Valuation<'_> {
     }
 }
 
-impl Values for Valuation<'_> {
+impl Values for GroundValues<'_> {
     #[inline]
     fn read(&self, op: Op, _: &[i64]) -> i64 {
         let Op::Fact(variable) = op else { return self.length };

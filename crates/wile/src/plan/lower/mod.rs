@@ -16,8 +16,8 @@ mod sums;
 pub(super) use answers::{AnswerLog, Asker};
 pub(super) use digest::mix;
 pub(super) use ground_task::{
-    ActionKind, Amount, FINISHED, Flow, GroundAction, GroundCondition, GroundEffect, GroundTask, OPERATIONS_A_UNIT,
-    Valuation,
+    ActionKind, Amount, FINISHED, Flow, GroundAction, GroundCondition, GroundEffect, GroundTask, GroundValues,
+    OPERATIONS_A_UNIT,
 };
 pub(super) use indexing::Exploration;
 pub(super) use jagged::Jagged;

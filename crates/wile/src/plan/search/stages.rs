@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Search;
 use super::answer::{Answer, Found, Limits};
 use super::forward::Problem;
-use super::satisficing::{Setting, Standing};
+use super::satisficing::{SearchStatus, Setting};
 use super::scheduling::{BoundTrend, allowance, before_lowering, most_work, satisficing_share};
 use super::signature::Signature;
 use crate::plan::ground::Root;
@@ -58,7 +58,7 @@ impl Search {
 
     /// Whether the latest search has shown that there is no plan, whatever the cutoff.
     pub fn has_ruled_out_all(&self) -> bool {
-        self.schedule.stage == Stage::Ground && self.satisficing.standing() == Standing::Unreachable
+        self.schedule.stage == Stage::Ground && self.satisficing.standing() == SearchStatus::Unreachable
     }
 
     /// Of the problem on which the latest search failed, if it was lowered.
@@ -185,14 +185,14 @@ impl Search {
     fn take_turn(&mut self, sim: Simulator<'_, '_>, roots: &[Root], limits: Limits, slice: u64) -> Option<Answer> {
         let (standing, has_plan) =
             (self.satisficing.standing(), self.forward.cutoff < limits.cutoff || self.satisficing.best.is_some());
-        if standing == Standing::Unreachable {
+        if standing == SearchStatus::Unreachable {
             return Some(Answer::NOTHING);
         }
         let Schedule { work, exact_work, trend, unexplored, .. } = self.schedule;
         let left = most_work(sim.task, limits.work, has_plan).saturating_sub(work + self.satisficing.work_to_finish());
         let is_hopeless = has_plan && !trend.may_prove(sim.task, self.forward.cutoff, limits.work, exact_work + left)
             || !limits.techniques.has(Technique::ExactSearch);
-        let can_satisfice = standing == Standing::Searching && left > 0;
+        let can_satisfice = standing == SearchStatus::Searching && left > 0;
         let share = satisficing_share(sim.task, exact_work, has_plan);
         let turn = slice.min(left).min(LEAST_TURN + work / 16);
         if can_satisfice && (is_hopeless || unexplored.is_some() || self.satisficing.work() <= share) {
@@ -224,7 +224,7 @@ impl Search {
         let mut setting =
             Setting { ground: &self.ground, lifted, asker: &mut Asker { sim: Some(sim), log: &mut self.log } };
         let before = self.satisficing.work();
-        while self.satisficing.standing() == Standing::Searching
+        while self.satisficing.standing() == SearchStatus::Searching
             && turn.is_some_and(|turn| self.satisficing.work() <= before + turn)
         {
             self.satisficing.advance(&mut setting);

@@ -4,7 +4,7 @@
 //! circle, or an amount is not known, there is no limit.
 
 use crate::number::LIMIT;
-use crate::plan::lower::{ActionKind, Amount, Flow, GroundCondition, GroundTask, Jagged, Valuation};
+use crate::plan::lower::{ActionKind, Amount, Flow, GroundCondition, GroundTask, GroundValues, Jagged};
 
 const UNLIMITED: i64 = LIMIT;
 
@@ -166,7 +166,7 @@ impl Surplus {
     }
 
     /// Drops those of which no further run could be of use, and gives the operations that it took.
-    pub fn prune(&mut self, now: Valuation<'_>, shortfalls: &[i64], applicable: &mut Vec<u32>) -> u64 {
+    pub fn prune(&mut self, now: GroundValues<'_>, shortfalls: &[i64], applicable: &mut Vec<u32>) -> u64 {
         let ground = now.ground;
         self.needs.clone_from(&self.needs_at_first);
         for &action in &self.order {

@@ -47,7 +47,7 @@ struct RelaxedNode {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Outlook {
+pub(super) enum Prospect {
     Searching,
     /// Its stops are [`BestFirst::plan`].
     Found,
@@ -120,7 +120,7 @@ impl BestFirst {
     }
 
     /// Tries one successor. `roots` are in order of promise; a further one joins as the search grows.
-    pub fn advance(&mut self, setting: &mut Setting<'_, '_, '_, '_>, roots: &[(i64, u32)]) -> Outlook {
+    pub fn advance(&mut self, setting: &mut Setting<'_, '_, '_, '_>, roots: &[(i64, u32)]) -> Prospect {
         let is_empty = self.open.iter().all(BinaryHeap::is_empty);
         if let Some((start, (_, root))) =
             self.start.zip(roots.get(self.roots_begun)).filter(|_| is_empty || self.nodes.len() > 64 * self.roots_begun)
@@ -128,12 +128,12 @@ impl BestFirst {
             self.roots_begun += 1;
             self.execution.jump(&[], start);
             self.evaluate(setting, None, *root);
-            return Outlook::Searching;
+            return Prospect::Searching;
         }
         self.turn = if self.boost > 0 { 0 } else { 1 - self.turn };
         self.turn = if self.open[self.turn].is_empty() { 1 - self.turn } else { self.turn };
         self.boost = self.boost.saturating_sub(1);
-        let Some(&Reverse((_, _, Reverse(index)))) = self.open[self.turn].peek() else { return Outlook::Exhausted };
+        let Some(&Reverse((_, _, Reverse(index)))) = self.open[self.turn].peek() else { return Prospect::Exhausted };
         let node = &self.nodes[index as usize];
         let (root, waiting, roots_of) = (node.root, node.waiting[self.turn].clone(), setting.lifted.roots);
         self.execution.jump(&self.changes[index], node.situation);
@@ -146,7 +146,7 @@ impl BestFirst {
             self.open[self.turn].pop();
         }
         self.nodes[index as usize].waiting[self.turn] = Some(waiting);
-        let Some(mut stop) = next.map(|next| self.successors[next].1) else { return Outlook::Searching };
+        let Some(mut stop) = next.map(|next| self.successors[next].1) else { return Prospect::Searching };
         self.was_too_deep |= self.execution.now.steps + stop.runs >= MAX_STEPS;
         let score = |cost: i64| roots_of[root as usize].score(cost);
         match self.execution.visit(setting, &mut stop) {
@@ -157,7 +157,7 @@ impl BestFirst {
                 self.plan.clear();
                 self.plan.extend(stops.map(|(_, stop)| stop));
                 self.plan.reverse();
-                return Outlook::Found;
+                return Prospect::Found;
             }
             Ok(()) => self.evaluate(setting, Some((index, stop)), root),
             Err(blocked) if blocked.runs_made > 0 => {
@@ -165,7 +165,7 @@ impl BestFirst {
             }
             Err(_) => {}
         }
-        Outlook::Searching
+        Prospect::Searching
     }
 
     /// Takes in the execution's state, unless it has been seen.

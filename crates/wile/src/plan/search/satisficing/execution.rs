@@ -7,7 +7,7 @@ use crate::ids::{Binding, NONE};
 use crate::number::{self, LIMIT};
 use crate::plan::ground::Root;
 use crate::plan::lower::{
-    ActionKind, Amount, Asker, FINISHED, GroundAction, GroundCondition, GroundTask, Lifted, Valuation,
+    ActionKind, Amount, Asker, FINISHED, GroundAction, GroundCondition, GroundTask, GroundValues, Lifted,
 };
 use crate::plan::step::{MAX_STEPS, MIN_COST};
 use crate::plan::task::Travel;
@@ -15,7 +15,7 @@ use crate::plan::transition::{Usual, Variant};
 use crate::world::Reach;
 
 /// Each variable that was written, with the value that it had. Past the cursor, with the value that it got.
-pub(super) type Trail = Vec<(u32, i64)>;
+pub(super) type UndoLog = Vec<(u32, i64)>;
 
 pub(in crate::plan::search) struct Setting<'s, 'l, 'a, 'w> {
     pub ground: &'s GroundTask,
@@ -71,7 +71,7 @@ pub(super) struct Blocked {
 #[derive(Clone, Debug)]
 pub(super) struct Execution {
     pub values: Vec<i64>,
-    pub trail: Trail,
+    pub trail: UndoLog,
     cursor: usize,
     pub now: Situation,
     pub legs: Vec<Leg>,
@@ -265,7 +265,7 @@ impl Execution {
             (0..ground.moves).zip(&ground.actions).filter(|(_, it)| mover.is_none_or(|mover| mover == it.operator))
         {
             let Some(detour) = self.detour(setting, action.operator, target, straight) else { continue };
-            let now = Valuation {
+            let now = GroundValues {
                 ground,
                 values: &self.values,
                 length: number::from_length((straight + detour - reach.within).max(0.0)),
@@ -324,14 +324,14 @@ impl Execution {
 pub(super) fn run_action(
     ground: &GroundTask,
     values: &mut [i64],
-    trail: &mut Trail,
+    trail: &mut UndoLog,
     stop: &mut Stop,
     length: i64,
     spent: &mut u64,
 ) -> (u32, i64) {
     let (mut action, mut made, mut cost) = (stop.action, 0, 0_i64);
     while made < stop.runs {
-        let now = Valuation { ground, values, length };
+        let now = GroundValues { ground, values, length };
         *spent += 6 + 3 * (ground.needs[action].len() + ground.effects[action].len()) as u64;
         if !now.allows(action) {
             let mut cases = ground.action(action).cases.clone().filter(|case| *case != action && !stop.is_pinned);
@@ -349,7 +349,7 @@ pub(super) fn run_action(
 }
 
 /// Of a linear action that can run now.
-fn runs_allowed(now: Valuation<'_>, action: u32, most: u32) -> u32 {
+fn runs_allowed(now: GroundValues<'_>, action: u32, most: u32) -> u32 {
     let (ground, mut runs) = (now.ground, i64::from(most));
     let effects = || ground.effects[action].iter().map(|effect| (effect, now.amount(effect.amount)));
     if effects().any(|(effect, value)| effect.sets && now.values[effect.variable as usize] != value) {
@@ -370,13 +370,13 @@ fn runs_allowed(now: Valuation<'_>, action: u32, most: u32) -> u32 {
 }
 
 #[inline]
-fn apply(ground: &GroundTask, values: &mut [i64], trail: &mut Trail, action: u32, runs: u32, length: i64) {
+fn apply(ground: &GroundTask, values: &mut [i64], trail: &mut UndoLog, action: u32, runs: u32, length: i64) {
     for effect in &ground.effects[action] {
         let (at, amount) = (
             effect.variable as usize,
             match effect.amount {
                 Amount::Constant(amount) => amount,
-                formula => Valuation { ground, values, length }.amount(formula),
+                formula => GroundValues { ground, values, length }.amount(formula),
             },
         );
         let new = if effect.sets { amount } else { values[at].saturating_add(amount.saturating_mul(runs.into())) };

@@ -26,7 +26,7 @@ use crate::plan::step::{IMPOSSIBLE, MAX_STEPS, PlanStep};
 use crate::plan::technique::{Technique, Techniques};
 use crate::plan::transition::Simulator;
 use crate::plan::validate::{Audit, PlanToReplay, Replay};
-use best_first::{BestFirst, Ordering, Outlook};
+use best_first::{BestFirst, Ordering, Prospect};
 pub(super) use execution::Setting;
 use execution::{Leg, Stop};
 use neighborhood::Neighborhood;
@@ -43,7 +43,7 @@ const LEAST_GAIN: i64 = 100;
 const WEIGHTS: [f64; 4] = [3.0, 2.0, 1.5, 1.2];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Standing {
+pub(super) enum SearchStatus {
     #[default]
     Searching,
     /// It has done all that it can, with or without a plan.
@@ -68,7 +68,7 @@ pub(super) struct Satisficing {
 
 #[derive(Clone, Debug, Default)]
 struct SatisficingState {
-    standing: Standing,
+    standing: SearchStatus,
     neighborhood: Neighborhood,
     best_first: BestFirst,
     equation: StateEquation,
@@ -123,7 +123,7 @@ impl Satisficing {
     pub fn restore(&mut self, setting: &mut Setting<'_, '_, '_, '_>, check: Soundness<'_>, most_work: u64) -> bool {
         self.search.begin(setting, &self.seed);
         for _ in 0..std::mem::take(&mut self.turns) {
-            if self.standing() != Standing::Searching || self.work() > most_work {
+            if self.standing() != SearchStatus::Searching || self.work() > most_work {
                 return false;
             }
             self.advance(setting);
@@ -131,7 +131,7 @@ impl Satisficing {
         check.are_steps(&self.steps) && self.best.is_none_or(|best| best.is_sound(check))
     }
 
-    pub fn standing(&self) -> Standing {
+    pub fn standing(&self) -> SearchStatus {
         self.search.standing
     }
 
@@ -174,7 +174,7 @@ impl Satisficing {
             self.check_best(setting);
         }
         if is_over {
-            self.search.standing = Standing::Done;
+            self.search.standing = SearchStatus::Done;
         }
     }
 
@@ -259,9 +259,9 @@ impl SatisficingState {
             self.ranking.first().map_or(0, |(_, root)| relaxed.estimates[ground.goals[*root as usize] as usize]);
         self.first_guess = (steps.unwrap_or(0).min(MAX_STEPS.into()), estimate);
         self.standing = match (steps, ground.is_partial) {
-            (Some(_), _) => Standing::Searching,
-            (None, true) => Standing::Done,
-            (None, false) => Standing::Unreachable,
+            (Some(_), _) => SearchStatus::Searching,
+            (None, true) => SearchStatus::Done,
+            (None, false) => SearchStatus::Unreachable,
         };
         if let Some(ending) = self.endings.first().filter(|_| !seed.is_empty()) {
             let root = ground.action(*ending).root;
@@ -286,7 +286,7 @@ impl SatisficingState {
         if may_ask && 3 * self.equation.spent() + 60 * ground.size() < self.spent() {
             let is_ruled_out = self.equation.advance(ground);
             self.has_asked_equation = is_ruled_out.is_some();
-            self.standing = if is_ruled_out == Some(true) { Standing::Unreachable } else { self.standing };
+            self.standing = if is_ruled_out == Some(true) { SearchStatus::Unreachable } else { self.standing };
             return false;
         }
         if is_struggling
@@ -302,7 +302,7 @@ impl SatisficingState {
         if can_search && (has_turn || !techniques.has(Technique::PlanRepair)) {
             if !self.search(setting) {
                 let is_proof = self.is_exhausted && self.best_first.has_tried_all(setting) && !ground.is_partial;
-                self.standing = if is_proof { Standing::Unreachable } else { self.standing };
+                self.standing = if is_proof { SearchStatus::Unreachable } else { self.standing };
                 return false;
             }
         } else if !self.neighborhood.is_busy() {
@@ -328,11 +328,11 @@ impl SatisficingState {
     /// True if the best-first search has found a plan, and handed it on.
     fn search(&mut self, setting: &mut Setting<'_, '_, '_, '_>) -> bool {
         let outlook = self.best_first.advance(setting, &self.ranking);
-        self.is_exhausted = outlook == Outlook::Exhausted;
-        if outlook == Outlook::Found {
+        self.is_exhausted = outlook == Prospect::Exhausted;
+        if outlook == Prospect::Found {
             self.neighborhood.take_up(self.best_first.plan.iter().copied(), Temper::default(), 1);
         }
-        outlook == Outlook::Found
+        outlook == Prospect::Found
     }
 
     /// Whether the turn gave a better plan. `None` if there is nothing left to try.

@@ -5,7 +5,7 @@
 use super::descent::Descent;
 use super::elimination::{Elimination, join};
 use super::execution::{Execution, Setting, Stop};
-use super::repair::{Repair, Temper};
+use super::repair::{PlanRepair, Temper};
 use super::route::{Route, estimate};
 use super::ruin::Ruin;
 use crate::plan::step::IMPOSSIBLE;
@@ -40,7 +40,7 @@ enum Treatment {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Neighborhood {
     pub execution: Execution,
-    pub repair: Repair,
+    pub repair: PlanRepair,
     pub best: Tour,
     elimination: Elimination,
     descent: Descent,

@@ -5,13 +5,13 @@
 
 use smallvec::SmallVec;
 
-use super::execution::{Blocked, Execution, Setting, Stop, Trail, run_action};
+use super::execution::{Blocked, Execution, Setting, Stop, UndoLog, run_action};
 use super::random::SplitMix;
 use super::tolerance::{Doubt, Tolerance};
 use crate::geometry::Point;
 use crate::number::LIMIT;
 use crate::plan::heuristic::RelaxedPlan;
-use crate::plan::lower::{ActionKind, FINISHED, GroundCondition, GroundTask, Valuation};
+use crate::plan::lower::{ActionKind, FINISHED, GroundCondition, GroundTask, GroundValues};
 use crate::plan::step::MAX_STEPS;
 
 /// Of an unmet need's achievers, only so many near ones are tried at each place.
@@ -31,13 +31,13 @@ pub(super) struct Temper {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Repair {
+pub(super) struct PlanRepair {
     pub temper: Temper,
     pub random: SplitMix,
     pub relaxed: RelaxedPlan,
     pub tolerance: Tolerance,
     offers: Vec<AchieverOffer>,
-    trial: Trail,
+    trial: UndoLog,
     /// The first place from which a change would last until the flaw.
     earliest: usize,
 }
@@ -71,7 +71,7 @@ struct PlanFlaw {
 
 impl PlanFlaw {
     fn shortfall(&self, ground: &GroundTask, values: &[i64]) -> i64 {
-        let now = Valuation { ground, values, length: self.length };
+        let now = GroundValues { ground, values, length: self.length };
         match ground.conditions[self.condition as usize] {
             GroundCondition::AtLeast { resource, floor } => (floor + self.extra - now.level(resource)).max(0),
             _ => now.shortfall(self.condition),
@@ -79,7 +79,7 @@ impl PlanFlaw {
     }
 
     /// By how much it would be less, had the trial's changes come before it.
-    fn gain(&self, ground: &GroundTask, values: &mut [i64], trial: &Trail) -> i64 {
+    fn gain(&self, ground: &GroundTask, values: &mut [i64], trial: &UndoLog) -> i64 {
         let mut then = self.reads.clone();
         for (variable, value) in &mut then {
             let (def, new) = (&ground.variables[*variable as usize], values[*variable as usize]);
@@ -97,7 +97,7 @@ impl PlanFlaw {
     }
 }
 
-impl Repair {
+impl PlanRepair {
     /// Changes `stops` where they are blocked. `None` if nothing can be done.
     pub fn mend(
         &mut self,
@@ -135,7 +135,7 @@ impl Repair {
         stop: Stop,
         (action, length): (u32, i64),
     ) -> Option<(PlanFlaw, u32)> {
-        let now = Valuation { ground, values: &execution.values, length };
+        let now = GroundValues { ground, values: &execution.values, length };
         let is_the_case =
             |case: &u32| ground.needs[*case][..ground.action(*case).assumed].iter().all(|need| now.holds(*need));
         let action =
@@ -168,7 +168,7 @@ impl Repair {
         self.offers.first()?;
         let end = execution.trail.len();
         self.tolerance.begin(ground, Doubt::Forbids);
-        self.tolerance.require(Valuation { ground, values: &execution.values, length: flaw.length }, action, 1);
+        self.tolerance.require(GroundValues { ground, values: &execution.values, length: flaw.length }, action, 1);
         let fitting = self.best_that_fits(ground, execution, stops, at, flaw);
         let operator = |action: u32| ground.action(action).operator;
         let chosen = fitting.map(|best| operator(best.stop.action));

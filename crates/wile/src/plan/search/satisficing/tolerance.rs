@@ -5,7 +5,7 @@
 use super::execution::Execution;
 use crate::expr::Direction;
 use crate::number::LIMIT;
-use crate::plan::lower::{Amount, GroundCondition, GroundTask, Valuation};
+use crate::plan::lower::{Amount, GroundCondition, GroundTask, GroundValues};
 
 const ANY: i64 = 3 * LIMIT;
 
@@ -58,7 +58,7 @@ impl Tolerance {
     }
 
     /// Those needs of so many runs of `action` that hold now must go on holding.
-    pub fn require(&mut self, now: Valuation<'_>, action: u32, runs: u32) {
+    pub fn require(&mut self, now: GroundValues<'_>, action: u32, runs: u32) {
         let ground = now.ground;
         let skipped = if self.doubt == Doubt::Allows { ground.action(action).assumed } else { 0 };
         for &need in &ground.needs[action][skipped..] {
@@ -118,7 +118,7 @@ impl Tolerance {
             }
             execution.seek(before);
             execution.spent += 8 + 4 * (ground.needs[action].len() + ground.effects[action].len()) as u64;
-            self.require(Valuation { ground, values: &execution.values, length }, action, runs);
+            self.require(GroundValues { ground, values: &execution.values, length }, action, runs);
         }
         execution.seek(leg.trail);
     }
