@@ -18,11 +18,11 @@ pub(super) struct WayIndex<'a> {
     ty: &'a TypeDef,
     /// By way of the model.
     reads: &'a [Arc<[Expr]>],
-    writers: FxHashMap<FactId, Vec<Writer<'a>>>,
+    writers: FxHashMap<FactId, Vec<FactWriter<'a>>>,
     moves: Vec<usize>,
 }
 
-struct Writer<'a> {
+struct FactWriter<'a> {
     way: usize,
     effect: &'a FactEffect,
     /// None for a move, which is never made for its effects.
@@ -37,7 +37,7 @@ impl<'a> WayIndex<'a> {
             index.moves.extend(moves.then_some(way));
             for effect in model.ways[way].planned_effects() {
                 let gives = if moves { &[] } else { effect.directions(&|read| declared_bounds(&model.words, read)) };
-                index.writers.entry(effect.fact).or_default().push(Writer { way, effect, gives });
+                index.writers.entry(effect.fact).or_default().push(FactWriter { way, effect, gives });
             }
         }
         index
@@ -79,7 +79,7 @@ impl Relevance {
                 std::mem::take(&mut moves).iter().for_each(|way| found.add_way(model, index, *way, Role::Move));
             }
             let Some((fact, direction)) = found.waiting.pop_front() else { break };
-            for &Writer { way, effect, gives } in index.writers.get(&fact).into_iter().flatten() {
+            for &FactWriter { way, effect, gives } in index.writers.get(&fact).into_iter().flatten() {
                 if gives.contains(&direction) {
                     found.add_way(model, index, way, Role::Step);
                 }
