@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::num::NonZeroU64;
 
 use super::sleep::Sleep;
-use crate::AgentId;
+use crate::{AgentId, GoalId};
 
 /// So that every search gets somewhere.
 const LEAST_SLICE: u32 = 64;
@@ -12,6 +12,9 @@ const LEAST_SLICE: u32 = 64;
 const SLICES_A_TICK: u32 = 8;
 /// Each may hold megabytes. The searches of those further back start again when their turn comes.
 pub(super) const MAX_PAUSED_SEARCHES: usize = 8;
+/// How many of a tick's decisions are kept for those who ask where its work went.
+const LARGEST_SHARES: usize = 3;
+
 // How many ticks of waiting it is worth to have no plan, or to have been asked to rethink.
 const HEAD_START_WITHOUT_PLAN: u64 = 20;
 const HEAD_START_WHEN_ASKED: u64 = 10;
@@ -27,12 +30,25 @@ pub(super) struct Budget {
     /// The agents whose searches have paused, longest first.
     pub long: VecDeque<AgentId>,
     pub spent: u64,
+    /// Of this tick, largest first.
+    largest: [Option<WorkShare>; LARGEST_SHARES],
+}
+
+/// What one decision took of a tick's work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WorkShare {
+    /// Who decided.
+    pub agent: AgentId,
+    /// The goal that took most of it, if any was searched.
+    pub goal: Option<GoalId>,
+    /// In the units of a budget.
+    pub work: u64,
 }
 
 impl Budget {
     pub fn begin_tick(&mut self) {
         self.left = self.limit.map_or(i64::MAX, |limit| self.left.min(0) + i64::from(limit));
-        (self.slice, self.spent) = (self.first_slice(), 0);
+        (self.slice, self.spent, self.largest) = (self.first_slice(), 0, Default::default());
     }
 
     pub fn first_slice(&self) -> u32 {
@@ -47,6 +63,17 @@ impl Budget {
     pub fn spend(&mut self, work: u64) {
         self.left -= work as i64;
         self.spent += work;
+    }
+
+    pub fn note_share(&mut self, share: WorkShare) {
+        if let Some(place) = self.largest.iter().position(|other| other.is_none_or(|other| other.work < share.work)) {
+            self.largest[place..].rotate_right(1);
+            self.largest[place] = Some(share);
+        }
+    }
+
+    pub fn largest_shares(&self) -> impl Iterator<Item = WorkShare> {
+        self.largest.into_iter().flatten()
     }
 }
 

@@ -24,6 +24,7 @@ pub use api::{
     AgentDef, Agents, Condition, Effect, GoalProfile, Grammar, ObjectDef, Position, Quantity, Raise, Reloaded, Report,
     SuccessRecord,
 };
+pub use budget::WorkShare;
 pub use saving::Restored;
 pub use tracer::Tapped;
 

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::Receiver;
 
-use super::{Datum, GoalProfile, Memory, Restored, Tapped};
+use super::{Datum, GoalProfile, Memory, Restored, Tapped, WorkShare};
 use crate::plan::{StateBounds, Technique};
 use crate::{
     AgentId, DecisionRecord, Domain, Error, Game, GoalId, ObjectId, PlanRecord, PlanStatus, Report, RunId, Runtime,
@@ -17,6 +17,16 @@ pub fn tap(runtime: &mut Runtime) -> Receiver<Tapped> {
 /// When the agent will look for a plan again, at the latest. `None` while it cannot think.
 pub fn next_rethink(runtime: &Runtime, agent: AgentId) -> Option<f64> {
     runtime.next_rethink(agent)
+}
+
+/// The budget that the game has set.
+pub fn budget(runtime: &Runtime) -> Option<u32> {
+    runtime.budget_limit()
+}
+
+/// The few decisions that took most of the latest tick's work, largest first. An agent may be gone since.
+pub fn largest_shares(runtime: &Runtime) -> impl Iterator<Item = WorkShare> {
+    runtime.largest_shares()
 }
 
 /// What explanations call an object.

@@ -2,9 +2,9 @@
 
 use super::Actor;
 use crate::EventKind;
-use crate::agent::budget::MAX_PAUSED_SEARCHES;
+use crate::agent::budget::{MAX_PAUSED_SEARCHES, WorkShare};
 use crate::ids::GoalId;
-use crate::plan::{Choice, Request, SearchSettings, Verdict};
+use crate::plan::{Choice, Findings, Request, SearchSettings, Verdict};
 
 impl Actor<'_> {
     /// The choice means nothing if the planner is then pending.
@@ -41,7 +41,9 @@ impl Actor<'_> {
     /// Unless it is then pending, the planner keeps its progress for a further decision. The caller must clear that.
     pub(super) fn decide(&mut self, request: Request) -> Option<Choice> {
         let choice = self.take_or_plan(request);
-        self.budget.spend(self.planner.findings.work_done);
+        let Findings { work_done: work, dearest_goal, .. } = self.planner.findings;
+        self.budget.spend(work);
+        self.budget.note_share(WorkShare { agent: self.id, goal: dearest_goal.map(|(goal, _)| goal), work });
         choice
     }
 

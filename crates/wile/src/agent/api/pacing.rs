@@ -1,5 +1,6 @@
 //! How much thinking a tick does. It is counted in work, not time, so that a run repeats exactly.
 
+use crate::agent::WorkShare;
 use crate::agent::state::Agent;
 use crate::{AgentId, Error, Runtime, plan};
 
@@ -29,6 +30,14 @@ impl Runtime {
     /// The work that the latest tick's rethinks did, to choose a [budget](Self::set_budget) by.
     pub fn work_done(&self) -> u64 {
         self.budget.spent
+    }
+
+    pub(crate) fn budget_limit(&self) -> Option<u32> {
+        self.budget.limit
+    }
+
+    pub(crate) fn largest_shares(&self) -> impl Iterator<Item = WorkShare> {
+        self.budget.largest_shares()
     }
 
     /// Sets the seconds between an agent's routine rethinks, in place of its type's `rethink_every`; `None` goes back to that.

@@ -201,7 +201,7 @@ impl Planner {
             return None;
         }
         let sim = Simulator { task: inputs.tasks.get(task), present: inputs.present };
-        let waiver = inputs.request.waiver_for(goal);
+        let (waiver, work_before) = (inputs.request.waiver_for(goal), self.scratch.search.work_done);
         find_roots(sim, waiver, &mut self.scratch.search.finder, &mut self.scratch.roots);
         if self.scratch.roots.is_empty() {
             self.note(goal, Verdict::NoCandidate);
@@ -227,6 +227,10 @@ impl Planner {
             answer = self.widen(sim, task, waiver, limits, were_roots_cut);
         }
         self.charge(goal, sim.present);
+        let work = self.scratch.search.work_done - work_before;
+        if self.findings.dearest_goal.is_none_or(|(_, most)| most < work) {
+            self.findings.dearest_goal = Some((goal, work));
+        }
         if answer.is_paused {
             self.findings.is_pending = true;
         } else if let Some(found) = answer.found {

@@ -115,6 +115,8 @@ pub(crate) struct Findings {
     pub verdicts: Vec<Verdict>,
     /// A unit is about one planned state.
     pub work_done: u64,
+    /// The goal whose search took the most of that, and how much.
+    pub dearest_goal: Option<(GoalId, u64)>,
     /// The objects that it could not have because they are claimed.
     pub(super) refused: Vec<ObjectId>,
     /// By graph node, once it has been walked: nodes can have many parents.
@@ -175,7 +177,7 @@ impl Findings {
     pub(super) fn reset(&mut self, goals: usize) {
         self.steps.clear();
         self.widened.clear();
-        self.goals_tried = 0;
+        (self.goals_tried, self.dearest_goal) = (0, None);
         self.verdicts.clear();
         self.verdicts.resize(goals, Verdict::NotTried);
         (self.unexplored, self.has_met_holding, self.is_pending, self.goes_on) = (IMPOSSIBLE, false, false, false);
