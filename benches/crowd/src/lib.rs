@@ -1,6 +1,7 @@
 //! The benchmark scenes, at any size, and the soak test.
 
 pub mod soak;
+pub mod valgrind;
 
 use std::path::Path;
 
@@ -10,15 +11,19 @@ use wile_sandbox::Scene;
 /// Any failure ends a benchmark with a message.
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-/// A file of `benches/scenes`, to change before it is loaded.
+/// A scene, to change before it is loaded.
 #[derive(Clone, Debug)]
 pub struct Draft(Table);
 
 impl Draft {
-    /// Reads the scene of this name.
+    /// Reads the scene of this name in `benches/scenes`.
     pub fn read(name: &str) -> Result<Draft> {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../scenes/{name}.toml"));
-        let text = std::fs::read_to_string(&path).map_err(|error| format!("{}: {error}", path.display()))?;
+        Draft::read_file(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../scenes/{name}.toml")))
+    }
+
+    /// Reads a scene that has no `include`.
+    pub fn read_file(path: &Path) -> Result<Draft> {
+        let text = std::fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?;
         Ok(Draft(text.parse()?))
     }
 

@@ -1,14 +1,13 @@
 //! What is counted. Loading, warming up and the stand-in game are not.
 
-use std::hint::black_box;
-
 use wile::inspect::{Technique, turn_off};
-use wile::{AgentId, Decision, Error};
+use wile::{AgentId, Decision};
+use wile_crowd::valgrind::count_instructions_of;
 use wile_crowd::{Draft, Result};
 use wile_sandbox::Sandbox;
 
 /// All but the last two are scenes to plan.
-pub const NAMES: [&str; 12] = [
+pub const NAMES: [&str; 14] = [
     "shooter",
     "shooter_wide",
     "shooter_priced",
@@ -16,15 +15,14 @@ pub const NAMES: [&str; 12] = [
     "crafting",
     "dinner",
     "dense",
+    "forced_plans",
+    "firefight",
     "sawmill",
     "colony",
     "errands",
     "tick",
     "tick_with_budget",
 ];
-
-/// How valgrind finds [`count_instructions_of`].
-pub const COUNTED_FUNCTION: &str = "*count_instructions_of*";
 
 /// 200 villagers.
 const VILLAGE_SCALE: f64 = 0.02;
@@ -64,10 +62,4 @@ fn tick(budget: Option<u32>, without: Option<Technique>) -> Result<f64> {
         sandbox.tick_with(|runtime, dt| count_instructions_of(&mut || runtime.tick(dt, &())));
     }
     Ok(0.0)
-}
-
-/// The black boxes keep it a real call with a real return, in any build.
-#[inline(never)]
-fn count_instructions_of(work: &mut dyn FnMut() -> std::result::Result<(), Error>) -> std::result::Result<(), Error> {
-    black_box(black_box(work)())
 }
