@@ -39,23 +39,28 @@ struct Tick {
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    println!("| Scene | Agents | Time | Against the last | Units | Most in a tick | Worst tick | Median | Instructions a unit |");
+    println!(
+        "| Scene | Agents | Time | Against the last | Units | Most in a tick | Worst tick | Median | Instructions a unit |"
+    );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     for file in &options.files {
         let mut last = None;
         for &scale in &options.scale {
-            let scene = Draft::read_file(file)?.scaled(scale).scene()?;
+            let scene =
+                if scale == 1.0 { Scene::load(file)? } else { Draft::read_file(file)?.scaled(scale).scene()? };
             let mut ticks = play(&scene, &options);
             for _ in 1..options.repeats {
                 ticks.iter_mut().zip(play(&scene, &options)).for_each(|(a, b)| a.seconds = a.seconds.min(b.seconds));
             }
             let (work, time) = ticks.iter().fold((0, 0.0), |(work, time), it| (work + it.work, time + it.seconds));
             let growth = last.replace(time).map_or(String::new(), |last| format!("{:.1}×", time / last));
-            let mut times: Vec<f64> = ticks.iter().skip(1).filter(|it| it.work > 0).map(|it| it.seconds * 1e3).collect();
+            let mut times: Vec<f64> =
+                ticks.iter().skip(1).filter(|it| it.work > 0).map(|it| it.seconds * 1e3).collect();
             times.sort_by(f64::total_cmp);
             let mut a_unit = String::new();
             if options.count {
-                let flags = [format!("--scale={scale}"), format!("--seconds={}", options.seconds), "--repeats=1".into()];
+                let flags =
+                    [format!("--scale={scale}"), format!("--seconds={}", options.seconds), "--repeats=1".into()];
                 let flags = flags.into_iter().chain(options.budget.map(|budget| format!("--budget={budget}")));
                 let (count, _) = run_counted(flags.chain([file.display().to_string()]))?;
                 a_unit = (count as u64 / work.max(1)).to_string();
@@ -77,6 +82,7 @@ fn main() -> Result<()> {
 fn play(scene: &Scene, options: &Options) -> Vec<Tick> {
     let mut sandbox = Sandbox::new(scene);
     sandbox.runtime_mut().set_budget(options.budget);
+    let ticks = sandbox.ticks_for(options.seconds);
     let tick = |_| {
         let mut seconds = 0.0;
         sandbox.tick_with(|runtime, dt| {
@@ -87,5 +93,5 @@ fn play(scene: &Scene, options: &Options) -> Vec<Tick> {
         });
         Tick { work: sandbox.runtime().work_done(), seconds }
     };
-    (0..Sandbox::new(scene).ticks_for(options.seconds)).map(tick).collect()
+    (0..ticks).map(tick).collect()
 }

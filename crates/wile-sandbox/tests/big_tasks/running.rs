@@ -102,7 +102,7 @@ fn under_a_budget_an_idle_agent_starts_on_the_first_plan_and_changes_to_a_better
     let searched_until = work.iter().rposition(|work| *work > 500).unwrap() as f64 * 2.0 / work.len() as f64;
     assert!(
         starts.len() > 1 && starts[0].0 < searched_until / 3.0 && starts[1].1 < 0.9 * starts[0].1,
-        "{starts:?}, {searched_until}"
+        "{starts:?}, {work:?}"
     );
 }
 

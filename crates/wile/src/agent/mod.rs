@@ -6,6 +6,7 @@
 mod actor;
 mod api;
 mod budget;
+mod delivery;
 mod queueing;
 mod reports;
 mod saving;
@@ -67,8 +68,7 @@ pub struct Runtime {
 #[derive(Clone, Debug, Default)]
 struct Outbox {
     events: VecDeque<Event>,
-    /// To be delivered in the next tick.
-    raised: Vec<Raise>,
+    deliveries: delivery::Deliveries,
     tracer: tracer::Tracer,
 }
 

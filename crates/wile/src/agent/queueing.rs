@@ -12,22 +12,15 @@ impl Runtime {
         self.wake_waiters(game);
         let mut line = std::mem::take(&mut self.queues.line);
         line.clear();
-        if self.budget.limit.is_some() || threads.is_some() {
+        match self.budget.limit {
+            Some(limit) => self.spend_budget(limit, &mut line, game, threads),
+            None => self.resume_searches(game),
+        }
+        if self.budget.limit.is_none() && threads.is_some() {
             self.for_each_awake(true, |runtime, agent| {
-                line.extend(runtime.turn_of(agent, game).place_in_line().map(|place| (place, agent)))
+                line.extend(runtime.turn_of(agent, game).place_in_line().map(|place| (place.get(), agent)))
             });
         }
-        if let Some(limit) = self.budget.limit {
-            // Long searches get half, so that neither they nor the rest can starve the other.
-            let reserved = if self.budget.long.is_empty() { 0 } else { i64::from(limit.div_ceil(2)) };
-            self.budget.left -= reserved;
-            line.sort_unstable();
-            self.serve_line(&line, game, threads);
-            line.clear();
-            self.budget.left += reserved;
-        }
-        self.resume_searches(game);
-
         // With no budget, the line is in the order of the turns, and serves only for speculative plans.
         let mut next = 0;
         self.for_each_awake(true, |runtime, agent| {
@@ -69,36 +62,87 @@ impl Runtime {
         self.speculation.load(place % BATCH);
     }
 
-    fn serve_line(&mut self, line: &[(u64, AgentId)], game: &dyn Game, threads: Option<Threads<'_>>) {
-        for (place, (_, agent)) in line.iter().enumerate() {
-            if self.budget.left <= 0 {
-                break;
+    fn spend_budget(
+        &mut self,
+        limit: u32,
+        line: &mut Vec<(u64, AgentId)>,
+        game: &dyn Game,
+        threads: Option<Threads<'_>>,
+    ) {
+        self.for_each_awake(true, |runtime, agent| {
+            let place = runtime.turn_of(agent, game).place_in_line();
+            if std::mem::replace(&mut runtime.agents[agent.0].sleep.place, place) != place {
+                runtime.queues.waiting.extend(place.map(|place| Reverse((place.get(), agent))));
             }
-            threads.into_iter().for_each(|threads| self.load_speculative_plan(threads, line, place));
-            self.act(*agent, game);
-            self.wake_waiters(game);
+        });
+        if !self.budget.long.is_empty() {
+            // Long searches get half, so that neither they nor the rest can starve the other.
+            let reserved = (self.budget.left.max(0) + 1) / 2;
+            let reserved = reserved.max(self.budget.wanted.min(limit).into());
+            self.budget.left -= reserved;
+            self.serve_line(line, game, threads);
+            self.budget.left += reserved;
+            self.resume_searches(game);
         }
-        self.speculation.next.discard();
+        let was_resumed = !self.budget.long.is_empty();
+        self.serve_line(line, game, threads);
+        if !was_resumed {
+            self.resume_searches(game);
+        }
+    }
+
+    /// `batch` is a buffer, and is left empty.
+    fn serve_line(&mut self, batch: &mut Vec<(u64, AgentId)>, game: &dyn Game, threads: Option<Threads<'_>>) {
+        let is_current = |runtime: &Runtime, (place, agent): (u64, AgentId)| {
+            runtime.agents.get(agent.0).is_some_and(|state| state.sleep.place.is_some_and(|own| own.get() == place))
+        };
+        while self.budget.has_room() && !self.queues.waiting.is_empty() {
+            // Few rethinks take less than four units.
+            let size = if threads.is_some() { BATCH.min(1 + self.budget.left as usize / 4) } else { 1 };
+            while batch.len() < size
+                && let Some(Reverse(entry)) = self.queues.waiting.pop()
+            {
+                batch.extend(is_current(self, entry).then_some(entry));
+            }
+            for (index, &entry @ (_, agent)) in batch.iter().enumerate() {
+                if !self.budget.has_room() {
+                    self.queues.waiting.push(Reverse(entry));
+                    continue;
+                }
+                threads.into_iter().for_each(|threads| self.load_speculative_plan(threads, batch, index));
+                if is_current(self, entry) {
+                    self.agents[agent.0].sleep.place = None;
+                    self.act(agent, game);
+                    self.wake_waiters(game);
+                }
+                self.speculation.next.discard();
+            }
+            batch.clear();
+        }
     }
 
     fn resume_searches(&mut self, game: &dyn Game) {
         for _ in 0..self.budget.long.len() {
-            let Some(&agent) = self.budget.long.front().filter(|_| self.budget.left > 0) else { break };
+            let Some(&agent) = self.budget.long.front().filter(|_| self.budget.has_room()) else { break };
             if let Some(state) = self.agents.get_mut(agent.0) {
                 if state.course.cannot_rethink() {
                     state.course.rare.take_progress();
                 } else if state.course.rare.progress.is_some() {
                     state.sleep.rethink_soon();
                     self.budget.slice = self.budget.rest_of_tick();
+                    self.budget.is_resuming = true;
                     self.act(agent, game);
-                    self.budget.slice = self.budget.first_slice();
+                    (self.budget.slice, self.budget.is_resuming) = (self.budget.first_slice(), false);
                     self.wake_waiters(game);
                 }
             }
             // One whose plan turned out stale goes to the back, and starts again.
             if self.agents.get(agent.0).is_none_or(|state| state.course.rare.progress.is_none()) {
-                self.budget.long.retain(|other| *other != agent);
-            } else if self.budget.left > 0 {
+                self.budget.long.pop_front();
+                self.budget.wanted = 0;
+            } else if self.budget.wanted > 0 {
+                break;
+            } else if self.budget.has_room() {
                 self.budget.long.rotate_left(1);
             }
         }

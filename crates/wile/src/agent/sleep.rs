@@ -19,6 +19,8 @@ pub(super) struct Sleep {
     pub thought: Validity,
     /// The tick since which it has waited for the budget.
     pub waiting_since: Option<NonZeroU64>,
+    /// Its place among those who wait for it. It sleeps until that comes up.
+    pub place: Option<NonZeroU64>,
 }
 
 impl Sleep {

@@ -10,8 +10,8 @@ use super::Runtime;
 use super::sleep::Validity;
 use super::state::Agent;
 use crate::plan::{Choice, Findings, PlanStep, Planner, Request, SearchSettings};
-use crate::world::{CLAIMS, KeptAnswers, Memo, Present, World};
-use crate::{AgentId, Domain, Game, Jobs, ObjectId};
+use crate::world::{CLAIMS, ClaimsRead, KeptAnswers, Memo, Present, World};
+use crate::{AgentId, Domain, Game, Jobs};
 
 /// A larger batch has fewer waits for threads, and more speculative plans that earlier agents spoil.
 pub(super) const BATCH: usize = 256;
@@ -28,7 +28,7 @@ pub(super) struct SpeculativePlan {
     /// `None` if there is no speculative plan.
     asked: Option<(AgentId, Request)>,
     pub validity: Validity,
-    claims: Vec<(ObjectId, bool)>,
+    claims: ClaimsRead,
     pub choice: Option<Choice>,
     pub findings: Findings,
     pub answers: KeptAnswers,
@@ -77,7 +77,7 @@ impl SpeculativePlan {
         validity.topics &= !CLAIMS;
         self.asked.take_if(|(whose, _)| *whose == agent) == Some((agent, request))
             && validity.is_undisturbed(world, agent)
-            && self.claims.iter().all(|(object, was_free)| world.is_available(agent, *object) == *was_free)
+            && self.claims.still_hold(world, agent)
     }
 
     pub fn discard(&mut self) {
@@ -94,7 +94,13 @@ impl Runtime {
         made.iter_mut().for_each(|speculative| speculative.get_mut().unwrap_or_else(PoisonError::into_inner).discard());
         let (domain, world, agents, next) = (&self.domain, &self.world, &self.agents, AtomicUsize::new(0));
         let (settings, game) = (
-            SearchSettings { slice: self.budget.first_slice(), keeps_failures: true, ..self.planner.settings },
+            SearchSettings {
+                slice: self.budget.first_slice(),
+
+                most: self.budget.first_slice(),
+                keeps_failures: true,
+                ..self.planner.settings
+            },
             threads.game,
         );
         threads.jobs.run(jobs, &|job| {
@@ -149,6 +155,8 @@ impl WorkerScratch {
         std::mem::swap(&mut self.planner.findings, &mut speculative.findings);
         // Only the agent's own turn can keep what a search leaves behind.
         let is_whole = !speculative.findings.goes_on && self.planner.failures.is_empty();
+        // Under a budget, a long search takes its turns by what is left of the tick.
+        let is_whole = !(self.planner.take_has_lowered() && self.planner.settings.slice < u32::MAX) && is_whole;
         (self.planner.progress, self.planner.failures) = Default::default();
         speculative.validity = Validity::begin(world, id);
         (speculative.validity.until, speculative.validity.topics) = (self.memo.reads.until, self.memo.reads.topics);

@@ -4,24 +4,23 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Runtime;
-use super::actor::{Actor, WorldAccess};
-use super::api::Audience;
+use super::actor::Actor;
 use super::speculation::Threads;
-use crate::geometry::distance;
-use crate::ids::{AgentId, Binding, raw_object};
-use crate::vocabulary::Home;
-use crate::world::{Cell, KeptAnswers, SUCCESS_RATES, TypeRecord};
-use crate::{Error, Game, Jobs, Raise, number};
+use crate::ids::AgentId;
+use crate::plan::Work;
+use crate::world::{Cell, SUCCESS_RATES, TypeRecord};
+use crate::{Error, Game, Jobs, number};
 
 /// Buffers for a tick.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Queues {
-    /// Those who want to rethink, each with its place.
+    /// Under a budget, all who wait to rethink. An entry whose place is not its agent's is stale.
+    pub waiting: BinaryHeap<Reverse<(u64, AgentId)>>,
+    /// Those who are about to rethink, each with its place.
     pub line: Vec<(u64, AgentId)>,
     /// Each with its place among all waits.
     pub woken: BinaryHeap<Reverse<(u64, AgentId)>>,
     pinned: Vec<(Cell, i64)>,
-    raised: Vec<Raise>,
 }
 
 impl Runtime {
@@ -34,7 +33,7 @@ impl Runtime {
     ///
     /// [`Error::BadNumber`] for any other `dt`.
     pub fn tick(&mut self, dt: f64, game: &dyn Game) -> Result<(), Error> {
-        self.begin_tick(dt, game)?;
+        self.begin_tick(dt, game, true)?;
         self.give_turns(game, None);
         self.world.changes.end_tick();
         Ok(())
@@ -45,14 +44,14 @@ impl Runtime {
     /// The events are the same for any number of threads, as long as the game gives the same answer
     /// whenever it is asked the same question within one tick. It may be asked some that then go unused.
     pub fn tick_on(&mut self, jobs: &dyn Jobs, dt: f64, game: &(dyn Game + Sync)) -> Result<(), Error> {
-        self.begin_tick(dt, game)?;
+        self.begin_tick(dt, game, true)?;
         self.give_turns(game, (jobs.threads() > 1).then_some(Threads { jobs, game }));
         self.world.changes.end_tick();
         Ok(())
     }
 
     /// All of a tick that comes before anyone plans or starts a step.
-    pub(super) fn begin_tick(&mut self, dt: f64, game: &dyn Game) -> Result<(), Error> {
+    pub(super) fn begin_tick(&mut self, dt: f64, game: &dyn Game, is_budgeted: bool) -> Result<(), Error> {
         let from = self.world.now;
         self.world.now = number::add(from, Error::unless_amount(dt, "a time of 0 seconds or more")?);
         (self.ticks, self.previous_time) = (self.ticks + 1, from);
@@ -62,7 +61,11 @@ impl Runtime {
         }
 
         self.pass_time(from, game);
-        self.deliver_raised(game);
+        if let waiting @ 1.. = self.outbox.deliveries.waiting() {
+            let allowance = if is_budgeted { self.budget.for_events(waiting > self.agents.len()) } else { Work::MAX };
+            let work = self.deliver_raised(game, allowance);
+            self.budget.spend(work);
+        }
         self.count_reports(game);
         self.for_each_awake(false, |runtime, agent| {
             if runtime.agents[agent.0].course.has_word_from_game() {
@@ -118,52 +121,6 @@ impl Runtime {
             if ty.forget_every.is_some_and(|every| now / every > from / every) {
                 tallies.clear();
                 self.world.changes.note(SUCCESS_RATES);
-            }
-        }
-    }
-
-    fn deliver_raised(&mut self, game: &dyn Game) {
-        std::mem::swap(&mut self.queues.raised, &mut self.outbox.raised);
-        let model = &self.domain.model;
-        for Raise { event, source, audience } in self.queues.raised.drain(..) {
-            let (effects, now) = (&model.event_effects[event.index()], self.world.now);
-            let is_shared = |effect: &crate::expr::FactEffect| model.words.fact(effect.fact).home == Home::Shared;
-            let mut has_changed_shared = false;
-            for (key, agent) in &mut self.agents {
-                let is_source = source.is_some_and(|source| source.0 == key);
-                let hears = match audience {
-                    Audience::Everyone => !is_source,
-                    Audience::One(only) => only.0 == key,
-                    Audience::Near(at, radius) => !is_source && distance(at, self.world.objects[key].at) <= radius,
-                };
-                if hears {
-                    self.world.blackboards[key].event_times[event.index()] = Some(now);
-                    agent.sleep.rethink_soon();
-                    self.world.wake(AgentId(key));
-                    self.memo.begin_decision(&mut agent.answers, now);
-                    let mut access = WorldAccess {
-                        agent: Some(AgentId(key)),
-                        world: &mut self.world,
-                        answers: &mut agent.answers,
-                        memo: &mut self.memo,
-                        game,
-                    };
-                    access.apply(
-                        effects.iter().filter(|effect| !(has_changed_shared && is_shared(effect))),
-                        Binding::to(raw_object(source)),
-                    );
-                    has_changed_shared = true;
-                }
-            }
-            if !has_changed_shared {
-                let mut access = WorldAccess {
-                    agent: None,
-                    world: &mut self.world,
-                    answers: &mut KeptAnswers::default(),
-                    memo: &mut self.memo,
-                    game,
-                };
-                access.apply(effects.iter().filter(|effect| is_shared(effect)), Binding::to(raw_object(source)));
             }
         }
     }

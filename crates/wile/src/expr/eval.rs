@@ -1,6 +1,7 @@
 //! Evaluation. It cannot fail: types were checked at load, and arithmetic saturates.
 
 use super::{Expr, Op};
+use crate::ids::FactId;
 use crate::number;
 use crate::vocabulary::MAX_SENSOR_ARGS;
 
@@ -8,6 +9,17 @@ use crate::vocabulary::MAX_SENSOR_ARGS;
 pub(crate) trait Values: Sized {
     /// The value of an operation that is not pure.
     fn read(&self, op: Op, args: &[i64]) -> i64;
+
+    /// A fact of the agent, or a shared one. This and `field` are the commonest reads, so they may have shortcuts.
+    #[inline]
+    fn fact(&self, fact: FactId) -> i64 {
+        self.read(Op::Fact(fact), &[])
+    }
+
+    #[inline]
+    fn field(&self, fact: FactId, owner: &Expr) -> i64 {
+        self.read(Op::Field(fact), &[owner.eval(self)])
+    }
 
     /// The value of an expression that is only to be compared with a constant.
     #[inline]
@@ -29,6 +41,7 @@ impl Expr {
     pub fn eval(&self, values: &impl Values) -> i64 {
         match self.op {
             Op::Const(value) => value,
+            Op::Fact(fact) => values.fact(fact),
             _ => self.compute(values),
         }
     }
@@ -41,6 +54,7 @@ impl Expr {
         let arg = |index: usize| self.args[index].eval(values);
         match self.op {
             Op::Const(value) => value,
+            Op::Field(fact) => values.field(fact, &self.args[0]),
             Op::Not => (arg(0) == 0).into(),
             Op::And => (arg(0) != 0 && arg(1) != 0).into(),
             Op::Or => (arg(0) != 0 || arg(1) != 0).into(),

@@ -29,6 +29,12 @@ pub fn largest_shares(runtime: &Runtime) -> impl Iterator<Item = WorkShare> {
     runtime.largest_shares()
 }
 
+/// How many agents are due to look at their plans.
+pub fn awake(runtime: &Runtime) -> usize {
+    let next = |from| runtime.world.next_awake(from, false);
+    std::iter::successors(next(0), |(place, _)| next(place + 1)).count()
+}
+
 /// What explanations call an object.
 pub fn label(runtime: &Runtime, object: ObjectId) -> Option<String> {
     runtime.world.label(object.to_raw())

@@ -5,6 +5,7 @@ mod facts;
 mod graph;
 mod guards;
 mod layers;
+mod pools;
 mod size;
 mod types;
 mod unfolding;
@@ -19,6 +20,7 @@ use wile_source::{Document, Meaning, Node, Report};
 
 pub(crate) use behavior::{DEFAULT_RETRY_AFTER, Hooks, Moment, Running};
 pub(crate) use graph::{Child, GraphNode};
+pub(crate) use pools::{PoolDef, PoolDefs};
 pub(crate) use types::TypeDef;
 pub(crate) use ways::{Aim, GoalWay, Targets, Way};
 
@@ -49,6 +51,7 @@ pub(crate) struct Model {
     pub has_guarded_drift: bool,
     /// Some move pays as it goes, from what others can take too.
     pub has_contested_moves: bool,
+    pub pools: PoolDefs,
     /// All that it was compiled from, as one text.
     pub source: String,
 }
@@ -137,6 +140,7 @@ impl Model {
             has_timed_steps: false,
             has_guarded_drift: false,
             has_contested_moves: false,
+            pools: PoolDefs::default(),
             words,
             names,
             ways,
@@ -149,10 +153,17 @@ impl Model {
             source: document.domain_text(),
         };
         model.find_guards();
+        model.find_pools();
         if report.has_errors() {
             model.strip();
         }
         model
+    }
+
+    /// Whether some announcement carries only so far.
+    pub fn has_local_events(&self) -> bool {
+        let hooks = self.ways.iter().map(|way| &way.hooks).chain(self.goal_ways.iter().map(|way| &way.hooks));
+        hooks.flat_map(|hooks| &hooks.announce).any(|announcement| announcement.radius.is_some())
     }
 
     /// Leaves no type anything to plan with.

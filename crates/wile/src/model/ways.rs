@@ -42,6 +42,8 @@ pub(crate) struct Aim {
     pub nearest: Option<u32>,
     pub within: Option<Expr>,
     pub arrived_when: Vec<Clause>,
+    /// Among the model's. No object outside it is a candidate, unless the agent holds it.
+    pub pool: Option<u32>,
     pub within_place: Option<Span>,
     pub option_place: Option<Span>,
 }
@@ -164,6 +166,7 @@ impl Compiler<'_> {
         let same_for_all = Scope { subject: Some(subject), ..Scope::untargeted("it is the same for every candidate") };
         let negative = "a distance cannot be negative";
         Aim {
+            pool: None,
             subject,
             option: (!stack.options.is_empty()).then(|| self.names.options.intern_id(&stack.options.join("/"))),
             enabled: reader.flag("enabled", true),

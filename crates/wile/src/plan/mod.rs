@@ -26,6 +26,7 @@ mod task;
 mod technique;
 mod transition;
 mod validate;
+mod work;
 
 pub(crate) use ground::{Relaxation, UNKNOWN_TARGET};
 pub(crate) use heuristic::{Reachable, Shortage};
@@ -39,3 +40,4 @@ pub(crate) use step::{MAX_STEPS, MAX_WORK_LIMIT, PlanStep, Summary};
 pub(crate) use task::{Role, Task, Tasks};
 pub use technique::Technique;
 pub(crate) use validate::{Obstacle, PlanToReplay, Replay, UnderWay};
+pub(crate) use work::Work;

@@ -17,6 +17,8 @@ pub enum Technique {
     RouteBound,
     /// Dead-end detection by intervals.
     IntervalRelaxation,
+    /// Planning among the nearest of many candidates first, and then only among those that could do better.
+    NearestFirst,
     /// Counting the walk to a candidate before it is tried.
     WalkOrdering,
     /// Bounding what follows a step once for all its candidates.
@@ -51,7 +53,7 @@ pub enum Technique {
 
 impl Technique {
     /// Each of them.
-    pub const ALL: [Technique; 22] = {
+    pub const ALL: [Technique; 23] = {
         use Technique::*;
         [
             RegressionTable,
@@ -61,6 +63,7 @@ impl Technique {
             ActionLandmarks,
             RouteBound,
             IntervalRelaxation,
+            NearestFirst,
             WalkOrdering,
             LookAhead,
             MoveMacros,

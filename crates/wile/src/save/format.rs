@@ -274,6 +274,34 @@ pub struct SavedAdditions<'a> {
     pub courses: Vec<SavedCourseAdditions<'a>>,
     /// The agents whose reports compete, in the order of those.
     pub reports: Vec<SavedId>,
+    pub area_waits: Vec<SavedAreaWait<'a>>,
+    /// What the game has raised under a budget. It goes before [`SavedState::raised`].
+    pub raised_first: Vec<SavedRaise<'a>>,
+    pub delivery: Option<SavedDelivery<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedAreaWait<'a> {
+    pub agent: SavedId,
+    pub kind: &'a str,
+    /// Which filter of the kind it has. If there is no such one, any will do.
+    pub pool: u32,
+    pub at: SavedPoint,
+    pub radius: f64,
+    /// Among all waits.
+    pub place: u64,
+    /// If the agent has been offered an object, and has yet to rethink: how many were before it.
+    pub offer: Option<u8>,
+}
+
+/// An event that has reached only some of its listeners.
+#[derive(Serialize, Deserialize)]
+pub struct SavedDelivery<'a> {
+    pub event: &'a str,
+    pub source: SavedId,
+    /// The last is next. Each has how many times it is to hear the event.
+    pub listeners: Vec<(SavedId, u32)>,
+    pub has_changed_shared: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -2,10 +2,12 @@
 //!
 //! An agent that has looked at the world and found nothing to do sleeps until a time, or until one of
 //! the *topics* that it read changes. Topics are coarse: sharing one only wakes an agent for nothing.
+//! The watch on a plan notes none for the agent itself, or for the objects that it holds: those wake just whom they concern.
 
 use serde::{Deserialize, Serialize};
 
-use super::World;
+use super::lists::List;
+use super::{Blackboard, World};
 use crate::geometry::{Point, distance};
 use crate::ids::{AgentId, FactId, KindId};
 use crate::save::{self, Checked, Flaw};
@@ -95,6 +97,13 @@ impl Changes {
     }
 }
 
+impl Blackboard {
+    /// Has the agent watch its plan afresh. What it has thought goes by topics, and stands.
+    pub(super) fn look_again(&mut self, alarms: &mut [Alarm]) {
+        (self.dirty.safe_zone.1, alarms[self.alarm as usize].due) = (-1.0, 0);
+    }
+}
+
 impl World {
     /// The first agent that is awake, from this place among the alarms on. A mere routine rethink wakes it only `to_think`.
     #[inline]
@@ -122,6 +131,18 @@ impl World {
             blackboard.dirty.wakes = blackboard.dirty.wakes.wrapping_add(1);
             self.alarms[blackboard.alarm as usize].due = 0;
         }
+    }
+
+    #[inline]
+    pub(super) fn wake_watchers(&mut self, watchers: List) {
+        for agent in self.queues.holders.get(watchers) {
+            self.blackboards[agent.0].look_again(&mut self.alarms);
+        }
+    }
+
+    /// Whether it is due to be looked at anyway.
+    pub fn has_been_woken(&self, agent: AgentId) -> bool {
+        self.alarms[self.turn_place(agent)].due == 0
     }
 
     pub fn wake_all(&mut self) {
@@ -156,6 +177,7 @@ impl World {
         if let Some(blackboard) = self.blackboards.get_mut(agent.0) {
             let DirtyMarks { moves, safe_zone: (anchor, length), .. } = &mut blackboard.dirty;
             *moves = moves.wrapping_add(1);
+            self.agent_places.iter_mut().for_each(|places| places.place(blackboard.alarm as usize, to));
             if *length < f64::INFINITY && distance(*anchor, to) >= *length {
                 (*length, self.alarms[blackboard.alarm as usize].due) = (-1.0, 0);
             }

@@ -3,15 +3,22 @@
 //! A free place is kept for the longest waiter until that agent has had its rethink, so nobody can
 //! slip in ahead of it.
 
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::area_waits::AreaWaits;
 use super::lists::{List, Lists};
 use super::{CLAIMS, World};
 use crate::ids::{AgentId, NONE, ObjectId};
+use crate::model::Model;
 
-/// Kept only for objects whose kind has a capacity.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Queue {
+    /// These two are in order, and are kept only for objects whose kind has a capacity.
     pub holders: List,
     pub waiters: List,
+    /// All its holders, in no set order. They are woken when it changes.
+    pub watchers: List,
 }
 
 /// The contents of all queues.
@@ -22,7 +29,44 @@ pub(super) struct WaitQueues {
     pub waiters: Lists<(AgentId, u64)>,
     /// What each agent waits for, sorted.
     pub waits: Lists<ObjectId>,
+    pub areas: AreaWaits,
     pub waits_begun: u64,
+}
+
+/// What a decision could not have because of claims.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Refusal {
+    Object(i64),
+    /// Whatever a pool lacks within a radius of the agent. The bits of a radius sort as it does.
+    Area {
+        pool: u32,
+        radius: u64,
+    },
+}
+
+impl Refusal {
+    /// Whether a decision could have given it.
+    pub fn is_sound(&self, model: &Model) -> bool {
+        match *self {
+            Refusal::Object(_) => true,
+            Refusal::Area { pool, radius } => (pool as usize) < model.pools.all.len() && f64::from_bits(radius) >= 0.0,
+        }
+    }
+}
+
+/// As a place among all waits: nobody comes after it.
+const LAST_PLACE: u64 = u64::MAX;
+
+/// An object that so many have left is of no use to most. The rest find it at their routine rethinks.
+const MAX_OFFERS: u8 = 12;
+
+/// Who has let an object go, or left it.
+#[derive(Clone, Copy)]
+struct Leaver {
+    agent: AgentId,
+    /// It is passed on only to those who began to wait later.
+    place: u64,
+    offers_made: u8,
 }
 
 /// An agent's claim on an object.
@@ -31,6 +75,8 @@ pub(super) struct Hold {
     /// Each step, goal and fact that needs the object counts once.
     pub reasons: u32,
     pub by_game: bool,
+    /// Among the object's watchers.
+    pub index: u32,
 }
 
 impl World {
@@ -87,7 +133,8 @@ impl World {
         if queue.waiters.len() < free {
             return true;
         }
-        let ahead = self.ready(queue).take_while(|(waiter, _)| *waiter != agent);
+        let own = if free > 0 { self.place_in_area(agent, object).unwrap_or(LAST_PLACE) } else { 0 };
+        let ahead = self.ready(queue).take_while(|(waiter, place)| *waiter != agent && *place < own);
         ahead.take(free).count() < free || self.queues.holders.get(queue.holders).contains(&agent)
     }
 
@@ -107,14 +154,26 @@ impl World {
         }
         match self.room(object) {
             Some((_, 0)) => return false,
-            Some(_) => {
+            Some((_, free)) => {
                 self.queues.holders.push(&mut self.objects[object.0].queue.holders, agent);
                 self.changes.note(CLAIMS);
+                if free == 1 {
+                    self.refresh_pools(object);
+                    self.withdraw_offers(object);
+                }
             }
             None => {}
         }
-        self.blackboards[agent.0].holds.insert(object, Hold { reasons: 1, by_game: false });
+        self.add_hold(agent, object, 1, false);
         true
+    }
+
+    pub(super) fn add_hold(&mut self, agent: AgentId, object: ObjectId, reasons: u32, by_game: bool) {
+        if let Some(watchers) = self.objects.get_mut(object.0).map(|body| &mut body.queue.watchers) {
+            let index = watchers.len() as u32;
+            self.queues.holders.push(watchers, agent);
+            self.blackboards[agent.0].holds.insert(object, Hold { reasons, by_game, index });
+        }
     }
 
     /// Takes one reason away. The last frees the object.
@@ -145,18 +204,40 @@ impl World {
     }
 
     fn let_go(&mut self, agent: AgentId, object: ObjectId) {
-        self.blackboards[agent.0].holds.remove(object);
+        let hold = self.blackboards[agent.0].holds.remove(object);
         if let Some(held) = self.objects.get_mut(object.0) {
+            if let Some(Hold { index, .. }) = hold
+                && let Some(moved) = self.queues.holders.swap_remove(&mut held.queue.watchers, index as usize)
+            {
+                self.blackboards[moved.0].holds.get_mut(object).into_iter().for_each(|hold| hold.index = index);
+            }
             self.queues.holders.remove_first(&mut held.queue.holders, |holder| *holder == agent);
-            self.offer(object);
+            self.refresh_pools(object);
+            self.offer(object, Leaver { agent, place: 0, offers_made: 0 });
         }
     }
 
     /// After anything that may have made a place.
-    fn offer(&mut self, object: ObjectId) {
-        if self.has_capacity(object) {
-            self.changes.note(CLAIMS);
+    fn offer(&mut self, object: ObjectId, Leaver { agent: from, place, offers_made }: Leaver) {
+        let Some((queue, free)) = self.room(object) else { return };
+        let may_join = |agent: AgentId| {
+            let blackboard = &self.blackboards[agent.0];
+            agent != from
+                && !blackboard.busy
+                && blackboard.holds.get(object).is_none()
+                && self.queues.waiters.get(queue.waiters).iter().all(|(waiter, _)| *waiter != agent)
+        };
+        // If earlier waiters could fill it, it is passed on as they leave.
+        if let Some(waiter @ (agent, own)) =
+            (free > 0 && offers_made < MAX_OFFERS).then(|| self.longest_area_wait(object, place, may_join)).flatten()
+            && self.ready(queue).take(free).filter(|(_, other)| *other < own).count() < free
+        {
+            self.note_offer(agent, own, offers_made);
+            let WaitQueues { waiters, waits, .. } = &mut self.queues;
+            waiters.insert_sorted(&mut self.objects[object.0].queue.waiters, waiter, |(_, place)| *place);
+            waits.insert_sorted(&mut self.blackboards[agent.0].waits_for, object, |object| *object);
         }
+        self.changes.note(CLAIMS);
         if self.room(object).is_some_and(|(queue, free)| free > 0 && queue.waiters.len() > 0) {
             self.freed.push(object);
         }
@@ -166,9 +247,17 @@ impl World {
     pub fn set_busy(&mut self, agent: AgentId, busy: bool) {
         if std::mem::replace(&mut self.blackboards[agent.0].busy, busy) != busy {
             for index in 0..self.blackboards[agent.0].waits_for.len() {
-                self.offer(self.queues.waits.get(self.blackboards[agent.0].waits_for)[index]);
+                let object = self.queues.waits.get(self.blackboards[agent.0].waits_for)[index];
+                let place = if busy { self.place_of_wait(agent, object) } else { LAST_PLACE };
+                self.offer(object, Leaver { agent, place, offers_made: self.offers_made(agent) });
             }
         }
+    }
+
+    fn place_of_wait(&self, agent: AgentId, object: ObjectId) -> u64 {
+        let mut waiters =
+            self.objects.get(object.0).into_iter().flat_map(|it| self.queues.waiters.get(it.queue.waiters));
+        waiters.find(|(waiter, _)| *waiter == agent).map_or(LAST_PLACE, |(_, place)| *place)
     }
 
     pub(super) fn drop_claims(&mut self, agent: AgentId) {
@@ -178,17 +267,47 @@ impl World {
         }
     }
 
-    /// Makes the agent wait for just the `refused` objects, which are sorted. It keeps the places it had.
-    pub fn wait_for(&mut self, agent: AgentId, refused: &[ObjectId]) {
+    /// Makes the agent wait for just what it was `refused`, which is sorted. It keeps the places it had.
+    #[inline]
+    pub fn wait_for(&mut self, agent: AgentId, refused: &[Refusal]) {
+        let blackboard = &self.blackboards[agent.0];
+        if !(refused.is_empty() && blackboard.waits_for.len() == 0 && blackboard.areas.is_empty()) {
+            self.change_waits(agent, refused);
+        }
+    }
+
+    fn change_waits(&mut self, agent: AgentId, refused: &[Refusal]) {
+        let offers_made = self.offers_made(agent);
+        let (objects, areas) = refused.split_at(refused.partition_point(|it| matches!(it, Refusal::Object(_))));
+        if !(areas.is_empty() && self.blackboards[agent.0].areas.is_empty()) {
+            let area = |it: &Refusal| match *it {
+                Refusal::Area { pool, radius } => Some((pool, f64::from_bits(radius))),
+                Refusal::Object(_) => None,
+            };
+            let widest = areas.chunk_by(|a, b| area(a).map(|it| it.0) == area(b).map(|it| it.0));
+            self.wait_in_areas(agent, widest.filter_map(|same| area(same.last()?)));
+        }
+        // A decision that took several ticks may name an object that has gone since.
+        let living =
+            |it: &Refusal| if let Refusal::Object(raw) = it { ObjectId::from_raw(self.living(*raw)) } else { None };
+        let mut objects: SmallVec<[ObjectId; 32]> = objects.iter().filter_map(living).collect();
+        objects.sort_unstable();
+        self.wait_for_objects(agent, &objects, offers_made);
+    }
+
+    fn wait_for_objects(&mut self, agent: AgentId, refused: &[ObjectId], offers_made: u8) {
         let mut waits = self.blackboards[agent.0].waits_for;
         if self.queues.waits.get(waits) == refused {
             return;
         }
         for index in 0..waits.len() {
             let object = self.queues.waits.get(waits)[index];
-            if let Some(left) = self.objects.get_mut(object.0).filter(|_| refused.binary_search(&object).is_err()) {
+            if refused.binary_search(&object).is_err()
+                && let place = self.place_of_wait(agent, object)
+                && let Some(left) = self.objects.get_mut(object.0)
+            {
                 self.queues.waiters.remove_first(&mut left.queue.waiters, |(waiter, _)| *waiter == agent);
-                self.offer(object);
+                self.offer(object, Leaver { agent, place, offers_made });
             }
         }
         let WaitQueues { waiters, waits: all_waits, waits_begun, .. } = &mut self.queues;
@@ -208,11 +327,12 @@ impl World {
     }
 
     pub fn claimants(&self, object: ObjectId) -> impl Iterator<Item = AgentId> {
-        let listed = self.room(object).map(|(queue, _)| self.queues.holders.get(queue.holders));
-        let blackboards = self.blackboards.iter().take(if listed.is_some() { 0 } else { usize::MAX });
-        let unlisted = blackboards
-            .filter(move |(_, blackboard)| blackboard.holds.get(object).is_some())
-            .map(|(key, _)| AgentId(key));
-        listed.into_iter().flatten().copied().chain(unlisted)
+        let queue = self.objects[object.0].queue;
+        let list = if self.has_capacity(object) { queue.holders } else { queue.watchers };
+        let mut all: SmallVec<[AgentId; 16]> = self.queues.holders.get(list).into();
+        if !self.has_capacity(object) {
+            all.sort_unstable_by_key(|agent| ObjectId::from(*agent).to_raw() as u32);
+        }
+        all.into_iter()
     }
 }

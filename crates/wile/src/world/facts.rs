@@ -43,7 +43,7 @@ impl World {
     }
 
     /// An object that is gone, or has no such fact, gives the default.
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, fact: FactId, blackboard: &Blackboard, object: i64) -> i64 {
         let def = self.model.words.fact(fact);
         let raw = match def.home {
@@ -97,7 +97,13 @@ impl World {
         match agent {
             _ if self.read(cell) == raw && !cell.is_every_agents_view(&self.model) => {}
             Some(agent) => self.wake(agent),
-            None => self.changes.note(topic_of_fact(cell.fact)),
+            None => {
+                self.changes.note(topic_of_fact(cell.fact));
+                if let Some(object) = object {
+                    self.wake_watchers(self.objects[object.0].queue.watchers);
+                    self.blackboards.get_mut(object.0).into_iter().for_each(|own| own.look_again(&mut self.alarms));
+                }
+            }
         }
         raw -= self.drifted[cell.fact.index()];
         match (home, agent, object) {
@@ -109,7 +115,10 @@ impl World {
                 }
                 self.blackboards[agent.0].facts[slot] = raw;
             }
-            (Home::Object(_), _, Some(object)) => self.objects[object.0].facts[slot] = raw,
+            (Home::Object(_), _, Some(object)) => {
+                self.objects[object.0].facts[slot] = raw;
+                self.note_object_write(cell);
+            }
             (Home::Personal(_), Some(agent), Some(object)) => {
                 self.blackboards[agent.0].personal.insert((object, cell.fact), raw)
             }
@@ -120,6 +129,12 @@ impl World {
                     .for_each(|blackboard| _ = blackboard.personal.remove((object, cell.fact)));
             }
             _ => {}
+        }
+    }
+
+    fn note_object_write(&mut self, cell: Cell) {
+        if let Some(object) = ObjectId::from_raw(cell.object).filter(|_| self.model.pools.is_read[cell.fact.index()]) {
+            self.refresh_pools(object);
         }
     }
 
@@ -150,7 +165,9 @@ impl World {
                 return old;
             }
         };
-        Some(std::mem::replace(stored, raw?))
+        let old = std::mem::replace(stored, raw?);
+        self.note_object_write(cell);
+        Some(old)
     }
 
     /// Moves every motive by what it gains between two times.
@@ -164,6 +181,7 @@ impl World {
         if must_settle {
             self.settle_drift();
         }
+        self.refresh_due_pools();
     }
 
     /// Adds all drift so far to the stored values.

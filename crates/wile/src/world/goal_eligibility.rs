@@ -5,8 +5,9 @@ use crate::ids::{Binding, GoalId};
 use crate::model::{Aim, GoalWay};
 
 /// Which of a goal's `when` conditions are set aside.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Waiver {
+    #[default]
     None,
     /// The goal is under way on this target, so `when` gates only other candidates.
     Holding(Binding),

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::geometry::Point;
+use crate::geometry::{Point, distance};
 
 const END: u32 = u32::MAX;
 const POINTS_A_CELL: f64 = 2.0;
@@ -37,8 +37,29 @@ struct GridLink {
     next: u32,
 }
 
-/// A buffer for [`Grid::nearest`]: the bits of each distance, which sort as distances do, and the index.
-pub type Candidates = BinaryHeap<Reverse<(u64, u32)>>;
+/// A point's place in a walk outward: the bits of its distance, which sort as distances do, and its number.
+pub type Rank = (u64, u32);
+
+/// A buffer for [`Grid::nearest`].
+pub type Candidates = BinaryHeap<Reverse<Rank>>;
+
+/// Where a walk outward begins and ends.
+#[derive(Clone, Copy, Debug)]
+pub struct Outward {
+    pub from: Point,
+    pub radius: f64,
+    /// Points that rank before this are passed over.
+    pub first: Rank,
+}
+
+impl Outward {
+    /// `None` if the walk does not come to the point.
+    #[inline]
+    pub fn rank(&self, at: Point, number: u32) -> Option<Rank> {
+        let far = distance(self.from, at);
+        Some((far.to_bits(), number)).filter(|rank| far <= self.radius && *rank >= self.first)
+    }
+}
 
 impl<T> Default for Grid<T> {
     fn default() -> Self {
@@ -69,6 +90,10 @@ impl<T> Grid<T> {
         if self.points.len() >= LEAST_POINTS.max(self.fitted_for + self.fitted_for / 2) {
             self.fit();
         }
+    }
+
+    pub fn item_mut(&mut self, index: usize) -> &mut T {
+        &mut self.points[index].0
     }
 
     /// The last point takes the index.
@@ -144,20 +169,46 @@ impl<T> Grid<T> {
         (self.fitted_for, self.moves) = (count, 0);
     }
 
-    /// Shows `visit` the index of each point within `radius`, by distance and then by index, while it returns true.
+    /// Shows `visit` the index of each point within `radius`, in no set order, while it returns true. False if it stopped.
     #[inline]
-    pub fn nearest(&self, from: Point, radius: f64, found: &mut Candidates, mut visit: impl FnMut(usize) -> bool) {
-        found.clear();
+    pub fn within(&self, from: Point, radius: f64, mut visit: impl FnMut(usize, &T, Point) -> bool) -> bool {
+        // A point on the rim must not be lost to rounding.
+        let corners = [-1.0, 1.0].map(|side| from.map(|axis| axis + side * (radius + self.cell_size * 1e-6)));
+        let [low, high] = corners.map(|corner| [0, 1].map(|axis| self.column(corner, axis)));
+        for row in low[1]..=high[1] {
+            for column in low[0]..=high[0] {
+                let mut index = self.heads[row * self.cells[0] + column] as usize;
+                while let Some((item, at)) = self.points.get(index) {
+                    if distance(from, *at) <= radius && !visit(index, item, *at) {
+                        return false;
+                    }
+                    index = self.links[index].next as usize;
+                }
+            }
+        }
+        true
+    }
+
+    /// Shows `visit` the points in order of rank, while it returns true. Those already in `found` take their turns too.
+    #[inline]
+    pub fn nearest(
+        &self,
+        outward: Outward,
+        found: &mut Candidates,
+        number: impl Fn(usize, &T) -> u32,
+        mut visit: impl FnMut(Rank) -> bool,
+    ) {
+        let Outward { from, radius, .. } = outward;
         let centre = [0, 1].map(|axis| self.column(from, axis));
         for ring in 0.. {
             let low = centre.map(|column| column.saturating_sub(ring));
             let high = [0, 1].map(|axis| (centre[axis] + ring).min(self.cells[axis] - 1));
             for row in low[1]..=high[1] {
                 if row.abs_diff(centre[1]) == ring {
-                    (low[0]..=high[0]).for_each(|column| self.gather([column, row], from, radius, found));
+                    (low[0]..=high[0]).for_each(|column| self.gather([column, row], &outward, &number, found));
                 } else {
                     let ends = [low[0], high[0]].into_iter().filter(|column| column.abs_diff(centre[0]) == ring);
-                    ends.for_each(|column| self.gather([column, row], from, radius, found));
+                    ends.for_each(|column| self.gather([column, row], &outward, &number, found));
                 }
             }
             // Every point that is not gathered yet lies beyond one of these edges.
@@ -168,10 +219,9 @@ impl<T> Grid<T> {
                 before.min(if is_last { f64::INFINITY } else { (high[axis] + 1) as f64 * self.cell_size - offset })
             });
             let sure = gaps[0].min(gaps[1]) - self.cell_size * 1e-6;
-            while let Some(&Reverse((_, index))) = found.peek().filter(|Reverse((far, _))| f64::from_bits(*far) < sure)
-            {
+            while let Some(&Reverse(rank)) = found.peek().filter(|Reverse((far, _))| f64::from_bits(*far) < sure) {
                 found.pop();
-                if !visit(index as usize) {
+                if !visit(rank) {
                     return;
                 }
             }
@@ -182,13 +232,17 @@ impl<T> Grid<T> {
     }
 
     #[inline]
-    fn gather(&self, [column, row]: [usize; 2], from: Point, radius: f64, found: &mut Candidates) {
+    fn gather(
+        &self,
+        [column, row]: [usize; 2],
+        outward: &Outward,
+        number: impl Fn(usize, &T) -> u32,
+        found: &mut Candidates,
+    ) {
         let mut index = self.heads[row * self.cells[0] + column];
-        while let Some((_, at)) = self.points.get(index as usize) {
-            let (x, y, z) = (from[0] - at[0], from[1] - at[1], from[2] - at[2]);
-            let far = (x * x + y * y + z * z).sqrt();
-            if far <= radius {
-                found.push(Reverse((far.to_bits(), index)));
+        while let Some((item, at)) = self.points.get(index as usize) {
+            if let Some(rank) = outward.rank(*at, number(index as usize, item)) {
+                found.push(Reverse(rank));
             }
             index = self.links[index as usize].next;
         }
@@ -217,12 +271,24 @@ mod tests {
                     1 if count > 0 => grid.place(roll(count), at),
                     2 => {
                         let (radius, mut seen) = ([0.0, 5.0, 30.0, f64::INFINITY][roll(4)], Vec::new());
-                        grid.nearest(at, radius, &mut found, |index| {
-                            seen.push(index);
+                        let (outward, mut inside) = (Outward { from: at, radius, first: (0, 0) }, Vec::new());
+                        grid.nearest(
+                            outward,
+                            &mut found,
+                            |index, ()| index as u32,
+                            |(_, index)| {
+                                seen.push(index as usize);
+                                true
+                            },
+                        );
+                        grid.within(at, radius, |index, (), _| {
+                            inside.push(index);
                             true
                         });
-                        let far = |index: &usize| crate::geometry::distance(at, grid.points()[*index].1);
+                        inside.sort_unstable();
+                        let far = |index: &usize| distance(at, grid.points()[*index].1);
                         let mut expected: Vec<usize> = (0..count).filter(|index| far(index) <= radius).collect();
+                        assert_eq!(inside, expected, "seed {seed}");
                         expected.sort_by(|a, b| far(a).total_cmp(&far(b)));
                         assert_eq!(seen, expected, "seed {seed}");
                     }

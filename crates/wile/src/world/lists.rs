@@ -46,12 +46,27 @@ impl<T: Copy> Lists<T> {
         self.items[list.range().end - 1] = item;
     }
 
+    /// For a list that is sorted by `key`.
+    pub fn insert_sorted<K: Ord>(&mut self, list: &mut List, item: T, key: impl Fn(&T) -> K) {
+        let index = self.get(*list).partition_point(|other| key(other) <= key(&item));
+        self.push(list, item);
+        self.items[list.range()][index..].rotate_right(1);
+    }
+
     /// Keeps the order of the rest.
     pub fn remove_first(&mut self, list: &mut List, is_it: impl Fn(&T) -> bool) {
         if let Some(index) = self.get(*list).iter().position(is_it) {
             self.items[list.range()].copy_within(index + 1.., index);
             self.resize(list, list.len - 1, self.items[list.start as usize]);
         }
+    }
+
+    /// The last item takes the index. Gives that item, unless it is the one that was removed.
+    pub fn swap_remove(&mut self, list: &mut List, index: usize) -> Option<T> {
+        let last = self.items[list.range().end - 1];
+        self.items[list.range()][index] = last;
+        self.resize(list, list.len - 1, last);
+        (index < list.len()).then_some(last)
     }
 
     pub fn clear(&mut self, list: &mut List) {

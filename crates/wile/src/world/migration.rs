@@ -189,6 +189,8 @@ impl World {
     pub fn migrate(&mut self, migration: &mut Migration) {
         let (old, new) = (migration.old.clone(), migration.new.clone());
         self.settle_drift();
+        let area_waits = self.take_area_waits();
+        self.pools = Default::default();
         self.drifted = vec![0; new.words.facts.len()];
         self.wake_all();
         let defaults = |facts: &[FactId]| facts.iter().map(|fact| new.words.fact(*fact).shape.default).collect();
@@ -249,6 +251,10 @@ impl World {
         self.list_holders();
         self.claim_for_facts(&claiming(&new), migration);
         claimed.into_iter().for_each(|(agent, object)| self.release(agent, object));
+        self.rebuild_pools();
+        for (agent, kind, wait) in area_waits {
+            migration.kind(kind).into_iter().for_each(|kind| self.put_area_wait(agent, kind, wait));
+        }
     }
 
     /// Clears each fact that points at an object which is not of the kind that it now asks for.

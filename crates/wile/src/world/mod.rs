@@ -2,6 +2,7 @@
 //!
 //! This is plain data. The planner only reads it, through [`Present`].
 
+mod area_waits;
 mod changes;
 mod claims;
 mod eligibility;
@@ -11,7 +12,9 @@ mod grid;
 mod lists;
 mod memory;
 mod migration;
+mod nearby;
 mod own_changes;
+mod pools;
 mod present;
 mod reads;
 mod restraints;
@@ -30,27 +33,33 @@ use slotmap::{DefaultKey, SecondaryMap};
 use thin_vec::ThinVec;
 
 pub(crate) use changes::{CLAIMS, PLACES, SUCCESS_RATES, SleepState, Topics};
+pub(crate) use claims::Refusal;
 pub(crate) use eligibility::{Barrier, Reach};
 pub(crate) use facts::Cell;
 pub(crate) use goal_eligibility::Waiver;
-pub(crate) use grid::Candidates;
+pub(crate) use grid::{Candidates, Outward, Rank};
 pub use memory::{Answers, Datum, Memory};
 pub(crate) use migration::Migration;
+pub(crate) use nearby::Among;
 pub(crate) use own_changes::{OwnChange, OwnChanges};
+pub(crate) use pools::FEW_OBJECTS;
 pub(crate) use present::{KeptAnswers, Memo, Present};
+pub(crate) use reads::ClaimsRead;
 pub(crate) use restraints::{Attempt, Deferral, Tally, TypeRecord};
 
 pub(crate) use supposed::{Supposed, Writes};
 
-use crate::geometry::{Point, distance};
+use crate::geometry::Point;
 use crate::ids::{ActionId, AgentId, FactId, KindId, ObjectId, TypeId};
 use crate::model::Model;
 use crate::vocabulary::Home;
 use crate::{Subject, Target};
+use area_waits::AreaWait;
 use changes::{Alarm, Changes, DirtyMarks, topic_of_kind};
 use claims::{Hold, Queue, WaitQueues};
 use grid::Grid;
 use lists::List;
+use pools::Pools;
 use restraints::BackOff;
 use slots::Slots;
 pub(crate) use slots::put;
@@ -76,6 +85,9 @@ pub(crate) struct World {
     /// By fact: how far it has drifted. A motive is stored less this, so a tick need not touch each value.
     drifted: Vec<i64>,
     by_kind: Vec<Grid<ObjectId>>,
+    pub pools: Pools,
+    /// In the order of the alarms. Only a game whose events have a radius keeps it.
+    agent_places: Option<Grid<AgentId>>,
     pub changes: Changes,
     /// One for each agent, in the order in which they take their turns.
     alarms: Vec<Alarm>,
@@ -118,6 +130,7 @@ pub(crate) struct Blackboard {
     personal: SortedMap<(ObjectId, FactId), i64>,
     holds: SortedMap<ObjectId, Hold>,
     waits_for: List,
+    areas: ThinVec<AreaWait>,
 }
 
 impl World {
@@ -136,6 +149,8 @@ impl World {
             shared: words.facts_of(Home::Shared).map(|fact| words.fact(fact).shape.default).collect(),
             drifted: vec![0; words.facts.len()],
             by_kind: vec![Grid::default(); words.kinds.len()],
+            pools: Pools::default(),
+            agent_places: model.has_local_events().then(Grid::default),
             changes: Changes::default(),
             alarms: Vec::new(),
             takes_shortcuts: true,
@@ -164,6 +179,7 @@ impl World {
         put(&mut self.objects, id.0, object);
         if let Some(kind) = kind {
             self.by_kind[kind.index()].push(id, at);
+            self.fill_pools(kind);
         }
         self.changes.note(topic_of_kind(kind));
     }
@@ -186,6 +202,7 @@ impl World {
         }
         put(&mut self.blackboards, agent.0, Box::new(blackboard));
         self.alarms.push(Alarm { due: 0, rethink_at: 0, topics: 0, seen: 0, agent });
+        self.agent_places.iter_mut().for_each(|places| places.push(agent, self.objects[agent.0].at));
         agent
     }
 
@@ -195,7 +212,11 @@ impl World {
             self.drop_claims(AgentId(id.0));
             self.blackboards.remove(id.0);
             self.alarms.swap_remove(alarm as usize);
+            self.agent_places.iter_mut().for_each(|places| places.swap_remove(alarm as usize));
             self.alarms.get(alarm as usize).into_iter().for_each(|moved| self.blackboards[moved.agent.0].alarm = alarm);
+        }
+        if self.objects.contains_key(id.0) {
+            self.withdraw_offers(id);
         }
         let Some(Object { kind, index_in_kind, mut queue, at, user_data, name, .. }) = self.objects.remove(id.0) else {
             return;
@@ -206,9 +227,12 @@ impl World {
         }
         self.slots.give_back(id);
         self.gone.insert(id, Target { id, user_data, at });
+        self.wake_watchers(queue.watchers);
+        self.queues.holders.clear(&mut queue.watchers);
         self.queues.holders.clear(&mut queue.holders);
         self.queues.waiters.clear(&mut queue.waiters);
         self.changes.note(topic_of_kind(kind));
+        self.remove_from_pools(kind, index_in_kind as usize);
         if let Some(others) = kind.map(|kind| &mut self.by_kind[kind.index()]) {
             others.swap_remove(index_in_kind as usize);
             others
@@ -223,31 +247,13 @@ impl World {
     pub fn place(&mut self, id: ObjectId, at: Point) {
         let object = &mut self.objects[id.0];
         if std::mem::replace(&mut object.at, at) != at {
-            object
-                .kind
-                .into_iter()
-                .for_each(|kind| self.by_kind[kind.index()].place(object.index_in_kind as usize, at));
-            self.changes.note(topic_of_kind(object.kind));
+            let (kind, index, watchers) = (object.kind, object.index_in_kind as usize, object.queue.watchers);
+            self.wake_watchers(watchers);
+            kind.into_iter().for_each(|kind| self.by_kind[kind.index()].place(index, at));
+            self.place_in_pools(kind, index, at);
+            self.changes.note(topic_of_kind(kind));
             self.note_move(AgentId(id.0), at);
         }
-    }
-
-    /// Shows `visit` the index of each object of the kind within `radius`, nearest first, while it returns true.
-    #[inline]
-    pub fn nearest(
-        &self,
-        kind: KindId,
-        from: Point,
-        radius: f64,
-        found: &mut Candidates,
-        mut visit: impl FnMut(usize) -> bool,
-    ) {
-        if self.takes_shortcuts {
-            return self.by_kind[kind.index()].nearest(from, radius, found, visit);
-        }
-        let mut all: Vec<_> = self.objects_of(kind).iter().map(|(_, at)| distance(from, *at)).zip(0..).collect();
-        all.sort_by(|a, b| a.0.total_cmp(&b.0));
-        all.iter().take_while(|(far, _)| *far <= radius).all(|(_, index)| visit(*index));
     }
 
     pub fn object(&self, raw: i64) -> Option<&Object> {

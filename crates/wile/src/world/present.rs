@@ -10,7 +10,7 @@ use super::sorted_map::SortedMap;
 use super::{Blackboard, World};
 use crate::expr::{Clause, Expr, Op, Values};
 use crate::geometry::{Point, distance};
-use crate::ids::{ActionId, AgentId, Binding, NONE, ObjectId, SensorId, raw_object};
+use crate::ids::{ActionId, AgentId, Binding, FactId, NONE, ObjectId, SensorId, raw_object};
 use crate::model::Model;
 use crate::number::{self, VERY_LARGE};
 use crate::vocabulary::{MAX_SENSOR_ARGS, Type};
@@ -210,6 +210,18 @@ impl<'w> Present<'w> {
     }
 }
 
+impl Frame<'_, '_> {
+    /// An object that is gone has only default facts, so it need not be looked for first.
+    #[inline]
+    fn owner(&self, owner: &Expr) -> i64 {
+        match owner.op {
+            Op::Target => self.target.object,
+            Op::Me => self.present.me(),
+            _ => owner.eval(self),
+        }
+    }
+}
+
 impl Values for Frame<'_, '_> {
     fn read(&self, op: Op, args: &[i64]) -> i64 {
         let (present, Present { world, blackboard, .. }) = (self.present, self.present);
@@ -236,6 +248,16 @@ impl Values for Frame<'_, '_> {
         }
     }
 
+    #[inline]
+    fn fact(&self, fact: FactId) -> i64 {
+        self.present.value(fact, NONE)
+    }
+
+    #[inline]
+    fn field(&self, fact: FactId, owner: &Expr) -> i64 {
+        self.present.value(fact, self.owner(owner))
+    }
+
     /// What grows with time need not be looked at again until it nears the limit.
     #[inline]
     fn against(&self, expr: &Expr, limit: i64) -> i64 {
@@ -243,7 +265,7 @@ impl Values for Frame<'_, '_> {
         match expr.op {
             Op::Fact(fact) => self.present.value_against(fact, NONE, || Some(std::slice::from_ref(&limit))),
             Op::Field(fact) => {
-                self.present.value_against(fact, expr.args[0].eval(self), || Some(std::slice::from_ref(&limit)))
+                self.present.value_against(fact, self.owner(&expr.args[0]), || Some(std::slice::from_ref(&limit)))
             }
             Op::Since(event) if let Some(time) = blackboard.event_times[event.index()] => {
                 reads.lapse_at(Some(time + limit).filter(|turn| *turn >= world.now).unwrap_or(i64::MAX));

@@ -3,10 +3,10 @@
 use std::cell::{Cell, RefCell};
 
 use super::changes::{CLAIMS, SUCCESS_RATES, Topics, topic_of_fact, topic_of_kind};
-use super::{Object, Present};
+use super::{Object, Present, World};
 use crate::Subject;
 use crate::geometry::Point;
-use crate::ids::{ActionId, FactId, KindId, ObjectId};
+use crate::ids::{ActionId, AgentId, FactId, KindId, ObjectId};
 use crate::number::ONE;
 use crate::vocabulary::{FactDef, Home, Type};
 
@@ -18,8 +18,32 @@ pub(crate) struct Reads {
     pub until: i64,
     /// How far the agent can move with no test of range coming out otherwise.
     pub slack: f64,
-    /// Each object with a capacity that was asked about, and whether it was free. Kept only if this is `Some`.
-    pub claims: Option<Vec<(ObjectId, bool)>>,
+    /// No topic is noted for the agent itself, or for an object that it holds.
+    pub trusts_holds: bool,
+    /// Kept only if this is `Some`.
+    pub claims: Option<ClaimsRead>,
+}
+
+/// What was read of claims, which change too often to go by their topic.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ClaimsRead {
+    /// Objects with a capacity, each with whether the agent could have it, and whether anyone else could.
+    objects: Vec<(ObjectId, [bool; 2])>,
+    /// The pools' count of gains, if one was walked.
+    gains: Option<u64>,
+}
+
+impl ClaimsRead {
+    pub fn still_hold(&self, world: &World, agent: AgentId) -> bool {
+        self.gains.is_none_or(|gains| gains == world.pools.gains)
+            && self.objects.iter().all(|(object, was)| world.standing(agent, *object) == *was)
+    }
+}
+
+impl World {
+    fn standing(&self, agent: AgentId, object: ObjectId) -> [bool; 2] {
+        [self.is_available(agent, object), self.has_room_for(None, object)]
+    }
 }
 
 /// Adds to [`Reads`] through a shared reference. The cells are borrowed, so that a runtime stays `Sync`.
@@ -27,21 +51,26 @@ pub(crate) struct Notes<'a> {
     topics: &'a Cell<Topics>,
     until: &'a Cell<i64>,
     slack: &'a Cell<f64>,
-    claims: RefCell<&'a mut Option<Vec<(ObjectId, bool)>>>,
+    trusts_holds: bool,
+    claims: RefCell<&'a mut Option<ClaimsRead>>,
 }
 
 impl Reads {
     pub fn reset(&mut self) {
-        (self.topics, self.until, self.slack) = (0, i64::MAX, f64::INFINITY);
-        self.claims.iter_mut().for_each(Vec::clear);
+        (self.topics, self.until, self.slack, self.trusts_holds) = (0, i64::MAX, f64::INFINITY, false);
+        if let Some(claims) = &mut self.claims {
+            claims.objects.clear();
+            claims.gains = None;
+        }
     }
 
     pub fn notes(&mut self) -> Notes<'_> {
-        let Reads { topics, until, slack, claims } = self;
+        let Reads { topics, until, slack, trusts_holds, claims } = self;
         Notes {
             topics: Cell::from_mut(topics),
             until: Cell::from_mut(until),
             slack: Cell::from_mut(slack),
+            trusts_holds: *trusts_holds,
             claims: RefCell::new(claims),
         }
     }
@@ -63,7 +92,8 @@ impl Notes<'_> {
         let (topics, until, slack) =
             (self.topics.take(), self.until.replace(i64::MAX), self.slack.replace(f64::INFINITY));
         let result = read();
-        let own = Reads { topics: self.topics.get(), until: self.until.get(), slack: self.slack.get(), claims: None };
+        let own =
+            Reads { topics: self.topics.get(), until: self.until.get(), slack: self.slack.get(), ..Reads::default() };
         self.note(topics);
         self.lapse_at(until);
         self.slack.set(own.slack.min(slack));
@@ -81,7 +111,21 @@ impl Notes<'_> {
 impl<'w> Present<'w> {
     #[inline]
     pub fn body(&self, object: i64) -> Option<&'w Object> {
-        self.world.object(object).inspect(|object| self.reads.note(topic_of_kind(object.kind)))
+        self.world.object(object).inspect(|body| self.note_object(object, topic_of_kind(body.kind)))
+    }
+
+    #[inline]
+    fn note_object(&self, object: i64, topics: Topics) {
+        if !(self.reads.trusts_holds && self.is_told_of_changes(object)) {
+            self.reads.note(topics);
+        }
+    }
+
+    /// No object, or one that is gone, stays so.
+    #[inline(never)]
+    fn is_told_of_changes(&self, object: i64) -> bool {
+        object == self.me()
+            || ObjectId::from_raw(object).is_none_or(|object| self.blackboard.holds.get(object).is_some())
     }
 
     pub fn living(&self, object: i64) -> i64 {
@@ -103,12 +147,25 @@ impl<'w> Present<'w> {
     /// `limits` gives all that the value will be compared with, if nothing else about it matters.
     #[inline]
     pub fn value_against<'l>(&self, fact: FactId, object: i64, limits: impl FnOnce() -> Option<&'l [i64]>) -> i64 {
+        let def = self.model.words.fact(fact);
+        if def.home == Home::Agent && def.per_second == 0 && !matches!(def.shape.ty, Type::Object(_)) {
+            return self.blackboard.facts[def.slot];
+        }
+        self.read_and_note(fact, object, limits)
+    }
+
+    #[inline(never)]
+    fn read_and_note<'l>(&self, fact: FactId, object: i64, limits: impl FnOnce() -> Option<&'l [i64]>) -> i64 {
         let (def, value) = (self.model.words.fact(fact), self.world.value(fact, self.blackboard, object));
-        if def.home != Home::Agent {
-            self.reads.note(topic_of_fact(fact) | def.home.kind().map_or(0, |kind| topic_of_kind(Some(kind))));
+        match def.home {
+            Home::Agent => {}
+            Home::Shared => self.reads.note(topic_of_fact(fact)),
+            Home::Object(kind) | Home::Personal(kind) => {
+                self.note_object(object, topic_of_fact(fact) | topic_of_kind(Some(kind)))
+            }
         }
         if let Type::Object(kind) = def.shape.ty {
-            self.reads.note(topic_of_kind(kind));
+            self.note_object(value, topic_of_kind(kind));
         } else if def.per_second != 0 {
             self.note_drift(def, value, limits());
         }
@@ -152,9 +209,29 @@ impl<'w> Present<'w> {
         if self.blackboard.holds.get(object).is_some() || !self.world.has_capacity(object) {
             return true;
         }
-        let is_available = self.world.is_available(agent, object);
+        self.note_claims(object);
+        self.world.is_available(agent, object)
+    }
+
+    #[inline]
+    pub fn note_claims(&self, object: ObjectId) {
         self.reads.note(CLAIMS);
-        self.reads.claims.borrow_mut().iter_mut().for_each(|claims| claims.push((object, is_available)));
-        is_available
+        if let Some((claims, agent)) = self.reads.claims.borrow_mut().as_mut().zip(self.agent) {
+            claims.objects.push((object, self.world.standing(agent, object)));
+        }
+    }
+
+    /// For a scan that tells open objects from closed ones, and perhaps `skips` those. It must also note the claims
+    /// of each object that it comes to.
+    pub fn note_pool(&self, pool: u32, skips: bool) {
+        self.reads.note(self.world.pools.topics(pool));
+        if let Some(claims) = self.reads.claims.borrow_mut().as_mut().filter(|_| skips) {
+            claims.gains = Some(self.world.pools.gains);
+        }
+    }
+
+    /// Whether the agent's last decision found so much of the pool closed that it waits for any of it.
+    pub fn waits_for_pool(&self, pool: u32) -> bool {
+        self.blackboard.areas.iter().any(|wait| wait.pool == pool)
     }
 }

@@ -64,7 +64,7 @@ impl TypeRecord {
 
 impl Blackboard {
     pub fn has_back_offs(&self) -> bool {
-        self.back_offs.keys().next().is_some()
+        !self.back_offs.is_empty()
     }
 
     pub fn set_deferral(&mut self, attempts: &[Attempt], deferral: Deferral) {
@@ -80,6 +80,15 @@ impl World {
     pub fn is_enabled(&self, blackboard: &Blackboard, aim: &Aim) -> bool {
         let of_type = || self.types[blackboard.ty.index()].switches.get(aim.subject);
         blackboard.switches.get(aim.subject).or_else(of_type).copied().unwrap_or(aim.enabled)
+    }
+
+    /// Whether it has no switch, cooldown or wait at all.
+    #[inline]
+    pub fn is_unrestrained(&self, blackboard: &Blackboard) -> bool {
+        blackboard.switches.is_empty()
+            && blackboard.cooldowns.is_empty()
+            && blackboard.back_offs.is_empty()
+            && self.types[blackboard.ty.index()].switches.is_empty()
     }
 
     /// Microseconds until the cooldown ends, if there is one.

@@ -52,6 +52,10 @@ impl<K: Ord + Copy, V> SortedMap<K, V> {
         self.0.sort_by_key(|(key, _)| *key);
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn clear(&mut self) {
         self.0.clear();
     }

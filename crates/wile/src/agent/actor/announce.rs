@@ -53,7 +53,7 @@ impl Actor<'_> {
                     (Some(radius), _) => Audience::Near(at, number::to_f64(radius)),
                     (None, _) => Audience::Everyone,
                 };
-                self.outbox.raised.push(Raise { event, source: Some(self.id.into()), audience });
+                self.outbox.deliveries.raised.push_back(Raise { event, source: Some(self.id.into()), audience });
             }
         }
     }

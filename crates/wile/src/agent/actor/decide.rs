@@ -41,14 +41,22 @@ impl Actor<'_> {
     /// Unless it is then pending, the planner keeps its progress for a further decision. The caller must clear that.
     pub(super) fn decide(&mut self, request: Request) -> Option<Choice> {
         let choice = self.take_or_plan(request);
-        let Findings { work_done: work, dearest_goal, .. } = self.planner.findings;
-        self.budget.spend(work);
-        self.budget.note_share(WorkShare { agent: self.id, goal: dearest_goal.map(|(goal, _)| goal), work });
+        let Findings { work_done, dearest_goal, wanted, .. } = self.planner.findings;
+        self.budget.spend(work_done);
+        let (goal, work) = (dearest_goal.map(|(goal, _)| goal), work_done.units_rounded_up());
+        self.budget.note_share(WorkShare { agent: self.id, goal, work });
+        if self.budget.is_resuming {
+            self.budget.wanted = wanted;
+        }
         choice
     }
 
     fn take_or_plan(&mut self, request: Request) -> Option<Choice> {
-        if self.course.rare.progress.is_none() && self.speculative.take_if_right(self.access.world, self.id, request) {
+        let (slice, most) = self.budget.allowance();
+        if self.course.rare.progress.is_none()
+            && slice == self.budget.first_slice()
+            && self.speculative.take_if_right(self.access.world, self.id, request)
+        {
             std::mem::swap(&mut self.planner.findings, &mut self.speculative.findings);
             self.access.answers.learn_from(&self.speculative.answers);
             let notes = self.access.memo.reads.notes();
@@ -64,8 +72,7 @@ impl Actor<'_> {
             && self.course.is_idle()
             && self.access.world.deferred(self.id).next().is_none();
         let usual = self.planner.settings;
-        self.planner.settings =
-            SearchSettings { slice: self.budget.slice, starts_early, keeps_failures: true, ..usual };
+        self.planner.settings = SearchSettings { slice, most, starts_early, keeps_failures: true, ..usual };
         let choice = self.planner.choose(&self.access.present(), self.tasks, request);
         self.planner.settings = usual;
         if !self.planner.failures.is_empty() {

@@ -71,7 +71,11 @@ impl Actor<'_> {
     /// Tells what each step has left, as a check has just found. The game's answers to that check are still at hand.
     #[cold]
     pub(super) fn record_costs(&mut self, omitted: &[usize]) {
-        if self.try_rest(omitted, Trial::FULL).is_ok() {
+        // Watching must not change what the budget allows.
+        let work = self.planner.scratch.replay.work;
+        let works = self.try_rest(omitted, Trial::FULL).is_ok();
+        self.planner.scratch.replay.work = work;
+        if works {
             let mut costs = vec![0.0; self.course.steps.len()];
             let needed = (self.course.current..costs.len()).filter(|index| !omitted.contains(index));
             needed

@@ -85,7 +85,9 @@ impl Actor<'_> {
         let (due, rethink_at, topics) = match () {
             () if course.paused => (i64::MAX, i64::MAX, 0),
             () if !is_resting => (0, 0, 0),
-            () if course.cannot_rethink() => (watched.until, i64::MAX, watched.topics),
+            () if course.cannot_rethink() || sleep.is_in_line(course.is_idle()) => {
+                (watched.until, i64::MAX, watched.topics)
+            }
             () if sleeps_through => (watched.until, thought.until, watched.topics | thought.topics),
             () => (watched.until, sleep.next_rethink, watched.topics),
         };

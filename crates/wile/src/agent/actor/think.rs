@@ -1,5 +1,6 @@
 //! Looks for a plan, or for a better one, and changes over to it.
 
+use std::num::NonZeroU64;
 use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
@@ -9,11 +10,20 @@ use super::repair::Repair;
 use crate::agent::state::{LiveStep, Order, OrderKind, Pursuit};
 use crate::ids::{Binding, GoalId};
 use crate::model::{Child, Moment};
-use crate::plan::{Choice, Request, Summary};
+use crate::plan::{Choice, Request, Summary, Work};
 use crate::{EventKind, Outcome, Reason, ReasonKind, StepStatus, number};
 
 /// Bounds a tick's work when plans undo themselves or claims pass back and forth.
 const MAX_RETHINKS_A_TICK: u8 = 3;
+
+/// Apart from its decision, and from going through its plan.
+const WORK_OF_A_RETHINK: Work = Work::parts(28);
+
+/// A plan is charged as it is adopted for starting and ending its steps, as those cannot wait.
+const WORK_OF_A_STEP: Work = Work::parts(48);
+
+/// The rest of a long plan is far off, and must not make this tick seem long.
+const STEPS_CHARGED: usize = 6;
 
 impl Actor<'_> {
     /// Rethinks if it is time to, and starts what is next.
@@ -25,6 +35,7 @@ impl Actor<'_> {
             self.skip_needless_rethink();
             if self.may_rethink_now() {
                 let validity = self.begin_validity();
+                self.planner.scratch.replay.work = Work::default();
                 let needs_check = self.course.checked_at != Some(self.access.world.writes);
                 let is_checked = !needs_check || self.outlives_its_target();
                 if let Some(breakage) = (!is_checked).then(|| self.try_settle().err()).flatten() {
@@ -53,6 +64,7 @@ impl Actor<'_> {
             }
             if !self.course.is_idle() || !self.may_rethink_now() {
                 self.access.memo.reads.reset();
+                self.access.memo.reads.trusts_holds = true;
                 self.proceed();
                 self.note_followed();
                 break;
@@ -71,11 +83,11 @@ impl Actor<'_> {
     }
 
     fn may_rethink_now(&self) -> bool {
-        self.is_due_to_rethink() && self.budget.left > 0
+        self.is_due_to_rethink() && self.budget.has_room()
     }
 
     /// `None` unless it has a rethink to do.
-    pub fn place_in_line(&mut self) -> Option<u64> {
+    pub fn place_in_line(&mut self) -> Option<NonZeroU64> {
         (self.is_due_to_rethink() && !self.would_think_the_same())
             .then(|| self.sleep.place_in_line(self.course.is_idle()))
     }
@@ -95,7 +107,9 @@ impl Actor<'_> {
     }
 
     fn note_rethink(&mut self) {
-        (self.sleep.rethinks_this_tick, self.sleep.waiting_since) = (self.sleep.rethinks_this_tick + 1, None);
+        self.sleep.rethinks_this_tick += 1;
+        (self.sleep.waiting_since, self.sleep.place) = (None, None);
+        self.budget.spend(WORK_OF_A_RETHINK + std::mem::take(&mut self.planner.scratch.replay.work));
         self.sleep.next_rethink = self.next_routine_rethink(self.access.world.now);
     }
 
@@ -225,6 +239,7 @@ impl Actor<'_> {
         let summary = pursuit.summary;
         let goal = &self.model.goal_ways[self.tasks.get(summary.task).goal_way];
         let planned_at = self.access.world.writes;
+        self.budget.spend(WORK_OF_A_STEP + WORK_OF_A_STEP * steps.len().min(STEPS_CHARGED));
 
         // Claiming first keeps what both plans use from being offered to others in between.
         for object in steps.iter().map(|step| step.target).chain([summary.target]) {

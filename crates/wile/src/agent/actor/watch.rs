@@ -13,7 +13,7 @@ use crate::{Outcome, Reason, ReasonKind};
 impl Actor<'_> {
     pub fn watch(&mut self) {
         let validity = self.begin_validity();
-        self.sleep.watched = validity;
+        (self.sleep.watched, self.access.memo.reads.trusts_holds) = (validity, true);
         self.follow_sizeless(true);
         let replaceable = self.first_replaceable().filter(|_| !self.outlives_its_target());
         let later = replaceable.unwrap_or(self.course.steps.len());

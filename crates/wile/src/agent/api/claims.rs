@@ -4,8 +4,6 @@ use crate::{AgentId, Error, ObjectId, Runtime};
 
 impl Runtime {
     /// The agents that have claimed an object, by a plan, a fact or [`claim`](Self::claim).
-    ///
-    /// For a kind with no `capacity`, this looks through all agents.
     pub fn claimants(&self, object: impl Into<ObjectId>) -> Result<impl Iterator<Item = AgentId>, Error> {
         let object = object.into();
         self.body(object)?;

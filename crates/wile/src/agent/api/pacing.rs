@@ -1,5 +1,7 @@
 //! How much thinking a tick does. It is counted in work, not time, so that a run repeats exactly.
 
+use std::cmp::Reverse;
+
 use crate::agent::WorkShare;
 use crate::agent::state::Agent;
 use crate::{AgentId, Error, Runtime, plan};
@@ -24,7 +26,11 @@ impl Runtime {
     /// first that is found, or on a lower goal. The last rethink of a tick may overrun;
     /// the next tick pays that back. Reports, aborts and starts of steps never wait.
     pub fn set_budget(&mut self, units: Option<u32>) {
-        self.budget.limit = units.map(|units| units.max(1));
+        if std::mem::replace(&mut self.budget.limit, units.map(|units| units.max(1))).is_some() && units.is_none() {
+            for Reverse((_, agent)) in std::mem::take(&mut self.queues.waiting) {
+                _ = self.agent_mut(agent).map(|agent| agent.sleep.place = None);
+            }
+        }
     }
 
     /// The work that the latest tick's rethinks did, to choose a [budget](Self::set_budget) by.

@@ -1,6 +1,7 @@
 //! Events that the game raises, such as a gunshot.
 
 use super::definitions::checked;
+use crate::agent::delivery::Deliveries;
 use crate::geometry::Point;
 use crate::{AgentId, Error, EventId, ObjectId, Position, Runtime};
 
@@ -50,6 +51,8 @@ impl From<EventId> for Raise {
 
 impl Runtime {
     /// Raises an event. It arrives in the next tick, and those it reaches rethink at once.
+    ///
+    /// Under a [budget](Self::set_budget), one with more listeners than a tick can serve reaches the rest in the next ticks.
     pub fn raise(&mut self, raise: impl Into<Raise>) -> Result<(), Error> {
         let mut raise = raise.into();
         raise.event = self.domain.model.words.event_names.check("event", raise.event)?;
@@ -59,7 +62,11 @@ impl Runtime {
             Audience::One(agent) => _ = self.agent(agent)?,
             Audience::Near(at, radius) => _ = (checked(at)?, Error::unless_amount(radius, "a radius of 0 or more")?),
         }
-        self.outbox.raised.push(raise);
+        if matches!(raise.audience, Audience::Near(..)) {
+            self.world.index_agents();
+        }
+        let Deliveries { raised, raised_first, .. } = &mut self.outbox.deliveries;
+        if self.budget.limit.is_some() { raised_first } else { raised }.push_back(raise);
         Ok(())
     }
 }

@@ -69,8 +69,7 @@ impl Runtime {
         self.world.migrate(&mut migration);
         self.domain = domain.clone();
         self.pinned = self.pinned.drain().filter_map(|(cell, value)| Some((migration.cell(cell)?, value))).collect();
-        let events = &domain.model.words.event_names;
-        self.outbox.raised.retain_mut(|raise| events.resolve(raise.event).map(|event| raise.event = event).is_some());
+        self.outbox.deliveries.migrate(&domain.model);
         for agent in agents {
             let translator = Translator {
                 migration: &migration,

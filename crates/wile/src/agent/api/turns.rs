@@ -40,7 +40,7 @@ impl Runtime {
     /// ```
     pub fn turn_for(&mut self, agent: AgentId, game: &dyn Game) -> Result<Option<Run>, Error> {
         self.rethink(agent)?;
-        self.begin_tick(0.0, game)?;
+        self.begin_tick(0.0, game, false)?;
         let left = self.budget.left;
         (self.budget.left, self.budget.slice) = (i64::MAX, u32::MAX);
         while !self.turn_of(agent, game).act() {
@@ -57,7 +57,7 @@ impl Runtime {
     /// Reports take effect, events arrive, and plans end if they must. With 0, it settles what an agent did in
     /// [its turn](Self::turn_for); with 1 after each round, the domain's times are in rounds.
     pub fn advance(&mut self, dt: f64, game: &dyn Game) -> Result<(), Error> {
-        self.begin_tick(dt, game)?;
+        self.begin_tick(dt, game, false)?;
         self.end_tick_early();
         Ok(())
     }

@@ -18,7 +18,13 @@ impl Runtime {
     pub(in crate::agent) fn save_added(&self) -> format::SavedAdditions<'_> {
         let reports = self.reports.agents.iter().map(|agent| raw_object(Some((*agent).into())));
         let courses = self.world.in_turn().map(|agent| self.save_added_course(agent));
-        format::SavedAdditions { courses: courses.collect(), reports: reports.collect() }
+        format::SavedAdditions {
+            courses: courses.collect(),
+            reports: reports.collect(),
+            area_waits: self.world.save_area_waits(),
+            raised_first: self.save_raised(&self.outbox.deliveries.raised_first),
+            delivery: self.save_delivery(),
+        }
     }
 
     fn save_added_course(&self, agent: AgentId) -> format::SavedCourseAdditions<'_> {
@@ -77,7 +83,9 @@ impl Runtime {
         }
         self.reports.agents =
             saved.reports.iter().map(|bits| id(*bits).map(|id| AgentId(id.0))).collect::<Checked<_>>()?;
-        Ok(())
+        self.outbox.deliveries.raised_first = self.restore_raised(&saved.raised_first)?;
+        saved.delivery.iter().try_for_each(|delivery| self.restore_delivery(delivery))?;
+        self.world.restore_area_waits(&saved.area_waits)
     }
 
     fn restore_added_course(&mut self, agent: AgentId, saved: &format::SavedCourseAdditions<'_>) -> Checked<()> {

@@ -3,16 +3,14 @@
 mod added;
 mod course;
 mod events;
+mod raised;
 mod shortcuts;
 
-use super::api::Audience;
 use super::state::{Ending, Phase};
-use super::{Raise, Reloaded, Report, Runtime};
+use super::{Reloaded, Report, Runtime};
 use crate::ids::raw_object;
 use crate::plan::MAX_WORK_LIMIT;
-use crate::save::{
-    self, Checked, FileSort, SaveError, UserData, count, ensure, format, id, optional_id, point, within,
-};
+use crate::save::{self, Checked, FileSort, SaveError, UserData, count, ensure, format, optional_id, within};
 use crate::world::World;
 use crate::{AgentId, Domain, Outcome, StepStatus};
 
@@ -85,21 +83,12 @@ impl Runtime {
         });
         let mut pinned: Vec<_> = pinned.collect();
         pinned.sort_unstable();
-        let raised = self.outbox.raised.iter().map(|raise| format::SavedRaise {
-            event: model.words.event_names.name_of(raise.event),
-            source: raw_object(raise.source),
-            audience: match raise.audience {
-                Audience::Everyone => format::SavedAudience::Everyone,
-                Audience::One(agent) => format::SavedAudience::One(raw_object(Some(agent.into()))),
-                Audience::Near(at, radius) => format::SavedAudience::Near(at, radius),
-            },
-        });
         format::SavedState {
             world: world
                 .save(self.agents.values().flat_map(|agent| agent.course.targets()).map(|it| it.object), user_data),
             courses: world.in_turn().map(|agent| self.save_course(agent, user_data)).collect(),
             pinned,
-            raised: raised.collect(),
+            raised: self.save_raised(&self.outbox.deliveries.raised),
             ticks: self.ticks,
             agents_spawned: self.agents_spawned,
             work_limit: self.planner.settings.work_limit,
@@ -121,15 +110,7 @@ impl Runtime {
             ensure(model.changes_with_time[fact.index()] && optional_id(object).is_ok(), "a write")?;
             runtime.pinned.insert(runtime.world.cell(fact, agent, object), value);
         }
-        for raise in &saved.raised {
-            let audience = match raise.audience {
-                format::SavedAudience::Everyone => Audience::Everyone,
-                format::SavedAudience::One(agent) => Audience::One(AgentId(id(agent)?.0)),
-                format::SavedAudience::Near(at, radius) => Audience::Near(point(at)?, radius),
-            };
-            let (event, source) = (model.words.event_names.restore(raise.event)?, optional_id(raise.source)?);
-            runtime.outbox.raised.push(Raise { event, source, audience });
-        }
+        runtime.outbox.deliveries.raised = runtime.restore_raised(&saved.raised)?;
         (runtime.ticks, runtime.agents_spawned) = (count(saved.ticks)?, count(saved.agents_spawned)?);
         runtime.planner.settings.work_limit = within(saved.work_limit, ..=MAX_WORK_LIMIT, "the work limit")?;
         runtime.set_budget(saved.budget);

@@ -4,6 +4,8 @@
 //! so another version of Wile passes over them: its agents wake, and its searches start again.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::num::NonZeroU64;
 
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +17,7 @@ use crate::world::SleepState;
 use crate::{AgentId, ObjectId, Runtime};
 
 /// Change the last part with any type that is written here, or with what its numbers mean.
-const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
+const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/4");
 
 #[derive(Serialize, Deserialize)]
 struct Shortcuts<'a> {
@@ -25,6 +27,7 @@ struct Shortcuts<'a> {
     long_searches: Vec<i64>,
     work_done: u64,
     had_paths: bool,
+    wanted: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -32,6 +35,7 @@ struct OfAgent<'a> {
     watched: Validity,
     thought: Validity,
     sleeps_through_rethinks: bool,
+    place: Option<NonZeroU64>,
     progress: Cow<'a, Option<Progress>>,
     failures: Cow<'a, Failures>,
 }
@@ -42,6 +46,7 @@ impl Runtime {
             watched: state.sleep.watched,
             thought: state.sleep.thought,
             sleeps_through_rethinks: state.sleep.sleeps_through_rethinks,
+            place: state.sleep.place,
             progress: Cow::Borrowed(&state.course.rare.progress),
             failures: Cow::Borrowed(&state.course.rare.failures),
         });
@@ -51,6 +56,7 @@ impl Runtime {
             long_searches: self.budget.long.iter().map(|agent| ObjectId::from(*agent).to_raw()).collect(),
             work_done: self.budget.spent,
             had_paths: self.had_paths,
+            wanted: self.budget.wanted,
         };
         save::encode(&(LAYOUT, shortcuts))
     }
@@ -62,8 +68,10 @@ impl Runtime {
         for (agent, saved) in self.world.in_turn().zip(saved.agents) {
             let Agent { course, sleep, .. } = &mut *self.agents[agent.0];
             (sleep.watched, sleep.thought) = (saved.watched, saved.thought);
-            sleep.sleeps_through_rethinks = saved.sleeps_through_rethinks;
+            (sleep.sleeps_through_rethinks, sleep.place) = (saved.sleeps_through_rethinks, saved.place);
+            self.queues.waiting.extend(saved.place.map(|place| Reverse((place.get(), agent))));
             if !saved.failures.is_empty() {
+                ensure(saved.failures.is_sound(&self.domain.model), "a search that failed")?;
                 course.rare.change().failures = saved.failures.into_owned();
             }
             if let Some(mut progress) = saved.progress.into_owned() {
@@ -73,7 +81,7 @@ impl Runtime {
         }
         let long = saved.long_searches.into_iter().map(|bits| id(bits).map(|id| AgentId(id.0)));
         (self.budget.long, self.budget.spent) = (long.collect::<Checked<_>>()?, saved.work_done);
-        self.had_paths = saved.had_paths;
+        (self.had_paths, self.budget.wanted) = (saved.had_paths, saved.wanted);
         Ok(())
     }
 }

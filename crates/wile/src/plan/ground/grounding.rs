@@ -4,17 +4,22 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::finder::Finder;
+use super::finder::{Extent, Finder};
 use super::least_cost::least_cost;
 use super::move_cost::MoveCost;
 use super::roots::Root;
 use crate::geometry::{Point, TOLERANCE};
 use crate::ids::Binding;
+use crate::model::Targets;
 use crate::plan::soundness::{Soundness, is_cost};
 use crate::plan::step::{IMPOSSIBLE, MIN_COST};
 use crate::plan::task::{Operator, Role, StepArgs};
 use crate::plan::transition::Simulator;
-use crate::world::Reach;
+use crate::plan::work::Work;
+use crate::world::{FEW_OBJECTS, Reach};
+
+const WORK_OF_AN_OPERATOR: Work = Work::parts(3);
+const WORK_OF_A_PRICE: Work = Work::parts(3);
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(in crate::plan) struct Candidate {
@@ -47,9 +52,11 @@ pub(in crate::plan) struct Grounding {
     operators: usize,
     #[serde(skip)]
     is_grounded: Vec<bool>,
-    /// The operators whose `nearest` left candidates out.
+    /// The operators whose `nearest`, or the horizon's, left candidates out; none is nearer than the distance.
     #[serde(skip)]
-    pub cut: Vec<usize>,
+    pub cut: Vec<(usize, f64)>,
+    /// Candidates were left out that could only be of use above the cutoff.
+    pub is_limited: bool,
     /// The moves that are open.
     pub moves: Vec<u32>,
     pub move_cost: MoveCost,
@@ -75,7 +82,7 @@ impl Grounding {
         self.is_grounded.resize(self.operators, false);
         self.moves.clear();
         self.cut.clear();
-        (self.move_cost, self.horizon) = (MoveCost::STUCK, f64::INFINITY);
+        (self.move_cost, self.horizon, self.is_limited) = (MoveCost::STUCK, f64::INFINITY, false);
     }
 
     /// Leaves out, from now on, the candidates that cannot be reached at this cost. The moves must have been added.
@@ -93,8 +100,17 @@ impl Grounding {
         finder: &mut Finder,
         is_wanted: impl Fn(usize) -> bool,
     ) {
-        for index in (0..self.operators).filter(|index| is_wanted(*index)) {
-            if !std::mem::replace(&mut self.is_grounded[index], true) {
+        let is_unrestrained = roots.len() <= 1 && sim.present.world.is_unrestrained(sim.present.blackboard);
+        for (index, operator) in sim.task.operators.iter().enumerate().filter(|(index, _)| is_wanted(*index)) {
+            if std::mem::replace(&mut self.is_grounded[index], true) {
+                continue;
+            }
+            finder.work += if operator.is_plain { Work::parts(1) } else { WORK_OF_AN_OPERATOR };
+            if operator.is_plain && is_unrestrained {
+                let (least_cost, first) = (cost_of(sim, operator, start, Binding::NONE), self.candidates.len() as u32);
+                self.candidates.push(Candidate { target: Binding::NONE, reach: Reach::ANYWHERE, least_cost });
+                self.instances[index] = Instances { start: first, end: first + 1, least_cost };
+            } else {
                 self.add(sim, index, roots, start, finder);
             }
         }
@@ -103,9 +119,11 @@ impl Grounding {
     fn add(&mut self, sim: Simulator<'_, '_>, index: usize, roots: &[Root], start: &[i64], finder: &mut Finder) {
         let operator = &sim.task.operators[index];
         let (aim, first) = (&sim.way(operator).aim, self.candidates.len());
-        if sim.present.barrier(aim).is_none() && (!operator.follows_goal || aim.nearest.is_some()) {
-            self.add_all(sim, operator, start, finder);
-            self.cut.extend(finder.was_cut.then_some(index));
+        if (!operator.follows_goal || aim.nearest.is_some()) && sim.present.barrier(aim).is_none() {
+            match aim.targets {
+                Targets::None => self.add_untargeted(sim, operator, start),
+                _ => self.add_all(sim, index, start, finder),
+            }
         }
         let mut span = self.instances_since(first);
         if operator.role == Role::Move && span.least_cost < IMPOSSIBLE {
@@ -133,6 +151,7 @@ impl Grounding {
         finder: &mut Finder,
     ) {
         let nearest = self.instances[index].indices();
+        finder.work += Work::parts(5 * roots.len());
         let aim = &sim.way(operator).aim;
         for (root, Root { target, .. }) in roots.iter().enumerate() {
             let first = self.candidates.len();
@@ -147,23 +166,57 @@ impl Grounding {
         }
     }
 
-    fn add_all(&mut self, sim: Simulator<'_, '_>, operator: &Operator, start: &[i64], finder: &mut Finder) {
+    #[inline]
+    fn add_untargeted(&mut self, sim: Simulator<'_, '_>, operator: &Operator, start: &[i64]) {
         let (present, aim) = (sim.present, &sim.way(operator).aim);
-        let is_unfiltered = present.bars_no_target(aim);
-        let barrier = |target| if is_unfiltered { None } else { present.target_barrier(aim, target) };
+        if present.bars_no_target(aim) || present.target_barrier(aim, Binding::NONE).is_none() {
+            self.candidates.extend(candidate(sim, operator, start, Binding::NONE, present.at));
+        }
+    }
+
+    fn add_all(&mut self, sim: Simulator<'_, '_>, index: usize, start: &[i64], finder: &mut Finder) {
+        let (operator, horizon, first) = (&sim.task.operators[index], finder.horizon.take(), self.candidates.len());
+        let (present, aim) = (sim.present, &sim.way(operator).aim);
+        let barrier = (!present.bars_no_target(aim)).then_some(|target| present.target_barrier(aim, target));
         let may_use = |target| operator.may_use(present, target);
-        finder.was_cut = false;
+        let is_large =
+            |_: &_| matches!(aim.targets, Targets::Kind(kind) if present.objects_of(kind).len() > FEW_OBJECTS);
+        let (outward, any_will_do) = (horizon.as_ref().filter(is_large), operator.is_served_by_any());
+        let breadth = finder.doublings << 6 | horizon.as_ref().and_then(|horizon| horizon.nearest).unwrap_or(0);
+        let mut extent = Extent { key: index as u32 ^ breadth << 20, ..Extent::ALL };
+        if let Some(horizon) = outward {
+            (extent.radius, extent.detour) = (horizon.radius(sim, index), horizon.detour(sim, aim));
+            extent.nearest = if any_will_do { Some(1) } else { horizon.nearest };
+        }
+        finder.cut_at = None;
         if !operator.is_alike_for_all {
-            finder.find(present, aim, f64::INFINITY, barrier, may_use, |target, at| {
-                self.candidates.extend(candidate(sim, operator, start, target, at))
+            let judge = outward.filter(|horizon| horizon.nearest.is_none());
+            finder.extra_work = WORK_OF_A_PRICE;
+            finder.find(present, aim, extent, barrier, may_use, |target, at| {
+                let found = candidate(sim, operator, start, target, at);
+                let kept = found.filter(|it| judge.is_none_or(|horizon| horizon.may_win(sim, index, it)));
+                self.is_limited |= kept.is_some() != found.is_some();
+                self.candidates.extend(kept);
+                kept.is_some()
             });
+            finder.extra_work = Work::default();
         } else if let Some(alike) = candidate(sim, operator, start, Binding::NONE, present.at) {
-            let horizon =
-                if alike.reach.arrived { f64::INFINITY } else { self.horizon + alike.reach.within + 2.0 * TOLERANCE };
-            finder.find(present, aim, horizon, barrier, may_use, |target, at| {
-                self.candidates.push(Candidate { target, reach: Reach { at, ..alike.reach }, ..alike })
+            if !alike.reach.arrived {
+                extent.radius = extent.radius.min(self.horizon + alike.reach.within + 2.0 * TOLERANCE);
+            }
+            finder.find(present, aim, extent, barrier, may_use, |target, at| {
+                self.candidates.push(Candidate { target, reach: Reach { at, ..alike.reach }, ..alike });
+                true
             });
         }
+        finder.work += Work::parts(self.candidates.len() - first);
+        self.is_limited |= std::mem::take(&mut finder.was_limited);
+        self.cut.extend(finder.cut_at.filter(|_| aim.nearest.is_some() || !any_will_do).map(|far| (index, far)));
+        finder.horizon = horizon;
+    }
+
+    pub fn is_cut(&self, operator: usize) -> bool {
+        self.cut.iter().any(|(cut, _)| *cut == operator)
     }
 
     fn instances_since(&self, first: usize) -> Instances {
@@ -194,6 +247,16 @@ impl Grounding {
     }
 }
 
+/// Its cost, or a lower bound if that depends on the planned state.
+#[inline]
+fn cost_of(sim: Simulator<'_, '_>, operator: &Operator, start: &[i64], target: Binding) -> i64 {
+    match operator.role {
+        Role::Move => MIN_COST,
+        _ if operator.cost_is_fixed => sim.price(operator, start, StepArgs::on(target)),
+        _ => least_cost(sim, &operator.cost, target),
+    }
+}
+
 /// `None` if a requirement that no step can change is not met.
 fn candidate(
     sim: Simulator<'_, '_>,
@@ -203,16 +266,13 @@ fn candidate(
     at: Point,
 ) -> Option<Candidate> {
     sim.fixed_conditions_hold(operator, target).then(|| {
-        let least_cost = match operator.role {
-            Role::Move => MIN_COST,
-            _ if operator.cost_is_fixed => sim.price(operator, start, StepArgs::on(target)),
-            _ => least_cost(sim, &operator.cost, target),
-        };
+        let least_cost = cost_of(sim, operator, start, target);
         Candidate { target, reach: sim.present.reach_at(&sim.way(operator).aim, target, at), least_cost }
     })
 }
 
 /// Where `target` stands, if the present lets `operator` be used on it. `nearest` is not applied.
+#[inline]
 pub(in crate::plan) fn admit(
     sim: Simulator<'_, '_>,
     operator: &Operator,
@@ -220,6 +280,9 @@ pub(in crate::plan) fn admit(
     finder: &mut Finder,
 ) -> Option<Point> {
     let (present, aim) = (sim.present, &sim.way(operator).aim);
+    if operator.is_plain && target == Binding::NONE && present.world.is_unrestrained(present.blackboard) {
+        return Some(present.at);
+    }
     let at = present.body(target.object).map_or(present.at, |object| object.at);
     let is_near =
         || aim.search_radius.is_none() || crate::geometry::distance(present.at, at) <= present.search_radius(aim);

@@ -1,5 +1,6 @@
 //! Lower bounds on a step's cost, by interval arithmetic.
 
+use super::relaxation::UNKNOWN_TARGET;
 use crate::expr::{Expr, Interval, Op, declared_bounds};
 use crate::ids::Binding;
 use crate::plan::step::MIN_COST;
@@ -9,6 +10,7 @@ use crate::plan::transition::Simulator;
 pub(super) fn planned_bounds(sim: Simulator<'_, '_>, expr: &Expr, target: Binding) -> Interval {
     let is_unknown = |part: &Expr| match part.op {
         Op::Distance => true,
+        Op::Target => target == UNKNOWN_TARGET,
         Op::Sensor(_) => part.reads_target(),
         _ => part.fact().is_some_and(|fact| sim.task.layout.is_written(fact)),
     };

@@ -22,12 +22,17 @@ impl MoveCost {
     pub const STUCK: MoveCost = MoveCost { rate: f64::INFINITY, fee: f64::INFINITY };
 
     pub fn of(sim: Simulator<'_, '_>, mover: &Operator) -> MoveCost {
-        Some(below(sim, &mover.cost)).filter(|move_cost| move_cost.fee >= 0.0).unwrap_or_default()
+        Some(below(sim, &mover.cost, Binding::NONE)).filter(|move_cost| move_cost.fee >= 0.0).unwrap_or_default()
     }
 
     /// The move cost of an agent that may use either way.
     pub fn or(self, other: MoveCost) -> MoveCost {
         MoveCost { rate: self.rate.min(other.rate), fee: self.fee.min(other.fee) }
+    }
+
+    /// For a cost that reads the distance which is left after any walk.
+    pub fn or_walking(self, walk: MoveCost) -> MoveCost {
+        MoveCost { rate: self.rate.min(walk.rate), ..self }
     }
 
     #[inline]
@@ -65,10 +70,10 @@ impl MoveCost {
 }
 
 /// A line that `cost` never falls under, for any length from zero up.
-fn below(sim: Simulator<'_, '_>, cost: &Expr) -> MoveCost {
-    let bounds = |expr: &Expr| planned_bounds(sim, expr, Binding::NONE);
+pub(super) fn below(sim: Simulator<'_, '_>, cost: &Expr, target: Binding) -> MoveCost {
+    let bounds = |expr: &Expr| planned_bounds(sim, expr, target);
     let flat = || MoveCost { rate: 0.0, fee: number::to_f64(bounds(cost).low) };
-    let arg = |index: usize| below(sim, &cost.args[index]);
+    let arg = |index: usize| below(sim, &cost.args[index], target);
     let is_sloped = |expr: &Expr| expr.any(&|part| part.op == Op::Distance);
     let all = || (0..cost.args.len()).map(arg);
     match cost.op {

@@ -2,13 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::finder::Finder;
+use super::finder::{Extent, Finder};
+use super::least_cost::planned_bounds;
+use super::relaxation::UNKNOWN_TARGET;
 use crate::ids::Binding;
-use crate::model::GoalWay;
+use crate::model::{GoalWay, Targets};
 use crate::number::{self, LIMIT};
 use crate::plan::step::IMPOSSIBLE;
 use crate::plan::transition::Simulator;
-use crate::world::{Present, Reach, Waiver};
+use crate::plan::work::Work;
+use crate::world::{FEW_OBJECTS, Present, Reach, Waiver};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(in crate::plan) struct Root {
@@ -26,6 +29,14 @@ impl Root {
             cost: present.eval(&way.cost, target),
             multiplier: present.eval(&way.score_multiplier, target).max(1),
         }
+    }
+
+    /// One that scores under `cutoff` at any cost at which some candidate of the goal does.
+    pub(super) fn best_possible(sim: Simulator<'_, '_>, cutoff: i64) -> Root {
+        let [cost, multiplier] =
+            [&sim.goal().cost, &sim.goal().score_multiplier].map(|it| planned_bounds(sim, it, UNKNOWN_TARGET));
+        let multiplier = if cutoff > 0 { multiplier.low } else { multiplier.high };
+        Root { target: UNKNOWN_TARGET, reach: None, cost: cost.low, multiplier: multiplier.max(1) }
     }
 
     /// A plan that costs more than this cannot score under `cutoff`. It errs on the high side.
@@ -56,25 +67,78 @@ impl Root {
 
 /// Fills `roots` with the candidates of one way of a goal.
 pub(in crate::plan) fn find_roots(sim: Simulator<'_, '_>, waiver: Waiver, finder: &mut Finder, roots: &mut Vec<Root>) {
-    roots.clear();
-    finder.was_cut = false;
-    let (present, way) = (sim.present, sim.goal());
-    let aim = &way.aim;
-    let mut keep = |target: Binding, _| roots.push(Root::new(present, way, target));
-    match waiver {
-        _ if present.goal_barrier(aim, waiver).is_some() => {}
-        Waiver::Forced(target) if target != Binding::NONE => {
-            if present.is_aimed_at(aim, target) && finder.passes(present.root_barrier(way, target, true), target) {
-                keep(target, present.at);
-            }
-        }
-        _ => finder.find(
-            present,
-            aim,
-            f64::INFINITY,
-            |target| present.root_barrier(way, target, waiver.spares(aim, target)),
-            |target| sim.task.may_reach(present, target),
-            keep,
-        ),
+    match sim.present.goal_barrier(&sim.goal().aim, waiver) {
+        Some(_) => roots.clear(),
+        None => find_open_roots(sim, waiver, finder, roots),
     }
+}
+
+/// The same, for a way that is known to be open.
+#[inline]
+pub(in crate::plan) fn find_open_roots(
+    sim: Simulator<'_, '_>,
+    waiver: Waiver,
+    finder: &mut Finder,
+    roots: &mut Vec<Root>,
+) {
+    roots.clear();
+    finder.cut_at = None;
+    let (present, way) = (sim.present, sim.goal());
+    match (waiver, way.aim.targets) {
+        (Waiver::Forced(target), _) if target != Binding::NONE => roots.extend(admit_root(sim, waiver, target, finder)),
+        (_, Targets::None) => {
+            let is_open = present.root_barrier(way, Binding::NONE, waiver.spares(&way.aim, Binding::NONE)).is_none();
+            roots.extend(is_open.then(|| Root::new(present, way, Binding::NONE)));
+        }
+        _ => find_among_objects(sim, waiver, finder, roots),
+    }
+}
+
+fn find_among_objects(sim: Simulator<'_, '_>, waiver: Waiver, finder: &mut Finder, roots: &mut Vec<Root>) {
+    let (present, way, horizon) = (sim.present, sim.goal(), finder.horizon.take());
+    let is_large = matches!(way.aim.targets, Targets::Kind(kind) if present.objects_of(kind).len() > FEW_OBJECTS);
+    let outward = horizon.as_ref().filter(|_| is_large && way.aim.nearest.is_none());
+    let extent = Extent {
+        radius: outward.map_or(f64::INFINITY, |horizon| horizon.radius_of_roots(sim)),
+        nearest: outward.and_then(|horizon| horizon.nearest),
+        detour: None,
+        key: u32::MAX - horizon.as_ref().and_then(|horizon| horizon.nearest).unwrap_or(0) - (finder.doublings << 8),
+    };
+    // The nearest few are all searched, as a scan for ones that could win might be long.
+    let judge = outward.filter(|horizon| horizon.cutoff() < IMPOSSIBLE && horizon.nearest.is_none());
+    let (mut start, mut abstract_state) = std::mem::take(&mut finder.root_state);
+    finder.extra_work = Work::parts(if judge.is_some() { 8 } else { 1 });
+    judge.into_iter().for_each(|_| sim.task.layout.start(present, &mut start));
+    finder.find(
+        present,
+        &way.aim,
+        extent,
+        Some(|target| present.root_barrier(way, target, waiver.spares(&way.aim, target))),
+        |target| sim.task.may_reach(present, target),
+        |target, _| {
+            let root = Root::new(present, way, target);
+            let may_win = judge.is_none_or(|horizon| {
+                sim.abstract_state(&start, target, &mut abstract_state);
+                horizon.root_may_win(sim, &root, sim.task.table.bound(&abstract_state))
+            });
+            roots.extend(may_win.then_some(root));
+            may_win
+        },
+    );
+    (finder.horizon, finder.root_state, finder.extra_work) = (horizon, (start, abstract_state), Work::default());
+}
+
+/// The root for one target, if the goal is open on it. `nearest` is not applied.
+pub(in crate::plan) fn admit_root(
+    sim: Simulator<'_, '_>,
+    waiver: Waiver,
+    target: Binding,
+    finder: &mut Finder,
+) -> Option<Root> {
+    let (present, way) = (sim.present, sim.goal());
+    let is_open = !matches!(waiver, Waiver::Forced(forced) if ![Binding::NONE, target].contains(&forced))
+        && present.goal_barrier(&way.aim, waiver).is_none()
+        && present.is_aimed_at(&way.aim, target)
+        && finder.passes(present.root_barrier(way, target, waiver.spares(&way.aim, target)), target);
+    is_open.then(|| Root::new(present, way, target))
 }

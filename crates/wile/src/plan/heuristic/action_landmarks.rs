@@ -98,6 +98,11 @@ impl ActionLandmarks {
         (steps, grounding.move_cost.cost(farthest))
     }
 
+    /// The operators that the latest bound found to be in every plan.
+    pub fn needed(&self) -> &[u32] {
+        &self.needed
+    }
+
     /// Finds the landmarks. `None` if one has no achiever.
     fn gather(&mut self, demand: &mut Demand<'_, '_>) -> Option<()> {
         let abstraction = &demand.sim.task.abstraction;

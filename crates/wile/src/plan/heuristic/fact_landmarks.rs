@@ -65,9 +65,9 @@ impl Relative {
     }
 }
 
-fn bits(mut atoms: u64) -> impl Iterator<Item = usize> {
+pub(in crate::plan) fn bits(mut atoms: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let bit = (atoms != 0).then(|| atoms.trailing_zeros() as usize)?;
+        let bit = (atoms != 0).then(|| atoms.trailing_zeros() as usize % 64)?;
         atoms &= atoms - 1;
         Some(bit)
     })

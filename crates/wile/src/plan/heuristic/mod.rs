@@ -20,7 +20,7 @@ mod tour;
 
 pub(super) use action_landmarks::ActionLandmarks;
 pub(super) use counted_landmarks::CountedLandmarks;
-pub(super) use fact_landmarks::{FactLandmarks, Relative, RelativeOperator};
+pub(super) use fact_landmarks::{FactLandmarks, Relative, RelativeOperator, bits};
 pub(super) use lm_cut::LmCut;
 pub(crate) use reachable::Reachable;
 pub(super) use relaxed_plan::RelaxedPlan;

@@ -50,6 +50,28 @@ pub(in crate::plan) struct Lowering {
     tables: Interned,
     indexing: Indexing,
     stocks: Stocks,
+    /// The steps that are still to be lowered. The last is next.
+    queue: Vec<QueuedStep>,
+    phase: LoweringPhase,
+    spent: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct QueuedStep {
+    kind: ActionKind,
+    operator: u32,
+    root: u32,
+    candidate: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum LoweringPhase {
+    #[default]
+    Start,
+    /// The whole task has proved too large.
+    PartialStart,
+    Steps,
+    Index,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -85,21 +107,82 @@ impl<'a> Lifted<'a> {
 }
 
 impl Lowering {
-    /// False if it cannot be done. It adds the operations that it took to `spent`.
-    pub fn lower(
+    pub fn begin(&mut self) {
+        (self.phase, self.spent) = (LoweringPhase::Start, 0);
+    }
+
+    /// In operations, since it began.
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// About what it may do before it can next pause.
+    pub fn next_piece(&self, ground: &GroundTask) -> u64 {
+        let parts = ground.needs.items().len() + ground.effects.items().len() + ground.actions.len();
+        if self.phase == LoweringPhase::Index { 32 * parts as u64 } else { 0 }
+    }
+
+    /// From the beginning: to the end, or to where it paused after so many operations.
+    pub fn replay(
         &mut self,
         lifted: Lifted<'_>,
         asker: &mut Asker<'_, '_, '_>,
         ground: &mut GroundTask,
-        spent: &mut u64,
-    ) -> bool {
-        [false, true].into_iter().any(|is_partial| {
-            let folder = Folder { lifted, asker, ground, knowledge: &mut self.knowledge };
-            let mut lowerer = Lowerer { folder, tables: &mut self.tables, spare_cases: 0, spent };
-            lowerer.begin(is_partial);
-            let is_lowered = lowerer.add_all().is_ok() && self.indexing.index(ground, spent);
-            is_lowered.then(|| self.stocks.analyze(ground)).is_some()
-        })
+        paused_at: Option<u64>,
+    ) -> Option<bool> {
+        self.begin();
+        while paused_at.is_none_or(|spent| self.spent < spent) {
+            if let outcome @ Some(_) =
+                self.advance(lifted, asker, ground, paused_at.map_or(u64::MAX, |spent| spent - 1))
+            {
+                return outcome;
+            }
+        }
+        None
+    }
+
+    /// Goes on to the end of a phase, or until it has spent more than `until`. At the end, says whether it could be done.
+    pub fn advance(
+        &mut self,
+        lifted: Lifted<'_>,
+        asker: &mut Asker<'_, '_, '_>,
+        ground: &mut GroundTask,
+        until: u64,
+    ) -> Option<bool> {
+        let Lowering { knowledge, tables, indexing, stocks, queue, phase, spent } = self;
+        let folder = Folder { lifted, asker, ground, knowledge };
+        let mut lowerer = Lowerer { folder, tables, spare_cases: 0, spent };
+        let has_failed = match *phase {
+            LoweringPhase::Start | LoweringPhase::PartialStart => {
+                lowerer.begin(*phase == LoweringPhase::PartialStart);
+                lowerer.queue_all(queue);
+                *phase = LoweringPhase::Steps;
+                false
+            }
+            LoweringPhase::Steps => loop {
+                let Some(step) = queue.pop() else { break false };
+                if lowerer.add_queued(step).is_err() {
+                    break true;
+                }
+                if queue.is_empty() {
+                    *phase = LoweringPhase::Index;
+                } else if *lowerer.spent > until {
+                    break false;
+                }
+            },
+            LoweringPhase::Index if indexing.index(ground, spent) => {
+                stocks.analyze(ground);
+                return Some(true);
+            }
+            LoweringPhase::Index => {
+                *spent += MAX_ACTIONS as u64;
+                true
+            }
+        };
+        if has_failed {
+            *phase = LoweringPhase::PartialStart;
+        }
+        (has_failed && ground.is_partial).then_some(false)
     }
 }
 
@@ -119,6 +202,7 @@ impl Lowerer<'_, '_, '_, '_> {
         [0; 2][..].clone_into(&mut ground.start);
         (ground.is_partial, ground.is_exact, ground.move_cost) =
             (is_partial, true, self.folder.lifted.grounding.move_cost);
+        ground.moves = 0;
         ground.conditions.clear();
         ground.resources.clear();
         ground.formulas.clear();
@@ -136,34 +220,59 @@ impl Lowerer<'_, '_, '_, '_> {
         self.condition(GroundCondition::Is { variable: REACHED, value: 0 });
     }
 
-    fn add_all(&mut self) -> Result<(), Stuck> {
-        let Lifted { task, roots, .. } = self.folder.lifted;
-        task.moves.clone().try_for_each(|operator| self.add_operator(operator))?;
-        self.folder.ground.moves = self.folder.ground.actions.len() as u32;
-        (0..task.moves.start).try_for_each(|operator| self.add_operator(operator))?;
-        for (root, index) in roots.iter().zip(0..) {
-            let goal = self.condition(GroundCondition::Is { variable: REACHED, value: i64::from(index) + 1 });
-            self.folder.ground.goals.push(goal);
-            let candidate =
-                Candidate { target: root.target, reach: root.reach.unwrap_or(Reach::ANYWHERE), least_cost: 0 };
-            self.add_step(ActionKind::Goal, 0, (index, 0, &candidate), root.reach.is_some())?;
+    /// Moves come first, and the goal's roots last.
+    fn queue_all(&mut self, queue: &mut Vec<QueuedStep>) {
+        let lifted @ Lifted { task, roots, grounding, from, .. } = self.folder.lifted;
+        queue.clear();
+        for operator in task.moves.clone().chain(0..task.moves.start) {
+            let (first, kind) = (
+                queue.len(),
+                match task.operators[operator].role {
+                    Role::Move => ActionKind::Move,
+                    Role::Step => ActionKind::Step,
+                    Role::Finish => ActionKind::Finish,
+                },
+            );
+            let steps = lifted.candidates(operator);
+            queue.extend(steps.map(|(root, candidate, _)| QueuedStep {
+                kind,
+                operator: operator as u32,
+                root,
+                candidate,
+            }));
+            if self.folder.ground.is_partial {
+                queue[first..]
+                    .sort_by_key(|it| distance(from, grounding.candidates[it.candidate as usize].reach.at).to_bits());
+                queue.truncate(first + FEW_CANDIDATES);
+            }
         }
-        Ok(())
+        queue.extend((0..roots.len() as u32).map(|root| QueuedStep {
+            kind: ActionKind::Goal,
+            operator: 0,
+            root,
+            candidate: 0,
+        }));
+        queue.reverse();
+        *self.spent += 1;
     }
 
-    fn add_operator(&mut self, operator: usize) -> Result<(), Stuck> {
-        let (lifted, def) = (self.folder.lifted, &self.folder.lifted.task.operators[operator]);
-        let kind = match def.role {
-            Role::Move => ActionKind::Move,
-            Role::Step => ActionKind::Step,
-            Role::Finish => ActionKind::Finish,
-        };
-        if !self.folder.ground.is_partial {
-            return lifted.candidates(operator).try_for_each(|it| self.add_step(kind, operator, it, def.has_within));
+    fn add_queued(&mut self, QueuedStep { kind, operator, root, candidate }: QueuedStep) -> Result<(), Stuck> {
+        let Lifted { task, roots, grounding, .. } = self.folder.lifted;
+        // So that no two pauses come after the same count.
+        *self.spent += 1;
+        if kind == ActionKind::Goal {
+            let goal = self.condition(GroundCondition::Is { variable: REACHED, value: i64::from(root) + 1 });
+            self.folder.ground.goals.push(goal);
+            let Root { target, reach, .. } = roots[root as usize];
+            let candidate = Candidate { target, reach: reach.unwrap_or(Reach::ANYWHERE), least_cost: 0 };
+            return self.add_step(kind, 0, (root, 0, &candidate), reach.is_some());
         }
-        let mut all: Vec<_> = lifted.candidates(operator).collect();
-        all.sort_by_key(|(_, _, candidate)| distance(lifted.from, candidate.reach.at).to_bits());
-        all.into_iter().take(FEW_CANDIDATES).try_for_each(|it| self.add_step(kind, operator, it, def.has_within))
+        let step = (root, candidate, &grounding.candidates[candidate as usize]);
+        self.add_step(kind, operator as usize, step, task.operators[operator as usize].has_within)?;
+        if kind == ActionKind::Move {
+            self.folder.ground.moves = self.folder.ground.actions.len() as u32;
+        }
+        Ok(())
     }
 
     fn add_step(

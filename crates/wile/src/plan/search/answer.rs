@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::plan::ground::Root;
 use crate::plan::soundness::{Soundness, is_cost, is_score};
 use crate::plan::technique::Techniques;
+use crate::plan::work::Work;
 
 /// The outcome of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,8 +33,21 @@ pub(in crate::plan) struct Limits {
     pub cutoff: i64,
     pub work: u32,
     /// It pauses after so much work.
-    pub slice: u32,
+    pub slice: Work,
+    /// It pauses before a piece of work that may take it past this.
+    pub most: Work,
     pub techniques: Techniques,
+}
+
+impl Limits {
+    pub fn without_pauses(cutoff: i64, work: u32, techniques: Techniques) -> Limits {
+        Limits { cutoff, work, slice: Work::MAX, most: Work::MAX, techniques }
+    }
+
+    /// What is left once so much has been done.
+    pub fn after(self, done: Work) -> Limits {
+        Limits { slice: self.slice - done, most: self.most - done, ..self }
+    }
 }
 
 impl Answer {

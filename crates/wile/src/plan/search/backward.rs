@@ -11,14 +11,17 @@ use super::answer::Limits;
 use crate::ids::Binding;
 use crate::number::LIMIT;
 use crate::plan::ground::{Grounding, Root, least_cost};
-use crate::plan::heuristic::{FactLandmarks, Relative, RelativeOperator};
+use crate::plan::heuristic::{FactLandmarks, Relative, RelativeOperator, bits};
 use crate::plan::step::IMPOSSIBLE;
 use crate::plan::task::AbstractState;
 use crate::plan::technique::Technique;
 use crate::plan::transition::Simulator;
+use crate::plan::work::Work;
 
 /// Beyond this many, the forward search is the better bet.
-const MAX_NODES: usize = 4096;
+const MAX_NODES: u64 = 4096;
+const LEAST_NODES: u64 = 128;
+const WORK_OF_A_NODE: Work = Work::parts(4);
 
 #[derive(Clone, Copy, Debug)]
 struct RegressionNode {
@@ -32,6 +35,8 @@ struct RegressionNode {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Backward {
     operators: Vec<RelativeOperator>,
+    /// For each 64 of them, and each atom: a bit for those that change it, and for those that put it back.
+    adders: Vec<[[u64; 64]; 2]>,
     landmarks: FactLandmarks,
     nodes: Vec<RegressionNode>,
     cheapest: FxHashMap<Relative, i64>,
@@ -56,6 +61,7 @@ impl Backward {
         // What nothing can undo need not be watched, and more nodes are then the same.
         goal.kept &= changeable;
         self.operators.iter_mut().for_each(|relative| relative.needs.kept &= changeable);
+        self.index_operators(changeable);
         self.is_blind = !limits.techniques.has(Technique::FactLandmarks);
         self.nodes.clear();
         self.cheapest.clear();
@@ -63,6 +69,9 @@ impl Backward {
         if goal.changed & !changeable == 0 {
             self.add(RegressionNode { needs: goal, cost: 0, operator: 0, next: 0 });
         }
+        // It cannot pause, so it leaves a long search to the one that can.
+        let most_nodes =
+            limits.slice.count_of(WORK_OF_A_NODE).clamp(LEAST_NODES, MAX_NODES).min(limits.work.into()) as usize;
         while let Some(Reverse((bound, Reverse(index)))) = self.queue.pop() {
             let node = self.nodes[index as usize];
             if root.score(bound) >= limits.cutoff {
@@ -72,19 +81,21 @@ impl Backward {
                 self.first = index;
                 return Some(node.cost);
             }
-            if self.nodes.len() > MAX_NODES.min(limits.work as usize) {
+            if self.nodes.len() > most_nodes {
                 return None;
             }
-            let operators = std::mem::take(&mut self.operators);
-            for relative in operators
-                .iter()
-                .filter(|relative| node.needs.overlaps(relative.adds) && !node.needs.overlaps(relative.deletes))
-            {
-                let (needs, cost) =
-                    (node.needs.without(relative.adds).with(relative.needs), (node.cost + relative.cost).min(LIMIT));
-                self.add(RegressionNode { needs, cost, operator: relative.operator, next: index });
+            for block in 0..self.adders.len() {
+                let [changed, kept] = &self.adders[block];
+                let of = |atoms: u64, adders: &[u64; 64]| bits(atoms).fold(0, |all, atom| all | adders[atom]);
+                for bit in bits(of(node.needs.changed, changed) | of(node.needs.kept, kept)) {
+                    let relative = &self.operators[64 * block + bit];
+                    if !node.needs.overlaps(relative.deletes) {
+                        let needs = node.needs.without(relative.adds).with(relative.needs);
+                        let cost = (node.cost + relative.cost).min(LIMIT);
+                        self.add(RegressionNode { needs, cost, operator: relative.operator, next: index });
+                    }
+                }
             }
-            self.operators = operators;
         }
         Some(IMPOSSIBLE)
     }
@@ -92,6 +103,11 @@ impl Backward {
     /// The heuristic's value for the last search's goal.
     pub fn first_bound(&self) -> i64 {
         self.nodes.first().map_or(IMPOSSIBLE, |goal| self.landmarks.bound(goal.needs.changed))
+    }
+
+    /// Of the last search.
+    pub fn work(&self) -> Work {
+        WORK_OF_A_NODE * (self.nodes.len() + self.operators.len())
     }
 
     /// How many the last search made.
@@ -122,6 +138,19 @@ impl Backward {
         }
     }
 
+    fn index_operators(&mut self, changeable: u64) {
+        self.adders.resize(self.operators.len().div_ceil(64), [[0; 64]; 2]);
+        for (operators, adders) in self.operators.chunks(64).zip(&mut self.adders) {
+            // No need is of another atom.
+            bits(changeable).for_each(|atom| (adders[0][atom], adders[1][atom]) = (0, 0));
+            for (bit, operator) in operators.iter().enumerate() {
+                bits(operator.adds.changed).for_each(|atom| adders[0][atom] |= 1 << bit);
+                bits(operator.adds.kept & changeable).for_each(|atom| adders[1][atom] |= 1 << bit);
+            }
+        }
+    }
+
+    #[inline]
     fn add(&mut self, node: RegressionNode) {
         if node.needs.changed & node.needs.kept != 0 {
             return;

@@ -71,7 +71,7 @@ impl Search {
         let table = sim.task.table.bound(now);
         let (steps, walk) = ActionLandmarks::default().bound(sim, grounding, 0, root, state, now);
         bounds.extend([(Technique::RegressionTable, table), (Technique::ActionLandmarks, steps + walk)]);
-        let limits = Limits { cutoff: IMPOSSIBLE, work: u32::MAX, slice: u32::MAX, techniques: Techniques::ALL };
+        let limits = Limits::without_pauses(IMPOSSIBLE, u32::MAX, Techniques::ALL);
         if sim.task.suits_regression_search()
             && let Some(bound) = backward.search(sim, grounding, now, root, limits)
         {

@@ -64,7 +64,7 @@ pub(super) struct Forward {
     /// The score to beat.
     pub cutoff: i64,
     best: Option<Node>,
-    has_checked_dead_ends: bool,
+    pub has_checked_dead_ends: bool,
     pub was_move_refused: bool,
     #[serde(skip)]
     spare_unused: UnusedChanges,
@@ -175,6 +175,7 @@ impl Forward {
 
     fn rule_out_roots(&mut self, Problem { sim, roots, grounding, .. }: Problem<'_, '_>) {
         self.reachable.fill(sim, grounding, roots.len());
+        self.work += grounding.candidates.len() as u64;
         for (index, root) in roots.iter().enumerate() {
             self.is_dead_end[index] = !self.reachable.may_reach_goal(sim, grounding, index, root);
         }

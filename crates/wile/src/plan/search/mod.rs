@@ -12,6 +12,7 @@ mod exhaustive;
 mod expand;
 mod forward;
 mod near_miss;
+mod outlook;
 mod refinement;
 mod satisficing;
 mod scheduling;
@@ -31,13 +32,14 @@ pub(super) use signature::{Easing, Signature};
 use serde::{Deserialize, Serialize};
 
 use super::ground::{Candidate, Finder, Grounding, Root};
-use super::heuristic::{Reachable, RouteBound, Shortage, StateEquation};
+use super::heuristic::{ActionLandmarks, Reachable, RouteBound, Shortage, StateEquation};
 use super::lower::{AnswerLog, GroundTask, Lowering, OPERATIONS_A_UNIT};
 use super::step::{IMPOSSIBLE, PlanStep};
 use super::task::{AbstractState, Operator, State};
 use super::technique::Technique;
 use super::transition::Simulator;
 use super::validate::Audit;
+use super::work::Work;
 use crate::geometry::Point;
 use crate::ids::Binding;
 use crate::number;
@@ -48,7 +50,9 @@ use satisficing::Satisficing;
 use stages::Schedule;
 
 /// What setting up and a look in the table count for.
-const WORK_OF_A_START: u64 = 4;
+const WORK_OF_A_START: Work = Work::parts(14);
+const WORK_OF_A_RELAXED_STEP: Work = Work::parts(16);
+const WORK_OF_A_ROOT: Work = Work::parts(6);
 
 /// Buffers that searches reuse, so that a warm one allocates nothing.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -83,9 +87,19 @@ pub(super) struct Search {
     #[serde(skip)]
     with_more: Reachable,
     schedule: Schedule,
-    /// Of all searches so far.
     #[serde(skip)]
-    pub work_done: u64,
+    landmarks: ActionLandmarks,
+    /// Of all searches so far, but for the finder's.
+    #[serde(skip)]
+    pub work_done: Work,
+    /// Of the turn that is under way, as the schedule counts it.
+    #[serde(skip)]
+    turn_work: u64,
+    #[serde(skip)]
+    pub has_lowered: bool,
+    /// If it has paused short of its slice: what its next piece of work may take.
+    #[serde(skip)]
+    pub wanted: Work,
     #[serde(skip)]
     pub nodes: u64,
     #[serde(skip)]
@@ -94,8 +108,9 @@ pub(super) struct Search {
 
 impl Search {
     pub fn solve(&mut self, sim: Simulator<'_, '_>, roots: &[Root], limits: Limits) -> Answer {
-        let task = sim.task;
+        let (task, work_before) = (sim.task, self.work());
         self.work_done += WORK_OF_A_START;
+        self.grounding.cut.clear();
         self.schedule.forget();
         self.candidates += roots.len() as u64;
         task.layout.start(sim.present, &mut self.start);
@@ -122,28 +137,36 @@ impl Search {
         if !is_beaten {
             self.grounding.add_where(sim, roots, &self.start, &mut self.finder, |_| true);
         }
-        self.work_done += (task.operators.len() + self.grounding.candidates.len()) as u64 / 2;
         self.candidates += self.grounding.candidates.len() as u64;
-        if is_beaten {
-            return Answer::NOTHING;
+        if is_beaten || self.finder.is_paused {
+            return Answer { is_paused: self.finder.is_paused, ..Answer::NOTHING };
         }
         if let [root] = roots
             && task.suits_regression_search()
             && limits.techniques.has(Technique::RegressionSearch)
-            && let Some(bound) = self.backward.search(sim, &self.grounding, &self.abstract_state, root, limits)
         {
-            self.work_done += self.backward.nodes() as u64 / 4;
+            let bound = self.backward.search(sim, &self.grounding, &self.abstract_state, root, limits);
+            self.work_done += self.backward.work();
             self.nodes += self.backward.nodes() as u64;
-            if bound == IMPOSSIBLE {
+            if bound == Some(IMPOSSIBLE) {
                 return Answer::NOTHING;
             }
             let mut refinement = Refinement { sim, start: &self.start, state: &mut self.state, steps: &mut self.steps };
-            if refinement.costs_just(bound, self.backward.plan(), root, &mut self.finder) {
+            if let Some(bound) = bound
+                && refinement.costs_just(bound, self.backward.plan(), root, &mut self.finder)
+            {
                 return Answer::proved(root, bound);
             }
         }
         self.start_forward(sim, roots, limits);
-        self.resume(sim, roots, limits)
+        self.work_done += WORK_OF_A_ROOT * roots.len();
+        self.resume(sim, roots, limits.after(self.work() - work_before))
+    }
+
+    /// Of all searches so far.
+    #[inline]
+    pub fn work(&self) -> Work {
+        self.work_done + self.finder.work
     }
 
     /// Whether the walk alone rules out a plan under the cutoff. It finds only the candidates that it needs for that.
@@ -157,6 +180,7 @@ impl Search {
         grounding.spend_at_most(root.most_cost(cutoff) - number::to_f64(steps_bound));
         let is_wanted = route.mark_wanted(sim, abstract_state);
         grounding.add_where(sim, roots, start, finder, |operator| is_wanted[operator]);
+        finder.work += Work::parts(10 + grounding.candidates.len());
         root.score(steps_bound + route.bound(sim, grounding, root, abstract_state)) >= cutoff
     }
 
@@ -179,17 +203,16 @@ impl Search {
             techniques: limits.techniques,
         };
         self.forward.reset(problem, &self.start, limits.cutoff);
-        let answer = self.forward.run(problem, limits.work.into(), limits.slice.into(), &mut self.steps);
-        self.work_done += self.forward.work;
+        let answer = self.forward.run(problem, limits.work.into(), Work::MAX.whole_units(), &mut self.steps);
+        self.turn_work += self.forward.work;
         answer
     }
 
     /// Of the present problem, to compare with that of a search which failed.
     pub fn signature_now(&mut self, sim: Simulator<'_, '_>, roots: &[Root], reads_places: bool) -> Option<Signature> {
         self.ground_all(sim, roots);
-        self.work_done += (sim.task.operators.len() + self.grounding.candidates.len()) as u64 / 2;
         self.from = sim.present.at;
-        self.lower(sim, roots)
+        (!self.finder.is_paused && self.lower(sim, roots))
             .then(|| Signature::new(sim.present.model, &self.ground, reads_places.then_some(self.from), false))
     }
 
@@ -218,9 +241,10 @@ impl Search {
         self.grounding.fill(sim, roots, &self.start, &mut self.finder);
     }
 
-    /// The work done since this was last asked.
+    /// The work done since this was last asked, in the units of a search's limit.
     pub fn take_work(&mut self) -> u32 {
-        std::mem::take(&mut self.work_done).min(u32::MAX.into()) as u32
+        let work = std::mem::take(&mut self.work_done) + std::mem::take(&mut self.finder.work);
+        (work.units_rounded_up() + std::mem::take(&mut self.turn_work)).min(u32::MAX.into()) as u32
     }
 
     /// By operator, all the candidates that a search would have.
@@ -246,11 +270,11 @@ impl Search {
             return false;
         }
         self.ground_all(sim, roots);
-        self.work_done += (task.operators.len() + self.grounding.candidates.len()) as u64;
+        self.work_done += WORK_OF_A_RELAXED_STEP * (task.operators.len() + self.grounding.candidates.len());
         let has_more = |index: usize| {
             let operator = &task.operators[index];
             were_roots_cut && operator.follows_goal && sim.present.barrier(&sim.way(operator).aim).is_none()
-                || tells_candidates_apart(operator) && self.grounding.cut.binary_search(&index).is_ok()
+                || tells_candidates_apart(operator) && self.grounding.is_cut(index)
         };
         (were_roots_cut || (0..task.operators.len()).any(has_more))
             && self.with_more.may_reach_with_more(sim, &self.grounding, roots, were_roots_cut, has_more)

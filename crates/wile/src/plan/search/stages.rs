@@ -8,23 +8,39 @@ use serde::{Deserialize, Serialize};
 use super::Search;
 use super::answer::{Answer, Found, Limits};
 use super::forward::Problem;
-use super::satisficing::{SearchStatus, Setting};
+use super::satisficing::{Satisficing, SearchStatus, Setting};
 use super::scheduling::{BoundTrend, allowance, before_lowering, most_work, satisficing_share};
 use super::signature::Signature;
+use crate::model::Model;
 use crate::plan::ground::Root;
-use crate::plan::lower::{Asker, Lifted, OPERATIONS_A_UNIT};
+use crate::plan::lower::{Asker, GroundTask, Lifted, Lowering, OPERATIONS_A_UNIT};
 use crate::plan::soundness::{Soundness, is_score, is_work};
 use crate::plan::step::{IMPOSSIBLE, MAX_WORK_LIMIT};
+use crate::plan::task::Task;
 use crate::plan::technique::Technique;
 use crate::plan::transition::Simulator;
+use crate::plan::work::Work;
 
 /// Neither search has the turn for less than this.
 const LEAST_TURN: u64 = 32;
+
+/// With fewer, no step before lowering is long.
+const MANY_CANDIDATES: usize = 64;
+
+/// Few pieces of work on a ground task take more operations than so many for each of its parts.
+const PASSES_A_PIECE: u64 = 16;
+
+/// Before lowering, the schedule counts three for each state: for making, storing and expanding it.
+const WORK_OF_A_LIFTED_COUNT: Work = Work::parts(10);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Stage {
     #[default]
     Lifted,
+    /// These three start the ground search, each as a piece of work of its own.
+    Lowering,
+    Lowered,
+    Satisficing,
     Ground,
     /// It cannot be lowered.
     LiftedForGood,
@@ -38,10 +54,22 @@ pub(super) struct Schedule {
     pub work: u64,
     exact_work: u64,
     trend: BoundTrend,
+    /// How far the lowering has come, in operations.
+    lowering: u64,
+    /// The most that the satisficing search has done without a chance to pause.
+    largest_piece: u64,
     /// The exact search is in its second, stricter round.
     tracks_use: bool,
     /// It has stopped short, with this score not ruled out.
     unexplored: Option<i64>,
+}
+
+struct GroundParts<'a, 'w> {
+    lifted: Lifted<'a>,
+    asker: Asker<'a, 'a, 'w>,
+    ground: &'a mut GroundTask,
+    lowering: &'a mut Lowering,
+    satisficing: &'a mut Satisficing,
 }
 
 impl Schedule {
@@ -56,9 +84,16 @@ impl Search {
         self.schedule.work
     }
 
+    /// What lowering took in the latest search.
+    pub fn lowering_work(&self) -> u64 {
+        self.schedule.lowering / OPERATIONS_A_UNIT
+    }
+
     /// Whether the latest search has shown that there is no plan, whatever the cutoff.
     pub fn has_ruled_out_all(&self) -> bool {
-        self.schedule.stage == Stage::Ground && self.satisficing.standing() == SearchStatus::Unreachable
+        self.schedule.stage == Stage::Ground
+            && self.satisficing.standing() == SearchStatus::Unreachable
+            && !self.grounding.is_limited
     }
 
     /// Of the problem on which the latest search failed, if it was lowered.
@@ -97,19 +132,50 @@ impl Search {
 
     /// Goes on with a forward search. The present may have changed since it started, so its plan must be checked.
     pub fn resume(&mut self, sim: Simulator<'_, '_>, roots: &[Root], limits: Limits) -> Answer {
-        let pause_at = self.work_done + u64::from(limits.slice);
-        while let Some(slice) = pause_at.checked_sub(self.work_done) {
-            let before = self.work_done;
-            let answer = match self.schedule.stage {
+        let (mut done, mut is_first) = (Work::default(), true);
+        self.wanted = Work::default();
+        while done <= limits.slice {
+            let (stage, piece) = (self.schedule.stage, Work::units(self.next_piece()));
+            let most = if piece == Work::default() { Work::MAX } else { limits.most };
+            if done + piece > most {
+                self.wanted = if is_first { piece } else { Work::default() };
+                break;
+            }
+            let is_lifted = matches!(stage, Stage::Lifted | Stage::LiftedForGood);
+            let weight = if is_lifted { WORK_OF_A_LIFTED_COUNT } else { Work::units(1) };
+            let slice = (limits.slice.min(most - piece) - done).count_of(weight);
+            let answer = match stage {
+                Stage::Lifted | Stage::LiftedForGood => self.search_lifted(sim, roots, limits, slice),
                 Stage::Ground => self.take_turn(sim, roots, limits, slice),
-                _ => self.search_lifted(sim, roots, limits, slice),
+                _ => {
+                    self.start_ground(sim, roots, limits, slice);
+                    None
+                }
             };
-            self.schedule.work += self.work_done - before;
+            let work = std::mem::take(&mut self.turn_work);
+            self.schedule.work += work;
+            (self.work_done, done, is_first) =
+                (self.work_done + weight * work as usize, done + weight * work as usize, false);
             if let Some(answer) = answer {
                 return self.with_satisficing_plan(answer, limits);
             }
         }
         Answer::PAUSED
+    }
+
+    /// A guess, on the high side, at the most that the search may do before it can pause.
+    fn next_piece(&self) -> u64 {
+        match self.schedule.stage {
+            // The check for dead ends goes through all candidates.
+            Stage::Lifted | Stage::LiftedForGood => match self.grounding.candidates.len() {
+                ..MANY_CANDIDATES => 0,
+                count => (WORK_OF_A_LIFTED_COUNT * if self.forward.has_checked_dead_ends { count / 4 } else { count })
+                    .whole_units(),
+            },
+            Stage::Lowering => self.lowering.next_piece(&self.ground) / OPERATIONS_A_UNIT,
+            Stage::Ground if let piece @ 1.. = self.satisficing.next_piece(self.start.len()) => piece,
+            _ => self.schedule.largest_piece.max(PASSES_A_PIECE * self.ground.size() / OPERATIONS_A_UNIT),
+        }
     }
 
     /// While it is paused: a plan under the cutoff that it may yet better. Its steps are then in `self.steps`.
@@ -129,54 +195,74 @@ impl Search {
             let until = if work < most / 2 { most / 2 } else { most };
             return self.search_exactly(sim, roots, limits, slice.min(until - work), work >= limits.work.into());
         }
-        self.begin_ground(sim, roots, limits);
+        (self.schedule.stage, self.has_lowered) = (Stage::Lowering, true);
+        self.log.clear();
+        self.lowering.begin();
         None
     }
 
+    /// The ground task, or the buffers for it, with what it is made from and whom to ask.
+    fn parts<'a, 'w>(
+        &'a mut self,
+        (model, task): (&'a Model, &'a Task),
+        roots: &'a [Root],
+        sim: Option<Simulator<'a, 'w>>,
+    ) -> GroundParts<'a, 'w> {
+        let Search { grounding, start, from, log, ground, lowering, satisficing, .. } = self;
+        let lifted = Lifted { model, task, grounding, roots, start, from: *from };
+        GroundParts { lifted, asker: Asker { sim, log }, ground, lowering, satisficing }
+    }
+
     #[cold]
-    fn begin_ground(&mut self, sim: Simulator<'_, '_>, roots: &[Root], limits: Limits) {
-        let is_lowered = self.lower(sim, roots);
-        self.schedule.stage = if is_lowered { Stage::Ground } else { Stage::LiftedForGood };
-        if is_lowered {
-            let lifted = Lifted {
-                model: sim.present.model,
-                task: sim.task,
-                grounding: &self.grounding,
-                roots,
-                start: &self.start,
-                from: self.from,
-            };
-            let mut setting =
-                Setting { ground: &self.ground, lifted, asker: &mut Asker { sim: Some(sim), log: &mut self.log } };
-            self.satisficing.begin(&mut setting, allowance(sim.task, limits.work), limits.techniques);
-            self.work_done += self.satisficing.work();
-        }
-        if is_lowered && !self.ground.is_partial {
-            self.nodes += self.forward.space.nodes.len() as u64;
-            let steps = self.forward.evaluator.begin(sim, &self.ground, &self.start, limits.techniques);
-            sim.abstract_state(&self.start, roots[0].target, &mut self.abstract_state);
-            self.forward.ignores_table = sim.task.table.bound(&self.abstract_state) <= steps;
-            self.work_done += self.forward.evaluator.take_work();
-            self.satisficing.best =
-                self.forward.found(roots, &mut self.steps).filter(|it| self.is_all_of_use(sim, &roots[it.root]));
-            self.satisficing.steps.extend(self.steps.iter().filter(|_| self.satisficing.best.is_some()));
-            self.restart_exact(sim, roots, limits, self.satisficing.best.map_or(limits.cutoff, |best| best.score));
+    fn start_ground(&mut self, sim: Simulator<'_, '_>, roots: &[Root], limits: Limits, slice: u64) {
+        let (Schedule { stage, lowering: before, .. }, of) = (self.schedule, (sim.present.model, sim.task));
+        let GroundParts { lifted, mut asker, ground, lowering, satisficing } = self.parts(of, roots, Some(sim));
+        match stage {
+            Stage::Lowering => {
+                let until = before.saturating_add(slice.saturating_mul(OPERATIONS_A_UNIT));
+                let outcome = lowering.advance(lifted, &mut asker, ground, until);
+                self.schedule.lowering = self.lowering.spent();
+                self.turn_work += self.schedule.lowering / OPERATIONS_A_UNIT - before / OPERATIONS_A_UNIT;
+                self.schedule.stage =
+                    outcome.map_or(stage, |is_lowered| if is_lowered { Stage::Lowered } else { Stage::LiftedForGood });
+            }
+            Stage::Lowered => {
+                satisficing.begin(
+                    &mut Setting { ground, lifted, asker: &mut asker },
+                    allowance(sim.task, limits.work),
+                    limits.techniques,
+                );
+                self.turn_work += self.satisficing.work();
+                self.schedule.stage = Stage::Satisficing;
+            }
+            _ => {
+                self.schedule.stage = Stage::Ground;
+                if !self.ground.is_partial {
+                    self.start_exact(sim, roots, limits);
+                }
+            }
         }
     }
 
+    fn start_exact(&mut self, sim: Simulator<'_, '_>, roots: &[Root], limits: Limits) {
+        self.nodes += self.forward.space.nodes.len() as u64;
+        let steps = self.forward.evaluator.begin(sim, &self.ground, &self.start, limits.techniques);
+        sim.abstract_state(&self.start, roots[0].target, &mut self.abstract_state);
+        self.forward.ignores_table = sim.task.table.bound(&self.abstract_state) <= steps;
+        self.turn_work += self.forward.evaluator.take_work();
+        self.satisficing.best =
+            self.forward.found(roots, &mut self.steps).filter(|it| self.is_all_of_use(sim, &roots[it.root]));
+        self.satisficing.steps.extend(self.steps.iter().filter(|_| self.satisficing.best.is_some()));
+        self.restart_exact(sim, roots, limits, self.satisficing.best.map_or(limits.cutoff, |best| best.score));
+    }
+
+    /// All at once.
     pub(super) fn lower(&mut self, sim: Simulator<'_, '_>, roots: &[Root]) -> bool {
         self.log.clear();
-        let (mut asker, mut spent) = (Asker { sim: Some(sim), log: &mut self.log }, 0);
-        let lifted = Lifted {
-            model: sim.present.model,
-            task: sim.task,
-            grounding: &self.grounding,
-            roots,
-            start: &self.start,
-            from: self.from,
-        };
-        let is_lowered = self.lowering.lower(lifted, &mut asker, &mut self.ground, &mut spent);
-        self.work_done += spent / OPERATIONS_A_UNIT;
+        let GroundParts { lifted, mut asker, ground, lowering, .. } =
+            self.parts((sim.present.model, sim.task), roots, Some(sim));
+        let is_lowered = lowering.replay(lifted, &mut asker, ground, None) == Some(true);
+        self.work_done += Work::units(self.lowering.spent() / OPERATIONS_A_UNIT);
         is_lowered
     }
 
@@ -195,44 +281,37 @@ impl Search {
         let can_satisfice = standing == SearchStatus::Searching && left > 0;
         let share = satisficing_share(sim.task, exact_work, has_plan);
         let turn = slice.min(left).min(LEAST_TURN + work / 16);
-        if can_satisfice && (is_hopeless || unexplored.is_some() || self.satisficing.work() <= share) {
-            self.satisfice(sim, roots, Some(turn));
+        let has_turn = can_satisfice && (is_hopeless || unexplored.is_some() || self.satisficing.work() <= share);
+        if has_turn || self.satisficing.is_checking() || unexplored.is_some() && self.satisficing.finish() {
+            self.satisfice(sim, roots, if has_turn { turn } else { 0 });
             return None;
         }
         if unexplored.is_some() {
-            self.satisfice(sim, roots, None);
             return Some(Answer { found: self.forward.found(roots, &mut self.steps), unexplored, ..Answer::NOTHING });
         }
-        let before = self.work_done;
+        let before = self.turn_work;
         let answer = self.search_exactly(sim, roots, limits, turn, is_hopeless || left == 0);
-        self.schedule.exact_work += self.work_done - before;
+        self.schedule.exact_work += self.turn_work - before;
         self.schedule.trend.note(self.schedule.exact_work, self.forward.space.least().unwrap_or(self.forward.cutoff));
         self.schedule.unexplored = answer?.unexplored;
         answer.filter(|answer| answer.unexplored.is_none())
     }
 
-    /// With no `turn`, it is the last time.
-    fn satisfice(&mut self, sim: Simulator<'_, '_>, roots: &[Root], turn: Option<u64>) {
-        let lifted = Lifted {
-            model: sim.present.model,
-            task: sim.task,
-            grounding: &self.grounding,
-            roots,
-            start: &self.start,
-            from: self.from,
-        };
-        let mut setting =
-            Setting { ground: &self.ground, lifted, asker: &mut Asker { sim: Some(sim), log: &mut self.log } };
-        let before = self.satisficing.work();
-        while self.satisficing.standing() == SearchStatus::Searching
-            && turn.is_some_and(|turn| self.satisficing.work() <= before + turn)
-        {
-            self.satisficing.advance(&mut setting);
+    fn satisfice(&mut self, sim: Simulator<'_, '_>, roots: &[Root], turn: u64) {
+        let GroundParts { lifted, mut asker, ground, satisficing, .. } =
+            self.parts((sim.present.model, sim.task), roots, Some(sim));
+        let (mut setting, before) = (Setting { ground, lifted, asker: &mut asker }, satisficing.work());
+        let mut largest = 0;
+        while satisficing.standing() == SearchStatus::Searching {
+            let (began, is_foreseen) = (satisficing.work(), satisficing.next_piece(lifted.start.len()) > 0);
+            satisficing.advance(&mut setting);
+            largest = largest.max(if is_foreseen { 0 } else { satisficing.work() - began });
+            if satisficing.work() > before + turn || satisficing.next_piece(lifted.start.len()) > 0 {
+                break;
+            }
         }
-        if turn.is_none() {
-            self.satisficing.finish(&mut setting);
-        }
-        self.work_done += self.satisficing.work() - before;
+        self.schedule.largest_piece = self.schedule.largest_piece.max(largest);
+        self.turn_work += self.satisficing.work() - before;
         self.forward.cutoff = self.forward.cutoff.min(self.satisficing.best.map_or(IMPOSSIBLE, |best| best.score));
     }
 
@@ -251,7 +330,7 @@ impl Search {
         let before = self.forward.work;
         let left = if is_spent { 0 } else { u64::from(limits.work).saturating_sub(self.schedule.work) };
         let answer = self.forward.run(problem, before + left, slice, &mut self.steps);
-        self.work_done += self.forward.work - before;
+        self.turn_work += self.forward.work - before;
         if answer.is_paused {
             return None;
         }
@@ -288,31 +367,36 @@ impl Search {
     /// Rebuilds what a save leaves out of a paused search. False if no search could have come to this.
     pub fn restore(&mut self, check: Soundness<'_>, roots: &[Root]) -> bool {
         let check = Soundness { candidates: self.grounding.candidates.len(), ..check };
-        let Schedule { stage, work, exact_work, trend, unexplored, .. } = self.schedule;
+        let Schedule { stage, work, exact_work, trend, unexplored, lowering: spent, largest_piece, .. } = self.schedule;
         self.steps.clear();
         let is_sound = check.roots > 0
             && check.is_state(&self.start)
             && self.grounding.is_sound(check)
             && is_work(work)
-            && is_work(exact_work)
+            && [exact_work, spent / OPERATIONS_A_UNIT, largest_piece].into_iter().all(is_work)
             && trend.is_sound()
             && unexplored.is_none_or(is_score);
-        if !is_sound || stage != Stage::Ground {
-            return is_sound && self.satisficing.best.is_none() && self.forward.restore(check, None);
+        if !is_sound
+            || stage != Stage::Ground && !(self.satisficing.best.is_none() && self.forward.restore(check, None))
+        {
+            return false;
         }
-        let mut asker = Asker { sim: None, log: &mut self.log };
-        let lifted = Lifted {
-            model: check.model,
-            task: check.task,
-            grounding: &self.grounding,
-            roots,
-            start: &self.start,
-            from: self.from,
+        let GroundParts { lifted, mut asker, ground, lowering, satisficing } =
+            self.parts((check.model, check.task), roots, None);
+        let is_replayed = match stage {
+            Stage::Lifted | Stage::LiftedForGood => return true,
+            Stage::Lowering => lowering.replay(lifted, &mut asker, ground, Some(spent)).is_none(),
+            _ if lowering.replay(lifted, &mut asker, ground, None) != Some(true) => false,
+            Stage::Lowered => true,
+            _ => satisficing.restore(
+                &mut Setting { ground, lifted, asker: &mut asker },
+                check,
+                work.min(2 * u64::from(MAX_WORK_LIMIT)),
+            ),
         };
-        let most = work.min(2 * u64::from(MAX_WORK_LIMIT));
-        self.lowering.lower(lifted, &mut asker, &mut self.ground, &mut 0)
-            && self.satisficing.restore(&mut Setting { ground: &self.ground, lifted, asker: &mut asker }, check, most)
+        is_replayed
             && self.log.is_replayed_exactly()
-            && self.forward.restore(check, Some(&self.ground).filter(|ground| !ground.is_partial))
+            && (stage != Stage::Ground
+                || self.forward.restore(check, Some(&self.ground).filter(|ground| !ground.is_partial)))
     }
 }

@@ -3,15 +3,16 @@
 //! A running plan takes part as one more contender for its goal, so "is there something better?"
 //! and "what now?" are the same walk.
 
-use super::planner::{Choice, Planner, Request, Verdict};
+use super::planner::{Choice, Planner, Request, Scratch, Verdict};
 use super::slicing::Purpose;
 use crate::ids::{Binding, GoalId};
 use crate::model::Child;
-use crate::plan::ground::find_roots;
+use crate::plan::ground::find_open_roots;
 use crate::plan::search::{Answer, Limits};
 use crate::plan::step::{IMPOSSIBLE, Summary};
 use crate::plan::task::Tasks;
 use crate::plan::transition::Simulator;
+use crate::plan::work::Work;
 use crate::world::Present;
 
 /// Rivals first get this share of the limit, so that one hard search does not hide an easy answer.
@@ -20,6 +21,9 @@ pub(super) const FIRST_TRY_SHARE: u32 = 64;
 const SECOND_LOOK_SHARE: u32 = 256;
 /// A full search leaves this share for each goal that has not been tried, and at most half for them all.
 const RESERVED_SHARE: u32 = 128;
+
+const WORK_OF_A_DECISION: Work = Work::parts(8);
+const WORK_OF_A_GOAL: Work = Work::parts(3);
 
 /// One decision's inputs.
 #[derive(Clone, Copy)]
@@ -35,8 +39,12 @@ impl Planner {
         let model = present.model;
         self.findings.reset(model.names.goals.len());
         self.scratch.search.finder.refused.clear();
-        self.scratch.search.work_done = 1 + model.names.goals.len() as u64 / 4;
-        self.scratch.earlier_work = 0;
+        self.scratch.search.work_done = WORK_OF_A_DECISION + WORK_OF_A_GOAL * model.names.goals.len();
+        (self.scratch.search.finder.work, self.scratch.earlier_work) = (Work::default(), 0);
+        let may_pause = self.settings.slice < u32::MAX || !self.progress.is_empty();
+        if may_pause {
+            self.take_up_progress(present);
+        }
         let inputs = DecisionInputs { present, tasks, request };
         let mut choice = match (request.only, model.types[present.blackboard.ty.index()].graph) {
             (Some(goal), _) => self.best_among(inputs, [goal], None),
@@ -52,9 +60,11 @@ impl Planner {
         }
         if self.findings.goes_on {
             self.findings.is_pending |= choice.is_none();
-            self.progress.end_decision(!self.findings.is_pending);
         }
-        self.findings.work_done = self.scratch.search.work_done;
+        if may_pause {
+            self.keep_progress();
+        }
+        self.findings.work_done = self.scratch.search.work();
         std::mem::swap(&mut self.findings.refused, &mut self.scratch.search.finder.refused);
         choice
     }
@@ -166,8 +176,8 @@ impl Planner {
 
     /// Of the limit, which bounds the whole decision.
     pub(super) fn work_left(&self) -> u32 {
-        u64::from(self.settings.work_limit).saturating_sub(self.scratch.search.work_done + self.scratch.earlier_work)
-            as u32
+        u64::from(self.settings.work_limit)
+            .saturating_sub(self.scratch.search.work().whole_units() + self.scratch.earlier_work) as u32
     }
 
     /// Rivals that need a full search share what there is alike.
@@ -180,12 +190,20 @@ impl Planner {
                 left.saturating_sub(reserved).max(left / (untried + 1)) / (1 + self.scratch.unfinished.len() as u32)
             }
             Purpose::SecondLook => left.min(limit / SECOND_LOOK_SHARE),
-            Purpose::FirstTry | Purpose::Widened(_) => left.min(limit / FIRST_TRY_SHARE),
+            Purpose::FirstTry | Purpose::Widened(_) | Purpose::Nearby(_) => left.min(limit / FIRST_TRY_SHARE),
         }
     }
 
     fn note(&mut self, goal: GoalId, verdict: Verdict) {
         self.findings.verdicts[goal.index()] = self.findings.verdicts[goal.index()].max(verdict);
+    }
+
+    /// Says whether `nearest` left some out. `None` if there are none.
+    #[inline]
+    pub(super) fn find_roots(&mut self, sim: Simulator<'_, '_>) -> Option<bool> {
+        let Scratch { search, roots, waiver, .. } = &mut self.scratch;
+        find_open_roots(sim, *waiver, &mut search.finder, roots);
+        (!roots.is_empty()).then_some(search.finder.cut_at.is_some())
     }
 
     /// Searches one way of a goal for a plan that beats `best`. If it gives up, says what it has not ruled out.
@@ -201,36 +219,44 @@ impl Planner {
             return None;
         }
         let sim = Simulator { task: inputs.tasks.get(task), present: inputs.present };
-        let (waiver, work_before) = (inputs.request.waiver_for(goal), self.scratch.search.work_done);
-        find_roots(sim, waiver, &mut self.scratch.search.finder, &mut self.scratch.roots);
-        if self.scratch.roots.is_empty() {
+        let (waiver, work_before) = (inputs.request.waiver_for(goal), self.scratch.search.work());
+        if inputs.present.goal_barrier(&sim.goal().aim, waiver).is_some() {
             self.note(goal, Verdict::NoCandidate);
             self.charge(goal, sim.present);
             return None;
         }
-        let cutoff = best.as_ref().map_or(IMPOSSIBLE, Choice::score);
-        let (limits, were_roots_cut) = (
-            Limits {
-                cutoff,
-                work: self.work_for(purpose, inputs.request),
-                slice: self.settings.slice,
-                techniques: self.settings.techniques,
-            },
-            self.scratch.search.finder.was_cut,
-        );
-        let mut answer = self.solve(sim, task, purpose, limits);
-        // A goal that is held has a plan.
-        if sim.task.has_nearest
-            && answer == Answer::NOTHING
-            && inputs.request.holding.is_none_or(|holding| holding.goal != goal)
-        {
-            answer = self.widen(sim, task, waiver, limits, were_roots_cut);
-        }
+        self.scratch.waiver = waiver;
+        let (cutoff, request) = (best.as_ref().map_or(IMPOSSIBLE, Choice::score), inputs.request);
+        let answer = self.unless_settled(sim, (task, purpose), cutoff, |planner| {
+            // A goal that is held has a plan.
+            let may_widen = sim.task.has_nearest && request.holding.is_none_or(|holding| holding.goal != goal);
+            let limits = |planner: &Planner| {
+                Limits::without_pauses(cutoff, planner.work_for(purpose, request), planner.settings.techniques)
+            };
+            if planner.has_large_kinds(sim) {
+                let answer = planner.search_outward(sim, task, purpose, limits(planner));
+                if !(may_widen && answer == Some(Answer::NOTHING)) {
+                    return answer;
+                }
+            }
+            let were_roots_cut = planner.find_roots(sim)?;
+            let limits = limits(planner);
+            let answer = planner.solve(sim, task, purpose, limits);
+            Some(if may_widen && answer == Answer::NOTHING {
+                planner.widen(sim, task, limits, were_roots_cut)
+            } else {
+                answer
+            })
+        });
         self.charge(goal, sim.present);
-        let work = self.scratch.search.work_done - work_before;
+        let work = self.scratch.search.work() - work_before;
         if self.findings.dearest_goal.is_none_or(|(_, most)| most < work) {
             self.findings.dearest_goal = Some((goal, work));
         }
+        let Some(answer) = answer else {
+            self.note(goal, Verdict::NoCandidate);
+            return None;
+        };
         if answer.is_paused {
             self.findings.is_pending = true;
         } else if let Some(found) = answer.found {

@@ -7,14 +7,15 @@ use serde::{Deserialize, Serialize};
 
 use super::planner::Planner;
 use super::slicing::Premise;
-use crate::ids::ObjectId;
+use crate::model::Model;
 use crate::number::ONE;
 use crate::plan::ground::Root;
 use crate::plan::lower::mix;
 use crate::plan::search::{Answer, Easing, Limits, Search, Signature};
 use crate::plan::step::IMPOSSIBLE;
 use crate::plan::transition::Simulator;
-use crate::world::{Present, Topics};
+use crate::plan::work::Work;
+use crate::world::{Present, Refusal, Topics};
 
 /// A quicker search is not worth remembering.
 const LEAST_WORK: u64 = 64;
@@ -26,11 +27,13 @@ pub(crate) struct Failures(Vec<Failure>);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Failure {
-    /// The task, and how often its `nearest` was doubled.
+    /// The task, and the breadth of its candidates.
     key: (usize, u32),
     /// If it gave up: the limit that it had.
     gave_up: Option<u32>,
     signature: Option<Signature>,
+    /// What comparing that takes.
+    lowering: u32,
     retry_at: i64,
     unchanged: Option<Unchanged>,
 }
@@ -45,12 +48,15 @@ struct Unchanged {
     wakes: u32,
     moves: Option<u32>,
     roots: u64,
-    /// The objects that were claimed.
-    refused: Vec<i64>,
+    refused: Vec<Refusal>,
 }
 
 impl Failures {
     pub const NONE: Failures = Failures(Vec::new());
+
+    pub fn is_sound(&self, model: &Model) -> bool {
+        self.0.iter().flat_map(|failure| &failure.unchanged).flat_map(|it| &it.refused).all(|it| it.is_sound(model))
+    }
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
@@ -78,6 +84,7 @@ impl Failures {
                 key,
                 gave_up,
                 signature: search.signature(sim, has_changed && gave_up.is_none()),
+                lowering: search.lowering_work().min(u32::MAX.into()) as u32,
                 retry_at,
                 unchanged: None,
             });
@@ -124,23 +131,25 @@ impl Planner {
         let Some(at) = found else { return search(self) };
         if self.settings.premise != Premise::Present {
             let failure = self.failures.0[at].clone();
-            return if self.still_stands(sim, &failure) { failure.answer() } else { search(self) };
+            return if self.still_stands(sim, &failure, limits) { failure.answer() } else { search(self) };
         }
         let (present, failure) = (sim.present, &self.failures.0[at]);
         if let Some(unchanged) = failure.unchanged.as_ref().filter(|it| it.holds(present, &self.scratch.roots)) {
             present.reads.note(unchanged.topics);
             present.reads.lapse_at(unchanged.until);
-            self.scratch.search.finder.refused.extend(unchanged.refused.iter().copied().filter_map(ObjectId::from_raw));
+            self.scratch.search.finder.refused.extend(&unchanged.refused);
             return failure.answer();
         }
         let (refused_before, failure) = (self.scratch.search.finder.refused.len(), self.failures.0.swap_remove(at));
-        let (answer, reads) = present.reads.apart(|| match self.still_stands(sim, &failure) {
+        let (answer, reads) = present.reads.apart(|| match self.still_stands(sim, &failure, limits) {
             true => self.failures.0.push_mut(failure).answer(),
             false => search(self),
         });
         let (dirty, refused) = (&present.blackboard.dirty, &self.scratch.search.finder.refused[refused_before..]);
         let reads_position = reads.slack < f64::INFINITY || self.scratch.search.depends_on_position(sim);
-        if let Some(failure) = self.failures.0.last_mut().filter(|failure| failure.key == key) {
+        if let Some(failure) =
+            self.failures.0.last_mut().filter(|it| it.key == key && !self.scratch.search.finder.is_paused)
+        {
             failure.unchanged = Some(Unchanged {
                 topics: reads.topics,
                 until: reads.until,
@@ -149,17 +158,22 @@ impl Planner {
                 moves: (reads_position || failure.signature.as_ref().is_none_or(Signature::reads_places))
                     .then_some(dirty.moves),
                 roots: digest_of(&self.scratch.roots),
-                refused: refused.iter().map(|object| object.to_raw()).collect(),
+                refused: refused.to_vec(),
             });
         }
         answer
     }
 
-    fn still_stands(&mut self, sim: Simulator<'_, '_>, failure: &Failure) -> bool {
+    fn still_stands(&mut self, sim: Simulator<'_, '_>, failure: &Failure, limits: Limits) -> bool {
         let Some(old) = &failure.signature else { return false };
-        let new = self.scratch.search.signature_now(sim, &self.scratch.roots, old.reads_places());
         let has_shrunk = |new: &Signature| failure.gave_up.is_some() && old.is_much_larger_than(new);
-        match new.map(|new| old.easing(&new).max(if has_shrunk(&new) { Easing::Gradual } else { Easing::None })) {
+        // A comparison cannot pause. Where it does not fit, the search is made again, which can.
+        let easing = match Work::units(failure.lowering.into()) > limits.most {
+            true => Some(Easing::Gradual),
+            false => (self.scratch.search.signature_now(sim, &self.scratch.roots, old.reads_places()))
+                .map(|new| old.easing(&new).max(if has_shrunk(&new) { Easing::Gradual } else { Easing::None })),
+        };
+        match easing {
             Some(Easing::None) => true,
             Some(Easing::Gradual) => {
                 let is_too_soon = sim.present.world.now < failure.retry_at;

@@ -2,9 +2,11 @@
 
 mod choose;
 mod failures;
+mod outward;
 mod planner;
 mod probe;
 mod profiler;
+mod settled;
 mod slicing;
 mod widening;
 

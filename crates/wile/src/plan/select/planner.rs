@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::failures::Failures;
 use super::profiler::Profiler;
+use super::settled::FinishedTry;
 use super::slicing::{Premise, Progress};
-use crate::ids::{Binding, GoalId, ObjectId};
+use crate::ids::{Binding, GoalId};
 use crate::model::GoalWay;
 use crate::number;
 use crate::plan::ground::Root;
@@ -14,7 +15,8 @@ use crate::plan::step::{IMPOSSIBLE, PlanStep, Summary};
 use crate::plan::task::Tasks;
 use crate::plan::technique::Techniques;
 use crate::plan::validate::{Parents, PlanToReplay, Replay, UnderWay};
-use crate::world::{Present, Waiver};
+use crate::plan::work::Work;
+use crate::world::{Present, Refusal, Waiver};
 
 /// The goal that an agent is pursuing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,8 +95,9 @@ pub(crate) struct Planner {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SearchSettings {
     pub work_limit: u32,
-    /// A search pauses after so much work.
+    /// A decision pauses after so much work, or before a piece of it that may take it past `most`.
     pub slice: u32,
+    pub most: u32,
     pub premise: Premise,
     /// The agent has no plan, so it takes what there is while a search goes on.
     pub starts_early: bool,
@@ -109,16 +112,18 @@ pub(crate) struct Findings {
     pub is_pending: bool,
     /// A search has paused. Unless it is pending, its choice is the best so far.
     pub goes_on: bool,
+    /// It has paused between two searches, or in a scan.
+    pub(super) is_out_of_work: bool,
     /// Of every plan that it found.
     pub steps: Vec<PlanStep>,
     /// By goal.
     pub verdicts: Vec<Verdict>,
-    /// A unit is about one planned state.
-    pub work_done: u64,
+    pub work_done: Work,
+    /// If it has paused for a piece of work that did not fit: the units that would have been enough.
+    pub wanted: u32,
     /// The goal whose search took the most of that, and how much.
-    pub dearest_goal: Option<(GoalId, u64)>,
-    /// The objects that it could not have because they are claimed.
-    pub(super) refused: Vec<ObjectId>,
+    pub dearest_goal: Option<(GoalId, Work)>,
+    pub(super) refused: Vec<Refusal>,
     /// By graph node, once it has been walked: nodes can have many parents.
     pub(super) walked: Vec<Option<Option<Choice>>>,
     /// The least score that a search which gave up has not ruled out.
@@ -142,6 +147,14 @@ pub(crate) struct Scratch {
     pub(super) unfinished: Vec<(GoalId, usize)>,
     /// What the decision's searches did in earlier ticks.
     pub(super) earlier_work: u64,
+    /// For the goal that is being tried.
+    pub(super) waiver: Waiver,
+    /// The best plan among the nearest candidates.
+    pub(super) incumbent: Vec<PlanStep>,
+    /// The latest answer came from a search made just now, whose candidates are still at hand.
+    pub(super) is_fresh: bool,
+    /// Under a budget, the tries that this tick's part of the decision has finished.
+    pub(super) tries: Vec<FinishedTry>,
 }
 
 impl Default for SearchSettings {
@@ -149,6 +162,7 @@ impl Default for SearchSettings {
         SearchSettings {
             work_limit: DEFAULT_WORK_LIMIT,
             slice: u32::MAX,
+            most: u32::MAX,
             premise: Premise::Present,
             starts_early: false,
             keeps_failures: false,
@@ -177,10 +191,17 @@ impl Findings {
     pub(super) fn reset(&mut self, goals: usize) {
         self.steps.clear();
         self.widened.clear();
-        (self.goals_tried, self.dearest_goal) = (0, None);
+        (self.goals_tried, self.dearest_goal, self.wanted, self.is_out_of_work) = (0, None, 0, false);
         self.verdicts.clear();
         self.verdicts.resize(goals, Verdict::NotTried);
         (self.unexplored, self.has_met_holding, self.is_pending, self.goes_on) = (IMPOSSIBLE, false, false, false);
+    }
+
+    /// After so much work, a `piece` did not fit, unless it is nothing.
+    pub(super) fn want(&mut self, done: Work, piece: Work) {
+        if piece > Work::default() {
+            self.wanted = ((done + piece).units_rounded_up() + 1).min(u32::MAX.into()) as u32;
+        }
     }
 
     /// Whether the decision ended before it came to the running plan's goal.
@@ -188,8 +209,8 @@ impl Findings {
         !self.has_met_holding
     }
 
-    /// The objects that it could not have because they are claimed, sorted.
-    pub fn refused(&mut self) -> &[ObjectId] {
+    /// What it could not have because of claims, sorted.
+    pub fn refused(&mut self) -> &[Refusal] {
         self.refused.sort_unstable();
         self.refused.dedup();
         &self.refused
@@ -207,6 +228,11 @@ impl Findings {
 }
 
 impl Planner {
+    /// Whether a search has come as far as a ground task since this was last asked.
+    pub fn take_has_lowered(&mut self) -> bool {
+        std::mem::take(&mut self.scratch.search.has_lowered)
+    }
+
     /// A plan of the latest decision, with each step's parent.
     pub fn steps_with_parents(
         &mut self,

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::planner::Planner;
 use crate::ids::Binding;
-use crate::plan::ground::{Candidate, Relaxation, Root, find_roots};
+use crate::plan::ground::{Candidate, Extent, Relaxation, Root, find_roots};
 use crate::plan::heuristic::{Reachable, Shortage};
 use crate::plan::search::{Limits, Miss, NearMiss};
 use crate::plan::step::IMPOSSIBLE;
@@ -38,10 +38,13 @@ impl Planner {
             planner.scratch.search.finder.find(
                 present,
                 aim,
-                f64::INFINITY,
-                |target| present.target_barrier(aim, target),
+                Extent::ALL,
+                Some(|target| present.target_barrier(aim, target)),
                 |target| task.may_use(present, operator, target),
-                |target, _| kept.push(target),
+                |target, _| {
+                    kept.push(target);
+                    true
+                },
             )
         });
         kept
@@ -83,10 +86,11 @@ impl Planner {
                 && way.requires.iter().any(|clause| relaxation.waives(clause, target))
         };
         let barrier = |target| present.target_barrier(&way.aim, target);
-        self.scratch.search.finder.find(present, &way.aim, f64::INFINITY, barrier, is_waived, |target, at| {
+        self.scratch.search.finder.find(present, &way.aim, Extent::ALL, Some(barrier), is_waived, |target, at| {
             if is_waived(target) && !known.contains(&target) {
                 candidates.push(Candidate { target, reach: present.reach_at(&way.aim, target, at), least_cost: 0 });
             }
+            true
         });
     }
 
@@ -141,7 +145,7 @@ impl Planner {
         let sim = Simulator { task, present };
         let (roots, limits) = (
             [Root::new(present, sim.goal(), target)],
-            Limits { cutoff: IMPOSSIBLE, work, slice: u32::MAX, techniques: self.settings.techniques },
+            Limits::without_pauses(IMPOSSIBLE, work, self.settings.techniques),
         );
         self.scratch.search.take_work();
         let answer = self.as_widened(task, |planner| match must_use {

@@ -85,7 +85,7 @@ impl Planner {
         let [sensor_calls, path_questions] = present.questions_answered().map(|count| count as u64);
         let search = &self.scratch.search;
         Effort {
-            work: search.work_done,
+            work: search.work().units_rounded_up(),
             nodes: search.nodes,
             candidates: search.candidates,
             sensor_calls,

@@ -7,15 +7,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::planner::{Planner, Scratch};
+use super::settled::Settled;
 use crate::ids::Binding;
 use crate::model::Model;
-use crate::plan::ground::Root;
+use crate::plan::ground::{Root, admit_root};
 use crate::plan::search::{Answer, Found, Limits, Search};
 use crate::plan::soundness::{Soundness, is_score};
 use crate::plan::step::{IMPOSSIBLE, MAX_WORK_LIMIT, PlanStep};
 use crate::plan::task::Tasks;
 use crate::plan::transition::Simulator;
 use crate::plan::validate::PlanToReplay;
+use crate::plan::work::Work;
 
 /// Each may hold megabytes. The second is for an agent that has passed over the first to get a plan.
 const MAX_PAUSED: usize = 2;
@@ -25,13 +27,14 @@ const WORK_BEFORE_PASSING_OVER: u64 = 4_000;
 const WORK_OF_A_REFIT: u32 = 4_000;
 
 /// Of a search that goes on, or that has looked at too little to rule anything out.
-const UNPROVED: Answer = Answer { unexplored: Some(-IMPOSSIBLE), has_any_plan: true, ..Answer::NOTHING };
+pub(super) const UNPROVED: Answer = Answer { unexplored: Some(-IMPOSSIBLE), has_any_plan: true, ..Answer::NOTHING };
 
 /// What a decision that is not over has worked out so far.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Progress {
     paused: Vec<Paused>,
     ended: Vec<Ended>,
+    pub(super) settled: Settled,
 }
 
 /// What a decision takes to be true. One rethink may search a task under several.
@@ -54,14 +57,28 @@ pub(super) enum Purpose {
     SecondLook,
     /// With `nearest` doubled so often.
     Widened(u32),
+    /// Among only so many of the nearest objects of each large kind.
+    Nearby(u32),
+}
+
+impl Purpose {
+    pub fn number(self) -> i64 {
+        match self {
+            Purpose::FirstTry => 0,
+            Purpose::Full => 1,
+            Purpose::SecondLook => 2,
+            Purpose::Widened(count) => 3 + 2 * i64::from(count),
+            Purpose::Nearby(count) => 4 + 2 * i64::from(count),
+        }
+    }
 }
 
 /// What a search was asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct SearchKey {
-    task: usize,
-    purpose: Purpose,
-    premise: Premise,
+pub(super) struct SearchKey {
+    pub task: usize,
+    pub purpose: Purpose,
+    pub premise: Premise,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -83,13 +100,13 @@ struct Paused {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Ended {
-    key: SearchKey,
-    answer: Answer,
-    work: u32,
+pub(super) struct Ended {
+    pub key: SearchKey,
+    pub answer: Answer,
+    pub work: u32,
     /// If it found a plan.
-    target: Binding,
-    steps: Vec<PlanStep>,
+    pub target: Binding,
+    pub steps: Vec<PlanStep>,
 }
 
 impl Progress {
@@ -100,7 +117,8 @@ impl Progress {
         let has_ended_well = |ended: &Ended| {
             check(ended.key, usize::MAX).is_some_and(|it| ended.answer.is_sound(it) && it.are_steps(&ended.steps))
         };
-        self.ended.iter().all(has_ended_well)
+        self.ended.iter().chain(&self.settled.tries).all(has_ended_well)
+            && self.settled.is_sound(model)
             && self.paused.iter_mut().all(|paused| {
                 paused.roots.iter().all(Root::is_sound)
                     && is_score(paused.cutoff)
@@ -110,8 +128,13 @@ impl Progress {
     }
 
     #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.paused.is_empty() && self.ended.is_empty() && !self.settled.has_begun
+    }
+
+    #[inline]
     pub fn clear(&mut self) {
-        if !(self.paused.is_empty() && self.ended.is_empty()) {
+        if !self.is_empty() {
             *self = Progress::default();
         }
     }
@@ -133,6 +156,12 @@ impl Planner {
     #[inline]
     pub(super) fn solve(&mut self, sim: Simulator<'_, '_>, task: usize, purpose: Purpose, limits: Limits) -> Answer {
         let key = SearchKey { task, purpose, premise: self.settings.premise };
+        let [slice, most] = [self.settings.slice, self.settings.most].map(|units| Work::units(units.into()));
+        let limits = Limits { slice, most, ..limits }.after(self.scratch.search.work());
+        self.scratch.is_fresh = false;
+        if self.scratch.search.finder.is_paused {
+            return Answer::PAUSED;
+        }
         match self.progress.paused.is_empty() && self.progress.ended.is_empty() && self.failures.is_empty() {
             true => self.solve_afresh(sim, key, limits),
             false => self.take_up(sim, key, limits),
@@ -141,13 +170,14 @@ impl Planner {
 
     #[inline(always)]
     fn solve_afresh(&mut self, sim: Simulator<'_, '_>, key: SearchKey, limits: Limits) -> Answer {
-        let Scratch { search, roots, .. } = &mut self.scratch;
+        let Scratch { search, roots, is_fresh, .. } = &mut self.scratch;
         let answer = search.solve(sim, roots, limits);
         if answer.is_paused {
-            return self.pause(sim, key, limits);
+            return if search.finder.is_paused { answer } else { self.pause(sim, key, limits) };
         }
+        *is_fresh = true;
         if search.forward_work() > 0 && self.settings.keeps_failures && key.premise == Premise::Present {
-            self.failures.note(sim, (key.task, search.finder.doublings), search, limits, (answer, false));
+            self.failures.note(sim, (key.task, search.finder.breadth()), search, limits, (answer, false));
         }
         answer
     }
@@ -182,15 +212,16 @@ impl Planner {
     #[cold]
     fn take_up(&mut self, sim: Simulator<'_, '_>, key: SearchKey, limits: Limits) -> Answer {
         // A search that the agent did not wait for goes on, though the goal is now held.
-        let is_it = |it: &Paused| {
-            it.key == key || it.was_left_running && (it.key.task, it.key.premise) == (key.task, key.premise)
-        };
+        let subject = |key: SearchKey| (key.task, key.premise, matches!(key.purpose, Purpose::Nearby(_)));
+        let is_it = |it: &Paused| it.key == key || it.was_left_running && subject(it.key) == subject(key);
         if let Some(at) = self.progress.paused.iter().position(is_it) {
             let paused = &mut self.progress.paused[at];
             let own = Limits { cutoff: paused.cutoff, work: paused.work_limit, ..limits };
             self.scratch.earlier_work += paused.search.forward_work();
             let answer = paused.search.resume(sim, &paused.roots, own);
             self.scratch.search.work_done += std::mem::take(&mut paused.search.work_done);
+            self.progress.settled.note_resumption();
+            self.findings.want(self.scratch.search.work(), paused.search.wanted);
             if answer.is_paused {
                 return self.while_paused(sim, at, limits);
             }
@@ -201,7 +232,7 @@ impl Planner {
             self.scratch.earlier_work += u64::from(self.progress.ended[index].work);
             return self.confirm(sim, index, limits);
         }
-        self.unless_failed(sim, (key.task, self.scratch.search.finder.doublings), limits, |planner| {
+        self.unless_failed(sim, (key.task, self.scratch.search.finder.breadth()), limits, |planner| {
             planner.solve_afresh(sim, key, limits)
         })
     }
@@ -220,7 +251,7 @@ impl Planner {
                 (Limits { cutoff, work: work_limit, ..limits }, sim.present.world.changes.count != paused.began_at);
             self.failures.note(
                 sim,
-                (key.task, self.scratch.search.finder.doublings),
+                (key.task, self.scratch.search.finder.breadth()),
                 &search,
                 own,
                 (answer, has_changed),
@@ -299,13 +330,17 @@ impl Planner {
 }
 
 /// If the plan still works, it becomes the search's.
-fn price_anew(
+pub(super) fn price_anew(
     sim: Simulator<'_, '_>,
-    Scratch { roots, replay, search, .. }: &mut Scratch,
+    Scratch { roots, replay, search, waiver, .. }: &mut Scratch,
     target: Binding,
     steps: &[PlanStep],
 ) -> Option<Found> {
-    let root = roots.iter().position(|root| root.target == target)?;
+    // With `nearest` it may no longer be among the candidates, and yet be open.
+    let root = roots.iter().position(|root| root.target == target).or_else(|| {
+        roots.push(admit_root(sim, *waiver, target, &mut search.finder)?);
+        Some(roots.len() - 1)
+    })?;
     let cost = replay.check(sim.present, &PlanToReplay::new(sim.task, target, steps)).ok()?;
     search.steps.clear();
     search.steps.extend(steps.iter().zip(&replay.costs).map(|(step, cost)| PlanStep { cost: *cost, ..*step }));

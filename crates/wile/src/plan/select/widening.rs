@@ -5,12 +5,10 @@
 use super::choose::FIRST_TRY_SHARE;
 use super::planner::Planner;
 use super::slicing::Purpose;
-use crate::plan::ground::find_roots;
 use crate::plan::search::{Answer, Limits};
 use crate::plan::step::IMPOSSIBLE;
 use crate::plan::task::Task;
 use crate::plan::transition::Simulator;
-use crate::world::Waiver;
 
 impl Planner {
     /// Goes on from a search of `self.scratch.roots` that found nothing under the cutoff.
@@ -18,7 +16,6 @@ impl Planner {
         &mut self,
         sim: Simulator<'_, '_>,
         task: usize,
-        waiver: Waiver,
         limits: Limits,
         mut were_roots_cut: bool,
     ) -> Answer {
@@ -28,8 +25,8 @@ impl Planner {
         {
             if !std::mem::take(&mut may_have_lost_on_score) {
                 self.scratch.search.finder.doublings += 1;
-                find_roots(sim, waiver, &mut self.scratch.search.finder, &mut self.scratch.roots);
-                were_roots_cut = self.scratch.search.finder.was_cut;
+                let Some(were_cut) = self.find_roots(sim) else { break };
+                were_roots_cut = were_cut;
             }
             // Designers give `nearest` to keep searches small, so these get a small share.
             let work = self.work_left().min(self.settings.work_limit / FIRST_TRY_SHARE);

@@ -99,6 +99,16 @@ pub(in crate::plan) struct AbstractState {
 }
 
 impl AbstractState {
+    /// Makes it all that any target of the goal could make it.
+    pub fn forget_target(&mut self, abstraction: &Abstraction) {
+        for (index, _) in abstraction.atoms.iter().enumerate().filter(|(_, (place, _))| place.reads_target()) {
+            self.literals |= (1 | 1 << 64) << (abstraction.flag_count + index);
+        }
+        for (value, counter) in self.counters.iter_mut().zip(&abstraction.counters) {
+            *value = if counter.place.reads_target() { counter.max } else { *value };
+        }
+    }
+
     /// `view` is of a state, with the goal's target.
     pub fn fill(&mut self, abstraction: &Abstraction, view: &Planned<'_, '_>) {
         let mut truths = view.state[0] as u64;

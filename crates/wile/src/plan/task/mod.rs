@@ -16,12 +16,13 @@ pub(super) use operator::{CompiledEffect, CompiledTest, Conditions, Operator};
 pub(super) use range::PlannedRange;
 pub(super) use state::{Layout, Planned, Slot, State, StepArgs, Travel};
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::expr::{Clause, Expr, Op, Writers};
-use crate::ids::{Binding, GoalId, TypeId};
-use crate::model::{Model, Way};
+use crate::expr::{Clause, Expr, FactEffect, Op, Writers};
+use crate::ids::{Binding, GoalId, KindId, TypeId};
+use crate::model::{GoalWay, Model, Targets, Way};
 use crate::world::Present;
 use list::{TaskList, TooLarge};
 use relevance::Relevance;
@@ -41,6 +42,10 @@ pub(crate) struct Task {
     pub(super) needs_finish: bool,
     /// The goal or an operator has a `nearest`.
     pub(super) has_nearest: bool,
+    /// The kinds of which the goal or an operator has all objects as candidates.
+    pub(super) unbounded_kinds: Box<[KindId]>,
+    /// Every plan uses one of these operators on the goal's target. It is empty if that is not known.
+    pub(super) visitors: Box<[u32]>,
     /// If the goal has a `nearest`: the parts of `wants` that read the target, and that no step can make true.
     lasting_wants: Vec<Expr>,
     /// No step gains by coming between a move and the step that it serves, so the two can be one edge.
@@ -93,6 +98,23 @@ impl Tasks {
     }
 }
 
+/// See [`Task::visitors`]. A root lacks what the goal wants, so some step must change that, or else be what the goal `does`.
+fn visitors(model: &Model, goal: &GoalWay, operators: &[Operator]) -> Box<[u32]> {
+    let is_wanted = |effect: &FactEffect| goal.wants.iter().any(|want| effect.is_read_by(&want.expr));
+    let is_last = |operator: &Operator| match goal.does.is_empty() {
+        true => model.ways[operator.way].planned_effects().any(is_wanted),
+        false => operator.role == Role::Finish,
+    };
+    let may_only_walk =
+        goal.aim.within.is_some() || goal.wants.iter().any(|it| it.expr.any(&|part| part.op == Op::Distance));
+    let last = || (0..).zip(operators).filter(|(_, operator)| is_last(operator));
+    let is_known = goal.aim.targets != Targets::None && (!goal.does.is_empty() || !may_only_walk);
+    match is_known && last().all(|(_, operator)| operator.follows_goal) {
+        true => last().map(|(index, _)| index).collect(),
+        false => Box::default(),
+    }
+}
+
 impl Task {
     fn new(model: &Model, goal_way: usize, relevance: &Relevance, reads: &[Arc<[Expr]>], tasks: usize) -> Task {
         let goal = &model.goal_ways[goal_way];
@@ -108,6 +130,14 @@ impl Task {
         let moves_change_no_fact = operator::compare_with_moves(model, &layout, &mut operators);
         let is_placeless = moves.is_empty() && operators.iter().all(|operator| operator.has_one_candidate(model));
         let abstraction = Abstraction::new(model, goal, &operators, &layout);
+        for case in &abstraction.cases {
+            let most = &mut operators[case.operator as usize].cost_in_table;
+            *most = case.least_cost.max(*most);
+        }
+        let aims = operators.iter().filter(|it| !it.follows_goal).map(|it| &model.ways[it.way].aim).chain([&goal.aim]);
+        let kind = |targets| if let Targets::Kind(kind) = targets { Some(kind) } else { None };
+        let unbounded_kinds: BTreeSet<_> =
+            aims.filter(|aim| aim.nearest.is_none()).filter_map(|aim| kind(aim.targets)).collect();
         let has_own_nearest = |operator: &Operator| model.ways[operator.way].aim.nearest.is_some();
         let has_nearest = goal.aim.nearest.is_some() || operators.iter().any(has_own_nearest);
         let mut lasting_wants = Vec::new();
@@ -131,6 +161,8 @@ impl Task {
             goal_reads,
             has_nearest,
             lasting_wants,
+            unbounded_kinds: unbounded_kinds.into_iter().collect(),
+            visitors: visitors(model, goal, &operators),
             needs_finish: !goal.does.is_empty(),
             fuses_moves: operators
                 .iter()

@@ -34,6 +34,10 @@ pub(in crate::plan) struct Operator {
     pub flags_cleared: i64,
     pub updates: Vec<CompiledEffect>,
     pub cost: Expr,
+    /// It is a step with no target, and only a switch, a cooldown or a failure can close it.
+    pub is_plain: bool,
+    /// The most that the table counts a step of it as.
+    pub cost_in_table: i64,
     /// The cost is the same in every planned state, and cheap to find for each candidate.
     pub cost_is_fixed: bool,
     /// It leads to the same facts whichever candidate it is used on.
@@ -82,6 +86,11 @@ impl Operator {
     pub fn has_one_candidate(&self, model: &Model) -> bool {
         let aim = &model.ways[self.way].aim;
         aim.targets == Targets::None || self.follows_goal && aim.nearest.is_none()
+    }
+
+    /// Whether one candidate makes the same plans as any other.
+    pub fn is_served_by_any(&self) -> bool {
+        self.is_alike_for_all && self.ignores_target && !self.has_within && !self.follows_goal
     }
 
     pub fn may_use(&self, present: &Present<'_>, target: Binding) -> bool {
@@ -140,6 +149,10 @@ impl Operator {
         Operator {
             way: index,
             is_alike_for_all,
+            is_plain: role != Role::Move
+                && (way.aim.enabled, way.aim.targets, &way.aim.within) == (true, Targets::None, &None)
+                && [&way.aim.when, &way.aim.when_target, &way.aim.abort_when].iter().all(|it| it.is_empty())
+                && requires.fixed.is_empty(),
             needs_its_length: effect_parts()
                 .chain(way.requires.iter().map(|clause| &clause.expr))
                 .any(|expr| expr.any(&|part| part.op == Op::Distance)),
@@ -152,6 +165,7 @@ impl Operator {
             flags_cleared,
             updates,
             cost: way.cost.clone(),
+            cost_in_table: 0,
             cost_is_fixed: !(layout.varies(&way.cost) || reads_distance || asks_for_each),
             ignores_target: !effect_parts().chain(planned_tests).any(Expr::reads_target),
             reads_distance,

@@ -294,6 +294,18 @@ impl Planned<'_, '_> {
         place.args.first().map_or(NONE, |owner| owner.eval(self))
     }
 
+    fn value(&self, fact: FactId, object: i64) -> i64 {
+        match self.layout.slot(fact) {
+            Slot::Present => self.layout.now(self.present, fact, object),
+            Slot::Flag(bit) => self.state[0] >> bit & 1,
+            Slot::Word(at) => self.state[usize::from(at)],
+            _ => match self.layout.get(self.present, self.state, fact, object) {
+                range if range.low == range.high => range.low,
+                range => range.nearest(self.present.value(fact, object)),
+            },
+        }
+    }
+
     /// All the values of a bare fact, or the one value of any other expression.
     pub fn range(&self, expr: &Expr) -> PlannedRange {
         match expr.fact() {
@@ -307,17 +319,21 @@ impl Values for Planned<'_, '_> {
     fn read(&self, op: Op, args: &[i64]) -> i64 {
         let Planned { present, layout, state, step_args } = *self;
         match op {
-            Op::Fact(fact) | Op::Field(fact) => {
-                let object = args.first().copied().unwrap_or(NONE);
-                match layout.get(present, state, fact, object) {
-                    range if range.low == range.high => range.low,
-                    range => range.nearest(present.value(fact, object)),
-                }
-            }
+            Op::Fact(fact) | Op::Field(fact) => self.value(fact, args.first().copied().unwrap_or(NONE)),
             Op::Distance => step_args
                 .length
                 .unwrap_or_else(|| present.distance_from(layout.position(present, state), step_args.target.object)),
             _ => present.on(step_args.target).read(op, args),
         }
+    }
+
+    #[inline]
+    fn fact(&self, fact: FactId) -> i64 {
+        self.value(fact, NONE)
+    }
+
+    #[inline]
+    fn field(&self, fact: FactId, owner: &Expr) -> i64 {
+        self.value(fact, if owner.op == Op::Me { self.present.me() } else { owner.eval(self) })
     }
 }

@@ -9,7 +9,10 @@ use crate::plan::ground::Root;
 use crate::plan::step::{MIN_COST, PlanStep};
 use crate::plan::task::{Operator, PlannedRange, Role, State, StepArgs, Task, Travel};
 use crate::plan::transition::{EffectsOnly, Simulator, Usual, Variant};
+use crate::plan::work::Work;
 use crate::world::{Barrier, OwnChanges, Present, Reach};
+
+const WORK_OF_A_REPLAYED_STEP: Work = Work::parts(7);
 
 /// A first step that has started, so that its conditions are not checked again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +56,8 @@ pub(crate) struct Replay {
     before: State,
     /// Each step's cost in the latest replay, as far as it got.
     pub costs: Vec<i64>,
+    /// Of all replays so far.
+    pub work: Work,
     /// Where the latest move ended.
     ended_in: Option<Reach>,
 }
@@ -222,6 +227,7 @@ impl Replay {
         }
         self.costs.clear();
         self.ended_in = None;
+        self.work += WORK_OF_A_REPLAYED_STEP * script.steps.len();
         let mut total = 0;
         for (index, step) in script.steps.iter().enumerate() {
             let cost = match sim.operator(step).role {
@@ -263,6 +269,7 @@ impl Replay {
         for index in 0..script.steps.len().min(first).min(64) {
             if sim.operator(&script.steps[index]).role == Role::Step {
                 self.state.clone_from(&self.before);
+                self.work += Work::parts(script.steps.len() - index);
                 let works = (index + 1..script.steps.len()).all(|later| take(later, &mut self.state))
                     && sim.meet(&script.task.wants, &mut self.state, StepArgs::on(script.target));
                 needed |= u64::from(!works) << index;

@@ -3,6 +3,7 @@
 mod restoring;
 mod transplanting;
 
+use super::area_waits::AreaWait;
 use super::{Blackboard, World};
 use crate::Target;
 use crate::ids::{AgentId, FactId, KindId, NONE, ObjectId, TypeId};
@@ -36,6 +37,14 @@ impl World {
             freed: self.freed.iter().map(|id| id.to_raw()).collect(),
             waits_begun: self.queues.waits_begun,
         }
+    }
+
+    pub fn save_area_waits(&self) -> Vec<format::SavedAreaWait<'_>> {
+        let save = |(agent, kind, AreaWait { pool, at, radius, place, offer })| {
+            let (agent, kind) = (ObjectId::from(agent).to_raw(), self.model.words.kind_names.name_of::<KindId>(kind));
+            format::SavedAreaWait { agent, kind, pool, at, radius, place, offer }
+        };
+        self.area_waits().map(save).collect()
     }
 
     fn saved_value(&self, fact: FactId, blackboard: &Blackboard, object: i64) -> format::SavedValue {

@@ -7,9 +7,9 @@ use rustc_hash::FxHashSet;
 use crate::ids::{AgentId, FactId, KindId, ObjectId, TypeId};
 use crate::model::Model;
 use crate::number::LIMIT;
-use crate::save::{Checked, Flaw, amount, count, ensure, format, id, optional_id, within};
+use crate::save::{Checked, Flaw, amount, count, ensure, format, id, optional_id, point, within};
 use crate::vocabulary::Home;
-use crate::world::claims::Hold;
+use crate::world::area_waits::AreaWait;
 use crate::world::restraints::{BackOff, MAX_DOUBLINGS};
 use crate::world::{Deferral, Tally, World};
 
@@ -35,7 +35,18 @@ impl World {
             world.gone.insert(id(target.id)?, target.restore()?);
         }
         world.freed = saved.freed.iter().map(|object| id(*object)).collect::<Checked<_>>()?;
+        world.rebuild_pools();
         Ok(world)
+    }
+
+    pub fn restore_area_waits(&mut self, saved: &[format::SavedAreaWait<'_>]) -> Checked<()> {
+        for &format::SavedAreaWait { agent, kind, pool, at, radius, place, offer } in saved {
+            let (agent, radius) = (AgentId(id(agent)?.0), within(radius, 0.0..=f64::INFINITY, "a wait's radius")?);
+            ensure(self.blackboards.contains_key(agent.0) && place <= self.queues.waits_begun, "a wait in an area")?;
+            let kind = self.model.words.kind_names.restore(kind)?;
+            self.put_area_wait(agent, kind, AreaWait { pool, at: point(at)?, radius, place, offer });
+        }
+        Ok(())
     }
 
     fn restore_slots(&mut self, saved: &format::SavedWorld<'_>) -> Checked<()> {
@@ -91,10 +102,11 @@ impl World {
                 BackOff { until, doublings, deferral: Deferral::No },
             );
         }
-        for &(object, reasons, by_game) in &saved.holds {
-            blackboard.holds.insert(id(object)?, Hold { reasons: within(reasons, 1..1 << 20, "a claim")?, by_game });
-        }
         blackboard.busy = saved.is_busy;
+        for &(held, reasons, by_game) in &saved.holds {
+            ensure(self.blackboards[object.0].holds.get(id(held)?).is_none(), "a claim")?;
+            self.add_hold(AgentId(object.0), id(held)?, within(reasons, 1..1 << 20, "a claim")?, by_game);
+        }
         Ok(())
     }
 

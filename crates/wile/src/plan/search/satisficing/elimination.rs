@@ -19,6 +19,18 @@ pub(super) struct Elimination {
     is_violated: Vec<bool>,
 }
 
+/// What polishing a plan does next.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Polish {
+    DropBefore(usize),
+    FindStretches,
+    Cut(usize),
+}
+
+impl Polish {
+    pub const FIRST: Polish = Polish::DropBefore(usize::MAX);
+}
+
 /// Makes one stop of neighbours that do the same.
 pub(super) fn join(stops: &mut Vec<Stop>) {
     stops.iter_mut().for_each(|stop| stop.is_pinned = false);
@@ -108,40 +120,45 @@ impl Elimination {
         runs - kept
     }
 
-    /// Cuts stretches of steps, and steps with all that depends on them, until none can be.
+    /// One small step of cutting steps with all that depends on them, and then stretches. `None` once none can be.
     pub fn polish(
         &mut self,
         setting: &mut Setting<'_, '_, '_, '_>,
         execution: &mut Execution,
-        stops: &mut Vec<Stop>,
-        cost: &mut i64,
-    ) {
-        for at in (0..stops.len().min(MAX_STRETCH)).rev() {
-            if stops.get(at).is_some_and(|stop| is_step(setting.ground, stop)) {
-                self.drop_with_dependents(setting, execution, stops, at, cost);
+        (stops, cost): (&mut Vec<Stop>, &mut i64),
+        next: Polish,
+    ) -> Option<Polish> {
+        match next {
+            Polish::DropBefore(0) => {
+                let once = |stop: &Stop| {
+                    std::iter::repeat_n(Stop { runs: stop.runs.min(1), ..*stop }, stop.runs.max(1) as usize)
+                };
+                self.changed.clear();
+                self.changed.extend(stops.iter().flat_map(once));
+                std::mem::swap(stops, &mut self.changed);
+                return Some(Polish::FindStretches);
             }
-        }
-        self.changed.clear();
-        self.changed.extend(
-            stops.iter().flat_map(|stop| {
-                std::iter::repeat_n(Stop { runs: stop.runs.min(1), ..*stop }, stop.runs.max(1) as usize)
-            }),
-        );
-        std::mem::swap(stops, &mut self.changed);
-        while execution.run(setting, stops).is_ok() {
-            self.find_stretches(setting.ground, execution);
-            let has_cut = (0..self.stretches.len()).any(|at| {
-                let (first, end) = self.stretches[at];
+            Polish::DropBefore(end) => {
+                let at = end.min(stops.len()).min(MAX_STRETCH).saturating_sub(1);
+                if stops.get(at).is_some_and(|stop| is_step(setting.ground, stop)) {
+                    self.drop_with_dependents(setting, execution, stops, at, cost);
+                }
+                return Some(Polish::DropBefore(at));
+            }
+            Polish::FindStretches if execution.run(setting, stops).is_ok() => {
+                self.find_stretches(setting.ground, execution);
+                return Some(Polish::Cut(0));
+            }
+            Polish::Cut(at) if let Some(&(first, end)) = self.stretches.get(at) => {
                 self.changed.clear();
                 self.changed.extend(stops[..first].iter().chain(&stops[end..]));
-                self.try_changed(setting, execution, stops, cost)
-                    || self.try_going_ahead(setting, execution, stops, (first, end), cost)
-            });
-            if !has_cut {
-                break;
+                let has_cut = self.try_changed(setting, execution, stops, cost)
+                    || self.try_going_ahead(setting, execution, stops, (first, end), cost);
+                return Some(if has_cut { Polish::FindStretches } else { Polish::Cut(at + 1) });
             }
+            _ => join(stops),
         }
-        join(stops);
+        None
     }
 
     /// Cuts a stretch but keeps its move, for the next step with a place. Those with none then come between.

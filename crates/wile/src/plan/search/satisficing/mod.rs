@@ -27,6 +27,7 @@ use crate::plan::technique::{Technique, Techniques};
 use crate::plan::transition::Simulator;
 use crate::plan::validate::{Audit, PlanToReplay, Replay};
 use best_first::{BestFirst, Ordering, Prospect};
+use elimination::Polish;
 pub(super) use execution::Setting;
 use execution::{Leg, Stop};
 use neighborhood::Neighborhood;
@@ -59,6 +60,8 @@ pub(super) struct Satisficing {
     /// A plan from an earlier state, which is the first to be repaired.
     seed: Vec<PlanStep>,
     turns: u64,
+    /// From this turn on it only checks its best plan.
+    last_turns: Option<u64>,
     /// For improving a plan, in units.
     allowance: u32,
     techniques: Techniques,
@@ -92,16 +95,26 @@ struct SatisficingState {
     /// How much more the best-first search had spent than the other at the first plan.
     lead: i64,
     is_best_checked: bool,
+    check: Option<PlanCheck>,
     other_spent: u64,
     steps: Vec<PlanStep>,
     replay: Replay,
     audit: Audit,
 }
 
+/// A check of the best plan that is under way.
+#[derive(Clone, Copy, Debug)]
+struct PlanCheck {
+    /// With none, the plan is ready for the real rules.
+    next: Option<Polish>,
+    began: u64,
+    is_last: bool,
+}
+
 impl Satisficing {
     /// For a new search, which may never come to `begin`.
     pub fn reset(&mut self, seed: &[PlanStep]) {
-        (self.best, self.turns) = (None, 0);
+        (self.best, self.turns, self.last_turns) = (None, 0, None);
         self.steps.clear();
         seed.clone_into(&mut self.seed);
     }
@@ -144,26 +157,54 @@ impl Satisficing {
         if self.search.first_plan_at.is_some() { self.search.latest_check / OPERATIONS_A_UNIT } else { 0 }
     }
 
-    /// Checks the best plan, if it has not been, as no more turns will come.
-    pub fn finish(&mut self, setting: &mut Setting<'_, '_, '_, '_>) {
-        if self.search.first_plan_at.is_some() && !self.search.is_best_checked {
-            self.check_best(setting);
+    pub fn is_checking(&self) -> bool {
+        self.search.check.is_some()
+    }
+
+    /// What its next turn is known to take, in units.
+    pub fn next_piece(&self, state_words: usize) -> u64 {
+        let stops = &self.search.neighborhood.best.stops;
+        match self.search.check {
+            Some(PlanCheck { next: None, .. }) => {
+                operations_to_verify(stops.iter().map(|stop| 1 + stop.runs as usize).sum(), stops.len(), state_words)
+                    / OPERATIONS_A_UNIT
+            }
+            _ => 0,
         }
+    }
+
+    /// Has its next turns check the best plan, as no more will come. False if there is nothing to check.
+    pub fn finish(&mut self) -> bool {
+        let is_due = self.search.first_plan_at.is_some() && !self.search.is_best_checked;
+        self.last_turns = self.last_turns.or(is_due.then_some(self.turns));
+        is_due && self.standing() == SearchStatus::Searching
     }
 
     /// Takes one small turn.
     pub fn advance(&mut self, setting: &mut Setting<'_, '_, '_, '_>) {
+        let (search, is_last) = (&mut self.search, self.last_turns.is_some_and(|turn| turn <= self.turns));
         self.turns += 1;
-        let search = &mut self.search;
+        if let Some(check) = search.check {
+            match check.next {
+                Some(next) => {
+                    search.check = Some(PlanCheck { next: search.neighborhood.polish(setting, next), ..check })
+                }
+                None => self.verify_best(setting, check),
+            }
+            return;
+        }
         search.other_spent += 4;
+        let check = |search: &SatisficingState, is_last| {
+            Some(PlanCheck { next: Some(Polish::FIRST), began: search.spent(), is_last })
+        };
         let Some(first_plan_at) = search.first_plan_at else {
             if search.look_for_plan(setting, self.techniques) {
-                self.check_best(setting);
+                search.check = check(search, false);
             }
             return;
         };
         let is_spent = search.spent() - first_plan_at > search.allowance(setting.ground, self.allowance);
-        let improvement = if is_spent { None } else { search.improve(setting, self.techniques) };
+        let improvement = if is_spent || is_last { None } else { search.improve(setting, self.techniques) };
         let is_over = improvement.is_none();
         search.is_best_checked &= improvement != Some(true);
         if search.neighborhood.best.cost < search.gained_to - search.gained_to / LEAST_GAIN {
@@ -171,22 +212,21 @@ impl Satisficing {
         }
         // A check is dear, so gains are saved up.
         if !search.is_best_checked && (is_over || search.spent() > 2 * search.checked_at) {
-            self.check_best(setting);
-        }
-        if is_over {
-            self.search.standing = SearchStatus::Done;
+            search.check = check(search, is_over);
+        } else if is_over {
+            search.standing = SearchStatus::Done;
         }
     }
 
-    fn check_best(&mut self, setting: &mut Setting<'_, '_, '_, '_>) {
+    fn verify_best(&mut self, setting: &mut Setting<'_, '_, '_, '_>, PlanCheck { began, is_last, .. }: PlanCheck) {
         let Satisficing { search, best, steps, .. } = self;
-        let began = search.spent();
-        let (works, ground, lifted) = (search.neighborhood.polish(setting), setting.ground, setting.lifted);
+        (search.check, search.standing) = (None, if is_last { SearchStatus::Done } else { search.standing });
+        let (works, ground, lifted) = (search.neighborhood.run_best(setting), setting.ground, setting.lifted);
         let legs = &search.neighborhood.execution.legs;
         let root = legs.last().map_or(0, |leg| ground.action(leg.stop.action).root as usize);
         search.steps.clear();
         search.steps.extend(legs.iter().flat_map(|leg| steps_of(ground, leg, lifted.roots[root].target)));
-        search.other_spent += search.steps.len() as u64 * (200 + 4 * lifted.start.len() as u64 + legs.len() as u64 * 8);
+        search.other_spent += operations_to_verify(search.steps.len(), legs.len(), lifted.start.len());
         let is_valid = works
             && setting.asker.holds(|sim| {
                 let Some(cost) = search.real_cost(sim, &lifted.roots[root], lifted.start) else { return false };
@@ -210,6 +250,10 @@ impl Satisficing {
             Some(_) => {}
         }
     }
+}
+
+fn operations_to_verify(steps: usize, legs: usize, state_words: usize) -> u64 {
+    (steps * (200 + 4 * state_words + 8 * legs)) as u64
 }
 
 /// `goal_target` is where a move goes that serves no step.
@@ -237,7 +281,7 @@ impl SatisficingState {
             self.other_spent,
             self.weights_tried,
         ) = Default::default();
-        (self.gained_at, self.gained_to) = (0, IMPOSSIBLE);
+        (self.gained_at, self.gained_to, self.check) = (0, IMPOSSIBLE, None);
         self.equation.begin();
         self.neighborhood.repair.relaxed.thrift = 0.0;
         let (relaxed, now) = (&mut self.neighborhood.repair.relaxed, ground.at(&ground.start));

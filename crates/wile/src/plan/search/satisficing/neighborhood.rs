@@ -3,7 +3,7 @@
 //! A first plan is the repair of one that has only the goal.
 
 use super::descent::Descent;
-use super::elimination::{Elimination, join};
+use super::elimination::{Elimination, Polish, join};
 use super::execution::{Execution, Setting, Stop};
 use super::repair::{PlanRepair, Temper};
 use super::route::{Route, estimate};
@@ -202,10 +202,14 @@ impl Neighborhood {
                 .is_ok()
     }
 
-    /// Takes all that it can out of the best plan, and leaves the execution at its end. False if it does not work.
-    pub fn polish(&mut self, setting: &mut Setting<'_, '_, '_, '_>) -> bool {
+    /// One small step of taking all that it can out of the best plan.
+    pub fn polish(&mut self, setting: &mut Setting<'_, '_, '_, '_>, next: Polish) -> Option<Polish> {
+        self.elimination.polish(setting, &mut self.execution, (&mut self.best.stops, &mut self.best.cost), next)
+    }
+
+    /// Scores the polished plan, and leaves the execution at its end. False if it does not work.
+    pub fn run_best(&mut self, setting: &mut Setting<'_, '_, '_, '_>) -> bool {
         let Tour { stops, cost, score } = &mut self.best;
-        self.elimination.polish(setting, &mut self.execution, stops, cost);
         let root = stops.last().map_or(0, |goal| setting.ground.action(goal.action).root);
         *score = setting.lifted.roots[root as usize].score(*cost);
         self.execution.run(setting, stops).is_ok()

@@ -1,25 +1,9 @@
-//! Whole scenes under the shortcuts, a budget and real threads.
+//! The benchmark village and the examples.
 
-use std::path::Path;
+use wile::{EventKind, inspect};
+use wile_sandbox::Scene;
 
-use wile::{Event, EventKind, Jobs, Runtime, inspect};
-use wile_sandbox::{Sandbox, Scene};
-
-struct Threads(usize);
-
-impl Jobs for Threads {
-    fn threads(&self) -> usize {
-        self.0
-    }
-
-    fn run(&self, count: usize, job: &(dyn Fn(usize) + Sync)) {
-        std::thread::scope(|scope| (0..count).for_each(|index| drop(scope.spawn(move || job(index)))));
-    }
-}
-
-fn project(path: &str) -> std::path::PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
-}
+use crate::{assert_same, play, project};
 
 /// The village at a 25th of its size and the same density, with few tables so that they are fought over.
 fn hamlet() -> Scene {
@@ -36,22 +20,6 @@ fn hamlet() -> Scene {
         &text.replace("shelter\", count = 200", "shelter\", count = 8").replace("spread = 500", "spread = 100"),
     )
     .unwrap()
-}
-
-fn play(scene: &Scene, seconds: f64, threads: usize, set_up: impl FnOnce(&mut Runtime)) -> Vec<Event> {
-    let (mut sandbox, mut events) = (Sandbox::new(scene), Vec::new());
-    set_up(sandbox.runtime_mut());
-    for _ in 0..sandbox.ticks_for(seconds) {
-        sandbox.tick_with(|runtime, dt| runtime.tick_on(&Threads(threads), dt, &()));
-        events.extend_from_slice(sandbox.events());
-    }
-    assert!(events.len() > 100);
-    events
-}
-
-fn assert_same(one: &[Event], other: &[Event]) {
-    one.iter().zip(other).for_each(|(one, other)| assert_eq!(one, other));
-    assert_eq!(one.len(), other.len());
 }
 
 #[test]
