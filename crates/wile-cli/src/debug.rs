@@ -9,6 +9,7 @@ use wile_debug::{Debugger, Recording, Versions};
 use wile_sandbox::{Sandbox, Scene, TICKS_PER_SECOND};
 
 use crate::failure::Failure;
+use crate::pacing::Pacing;
 use crate::watching::Watching;
 use crate::{Answer, why};
 
@@ -27,6 +28,8 @@ pub struct Options {
     #[arg(long)]
     paused: bool,
     #[command(flatten)]
+    pacing: Pacing,
+    #[command(flatten)]
     watching: Watching,
 }
 
@@ -36,6 +39,12 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
     let port = || options.port.or_else(|| Some(DEFAULT_PORT).filter(is_free)).unwrap_or(0);
     let cannot_listen = |error: io::Error| Failure::in_flag("--port", error);
     if Recording::is_at(&options.file) {
+        if let Some(flag) = options.pacing.flag() {
+            return Err(Failure::in_flag(
+                flag,
+                "it is for a scene, and a recording keeps the one that it was made with",
+            ));
+        }
         let server = why::open(&options.file)?.serve(port(), &title).map_err(cannot_listen)?;
         announce(out, &server.url())?;
         loop {
@@ -44,13 +53,14 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
     }
     let (versions, scene) = Versions::open(&options.file, Scene::from_document)?;
     let mut sandbox = Sandbox::new(&scene);
+    options.pacing.apply(sandbox.runtime_mut());
     options.watching.start(sandbox.runtime_mut())?;
     let mut debugger = Debugger::serve_scene(port(), &title, options.paused).map_err(cannot_listen)?;
     debugger.show_editor(&versions);
     sandbox.tick();
     debugger.update(sandbox.runtime_mut());
     announce(out, &debugger.url())?;
-    play(sandbox, debugger, Edits { versions, scene, watching: &options.watching })
+    play(sandbox, debugger, Edits { versions, scene, options })
 }
 
 /// Brings edits into the running scene.
@@ -58,7 +68,7 @@ struct Edits<'a> {
     versions: Versions<Scene>,
     /// The latest version.
     scene: Scene,
-    watching: &'a Watching,
+    options: &'a Options,
 }
 
 impl Edits<'_> {
@@ -70,10 +80,11 @@ impl Edits<'_> {
         let is_restarted = self.versions.take_restart();
         if is_restarted {
             *sandbox = Sandbox::new(&self.scene);
+            self.options.pacing.apply(sandbox.runtime_mut());
         }
         if is_reloaded || is_restarted {
             // An agent that `--watch` names may have been edited away.
-            _ = self.watching.start(sandbox.runtime_mut());
+            _ = self.options.watching.start(sandbox.runtime_mut());
             if is_restarted { sandbox.tick() } else { sandbox.settle() }
         }
     }

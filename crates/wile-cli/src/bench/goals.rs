@@ -7,7 +7,8 @@ use wile::Domain;
 use wile::inspect::GoalProfile;
 
 use crate::json;
-use crate::style::{FAINT, padded, plain, width};
+use crate::style::plain;
+use crate::table::{self, Side};
 
 /// Each count's key in JSON, which with spaces is its heading.
 const COUNTS: [&str; 8] =
@@ -43,18 +44,13 @@ pub fn write_table(out: &mut dyn Write, goals: &[Goal<'_>]) -> io::Result<()> {
     if goals.is_empty() {
         return Ok(());
     }
-    let mut rows: Vec<Vec<String>> =
-        vec![["goal", "share"].into_iter().chain(COUNTS).map(|key| key.replace('_', " ")).collect()];
-    for goal in goals {
+    let headings = COUNTS.map(|key| key.replace('_', " "));
+    let mut columns = vec![("goal", Side::Left), ("share", Side::Right)];
+    columns.extend(headings.iter().map(|heading| (heading.as_str(), Side::Right)));
+    let row = |goal: &Goal<'_>| {
         let counts = goal.counts.map(|count| count.to_string());
-        rows.push([plain(goal.name), format!("{:.0}%", goal.share * 100.0)].into_iter().chain(counts).collect());
-    }
-    let columns = |index: usize| rows.iter().map(|row| width(&row[index])).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..rows[0].len()).map(columns).collect();
-    let line = |row: &[String]| {
-        let numbers = row.iter().zip(&widths).skip(1).map(|(cell, width)| format!("  {cell:>width$}"));
-        padded(&row[0], widths[0]) + &numbers.collect::<String>()
+        [plain(goal.name), format!("{:.0}%", goal.share * 100.0)].into_iter().chain(counts).collect()
     };
-    writeln!(out, "\n{FAINT}{}{FAINT:#}", line(&rows[0]))?;
-    rows[1..].iter().try_for_each(|row| writeln!(out, "{}", line(row)))
+    writeln!(out)?;
+    table::write(out, "", &columns, &goals.iter().map(row).collect::<Vec<_>>())
 }

@@ -3,21 +3,25 @@
 mod ending;
 mod narration;
 mod saving;
+mod work;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
+use std::time::Instant;
 
 use indicatif::ProgressBar;
-use wile::Rayon;
+use wile::{Rayon, Runtime};
 use wile_debug::Recorder;
 use wile_sandbox::{MAX_SECONDS, Sandbox, Scene};
 
 use crate::failure::Failure;
 use crate::overwriting::{self, Output, Sort};
+use crate::pacing::Pacing;
 use crate::watching::{Watching, find_agent};
 use crate::{Answer, json, progress};
 use ending::Tally;
 use narration::Narrator;
+use work::Meter;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -38,16 +42,18 @@ pub struct Options {
     /// Plan on so many threads. The events are the same for any number
     #[arg(long, default_value = "1", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: u16,
-    /// The most work that one tick's rethinks may do together [default: no limit, or the save's]
-    #[arg(long, value_name = "UNITS", value_parser = clap::value_parser!(u32).range(1..))]
-    budget: Option<u32>,
+    #[command(flatten)]
+    pacing: Pacing,
+    /// At the end, print the work and time of a tick, and whom the worst ticks went to
+    #[arg(long)]
+    work: bool,
     /// Write a recording, for `wile why` and `wile debug`
     #[arg(long, value_name = "OUT")]
     pub record: Option<PathBuf>,
     /// At the end, write a save that --load goes on from
     #[arg(long, value_name = "OUT")]
     save: Option<PathBuf>,
-    /// Start from a save. The scene may have changed since
+    /// Start from a save, with its budget and work limit unless those are given. The scene may have changed since
     #[arg(long, value_name = "SAVE")]
     load: Option<PathBuf>,
     /// At the end, print the state hash
@@ -60,6 +66,13 @@ pub struct Options {
 fn seconds(text: &str) -> Result<f64, String> {
     let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
     seconds.ok_or_else(|| format!("expected a number from 0 to {MAX_SECONDS}"))
+}
+
+fn tick(runtime: &mut Runtime, dt: f64, meter: Option<&mut Meter>) -> Result<(), wile::Error> {
+    let timing = meter.map(|meter| (meter, Instant::now()));
+    runtime.tick_on(&Rayon, dt, &())?;
+    timing.into_iter().for_each(|(meter, start)| meter.count(runtime, start.elapsed()));
+    Ok(())
 }
 
 pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
@@ -86,9 +99,8 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
         options.watching.start(sandbox.runtime_mut())?;
         recorder = Some(Recorder::create(path).map_err(cannot_record)?);
     }
-    if options.budget.is_some() {
-        sandbox.runtime_mut().set_budget(options.budget);
-    }
+    options.pacing.apply(sandbox.runtime_mut());
+    let mut meter = options.work.then(|| Meter::new(sandbox.runtime()));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.into()).use_current_thread().build();
     let pool = pool.map_err(|error| Failure::in_flag("--threads", error))?;
     let ticks = sandbox.ticks_for(options.seconds);
@@ -97,7 +109,7 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
     let bar = if is_narrating { ProgressBar::hidden() } else { progress::bar(ticks, "ticks") };
     for _ in 0..ticks {
         bar.inc(1);
-        sandbox.tick_with(|runtime, dt| pool.install(|| runtime.tick_on(&Rayon, dt, &())));
+        sandbox.tick_with(|runtime, dt| pool.install(|| tick(runtime, dt, meter.as_mut())));
         recorder.iter_mut().try_for_each(|recorder| recorder.record(sandbox.runtime_mut())).map_err(cannot_record)?;
         for event in sandbox.events() {
             tally.count(&scene, event);
@@ -116,11 +128,13 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
     if options.json {
         let mut end = ending::to_json(&sandbox)?;
         hash.into_iter().for_each(|hash| end["hash"] = hash.into());
+        meter.iter().for_each(|meter| end["work"] = meter.to_json());
         json::write_line(out, &end)?;
     } else {
         write!(out, "{}", if options.quiet { "" } else { "\n" })?;
         tally.write(out, sandbox.runtime())?;
         hash.iter().try_for_each(|hash| writeln!(out, "State hash: {hash}"))?;
+        meter.iter().try_for_each(|meter| meter.write(out))?;
     }
     Ok(true)
 }

@@ -17,3 +17,4 @@ mod terminal;
 mod test;
 mod warnings;
 mod why;
+mod work;
