@@ -382,6 +382,12 @@ export type SupposedEvent = { event: string, source: string | null, };
 
 export type Supposition = { id: number, at: number | null, set: Array<Change>, raise?: Array<SupposedEvent>, };
 
+export type TickWork = { time: number, units: number, budget: number | null,
+/**
+ * The few decisions that took the most, largest first.
+ */
+shares: Array<WorkShare>, };
+
 export type Trigger = "goal" | "action";
 
 /**
@@ -394,4 +400,32 @@ export type Value = null | boolean | number | string;
  */
 export type WhyNot = "disabled" | "when" | "graph" | "satisfied" | "no_target" | "claimed" | "cooldown" | "failed_lately" | "abort_when" | "no_path" | "unmet" | "dearer" | "outranked" | "gave_up";
 
-export type World = { time: number, ids: Array<number>, at: Array<number>, goals: Array<number>, actions: Array<number>, names: Array<string>, claims: Array<[number, number]>, routes: Array<Array<number>>, messages: Array<Message>, };
+export type WorkPlot = {
+/**
+ * In each of some hundred columns, the tick with the most work, if any did some.
+ */
+peaks: Array<TickWork>,
+/**
+ * Each holds from its time on. Of several in one column, there is the last.
+ */
+budgets: Array<[number, number | null]>,
+/**
+ * The seconds from one column to the next, or from one tick to the next if that is more.
+ */
+pitch: number, };
+
+export type WorkShare = {
+/**
+ * Null if it came and went between two frames.
+ */
+agent: number | null,
+/**
+ * The one that took the most, if any was searched.
+ */
+goal: string | null, units: number, };
+
+export type World = { time: number, ids: Array<number>, at: Array<number>, goals: Array<number>, actions: Array<number>, names: Array<string>, claims: Array<[number, number]>, routes: Array<Array<number>>, messages: Array<Message>,
+/**
+ * Null in a recording that tells of no work.
+ */
+work: TickWork | null, };

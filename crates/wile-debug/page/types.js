@@ -17,7 +17,9 @@
  * @typedef {import("./generated.js").Rejection} Rejection
  * @typedef {import("./generated.js").StepRecord} StepRecord
  * @typedef {import("./generated.js").SupposedEvent} SupposedEvent
+ * @typedef {import("./generated.js").TickWork} TickWork
  * @typedef {import("./generated.js").Value} Value
+ * @typedef {import("./generated.js").WorkPlot} WorkPlot
  */
 
 /**
@@ -29,6 +31,7 @@
  * @property {number} end The latest.
  * @property {number} revision Changes with the domain.
  * @property {number} edits Changes with each edit of the present.
+ * @property {boolean} has_work An older recording does not tell the work of its ticks.
  * @property {number} members How long the roster is.
  * @property {Live | null} live
  * @property {import("./generated.js").DraftStatus | null} draft Null if there are no files to edit.
@@ -84,6 +87,8 @@
  * @property {number | null} max
  * @property {[number, number][]} points Times and values, to join with straight lines.
  */
+
+// `GET /api/work?from=T&to=T` gives a `WorkPlot`.
 
 /**
  * `GET /api/graphs?id=N&at=T&goal=NAME`, laid out in pixels from left to right.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use wile::inspect::{Answers, Datum, Memory, Update};
 use wile::{Rejection, SuccessRecord};
 
-/// Format 1 has no [`END`], and has the remaining costs only of watched agents' plans.
+/// Format 1 has no [`END`] and no work, and has the remaining costs only of watched agents' plans.
 pub const VERSION: u64 = 2;
 /// The last line. Without it, the writer never finished.
 pub const END: &[u8] = br#"{"end":true}"#;
@@ -61,7 +61,14 @@ pub enum Change {
     Watched(MemberId, bool),
     /// Of a watched agent. There is none while it cannot think.
     NextRethink(MemberId, Option<f64>),
+    /// The first frame has one, if the recording tells of work at all.
+    Budget(Option<u32>),
+    /// The units that this tick's rethinks took, unless that is none, and the largest shares of them.
+    Work(u64, Vec<Share>),
 }
+
+/// One decision: its agent, unless that left before it was seen; the goal that took most of it; and its units.
+pub type Share = (Option<MemberId>, Option<String>, u64);
 
 /// A decision, with its rejections in some compact form.
 #[derive(Debug, Serialize, Deserialize)]

@@ -12,8 +12,12 @@ use crate::past::Past;
 use crate::{Alternative, Error};
 
 const MAX_HEADER_BYTES: u64 = 4096;
+/// Of the compressed past.
+const MAX_BYTES_IN_MEMORY: usize = 128 << 20;
 
 /// What a [`Recorder`](crate::Recorder) wrote.
+///
+/// It is kept compressed, and beyond 128 MiB of that in a temporary file. Its own file is not needed once it is open.
 pub struct Recording {
     pub(crate) past: Past,
     is_cut_off: bool,
@@ -39,7 +43,7 @@ impl Recording {
                 format!("this recording has format {version}, and this release of Wile reads formats 1 to {VERSION}");
             return Err(Error::Format { line: 1, message });
         }
-        let (mut past, mut text) = (Past::default(), Vec::new());
+        let (mut past, mut text) = (Past::with_room(MAX_BYTES_IN_MEMORY), Vec::new());
         past.lacks_remaining_costs = version == 1;
         let (mut is_torn, mut has_ended) = (false, false);
         for line in 2.. {
@@ -87,13 +91,13 @@ impl Recording {
     /// What the named agent was doing after the last tick at or before `time`, why nothing else, and what came before.
     pub fn explain(&self, agent: &str, time: f64) -> Result<Explanation, Error> {
         let (id, time) = self.past.find_agent(agent, time)?;
-        self.past.explain(id, time)
+        self.past.checked(self.past.explain(id, time))
     }
 
     /// Why the agent was not then pursuing the goal, or using the action, of this name.
     pub fn why_not(&self, agent: &str, time: f64, name: &str) -> Result<Alternative, Error> {
         let (id, time) = self.past.find_agent(agent, time)?;
-        self.past.alternative(id, time, name)
+        self.past.checked(self.past.alternative(id, time, name))
     }
 }
 

@@ -60,9 +60,9 @@ export const test = base.extend({
 
     const wile = {
       /** Serves a scene or a recording, paused. */
-      serve: (file, port = 0) => start(WILE, ["debug", file, "--port", String(port), "--paused"]),
+      serve: (file, port = 0, ...flags) => start(WILE, ["debug", file, "--port", String(port), "--paused", ...flags]),
       /** Serves the file, and opens the page on it. `address` may hold `agent`, `at` and `tab`. */
-      open: async (file, address = {}) => visit(await wile.serve(file), address),
+      open: async (file, address = {}, ...flags) => visit(await wile.serve(file, 0, ...flags), address),
       async openText(text, address) {
         await mkdir(testInfo.outputDir, { recursive: true });
         await writeFile(testInfo.outputPath("scene.toml"), text);

@@ -42,9 +42,10 @@ test("the answers about a recording have the page's types", async ({ wile }) => 
   const graphs = [await server.api(`graphs?id=${ada}&at=6`), await server.api(`graphs?id=${bo}&at=6`)];
   const fields = await post(server, "what-if/fields", { id: ada, at: 3, set });
   const details = await server.api(`member?id=${bench}&at=4`);
+  const work = await server.api("work");
   // An empty list would fit any type.
   const rates = timelines[1].plots.filter((plot) => plot.sort === "success_rate");
-  for (const list of [timelines[0].messages, rates, graphs[0].behavior.edges, details.claimed_by]) {
+  for (const list of [timelines[0].messages, rates, graphs[0].behavior.edges, details.claimed_by, work.peaks]) {
     expect(list).not.toEqual([]);
   }
 
@@ -55,6 +56,7 @@ test("the answers about a recording have the page's types", async ({ wile }) => 
     ["page.World", { ...(await server.api("world?at=6")), asked: 6 }],
     ["page.Details[]", [details, await server.api(`member?id=${ada}&at=6`)]],
     ["page.Timeline[]", timelines],
+    ["page.WorkPlot", work],
     ["page.Graphs[]", graphs],
     ["page.WhatIf", await post(server, "what-if", { id: ada, at: 3, set: set.slice(0, 1) })],
     ["[page.Field, null]", fields],

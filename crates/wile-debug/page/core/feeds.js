@@ -17,6 +17,11 @@ export function freshness() {
   return [state.status?.revision, state.time === null && state.beat];
 }
 
+/** Likewise, only a stretch of time that reaches the latest moment. */
+function stretchFreshness() {
+  return [state.status?.revision, visibleRange().to >= (state.status?.end ?? 0) && state.beat];
+}
+
 export function startFeeds() {
   pollStatus();
   feed("domain", {
@@ -48,9 +53,18 @@ export function startFeeds() {
       const { from, to } = visibleRange();
       return selectedAgent() && { id: state.selected, from, to };
     },
-    version: () => [state.status?.revision, visibleRange().to >= (state.status?.end ?? 0) && state.beat],
+    version: stretchFreshness,
     accept: (timeline, { id }) => id === state.selected && update({ timeline }),
     clear: () => update({ timeline: null }),
+  });
+  feed("work", {
+    query() {
+      const { from, to } = visibleRange();
+      return state.status?.has_work ? { from, to } : null;
+    },
+    version: stretchFreshness,
+    accept: (work) => update({ work }),
+    clear: () => update({ work: null }),
   });
   const checkGraphs = feed("graphs", {
     query() {

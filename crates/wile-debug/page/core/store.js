@@ -12,6 +12,7 @@
  * @property {import("../types.js").Details | null} details
  * @property {import("../types.js").Timeline | null} timeline
  * @property {import("../types.js").Graphs | null} graphs
+ * @property {import("../types.js").WorkPlot | null} work Over the stretch that the timeline shows.
  * @property {Record<string, string>} refusals Why a feed has nothing to show, by the name of the feed.
  * @property {number | null} time The scrubbed moment. Null follows the latest.
  * @property {number | null} span The seconds that the timeline shows. Null is the default.
@@ -36,6 +37,7 @@ const current = {
   details: null,
   timeline: null,
   graphs: null,
+  work: null,
   refusals: {},
   time: null,
   span: null,

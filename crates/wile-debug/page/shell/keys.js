@@ -5,6 +5,7 @@ import { update } from "../core/store.js";
 import { goToLatest, jumpToPlan, keptRange, scrub, stepBack, stepBy, stepForward, togglePlay } from "../core/time.js";
 import { moveSelection } from "../members/roster.js";
 import { tabs } from "../tabs.js";
+import { jumpToSpike } from "../timeline/spikes.js";
 
 /** @type {Record<string, (event: KeyboardEvent) => void>} */
 const ACTIONS = {
@@ -15,6 +16,8 @@ const ACTIONS = {
   ArrowDown: () => moveSelection(1),
   "[": () => jumpToPlan(-1),
   "]": () => jumpToPlan(1),
+  w: ({ shiftKey }) => jumpToSpike(shiftKey ? -1 : 1),
+  W: ({ shiftKey }) => jumpToSpike(shiftKey ? -1 : 1),
   Home: () => scrub(keptRange().start),
   End: goToLatest,
   "/": () => /** @type {HTMLElement | null} */ (document.querySelector("#roster input"))?.focus(),
@@ -27,6 +30,7 @@ export function shortcutTable() {
     [["←", "→"], "One tick back or forward"],
     [["Shift", "←", "→"], "One second"],
     [["[", "]"], "Previous or next plan"],
+    [["W"], "The tick in view with the most work, then the next; with Shift, back"],
     [["Home", "End"], "Earliest or latest moment"],
     [["↑", "↓"], "Previous or next agent"],
     [["/"], "Search the list; Enter picks"],

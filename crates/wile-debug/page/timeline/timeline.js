@@ -1,4 +1,4 @@
-// The selected agent's plans, steps, words and plots over time, with a playhead to scrub.
+// The work of each tick, and the selected agent's plans, steps, words and plots over time, with a playhead to scrub.
 
 import { h, render } from "../core/dom.js";
 import { formatTime, roundStep } from "../core/format.js";
@@ -9,16 +9,22 @@ import { followPress, pointIn, wheelZoom } from "../ui/gestures.js";
 import { emptyState } from "../ui/widgets.js";
 import { messageMarks, planBars, stepBars } from "./bars.js";
 import { plotLabel, plotLine, sortPlots } from "./plots.js";
+import { goToSpike } from "./spikes.js";
+import { spikeNear, workLane } from "./work.js";
 
 /** @typedef {{ from: number, to: number, width: number, x: (time: number) => number }} Axis */
 /** @typedef {import("../core/dom.js").Child} Child */
 
 const PIXELS_PER_MARK = 70;
+/** @type {(keyof import("../core/store.js").State)[]} */
+const INPUTS = ["timeline", "work", "world", "status", "time", "span", "spanEnd", "selected", "domain", "refusals"];
 
 /** @param {HTMLElement} root */
 export function mountTimeline(root) {
   /** @type {HTMLElement | undefined} */
   let ruler;
+  /** Where the pointer is along the lane of work. @type {number | null} */
+  let pointer = null;
 
   /** @returns {Axis} */
   const axis = () => {
@@ -38,7 +44,17 @@ export function mountTimeline(root) {
   };
   /** @param {Event} event */
   const isOnTrack = ({ target }) => target instanceof Element && target.closest(".track") !== null;
+  /** @param {Event} event */
+  const isOnWork = ({ target }) => target instanceof Element && target.closest(".work-lane .track") !== null;
+  /** @param {PointerEvent} event */
+  const hover = (event) => {
+    const before = pointer;
+    pointer = ruler && event.buttons === 0 && isOnWork(event) ? pointIn(event, ruler).x : null;
+    if (pointer !== before) redraw();
+  };
 
+  root.addEventListener("pointermove", hover);
+  root.addEventListener("pointerleave", hover);
   root.addEventListener("pointerdown", (event) => {
     if (!ruler || !isOnTrack(event)) return;
     const { time, spanEnd } = state;
@@ -48,6 +64,8 @@ export function mountTimeline(root) {
     }
     if (event.button !== 0) return;
     const scrubTo = (/** @type {{ x: number }} */ point) => scrub(Math.round(timeAt(point) / TICK) * TICK);
+    const spike = isOnWork(event) && spikeNear(pointIn(event, ruler).x, axis());
+    if (spike) return followPress(event, ruler, { drag: scrubTo, cancel, click: () => goToSpike(spike) });
     scrubTo(pointIn(event, ruler));
     followPress(event, ruler, { drag: scrubTo, cancel });
   });
@@ -63,7 +81,7 @@ export function mountTimeline(root) {
     ruler = element;
     new ResizeObserver(redraw).observe(element);
   };
-  const redraw = watch(["timeline", "status", "time", "span", "spanEnd", "selected", "domain", "refusals"], () => {
+  const redraw = watch(INPUTS, () => {
     const scale = axis();
     const { start, end } = keptRange();
     const slider = {
@@ -80,6 +98,7 @@ export function mountTimeline(root) {
     render(
       root,
       h(".lane.ruler", null, h(".lane-label.hint", null, "seconds"), h(".track", slider, rulerMarks(scale))),
+      state.status?.has_work && workLane(scale, pointer),
       lanes(scale),
       h(".playhead", { hidden: x < 0 || x > scale.width + 1, style: { translate: `${x.toFixed(1)}px` } }),
     );

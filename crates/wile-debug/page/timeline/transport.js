@@ -6,12 +6,13 @@ import { formatTime } from "../core/format.js";
 import { state, update, watch } from "../core/store.js";
 import * as time from "../core/time.js";
 import { committed, dropdown, iconButton } from "../ui/widgets.js";
+import { shareButtons } from "./spikes.js";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
 
 /** @param {HTMLElement} root */
 export function mountTransport(root) {
-  watch(["status", "time", "replaying", "replaySpeed"], () => {
+  watch(["status", "time", "replaying", "replaySpeed", "world", "roster"], () => {
     const isPlaying = time.isPlaying();
     const live = state.status?.live ?? null;
     render(
@@ -29,6 +30,8 @@ export function mountTransport(root) {
       h("span.hint.number", null, `of ${formatTime(time.keptRange().end)} s`),
       speedField(live),
       live && liveIndicator(live),
+      // While time runs, they would change too fast to read.
+      (!isPlaying || (live && state.time !== null)) && shareButtons(),
       h(".spacer"),
       iconButton("minus", "Zoom the timeline out", () => time.zoomTimeline(0.5)),
       iconButton("plus", "Zoom the timeline in", () => time.zoomTimeline(2)),

@@ -3,6 +3,7 @@
 mod answers;
 mod line;
 mod values;
+mod work;
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError};
@@ -14,6 +15,7 @@ use wile::{AgentId, DecisionRecord, Domain, ObjectId, Rejection, Runtime, Succes
 use crate::format::{Change, Frame, Identity, MemberId, Rethink, Row};
 use line::Line;
 use values::Values;
+use work::Workload;
 
 /// A tenth of the planner's own tolerance.
 const POSITION_TOLERANCE: f64 = 1e-4;
@@ -33,6 +35,7 @@ struct Session {
     members: FxHashMap<ObjectId, Observed>,
     shared: Values,
     learned: Vec<SuccessRecord>,
+    workload: Workload,
 }
 
 struct Observed {
@@ -74,6 +77,7 @@ impl Observer {
                 members: FxHashMap::default(),
                 shared: Values::default(),
                 learned: Vec::new(),
+                workload: Workload::default(),
             }
         });
         (session.time, session.looks) = (runtime.time(), session.looks + 1);
@@ -83,6 +87,8 @@ impl Observer {
             session.look_at_member(runtime, object, &mut self.ids, &mut changes);
         }
         changes.extend(tapped.into_iter().filter_map(|message| session.change_for(runtime, message)));
+        let id_of = |agent: AgentId| session.members.get(&agent.into()).map(|member| member.id);
+        session.workload.look(runtime, id_of, &mut changes);
         session.note_departures(&mut changes);
         (Frame { time: session.time, changes }, is_another)
     }

@@ -43,12 +43,12 @@ impl Past {
                 .unwrap_or_default();
             return Err(Error::Question(format!("unknown goal or action `{name}`{hint}")));
         }
-        let ty = self.member(id)?.life.memory.at(time).map_or("", |memory| &memory.agent_type);
+        let ty = self.member(id)?.life.memory.at(time).map(|memory| memory.agent_type).unwrap_or_default();
         let served = action
-            .zip(domain.agent_type(ty).ok())
+            .zip(domain.agent_type(&ty).ok())
             .map(|(action, ty)| inspect::goals_that_use(domain, ty, action))
             .unwrap_or_default();
-        let ids = domain.agent_type(ty).ok().zip(domain.goal(name).ok());
+        let ids = domain.agent_type(&ty).ok().zip(domain.goal(name).ok());
         let has_goal = ids.is_some_and(|(ty, goal)| inspect::has_goal(domain, ty, goal));
         let narrowed = |whole: &DecisionRecord| {
             let is_named = |row: &Rejection| row.action.as_deref() == Some(name);

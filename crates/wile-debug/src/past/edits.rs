@@ -11,8 +11,11 @@ const POSITION_TOLERANCE: f64 = 1e-3;
 
 impl Past {
     /// The changes hold in the present and from the next tick on.
-    pub fn add_edits(&mut self, changes: Vec<Change>) -> Result<(), String> {
-        let is_edit = |change: &Change| !matches!(change, Change::Watched(..) | Change::NextRethink(..));
+    pub fn add_edits(&mut self, mut changes: Vec<Change>) -> Result<(), String> {
+        // What the agents do about an edit is no work of the tick before it.
+        changes.retain(|change| !matches!(change, Change::Work(..)));
+        let is_edit =
+            |change: &Change| !matches!(change, Change::Watched(..) | Change::NextRethink(..) | Change::Budget(_));
         self.edits += u64::from(changes.iter().any(is_edit));
         self.frames.last_mut().into_iter().for_each(|count| *count += changes.len());
         self.file(self.end().next_up(), changes)
@@ -22,7 +25,7 @@ impl Past {
 impl Facts {
     /// The value that the tick left and the one that replaced it, if the fact was edited after that tick.
     pub fn edit_after(&self, tick: f64, name: &str) -> Option<[Datum; 2]> {
-        let track = &self.named(name)?.1;
+        let track = self.named(name)?;
         match [Facts::value(track, tick)?, Facts::value(track, tick.next_up())?] {
             [Datum::Number(from), Datum::Number(to)] if (from - to).abs() < NUMBER_TOLERANCE => None,
             [from, to] => (from != to).then_some([from, to]),

@@ -21,7 +21,7 @@ impl Past {
     pub fn explain(&self, id: MemberId, time: f64) -> Result<Explanation, Error> {
         let member = self.member(id)?;
         let (life, plans) = (&member.life, &member.life.plans);
-        let next_rethink = plans.next_rethinks.at(time).copied().flatten();
+        let next_rethink = plans.next_rethinks.at(time).flatten();
         let is_unwatched = life.exists(time) && plans.watched.at(time) != Some(&true);
         let mut journal = plans.journal(life.born(time), time);
         let lacks_costs = self.lacks_remaining_costs && is_unwatched;

@@ -2,26 +2,39 @@
 //!
 //! Edits made after a tick are filed at the next `f64` after its time, so that the tick keeps what it had.
 
+mod activity;
 mod alternative;
 mod edits;
 mod explain;
+mod facts;
+mod life;
 mod moment;
 mod plans;
+mod rethinks;
+mod series;
+mod shelf;
+#[cfg(test)]
+mod tests;
 mod track;
+mod work;
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 use wile::Domain;
-use wile::inspect::{Answers, Datum, Memory};
 
 pub use alternative::Alternative;
+pub use facts::Facts;
+use life::Life;
 use moment::Moment;
-use plans::Plans;
-pub use track::Track;
+pub use series::Series;
+use shelf::Shelf;
+use track::Track;
+use work::WorkLog;
 
 use crate::Error;
-use crate::format::{Change, Frame, Identity, MemberId, extrapolate};
+use crate::format::{Change, Frame, Identity, MemberId};
 
 #[derive(Default)]
 pub struct Past {
@@ -39,8 +52,10 @@ pub struct Past {
     pub members: Vec<Member>,
     by_name: FxHashMap<String, Vec<MemberId>>,
     pub shared: Facts,
-    /// By type and subject: how often it completed and failed.
-    pub learned: std::collections::BTreeMap<(String, String), Track<(u32, u32)>>,
+    /// By type and subject.
+    pub learned: BTreeMap<(String, String), Successes>,
+    pub work: WorkLog,
+    shelf: Shelf,
     /// Bringing back a moment of a large world is slow, and the page asks about one many times.
     moments: Mutex<Vec<Arc<Moment>>>,
     reconstructed: Mutex<explain::Reconstructed>,
@@ -51,88 +66,26 @@ pub struct Member {
     pub life: Life,
 }
 
+/// Of one goal or action of one type.
 #[derive(Default)]
-pub struct Life {
-    exists: Track<bool>,
-    at: Track<([f64; 3], [f64; 3])>,
-    pub facts: Facts,
-    pub memory: Track<Memory>,
-    pub answers: Track<Answers>,
-    pub plans: Plans,
-}
-
-/// Each fact's values with their rates.
-#[derive(Default)]
-pub struct Facts {
-    /// In the order declared.
-    tracks: Vec<(String, Track<(Datum, f64)>)>,
-    /// Indices of `tracks`, in the order of their names.
-    by_name: Vec<u32>,
-}
-
-impl Facts {
-    fn push(&mut self, time: f64, name: String, value: (Datum, f64)) {
-        let rank = self.rank(&name).unwrap_or_else(|rank| {
-            self.by_name.insert(rank, self.tracks.len() as u32);
-            self.tracks.push((name, Track::default()));
-            rank
-        });
-        self.tracks[self.by_name[rank] as usize].1.push(time, value);
-    }
-
-    fn rank(&self, name: &str) -> Result<usize, usize> {
-        self.by_name.binary_search_by_key(&name, |index| &self.tracks[*index as usize].0)
-    }
-
-    pub fn named(&self, name: &str) -> Option<&(String, Track<(Datum, f64)>)> {
-        Some(&self.tracks[self.by_name[self.rank(name).ok()?] as usize])
-    }
-
-    pub fn at(&self, time: f64) -> impl Iterator<Item = (&str, Datum)> {
-        self.tracks.iter().filter_map(move |(name, track)| Some((name.as_str(), Facts::value(track, time)?)))
-    }
-
-    fn value(track: &Track<(Datum, f64)>, time: f64) -> Option<Datum> {
-        Some(match track.until(time).next_back()? {
-            (start, (Datum::Number(value), rate)) => Datum::Number(extrapolate(*value, *rate, time - start)),
-            (_, (value, _)) => value.clone(),
-        })
-    }
-
-    fn forget_before(&mut self, time: f64) {
-        self.tracks.iter_mut().for_each(|(_, track)| track.forget_before(time));
-    }
-}
-
-impl Life {
-    pub fn exists(&self, time: f64) -> bool {
-        self.exists.at(time) == Some(&true)
-    }
-
-    /// Another may take the name later, and must not inherit what the game told this one.
-    fn set_exists(&mut self, time: f64, exists: bool) {
-        self.exists.push(time, exists);
-        if !exists && self.plans.watched.last().is_some() {
-            self.answers.push(time, Answers::default());
-            self.plans.watched.push(time, false);
-            self.plans.next_rethinks.push(time, None);
-        }
-    }
-
-    /// When the latest to have this name by then appeared.
-    fn born(&self, time: f64) -> f64 {
-        self.exists.until(time).rfind(|(_, exists)| *exists).map_or(0.0, |(born, _)| *born)
-    }
-
-    pub fn position(&self, time: f64) -> [f64; 3] {
-        let sample = self.at.until(time).next_back();
-        sample.map_or([0.0; 3], |(start, (at, rate))| {
-            std::array::from_fn(|axis| extrapolate(at[axis], rate[axis], time - start))
-        })
-    }
+pub struct Successes {
+    /// How often it had completed and failed.
+    pub counts: Series<(u32, u32)>,
+    pub has_failed: bool,
 }
 
 impl Past {
+    /// One that keeps what is beyond so many compressed bytes in a temporary file. That file never shrinks.
+    pub fn with_room(bytes: usize) -> Past {
+        Past { shelf: Shelf::with_room(bytes), ..Past::default() }
+    }
+
+    /// Passes on an answer, unless some of the past could not be read for it.
+    pub fn checked<T, E: From<Error>>(&self, answer: Result<T, E>) -> Result<T, E> {
+        self.shelf.check().map_err(Error::from)?;
+        answer
+    }
+
     /// The error says what is wrong with the frame.
     pub fn add(&mut self, Frame { time, changes }: Frame) -> Result<(), String> {
         if !(self.end()..=1e12).contains(&time) {
@@ -155,7 +108,7 @@ impl Past {
         fn life(members: &mut [Member], id: MemberId) -> Result<&mut Life, String> {
             members.get_mut(id as usize).map(|member| &mut member.life).ok_or_else(|| format!("nobody has the id {id}"))
         }
-        let members = &mut self.members;
+        let (tick, members, shelf) = (self.end(), &mut self.members, &mut self.shelf);
         match change {
             Change::Domain(text) => {
                 let domain = Domain::parse(&text)
@@ -167,21 +120,30 @@ impl Past {
                 self.by_name.entry(identity.name.clone()).or_default().push(members.len() as MemberId);
                 members.push(Member { identity, life: Life::default() });
             }
-            Change::Exists(id, exists) => life(members, id)?.set_exists(time, exists),
+            Change::Exists(id, exists) => life(members, id)?.set_exists(shelf, time, exists),
             Change::Watched(id, is_watched) => life(members, id)?.plans.watched.push(time, is_watched),
-            Change::NextRethink(id, next) => life(members, id)?.plans.next_rethinks.push(time, next),
-            Change::At(id, at, velocity) => life(members, id)?.at.push(time, (at, velocity)),
-            Change::Fact(None, name, value, rate) => self.shared.push(time, name, (value, rate)),
-            Change::Fact(Some(id), name, value, rate) => life(members, id)?.facts.push(time, name, (value, rate)),
-            Change::Memory(id, memory) => life(members, id)?.memory.push(time, *memory),
-            Change::Answers(id, answers) => life(members, id)?.answers.push(time, answers),
-            Change::Learned(record) => self
-                .learned
-                .entry((record.agent_type, record.subject))
-                .or_default()
-                .push(time, (record.completed, record.failed)),
-            Change::Update(id, happened_at, update) => life(members, id)?.plans.update(time, happened_at, update),
-            Change::Rethought(id, rethink) => life(members, id)?.plans.rethought(time, rethink)?,
+            Change::NextRethink(id, next) => life(members, id)?.plans.next_rethinks.push(shelf, time, &next),
+            Change::At(id, at, velocity) => life(members, id)?.at.push(shelf, time, &(at, velocity)),
+            Change::Fact(None, name, value, rate) => self.shared.push(shelf, time, name, (value, rate)),
+            Change::Fact(Some(id), name, value, rate) => {
+                life(members, id)?.facts.push(shelf, time, name, (value, rate))
+            }
+            Change::Memory(id, memory) => life(members, id)?.memory.push(shelf, time, &memory),
+            Change::Answers(id, answers) => life(members, id)?.answers.push(shelf, time, &answers),
+            Change::Learned(record) => {
+                let successes = self.learned.entry((record.agent_type, record.subject)).or_default();
+                successes.counts.push(shelf, time, &(record.completed, record.failed));
+                successes.has_failed |= record.failed > 0;
+            }
+            Change::Update(id, happened_at, update) => {
+                life(members, id)?.plans.update(shelf, time, happened_at, update)
+            }
+            Change::Rethought(id, rethink) => life(members, id)?.plans.rethinks.push(shelf, time, rethink)?,
+            Change::Budget(budget) => self.work.budgets.push(time, budget),
+            Change::Work(units, shares) => {
+                shares.iter().filter_map(|(agent, ..)| *agent).try_for_each(|id| life(members, id).map(drop))?;
+                self.work.push(shelf, tick, units, shares);
+            }
         }
         Ok(())
     }
@@ -209,18 +171,9 @@ impl Past {
         self.changes = self.frames.until(end).skip(1).map(|(_, changes)| changes).sum();
         self.domains.forget_before(time);
         self.shared.forget_before(time);
-        self.learned.values_mut().for_each(|track| track.forget_before(time));
-        for Member { life, .. } in &mut self.members {
-            life.exists.forget_before(time);
-            life.at.forget_before(time);
-            life.facts.forget_before(time);
-            life.memory.forget_before(time);
-            life.answers.forget_before(time);
-            life.plans.forget_before(time);
-            if life.exists.last().is_some_and(|(left, exists)| !exists && *left <= time) {
-                *life = Life::default();
-            }
-        }
+        self.learned.values_mut().for_each(|successes| successes.counts.forget_before(time));
+        self.work.forget_before(time);
+        self.members.iter_mut().for_each(|member| member.life.forget_before(time));
     }
 
     pub fn is_empty(&self) -> bool {

@@ -25,7 +25,7 @@ pub struct Moment {
 /// Answers as the game last did for one agent.
 pub struct RecordedGame<'a> {
     runtime: &'a Runtime,
-    answers: Option<&'a Answers>,
+    answers: Option<Answers>,
 }
 
 impl Past {
@@ -61,8 +61,8 @@ impl Past {
         set_facts(&mut runtime, None, &self.shared, time);
         living().for_each(|(life, object)| set_facts(&mut runtime, Some(object), &life.facts, time));
         living().for_each(|(life, object)| _ = remind(&mut runtime, object, life, time));
-        let learned = self.learned.iter().filter_map(|((ty, subject), track)| {
-            track.at(time).map(|(completed, failed)| SuccessRecord::new(ty, subject, *completed, *failed))
+        let learned = self.learned.iter().filter_map(|((ty, subject), successes)| {
+            successes.counts.at(time).map(|(completed, failed)| SuccessRecord::new(ty, subject, completed, failed))
         });
         runtime.import_success_rates(learned);
         Ok(Moment { runtime, time, objects })
@@ -90,8 +90,8 @@ fn set_facts(runtime: &mut Runtime, owner: Option<ObjectId>, facts: &Facts, time
 }
 
 fn remind(runtime: &mut Runtime, object: ObjectId, life: &Life, time: f64) -> Option<()> {
-    let (agent, memory) = runtime.as_agent(object).zip(life.memory.at(time))?;
-    inspect::recall(runtime, agent, memory);
+    let (agent, memory) = (runtime.as_agent(object)?, life.memory.at(time)?);
+    inspect::recall(runtime, agent, &memory);
     for object in &memory.claims {
         _ = runtime.find(object).and_then(|object| runtime.claim(agent, object));
     }
@@ -108,7 +108,7 @@ fn remind(runtime: &mut Runtime, object: ObjectId, life: &Life, time: f64) -> Op
 
 impl Moment {
     /// A member as an agent of this moment, and the game as it answered that agent.
-    pub fn agent<'a>(&'a self, past: &'a Past, id: MemberId) -> Result<(AgentId, RecordedGame<'a>), Error> {
+    pub fn agent(&self, past: &Past, id: MemberId) -> Result<(AgentId, RecordedGame<'_>), Error> {
         let (member, runtime) = (past.member(id)?, &self.runtime);
         let agent = self.objects.get(id as usize).copied().flatten().and_then(|object| runtime.as_agent(object));
         let absent =
@@ -122,7 +122,7 @@ impl Game for RecordedGame<'_> {
         let (runtime, domain) = (self.runtime, self.runtime.domain());
         let args: Vec<&str> = question.args.iter().filter_map(|arg| runtime.name(arg.id)).collect();
         let is_asked = |sensor: &str, names: &[String]| sensor == domain.sensor_name(question.sensor) && names == args;
-        let (.., datum) = self.answers?.sensors.iter().find(|(sensor, names, _)| is_asked(sensor, names))?;
+        let (.., datum) = self.answers.as_ref()?.sensors.iter().find(|(sensor, names, _)| is_asked(sensor, names))?;
         value(runtime, inspect::sensor_default(domain, question.sensor), datum)
     }
 

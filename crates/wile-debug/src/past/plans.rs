@@ -1,52 +1,50 @@
 //! One agent's plans, rethinks and messages over time.
 
+use std::iter::Peekable;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use wile::inspect::{Journal, Update};
-use wile::{DecisionRecord, PlanRecord, Rejection, StepStatus};
+use wile::{DecisionRecord, PlanRecord, StepStatus};
 
-use super::Track;
-use crate::format::{Rethink, Row};
-
-/// Rejections that did not change are shared between rethinks.
-type Kept = Arc<Rethink<Arc<Rejection>>>;
+use super::activity::Activity;
+use super::rethinks::Rethinks;
+use super::shelf::Shelf;
+use super::{Series, Track};
 
 #[derive(Default)]
 pub struct Plans {
-    logs: Track<Log>,
-    rethinks: Track<Kept>,
+    starts: Series<PlanStart>,
+    /// How many there have been.
+    count: u64,
+    revisions: Series<Revision>,
+    pub activity: Activity,
+    pub rethinks: Rethinks,
     pub watched: Track<bool>,
-    pub next_rethinks: Track<Option<f64>>,
-    pub messages: Track<String>,
+    pub next_rethinks: Series<Option<f64>>,
+    pub messages: Series<String>,
 }
 
-struct Log {
-    plan: PlanRecord,
-    decision: Option<Kept>,
-    /// By the time of the frame, each with its own time.
-    updates: Track<(f64, Update)>,
+#[derive(Serialize, Deserialize)]
+struct PlanStart {
+    /// From 1. A time would not tell plans apart, as one frame may start several.
+    number: u64,
+    plan: Box<PlanRecord>,
+    /// The number of the rethink that made it.
+    rethink: Option<u64>,
 }
 
-fn deliberation(kept: &Kept) -> Update {
-    let mut whole = DecisionRecord::default();
-    (whole.time, whole.graph_path, whole.unlisted) = (kept.time, kept.graph_path.clone(), kept.unlisted);
-    whole.rejected = kept.rejected.iter().map(|row| Rejection::clone(row)).collect();
-    Update::Rethought(Arc::new(whole))
-}
+/// The number of a plan, and when what happened to it.
+type Revision = (u64, f64, Update);
 
-impl Log {
-    fn replay(&self, journal: &mut Journal, time: f64) {
-        journal.apply(self.plan.started_at, Update::PlanStarted(Box::new(self.plan.clone())));
-        self.updates.until(time).for_each(|(_, (time, update))| journal.apply(*time, update.clone()));
-    }
-
-    /// Takes the updates up to `time` into the plan, so that one that runs for ever does not grow.
-    fn condense(&mut self, time: f64) {
-        let mut journal = Journal::default();
-        self.replay(&mut journal, time);
-        if let Some(plan) = journal.now() {
-            self.plan = plan.clone();
-            self.updates.forget_until(time);
+impl PlanStart {
+    /// Takes from `revisions` as far as they are of this plan.
+    fn replay(self, journal: &mut Journal, revisions: &mut Peekable<impl Iterator<Item = (f64, Revision)>>) {
+        journal.apply(self.plan.started_at, Update::PlanStarted(self.plan));
+        while let Some((_, (number, time, update))) = revisions.next_if(|(_, (number, ..))| *number <= self.number) {
+            if number == self.number {
+                journal.apply(time, update);
+            }
         }
     }
 
@@ -56,86 +54,88 @@ impl Log {
 }
 
 impl Plans {
-    pub fn update(&mut self, frame: f64, time: f64, update: Update) {
+    pub fn update(&mut self, shelf: &mut Shelf, frame: f64, time: f64, update: Update) {
+        self.activity.update(shelf, frame, &update);
         match update {
-            Update::Said(text) => self.messages.push(frame, text),
+            Update::Said(text) => self.messages.push(shelf, frame, &text),
             Update::PlanStarted(plan) => {
-                let decision = self.rethinks.last().map(|(_, kept)| kept.clone()).filter(|kept| kept.time == time);
-                self.logs.push(frame, Log { plan: *plan, decision, updates: Track::default() });
+                self.count += 1;
+                let start = PlanStart { number: self.count, plan, rethink: self.rethinks.made_at(time) };
+                self.starts.push(shelf, frame, &start);
             }
-            update => self.logs.last_mut().into_iter().for_each(|log| log.updates.push(frame, (time, update.clone()))),
+            update if self.count > 0 => self.revisions.push(shelf, frame, &(self.count, time, update)),
+            _ => {}
         }
     }
 
-    pub fn rethought(
-        &mut self,
-        frame: f64,
-        Rethink { time, graph_path, rejected, unlisted }: Rethink<Row>,
-    ) -> Result<(), String> {
-        let earlier = |index: u32| self.rethinks.last()?.1.rejected.get(index as usize);
-        let rejected = rejected.into_iter().map(|row| match row {
-            Row::New(rejection) => Some(rejection.into()),
-            Row::Same(index) => earlier(index).cloned(),
-            Row::Reworded(index, text) => earlier(index).cloned().map(|mut rejection| {
-                Arc::make_mut(&mut rejection).text = text;
-                rejection
-            }),
-        });
-        let rejected = rejected.collect::<Option<_>>().ok_or("a rethink refers to a rejection that is not there")?;
-        self.rethinks.push(frame, Arc::new(Rethink { time, graph_path, rejected, unlisted }));
-        Ok(())
+    pub fn seal(&mut self, shelf: &mut Shelf) {
+        self.starts.seal(shelf);
+        self.revisions.seal(shelf);
+        self.activity.seal(shelf);
+        self.rethinks.seal(shelf);
+        self.next_rethinks.seal(shelf);
+        self.messages.seal(shelf);
     }
 
     pub fn forget_before(&mut self, time: f64) {
-        self.logs.forget_before(time);
-        self.logs.first_mut().into_iter().for_each(|log| log.condense(time));
+        let first = self.starts.sample_at(time);
+        self.rethinks.forget_before(time, first.as_ref().and_then(|(_, start)| start.rethink));
+        first.into_iter().for_each(|(frame, start)| self.condense(frame, start, time));
+        self.activity.forget_before(time);
         self.watched.forget_before(time);
-        self.rethinks.forget_before(time);
         self.next_rethinks.forget_before(time);
         self.messages.forget_before(time);
     }
 
+    /// Makes this plan the first. If it runs at `time`, it takes in its revisions, so that one that runs for ever does not grow.
+    fn condense(&mut self, frame: f64, start: PlanStart, time: f64) {
+        let (mut journal, as_started) = (Journal::default(), start.plan.clone());
+        let PlanStart { number, rethink, .. } = start;
+        start.replay(&mut journal, &mut self.revisions.between(frame, time).peekable());
+        let (plan, until) = journal.now().map_or((as_started, frame.next_down()), |plan| (plan.clone().into(), time));
+        self.revisions.replace_until(until, None);
+        self.starts.replace_until(time, Some((frame, PlanStart { number, plan, rethink })));
+    }
+
+    /// The revisions up to `time` of some plans, which come latest first.
+    fn revisions_of(
+        &self,
+        starts: &[(f64, PlanStart)],
+        time: f64,
+    ) -> Peekable<impl Iterator<Item = (f64, Revision)> + use<'_>> {
+        self.revisions.between(starts.last().map_or(f64::INFINITY, |(frame, _)| *frame), time).peekable()
+    }
+
     /// The journal that a watched agent had at that time, if it appeared at `born`.
     pub fn journal(&self, born: f64, time: f64) -> Journal {
-        let (mut journal, mut logs) = (Journal::default(), Vec::<&Log>::new());
-        for (_, log) in self.logs.until(time).rev().take_while(|(frame, _)| *frame >= born) {
+        let (mut journal, mut starts) = (Journal::default(), Vec::<(f64, PlanStart)>::new());
+        for start in self.starts.between(born, time).rev() {
             // A step that goes on takes its note from the plan before.
-            if logs.len() > Journal::HISTORY && !logs.last().is_some_and(|later| later.takes_over_a_step()) {
+            if starts.len() > Journal::HISTORY && !starts.last().is_some_and(|(_, later)| later.takes_over_a_step()) {
                 break;
             }
-            logs.push(log);
+            starts.push(start);
         }
-        for log in logs.into_iter().rev() {
-            log.decision.iter().for_each(|decision| journal.apply(time, deliberation(decision)));
-            log.replay(&mut journal, time);
+        let tell = |journal: &mut Journal, decision: Option<DecisionRecord>| {
+            decision.into_iter().for_each(|decision| journal.apply(time, Update::Rethought(Arc::new(decision))));
+        };
+        let mut revisions = self.revisions_of(&starts, time);
+        for (frame, start) in starts.into_iter().rev() {
+            tell(&mut journal, start.rethink.and_then(|number| self.rethinks.numbered(frame, number)));
+            start.replay(&mut journal, &mut revisions);
         }
-        let latest = self.rethinks.until(time).next_back().filter(|(frame, _)| *frame >= born);
-        latest.into_iter().for_each(|(_, rethink)| journal.apply(time, deliberation(rethink)));
+        tell(&mut journal, self.rethinks.last_between(born, time));
         journal
     }
 
     /// The last `most` plans that ran between two times, as far as they ever got, without their decisions.
     pub fn during(&self, from: f64, to: f64, most: usize) -> Vec<PlanRecord> {
-        let (mut journal, logs) = (Journal::default(), self.logs.during(from, to));
-        let too_old = logs.len().saturating_sub(most);
-        let plans = logs.skip(too_old).filter_map(|(_, log)| {
-            log.replay(&mut journal, f64::INFINITY);
+        let starts: Vec<_> = self.starts.during(from, to).rev().take(most).collect();
+        let (mut journal, mut revisions) = (Journal::default(), self.revisions_of(&starts, f64::INFINITY));
+        let plans = starts.into_iter().rev().filter_map(|(_, start)| {
+            start.replay(&mut journal, &mut revisions);
             journal.now().or(journal.previous()).cloned()
         });
         plans.collect()
-    }
-
-    /// The running plan as it started, and the index of its first step that is not over. It copies nothing.
-    pub fn activity(&self, time: f64) -> Option<(&PlanRecord, usize)> {
-        let log = self.logs.at(time)?;
-        let step = log.updates.until(time).rev().find_map(|(_, (_, update))| match update {
-            Update::PlanEnded(..) => Some(None),
-            Update::StepEnded(index, ..) => Some(Some(index.saturating_add(1))),
-            Update::RunStarted(index) | Update::Note(index, _) => Some(Some(*index)),
-            _ => None,
-        });
-        let first =
-            || log.plan.steps.iter().position(|step| matches!(step.status, StepStatus::Pending | StepStatus::Running));
-        Some((&log.plan, step.unwrap_or_else(first)?))
     }
 }

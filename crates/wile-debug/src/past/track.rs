@@ -1,4 +1,4 @@
-//! A value over time.
+//! A value over time, for those that are small or seldom change. The rest are each a [`Series`](super::Series).
 
 use std::collections::VecDeque;
 
@@ -53,15 +53,6 @@ impl<T> Track<T> {
 
     pub fn last_mut(&mut self) -> Option<&mut T> {
         self.0.back_mut().map(|(_, value)| value)
-    }
-
-    pub fn first_mut(&mut self) -> Option<&mut T> {
-        self.0.front_mut().map(|(_, value)| value)
-    }
-
-    /// Drops the samples up to `time`.
-    pub fn forget_until(&mut self, time: f64) {
-        self.0.drain(..self.count_until(time));
     }
 
     /// Keeps the sample that holds at `time`, and all later ones.

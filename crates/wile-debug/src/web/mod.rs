@@ -9,6 +9,7 @@ mod playback;
 mod server;
 mod timeline;
 mod what_if;
+mod work;
 mod world;
 
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
@@ -116,7 +117,8 @@ impl Site {
         let query: Query = serde_urlencoded::from_str(query).map_err(Refusal::bad)?;
         let past = &*self.past.read().unwrap_or_else(PoisonError::into_inner);
         let time = past.moment_at(query.at);
-        match (method.as_str(), route) {
+        let (from, to) = (query.from.unwrap_or(0.0), query.to.unwrap_or(f64::INFINITY));
+        past.checked(match (method.as_str(), route) {
             ("GET", "status") => to_json(self.status(past)),
             ("GET", "domain") => {
                 let domain = &past.domain(time)?.0;
@@ -130,7 +132,7 @@ impl Site {
             ("GET", "roster") => to_json(
                 past.members
                     .iter()
-                    .skip(query.from.unwrap_or(0.0) as usize)
+                    .skip(from as usize)
                     .map(|member| &member.identity)
                     .collect::<Vec<_>>(),
             ),
@@ -141,17 +143,13 @@ impl Site {
                 self.control.iter().for_each(|control| lock(control).selected = Some(name.clone()));
                 to_json(member::details(past, query.id, time)?)
             }
-            ("GET", "timeline") => to_json(timeline::timeline(
-                past,
-                query.id,
-                query.from.unwrap_or(0.0),
-                query.to.unwrap_or(f64::INFINITY),
-            )?),
+            ("GET", "timeline") => to_json(timeline::timeline(past, query.id, from, to)?),
+            ("GET", "work") => to_json(work::WorkPlot::between(past, from, to)),
             ("GET", "graphs") => to_json(graphs::graphs(past, query.id, time, query.goal.as_deref(), &self.layouts)?),
             ("POST", "what-if") => to_json(what_if::compare(past, from_json(body)?)?),
             ("POST", "what-if/fields") => to_json(what_if::fields(past, from_json(body)?)?),
             _ => Err(Refusal::not_found()),
-        }
+        })
     }
 
     fn status(&self, past: &Past) -> serde_json::Value {
@@ -163,6 +161,7 @@ impl Site {
             "end": past.end(),
             "revision": past.domains.last().map_or(0, |(_, (_, revision))| *revision),
             "edits": past.edits,
+            "has_work": past.work.is_known(),
             "members": past.members.len(),
             "live": self.control.as_ref().map(|control| lock(control).pacing.clone()),
             "notice": lock(&self.notice).as_ref().or(draft.as_ref().and_then(|draft| draft.notice.as_ref())),

@@ -9,6 +9,7 @@ use wile::{Explanation, inspect};
 
 use super::Mode;
 use super::what_if::Supposition;
+use super::work::WorkPlot;
 use super::world::World;
 use crate::control::{Command, Pacing};
 use crate::edit::{DraftStatus, Posted, Review};
@@ -52,7 +53,8 @@ fn the_types_of_the_page_are_up_to_date() {
     script.visit::<Posted>();
     script.visit::<Review>();
     script.visit::<Supposition>();
-    script.visit::<World<'_>>();
+    script.visit::<WorkPlot>();
+    script.visit::<World>();
     script.visit::<inspect::Datum>();
     script.visit::<inspect::FactInfo>();
     script.visit::<inspect::Line>();

@@ -1,11 +1,13 @@
 //! One agent's plans, messages and numbers over a stretch of time.
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use wile::inspect::{self, Datum};
 
 use crate::Error;
 use crate::format::{MemberId, extrapolate};
-use crate::past::{Past, Track};
+use crate::past::{Past, Series, Successes};
 
 const MAX_PLANS: usize = 2000;
 /// For each plot. More than a screen has columns would show nothing more.
@@ -18,9 +20,9 @@ pub fn timeline(past: &Past, id: MemberId, from: f64, to: f64) -> Result<Value, 
     let mut plots = Vec::new();
     for fact in inspect::facts(domain).iter().filter(|fact| fact.sort == "number") {
         let name = fact.kind.as_ref().map_or(fact.name.clone(), |kind| format!("{kind}.{}", fact.name));
-        if let Some((_, track)) = (if fact.shared { &past.shared } else { &life.facts }).named(&name) {
-            let points = points(past, track, from, to, |(value, rate)| {
-                (if let Datum::Number(value) = value { *value } else { 0.0 }, *rate)
+        if let Some(series) = (if fact.shared { &past.shared } else { &life.facts }).named(&name) {
+            let points = points(past, series, from, to, |(value, rate)| {
+                (if let Datum::Number(value) = value { value } else { 0.0 }, rate)
             });
             let sort = if fact.per_second == 0.0 { "number" } else { "motive" };
             plots.push(json!({ "name": fact.name, "sort": sort, "min": fact.min, "max": fact.max, "points": points }));
@@ -30,34 +32,37 @@ pub fn timeline(past: &Past, id: MemberId, from: f64, to: f64) -> Result<Value, 
     plots.truncate(MAX_PLOTS);
 
     // A rate that has never left 1 would be one more flat line.
-    let ty = life.memory.at(to).map(|memory| &memory.agent_type);
-    let rates = past
-        .learned
-        .iter()
-        .filter(|((of, _), track)| Some(of) == ty && track.until(past.end()).any(|(_, (_, failed))| *failed > 0));
-    plots.extend(rates.take(MAX_PLOTS).map(|((_, subject), track)| {
-        let rate = |(completed, failed): &(u32, u32)| {
-            ((f64::from(*completed) + 1.0) / (f64::from(*completed) + f64::from(*failed) + 1.0), 0.0)
+    let ty = life.memory.at(to).map(|memory| memory.agent_type);
+    let rates = past.learned.iter().filter(|((of, _), successes)| Some(of) == ty.as_ref() && successes.has_failed);
+    plots.extend(rates.take(MAX_PLOTS).map(|((_, subject), Successes { counts, .. })| {
+        let rate = |(completed, failed): (u32, u32)| {
+            ((f64::from(completed) + 1.0) / (f64::from(completed) + f64::from(failed) + 1.0), 0.0)
         };
-        let first = track.first_time().unwrap_or(to).min(to);
+        let first = counts.first_time().unwrap_or(to).min(to);
         let untried = [[from, 1.0], [first, 1.0]].into_iter().filter(|_| first > from);
-        let points: Vec<_> = untried.chain(points(past, track, from, to, rate)).collect();
+        let points: Vec<_> = untried.chain(points(past, counts, from, to, rate)).collect();
         json!({ "name": subject, "sort": "success_rate", "min": 0, "max": 1, "points": points })
     }));
 
-    let messages = life.plans.messages.during(from, to).rev().take(MAX_PLANS).rev().filter(|(time, _)| *time >= from);
-    let messages: Vec<_> = messages.map(|(time, text)| json!({ "time": time, "text": text })).collect();
+    let messages = life.plans.messages.during(from, to).rev().take(MAX_PLANS).filter(|(time, _)| *time >= from);
+    let mut messages: Vec<_> = messages.map(|(time, text)| json!({ "time": time, "text": text })).collect();
+    messages.reverse();
     Ok(json!({ "plans": life.plans.during(from, to, MAX_PLANS), "messages": messages, "plots": plots }))
 }
 
 /// Both ends of each sample's line. `line` gives a sample's value and rate.
-fn points<T>(past: &Past, track: &Track<T>, from: f64, to: f64, line: impl Fn(&T) -> (f64, f64)) -> Vec<[f64; 2]> {
-    let samples: Vec<_> = track.during(from, to).collect();
+fn points<T: Serialize + DeserializeOwned>(
+    past: &Past,
+    series: &Series<T>,
+    from: f64,
+    to: f64,
+    line: impl Fn(T) -> (f64, f64),
+) -> Vec<[f64; 2]> {
+    let samples: Vec<_> = series.during(from, to).map(|(start, sample)| (start, line(sample))).collect();
     let ends = samples.iter().skip(1).map(|(next, _)| past.tick_before(*next)).chain([to]);
     let lines = samples.iter().zip(ends).step_by(samples.len().div_ceil(MAX_SAMPLES).max(1));
-    let points = lines.flat_map(|((start, sample), end)| {
-        let (value, rate) = line(sample);
-        [start.max(from), end.max(*start).max(from)].map(|time| [time, extrapolate(value, rate, time - start)])
+    let points = lines.flat_map(|(&(start, (value, rate)), end)| {
+        [start.max(from), end.max(start).max(from)].map(|time| [time, extrapolate(value, rate, time - start)])
     });
     let mut points: Vec<_> = points.collect();
     points.dedup();

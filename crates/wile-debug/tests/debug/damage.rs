@@ -54,6 +54,7 @@ fn damage_is_refused_with_its_line_and_cause() {
         (last, "no tick", "no whole tick at column"),
         (5, r#"{"time":0}"#, "the time 0 is out of order"),
         (5, r#"{"time":0.15,"changes":[{"exists":[99,true]}]}"#, "nobody has the id 99"),
+        (5, r#"{"time":0.15,"changes":[{"work":[9,[[99,null,9]]]}]}"#, "nobody has the id 99"),
         (2, r#"{"time":0}"#, "it has no domain"),
         (2, r#"{"time":0,"changes":[{"domain":"nonsense = 1"}]}"#, "its domain does not load"),
     ] {

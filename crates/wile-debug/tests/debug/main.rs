@@ -8,11 +8,13 @@ mod figures;
 mod finishing;
 mod game;
 mod graphs;
+mod memory;
 mod replay;
 mod routes;
 mod safety;
 mod steering;
 mod support;
 mod what_if;
+mod work;
 #[path = "../../examples/yard/game.rs"]
 mod yard;
