@@ -62,8 +62,8 @@ fn people_get_tables_after_what_a_run_prints_anyway() {
 
 #[test]
 fn the_ticks_with_the_most_time_are_listed_only_if_they_are_others() {
-    let folder = Folder::new().with("empty.toml", "");
-    let [one, many] = [0, 1].map(|seconds| folder.wile(&format!("run empty.toml --seconds {seconds} --work")).out);
+    let folder = Folder::new().with("lazy.toml", "actions.rest = {}");
+    let [one, many] = [0, 1].map(|seconds| folder.wile(&format!("run lazy.toml --seconds {seconds} --work")).out);
     assert!(one.contains("Most work") && !one.contains("Most time"), "{one}");
     // With nothing to do, only the first tick has any work.
     assert!(many.contains("Most time"), "{many}");

@@ -68,7 +68,7 @@ export function shareButtons() {
     h(
       ".shares",
       { role: "group", "aria-label": "Whom this tick's work went to" },
-      h("span.hint", null, "Work went to"),
+      h("span.hint", null, "Work", h("span", null, " went to")),
       shares.map(button),
     )
   );

@@ -12,8 +12,10 @@ import { isOverBudget, shareLabel } from "./spikes.js";
 
 const HEIGHT = 44;
 const HEADROOM = 4;
-const THINNEST_BAR = 1.5;
+const THINNEST_BAR = 2;
 const WIDEST_BAR = 8;
+/** The playhead would hide a thinner one. */
+const BAR_AT_PLAYHEAD = 7;
 /** How many pixels from a spike the pointer may be. */
 const REACH = 5;
 
@@ -73,11 +75,13 @@ function plot(work, axis, hovered) {
   const top = Math.max(worstOf(peaks), 1, ...work.budgets.map(([, budget]) => (budget ?? 0) * 1.5));
   // By the square root, a spike of a hundred times the usual leaves the budget and the rest in sight.
   const y = (/** @type {number} */ units) => HEIGHT - Math.max(Math.sqrt(units / top) * (HEIGHT - HEADROOM), 1);
-  const thickness = clamp(pixelsIn(work.pitch, axis) - 1, THINNEST_BAR, WIDEST_BAR);
-  /** @param {string} name @param {TickWork[]} ticks @param {number} least */
-  const bars = (name, ticks, least) => {
-    const wide = Math.max(thickness, least);
+  const pitch = pixelsIn(work.pitch, axis);
+  // A peak may lie anywhere in its column, so thin bars overlap, or else they would leave stripes.
+  const thickness = clamp(pitch < 3 ? pitch * 1.6 : pitch - 1, THINNEST_BAR, WIDEST_BAR);
+  /** @param {string} name @param {TickWork[]} ticks */
+  const bars = (name, ticks) => {
     const strokes = ticks.map(({ time, units }) => {
+      const wide = time === state.time ? Math.max(thickness, BAR_AT_PLAYHEAD) : thickness;
       const left = clamp(x(time) - wide / 2, 0, width - wide);
       return `M${left.toFixed(1)},${HEIGHT}V${y(units).toFixed(1)}h${wide.toFixed(1)}V${HEIGHT}z`;
     });
@@ -92,10 +96,10 @@ function plot(work, axis, hovered) {
   return h(
     "svg",
     { viewBox: `0 0 ${width} ${HEIGHT}`, preserveAspectRatio: "none", role: "img", "aria-label": "Plot of work" },
-    bars("within", within, 0),
-    bars("over", peaks.filter(isOverBudget), 2),
+    bars("within", within),
+    bars("over", peaks.filter(isOverBudget)),
     line.length > 0 && h("path.budget", { d: line.join("") }),
-    hovered && bars("hovered", [hovered], 3),
+    hovered && bars("hovered", [hovered]),
   );
 }
 
@@ -103,8 +107,8 @@ function plot(work, axis, hovered) {
 function tooltip(tick, { x, width }) {
   const { time, units, budget, shares } = tick;
   const rest = shares.reduce((left, share) => left - share.units, units);
-  const [at, isLeft] = [x(time), x(time) < width / 2];
-  const style = { left: `calc(var(--left) + ${at.toFixed(1)}px)`, translate: isLeft ? "14px" : "calc(-100% - 14px)" };
+  // It slides along with the bar, and so stays inside at both ends.
+  const style = { left: `calc(var(--left) + ${x(time).toFixed(1)}px)`, translate: `${(-100 * x(time)) / width}%` };
   const over = budget !== null && units > budget && `${formatCount(units - budget)} over the budget`;
   return h(
     ".tooltip",
