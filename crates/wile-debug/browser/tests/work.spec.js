@@ -95,7 +95,7 @@ test("the budget is a line, and ticks are marked if they are over it", async ({ 
   await expect(lane(page).locator(".over:is(path)")).toHaveCount(worst.units > 1 ? 1 : 0);
 });
 
-test("a live scene plots its work against the budget that it was given, after a restart too", async ({ page, wile }) => {
+test("a live scene plots its work against its budget, after a restart too", async ({ page, wile }) => {
   const server = await wile.open(scenePath("peal"), { tab: "edit" }, "--budget", "5000");
   await expect(lane(page)).toContainText("budget 5,000");
   const first = await lane(page).locator(".within").getAttribute("d");

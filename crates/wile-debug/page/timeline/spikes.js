@@ -32,7 +32,7 @@ export function goToSpike({ time, shares }) {
   if (shares.length > 0) showShare(shares[0]);
 }
 
-/** Goes to the worst tick in view, and from there down the ticks by their work, or back up. @param {-1 | 1} direction */
+/** Goes to the worst tick in view, and from there to the next worst, or back. @param {-1 | 1} direction */
 export function jumpToSpike(direction) {
   const ranked = state.work?.peaks.toSorted((a, b) => b.units - a.units) ?? [];
   const current = moment() === visited ? ranked.findIndex(({ time }) => time === visited) : -1;

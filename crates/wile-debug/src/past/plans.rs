@@ -87,7 +87,7 @@ impl Plans {
         self.messages.forget_before(time);
     }
 
-    /// Makes this plan the first. If it runs at `time`, it takes in its revisions, so that one that runs for ever does not grow.
+    /// Makes this plan the first. One that still runs takes in its revisions, so that it does not grow for ever.
     fn condense(&mut self, frame: f64, start: PlanStart, time: f64) {
         let (mut journal, as_started) = (Journal::default(), start.plan.clone());
         let PlanStart { number, rethink, .. } = start;

@@ -53,7 +53,7 @@ fn a_change_takes_a_few_dozen_bytes() {
 fn agents_that_have_left_are_packed_too() {
     let (mut ai, mut recorder) = (Runtime::new(scene(FIDGETERS).runtime().domain().clone()), recorder());
     for visitor in 0..400 {
-        let agent = ai.spawn(AgentDef::new().name(&format!("visitor {visitor}"))).unwrap();
+        let agent = ai.spawn(AgentDef::new().name(format!("visitor {visitor}"))).unwrap();
         for _ in 0..10 {
             ai.tick(1.0, &()).unwrap();
             recorder.record(&mut ai).unwrap();
