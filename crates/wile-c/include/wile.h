@@ -770,10 +770,10 @@ WileStatus wile_time(struct WileRuntime *ai, double *out);
 // the most is 20,000,000.
 WileStatus wile_set_work_limit(struct WileRuntime *ai, uint32_t units);
 
-// Sets how much work all rethinks of one tick may do together. The default is 0, which is no limit.
+// Sets how much work one tick may do on rethinks and raised events. The default is 0, which is no limit.
 WileStatus wile_set_budget(struct WileRuntime *ai, uint32_t units);
 
-// The work that the latest tick's rethinks did, to choose a budget by.
+// The work that the latest tick did, to choose a budget by.
 WileStatus wile_work_done(struct WileRuntime *ai, uint64_t *out);
 
 // Sets the seconds between an agent's routine rethinks, as a level of detail. Null goes back to its type's.

@@ -156,7 +156,7 @@ pub unsafe extern "C" fn wile_set_work_limit(ai: *mut Runtime, units: u32) -> St
     })
 }
 
-/// Sets how much work all rethinks of one tick may do together. The default is 0, which is no limit.
+/// Sets how much work one tick may do on rethinks and raised events. The default is 0, which is no limit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_set_budget(ai: *mut Runtime, units: u32) -> Status {
     with(ai, |state| {
@@ -165,7 +165,7 @@ pub unsafe extern "C" fn wile_set_budget(ai: *mut Runtime, units: u32) -> Status
     })
 }
 
-/// The work that the latest tick's rethinks did, to choose a budget by.
+/// The work that the latest tick did, to choose a budget by.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_work_done(ai: *mut Runtime, out: *mut u64) -> Status {
     ask(ai, out, |ai| Ok(ai.work_done()))

@@ -3,11 +3,11 @@
 use wile::Runtime;
 
 /// A runtime would take more as this much, and say nothing.
-const MAX_WORK_LIMIT: i64 = 20_000_000;
+const MAX_WORK_LIMIT: i64 = wile::inspect::MAX_WORK_LIMIT as i64;
 
 #[derive(clap::Args)]
 pub struct Pacing {
-    /// The most work that one tick's rethinks may do together [default: no limit]
+    /// The most work that one tick may do on rethinks and raised events [default: no limit]
     #[arg(long, value_name = "UNITS", allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     budget: Option<u32>,

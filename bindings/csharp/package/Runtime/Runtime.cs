@@ -37,7 +37,7 @@ namespace Wile
         /// <summary>The seconds that have been ticked.</summary>
         public double Time => Checked(wile_time(_handle, out var time), time);
 
-        /// <summary>The work that the latest tick's rethinks did, to choose a budget by.</summary>
+        /// <summary>The work that the latest tick did, to choose a budget by.</summary>
         public long WorkDone => (long)Checked(wile_work_done(_handle, out var work), work);
 
         /// <summary>Answers sensors. It may not use the runtime, except for <c>Domain</c>.</summary>
@@ -112,7 +112,7 @@ namespace Wile
         public void SetWorkLimit(int units) => Check(wile_set_work_limit(_handle, checked((uint)units)));
 
         /// <summary>
-        /// Sets how much work all rethinks of one tick may do together. The default is 0, which is no limit.
+        /// Sets how much work one tick may do on rethinks and raised events. The default is 0, which is no limit.
         /// </summary>
         public void SetBudget(int units) => Check(wile_set_budget(_handle, checked((uint)units)));
 

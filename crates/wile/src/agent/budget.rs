@@ -85,7 +85,11 @@ impl Budget {
     pub fn allowance(&self) -> (u32, u32) {
         let Some(limit) = self.limit.filter(|_| self.slice < u32::MAX) else { return (u32::MAX, u32::MAX) };
         let to_overrun = |share: u32| (self.left + i64::from(limit / share)).clamp(0, u32::MAX.into()) as u32;
-        let slice = if self.has_room() { self.slice } else { self.slice.min(to_overrun(SLICES_A_TICK)) };
+        let slice = if self.has_room() {
+            self.slice.min(self.rest_of_tick().max(self.first_slice()))
+        } else {
+            self.slice.min(to_overrun(SLICES_A_TICK))
+        };
         // A piece that is too large for any tick must still be done, and is then paid back.
         let is_too_large = self.is_resuming && self.wanted > limit;
         (slice, to_overrun(6).max(slice).max(if is_too_large { self.wanted } else { 0 }))

@@ -37,7 +37,7 @@ impl Values for NoValues {
 }
 
 impl Expr {
-    #[inline]
+    #[inline(always)]
     pub fn eval(&self, values: &impl Values) -> i64 {
         match self.op {
             Op::Const(value) => value,

@@ -21,7 +21,7 @@ pub use crate::explain::{Journal, Update};
 pub use crate::expr::Parts;
 pub use crate::lint::lint;
 pub use crate::pddl::{Export as Pddl, Refusal as PddlRefusal, Settings as PddlSettings, export as export_pddl};
-pub use crate::plan::{Effort, StateBounds, Technique};
+pub use crate::plan::{Effort, MAX_WORK_LIMIT, StateBounds, Technique};
 #[cfg(feature = "fs")]
 pub use crate::save::file::{read_save, write_save};
 pub use crate::save::is_save;

@@ -36,7 +36,8 @@ pub use select::Effort;
 pub(crate) use select::{
     Choice, Failures, Findings, Holding, Planner, Premise, Probe, Progress, Request, SearchSettings, Verdict,
 };
-pub(crate) use step::{MAX_STEPS, MAX_WORK_LIMIT, PlanStep, Summary};
+pub use step::MAX_WORK_LIMIT;
+pub(crate) use step::{MAX_STEPS, PlanStep, Summary};
 pub(crate) use task::{Role, Task, Tasks};
 pub use technique::Technique;
 pub(crate) use validate::{Obstacle, PlanToReplay, Replay, UnderWay};

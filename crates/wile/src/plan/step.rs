@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) const MIN_COST: i64 = 1000;
 /// The most steps that a plan may have.
 pub(crate) const MAX_STEPS: u32 = 4096;
-/// So that a search's indices fit in 32 bits.
-pub(crate) const MAX_WORK_LIMIT: u32 = 20_000_000;
+/// The highest work limit. With it, a search's indices fit in 32 bits.
+pub const MAX_WORK_LIMIT: u32 = 20_000_000;
 /// The cost of what cannot be done. Adding a few of them does not wrap.
 pub(super) const IMPOSSIBLE: i64 = i64::MAX / 4;
 

@@ -3,13 +3,15 @@
 //! When an object is freed, the longest waiter whose area holds it joins its queue. If that agent leaves it, the next does.
 //! Each waiter is offered one object at a time, but may take any that is kept for a later waiter.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
 
 use super::{FEW_OBJECTS, World};
 use crate::geometry::{Point, distance};
 use crate::ids::{AgentId, KindId, ObjectId};
 
-/// An area of level `n` has a radius of at most 2 to the power of `n`. The last level is for all the rest.
+/// An area of level `n` has a radius of less than 2 to the power of `n`. The last level is for all the rest.
 const LEVELS: usize = 24;
 
 /// A cell is so many times its level's radius, so that an object is in reach of few.
@@ -29,37 +31,55 @@ pub(super) struct AreaWait {
 /// A hierarchical grid of all agents' areas, by their centres.
 #[derive(Clone, Debug, Default)]
 pub(super) struct AreaWaits {
-    /// By pool, level, cell and then place, so that each cell's longest waiter is first.
-    by_cell: BTreeMap<WaitKey, AgentId>,
+    /// By pool, level and cell. Each has its longest waiter first.
+    by_cell: FxHashMap<AreaCell, VecDeque<(AgentId, AreaWait)>>,
     /// By pool and level.
     counts: Vec<[u32; LEVELS]>,
 }
 
-type WaitKey = (u32, u32, [i32; 3], u64);
+type AreaCell = (u32, u32, [i32; 3]);
 
+/// `offset` is in the level's radii. The cell at 0 is twice as wide, so level ground lies well inside it.
 fn cell_at(level: u32, at: Point, offset: f64) -> [i32; 3] {
     match level as usize + 1 {
         LEVELS => [0; 3],
-        // Rounding keeps level ground at a height of 0 away from the cells' faces.
-        _ => at.map(|axis| ((axis / f64::from(1 << level) + offset) / RADII_A_CELL).round() as i32),
+        _ => at.map(|axis| ((axis / f64::from(1 << level) + offset) / RADII_A_CELL) as i32),
     }
 }
 
 impl AreaWait {
-    fn key(&self) -> WaitKey {
-        let level = (self.radius.ceil() as u64).clamp(1, 1 << (LEVELS - 1)).next_power_of_two().ilog2();
-        (self.pool, level, cell_at(level, self.at, 0.0), self.place)
+    fn cell(&self) -> AreaCell {
+        let level = (self.radius as u64).min((1 << (LEVELS - 1)) - 1).checked_ilog2().map_or(0, |power| power + 1);
+        (self.pool, level, cell_at(level, self.at, 0.0))
     }
 }
 
 impl AreaWaits {
-    fn add(&mut self, agent: AgentId, key @ (pool, level, ..): WaitKey) {
-        self.counts.resize(self.counts.len().max(pool as usize + 1), [0; LEVELS]);
-        self.counts[pool as usize][level as usize] += u32::from(self.by_cell.insert(key, agent).is_none());
+    /// It replaces the wait that has its place in that cell.
+    fn add(&mut self, agent: AgentId, wait: AreaWait) {
+        let cell @ (pool, level, _) = wait.cell();
+        let waits = self.by_cell.entry(cell).or_default();
+        match waits.binary_search_by_key(&wait.place, |(_, other)| other.place) {
+            Ok(index) => waits[index] = (agent, wait),
+            Err(index) => {
+                waits.insert(index, (agent, wait));
+                self.counts.resize(self.counts.len().max(pool as usize + 1), [0; LEVELS]);
+                self.counts[pool as usize][level as usize] += 1;
+            }
+        }
     }
 
-    fn remove(&mut self, key @ (pool, level, ..): WaitKey) {
-        self.counts[pool as usize][level as usize] -= u32::from(self.by_cell.remove(&key).is_some());
+    fn remove(&mut self, wait: &AreaWait) {
+        let cell @ (pool, level, _) = wait.cell();
+        if let Some(waits) = self.by_cell.get_mut(&cell)
+            && let Ok(index) = waits.binary_search_by_key(&wait.place, |(_, other)| other.place)
+        {
+            waits.remove(index);
+            self.counts[pool as usize][level as usize] -= 1;
+            if waits.is_empty() {
+                self.by_cell.remove(&cell);
+            }
+        }
     }
 }
 
@@ -82,11 +102,15 @@ impl World {
             waits.push(wait);
         }
         let (old, new) = waits.split_at(had);
-        let listed = || old.iter().filter(|wait| wait.offer.is_none()).map(AreaWait::key);
-        listed().filter(|key| new.iter().all(|it| it.key() != *key)).for_each(|key| self.queues.areas.remove(key));
-        for key in new.iter().map(AreaWait::key).filter(|key| listed().all(|it| it != *key)) {
-            self.queues.areas.add(agent, key);
+        for wait in old.iter().filter(|wait| wait.offer.is_none() && new.iter().all(|it| it.cell() != wait.cell())) {
+            self.queues.areas.remove(wait);
         }
+        // One that has not changed need not be looked up.
+        let is_same =
+            |a: &AreaWait, b: &AreaWait| (a.pool, a.at, a.radius, a.offer) == (b.pool, b.at, b.radius, b.offer);
+        new.iter()
+            .filter(|wait| !old.iter().any(|it| is_same(it, wait)))
+            .for_each(|it| self.queues.areas.add(agent, *it));
         waits.drain(..had);
         self.blackboards[agent.0].areas = waits;
     }
@@ -106,7 +130,7 @@ impl World {
     pub(super) fn note_offer(&mut self, agent: AgentId, place: u64, turn: u8) {
         for wait in self.blackboards[agent.0].areas.iter_mut().filter(|wait| wait.place == place) {
             if wait.offer.replace(turn).is_none() {
-                self.queues.areas.remove(wait.key());
+                self.queues.areas.remove(wait);
             }
         }
     }
@@ -120,7 +144,7 @@ impl World {
         for &(agent, place) in self.queues.waiters.get(waiters) {
             for wait in self.blackboards[agent.0].areas.iter_mut().filter(|wait| wait.place == place) {
                 if wait.offer.take().is_some() {
-                    self.queues.areas.add(agent, wait.key());
+                    self.queues.areas.add(agent, *wait);
                 }
             }
         }
@@ -134,7 +158,7 @@ impl World {
         {
             areas.push(AreaWait { pool, ..wait });
             if wait.offer.is_none() {
-                self.queues.areas.add(agent, AreaWait { pool, ..wait }.key());
+                self.queues.areas.add(agent, AreaWait { pool, ..wait });
             }
         }
     }
@@ -168,15 +192,17 @@ impl World {
             else {
                 continue;
             };
-            let covers = |wait: &AreaWait| wait.pool == pool && distance(wait.at, body.at) <= wait.radius;
             for level in (0..LEVELS as u32).rev().filter(|level| counts[*level as usize] > 0) {
                 let [low, high] = [-1.001, 1.001].map(|offset| cell_at(level, body.at, offset));
                 let columns = (low[0]..=high[0]).flat_map(|x| (low[1]..=high[1]).map(move |y| (x, y)));
                 for cell in columns.flat_map(|(x, y)| (low[2]..=high[2]).map(move |z| [x, y, z])) {
+                    let Some(waits) = by_cell.get(&(pool, level, cell)) else { continue };
                     let last = longest.map_or(u64::MAX, |(_, place)| place);
-                    let mut waits = by_cell.range((pool, level, cell, first)..(pool, level, cell, last));
-                    let found = waits.find(|(_, it)| self.blackboards[it.0].areas.iter().any(covers) && may_join(**it));
-                    longest = found.map(|((.., place), agent)| (*agent, *place)).or(longest);
+                    let later = waits.range(waits.partition_point(|(_, wait)| wait.place < first)..);
+                    let mut earlier = later.take_while(|(_, wait)| wait.place < last);
+                    let found =
+                        earlier.find(|(agent, wait)| distance(wait.at, body.at) <= wait.radius && may_join(*agent));
+                    longest = found.map(|(agent, wait)| (*agent, wait.place)).or(longest);
                 }
             }
         }

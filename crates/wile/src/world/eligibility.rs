@@ -58,8 +58,13 @@ impl Present<'_> {
     }
 
     /// What closes `aim` whatever its target and its `when`.
-    #[inline]
+    #[inline(always)]
     pub fn restraint<'m>(&self, aim: &Aim) -> Option<Barrier<'m>> {
+        if self.is_unrestrained && aim.enabled { None } else { self.switch_or_cooldown(aim) }
+    }
+
+    #[inline(never)]
+    fn switch_or_cooldown<'m>(&self, aim: &Aim) -> Option<Barrier<'m>> {
         if !self.world.is_enabled(self.blackboard, aim) {
             return Some(Barrier::Disabled);
         }
@@ -67,13 +72,14 @@ impl Present<'_> {
     }
 
     /// What closes `aim` whatever its target.
+    #[inline]
     pub fn barrier<'m>(&self, aim: &'m Aim) -> Option<Barrier<'m>> {
         self.restraint(aim).or_else(|| self.first_false(&aim.when, Binding::NONE).map(Barrier::When))
     }
 
     /// What rules out one candidate, apart from the candidate's own `when`.
     pub fn hindrance<'m>(&self, aim: &'m Aim, target: Binding) -> Option<Barrier<'m>> {
-        if let Subject::Action(action) = aim.subject
+        if let (Subject::Action(action), false) = (aim.subject, self.is_unrestrained)
             && let Some(left) = self.back_off_left(action, target.object)
         {
             return Some(Barrier::FailedLately(left));
@@ -86,12 +92,17 @@ impl Present<'_> {
 
     /// A quick test that spares asking about each candidate.
     pub fn bars_no_target(&self, aim: &Aim) -> bool {
+        !self.filters_targets(aim) && !self.blackboard.has_back_offs()
+    }
+
+    /// Whether anything but a failure can rule out a candidate.
+    pub fn filters_targets(&self, aim: &Aim) -> bool {
         let can_be_full = match aim.targets {
             Targets::None => false,
             Targets::Kind(kind) => self.model.words.kinds[kind.index()].capacity.is_some(),
             Targets::Fact(_) => true,
         };
-        aim.when_target.is_empty() && aim.abort_when.is_empty() && !can_be_full && !self.blackboard.has_back_offs()
+        can_be_full || !aim.when_target.is_empty() || !aim.abort_when.is_empty()
     }
 
     /// What rules out one candidate of an action.

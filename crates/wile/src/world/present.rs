@@ -54,6 +54,8 @@ pub(crate) struct Present<'a> {
     pub agent: Option<AgentId>,
     pub blackboard: &'a Blackboard,
     pub at: Point,
+    /// It has no switch, cooldown or wait at all.
+    pub is_unrestrained: bool,
     user_data: u64,
     game: &'a dyn Game,
     pub reads: Notes<'a>,
@@ -78,11 +80,13 @@ impl<'w> Present<'w> {
         let body = agent.and_then(|agent| world.objects.get(agent.0));
         let (at, user_data) = body.map_or(([0.0; 3], 0), |body| (body.at, body.user_data));
         let (answers, reads) = (RefCell::new((kept, &mut memo.sensors, &mut memo.paths)), memo.reads.notes());
+        let blackboard = world.blackboard(agent);
         Present {
             world,
             model: &world.model,
             agent,
-            blackboard: world.blackboard(agent),
+            blackboard,
+            is_unrestrained: world.is_unrestrained(blackboard),
             at,
             user_data,
             game,
@@ -95,6 +99,7 @@ impl<'w> Present<'w> {
         Frame { present: self, target }
     }
 
+    #[inline(always)]
     pub fn eval(&self, expr: &Expr, target: Binding) -> i64 {
         expr.eval(&self.on(target))
     }

@@ -82,9 +82,8 @@ impl World {
         blackboard.switches.get(aim.subject).or_else(of_type).copied().unwrap_or(aim.enabled)
     }
 
-    /// Whether it has no switch, cooldown or wait at all.
     #[inline]
-    pub fn is_unrestrained(&self, blackboard: &Blackboard) -> bool {
+    pub(super) fn is_unrestrained(&self, blackboard: &Blackboard) -> bool {
         blackboard.switches.is_empty()
             && blackboard.cooldowns.is_empty()
             && blackboard.back_offs.is_empty()

@@ -40,6 +40,7 @@ impl Actor<'_> {
     ///
     /// Unless it is then pending, the planner keeps its progress for a further decision. The caller must clear that.
     pub(super) fn decide(&mut self, request: Request) -> Option<Choice> {
+        self.budget.spend(std::mem::take(&mut self.planner.scratch.replay.work));
         let choice = self.take_or_plan(request);
         let Findings { work_done, dearest_goal, wanted, .. } = self.planner.findings;
         self.budget.spend(work_done);

@@ -18,13 +18,13 @@ impl Runtime {
         self.world.wake_all();
     }
 
-    /// Sets how much work all rethinks of one tick may do together, in the units of
+    /// Sets how much work one tick may do on rethinks and raised events, in the units of
     /// [`set_work_limit`](Self::set_work_limit). The default is `None`: no limit.
     ///
-    /// Agents with no plan go first, and all who wait move up. A search longer than an eighth of the
+    /// Agents with no plan go first, and all who wait move up. A decision longer than an eighth of the
     /// budget goes on in later ticks, and its plan is checked before it starts. An agent with no plan starts on the
-    /// first that is found, or on a lower goal. The last rethink of a tick may overrun;
-    /// the next tick pays that back. Reports, aborts and starts of steps never wait.
+    /// first that is found, or on a lower goal. A tick may overrun by up to a quarter, which the next pays back.
+    /// Writes, reports, aborts and starts of steps never wait, and are not counted.
     pub fn set_budget(&mut self, units: Option<u32>) {
         if std::mem::replace(&mut self.budget.limit, units.map(|units| units.max(1))).is_some() && units.is_none() {
             for Reverse((_, agent)) in std::mem::take(&mut self.queues.waiting) {
@@ -33,7 +33,7 @@ impl Runtime {
         }
     }
 
-    /// The work that the latest tick's rethinks did, to choose a [budget](Self::set_budget) by.
+    /// The work that the latest tick did, to choose a [budget](Self::set_budget) by.
     pub fn work_done(&self) -> u64 {
         self.budget.spent
     }

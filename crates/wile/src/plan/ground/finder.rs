@@ -11,7 +11,7 @@ use crate::ids::{Binding, KindId};
 use crate::model::{Aim, Targets};
 use crate::plan::task::{AbstractState, State};
 use crate::plan::work::Work;
-use crate::world::{Among, Barrier, Candidates, FEW_OBJECTS, Outward, Present, Rank, Refusal};
+use crate::world::{Among, Barrier, Candidates, FEW_OBJECTS, Outward, Present, Rank, Reach, Refusal};
 
 /// Up to so many closed objects are looked at, and waited for, one by one.
 const MAX_CLOSED: u32 = 12;
@@ -31,6 +31,8 @@ pub(in crate::plan) struct Finder {
     pub doublings: u32,
     /// Only while large kinds are searched from the agent outward.
     pub horizon: Option<Horizon>,
+    /// With a horizon: every plan goes to one of these, if there are any.
+    pub landmarks: Vec<Reach>,
     /// The latest `find` left out candidates, none nearer than this, as it had enough.
     pub cut_at: Option<f64>,
     /// It left some out for its radius.
@@ -62,6 +64,8 @@ pub(in crate::plan) struct Extent<'a> {
     /// In place of a `nearest` that it lacks.
     pub nearest: Option<u32>,
     pub detour: Option<Detour<'a>>,
+    /// Each takes a test, whatever the agent remembers.
+    pub is_filtered: bool,
     /// Tells it from the search's other scans.
     pub key: u32,
 }
@@ -81,7 +85,7 @@ pub(in crate::plan) struct Scan {
 type Judge<'a> = &'a mut dyn FnMut(&mut Finder, Binding, Point) -> bool;
 
 impl Extent<'_> {
-    pub const ALL: Self = Extent { radius: f64::INFINITY, nearest: None, detour: None, key: 0 };
+    pub const ALL: Self = Extent { radius: f64::INFINITY, nearest: None, detour: None, is_filtered: true, key: 0 };
 }
 
 impl Scan {
@@ -120,22 +124,20 @@ impl Finder {
         present: &Present<'_>,
         aim: &Aim,
         extent: Extent<'_>,
-        barrier: Option<impl Fn(Binding) -> Option<Barrier<'m>>>,
+        barrier: impl Fn(Binding) -> Option<Barrier<'m>>,
         may_use: impl Fn(Binding) -> bool,
         mut keep: impl FnMut(Binding, Point) -> bool,
     ) {
         (self.cut_at, self.was_limited) = (None, false);
-        let radius = present.search_radius(aim).min(extent.radius);
+        let own_radius = present.search_radius(aim);
+        let (radius, is_limited) = (own_radius.min(extent.radius), extent.radius < own_radius);
         let passes = |finder: &mut Finder, target: Binding| {
-            let passes = barrier.as_ref().is_none_or(|barrier| {
-                finder.work += WORK_OF_A_FILTER;
-                finder.passes(barrier(target), target)
-            });
-            finder.work += finder.extra_work * usize::from(passes);
+            let passes = finder.passes(barrier(target), target);
+            finder.work += WORK_OF_A_FILTER * usize::from(extent.is_filtered) + finder.extra_work * usize::from(passes);
             passes
         };
         let is_plain = |kind: KindId| {
-            let most = if barrier.is_some() { FEW_OBJECTS } else { 8 * FEW_OBJECTS };
+            let most = if extent.is_filtered { FEW_OBJECTS } else { 8 * FEW_OBJECTS };
             aim.nearest.or(extent.nearest).is_none()
                 && radius == f64::INFINITY
                 && present.objects_of(kind).len() <= most
@@ -152,11 +154,11 @@ impl Finder {
                     };
                     passes(finder, target) && (nearest.is_none() || counts()) && (keep(target, at) || nearest.is_some())
                 });
-                self.was_limited &= extent.radius < present.search_radius(aim);
+                self.was_limited &= is_limited;
             }
             _ => present.for_each_target(aim, |target, at| {
                 if radius < f64::INFINITY && distance(present.at, at) > radius {
-                    self.was_limited = true;
+                    self.was_limited = is_limited;
                 } else if passes(self, target) {
                     keep(target, at);
                 }

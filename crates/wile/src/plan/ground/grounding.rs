@@ -57,6 +57,8 @@ pub(in crate::plan) struct Grounding {
     pub cut: Vec<(usize, f64)>,
     /// Candidates were left out that could only be of use above the cutoff.
     pub is_limited: bool,
+    /// It has just those of some large kind that could beat a known plan.
+    pub has_horizon: bool,
     /// The moves that are open.
     pub moves: Vec<u32>,
     pub move_cost: MoveCost,
@@ -82,7 +84,8 @@ impl Grounding {
         self.is_grounded.resize(self.operators, false);
         self.moves.clear();
         self.cut.clear();
-        (self.move_cost, self.horizon, self.is_limited) = (MoveCost::STUCK, f64::INFINITY, false);
+        (self.move_cost, self.horizon) = (MoveCost::STUCK, f64::INFINITY);
+        (self.is_limited, self.has_horizon) = (false, false);
     }
 
     /// Leaves out, from now on, the candidates that cannot be reached at this cost. The moves must have been added.
@@ -100,7 +103,7 @@ impl Grounding {
         finder: &mut Finder,
         is_wanted: impl Fn(usize) -> bool,
     ) {
-        let is_unrestrained = roots.len() <= 1 && sim.present.world.is_unrestrained(sim.present.blackboard);
+        let is_unrestrained = roots.len() <= 1 && sim.present.is_unrestrained;
         for (index, operator) in sim.task.operators.iter().enumerate().filter(|(index, _)| is_wanted(*index)) {
             if std::mem::replace(&mut self.is_grounded[index], true) {
                 continue;
@@ -175,20 +178,24 @@ impl Grounding {
     }
 
     fn add_all(&mut self, sim: Simulator<'_, '_>, index: usize, start: &[i64], finder: &mut Finder) {
-        let (operator, horizon, first) = (&sim.task.operators[index], finder.horizon.take(), self.candidates.len());
+        let (operator, horizon, first) = (&sim.task.operators[index], finder.horizon, self.candidates.len());
         let (present, aim) = (sim.present, &sim.way(operator).aim);
-        let barrier = (!present.bars_no_target(aim)).then_some(|target| present.target_barrier(aim, target));
+        let is_unfiltered = present.bars_no_target(aim);
+        let barrier = |target| if is_unfiltered { None } else { present.target_barrier(aim, target) };
         let may_use = |target| operator.may_use(present, target);
         let is_large =
             |_: &_| matches!(aim.targets, Targets::Kind(kind) if present.objects_of(kind).len() > FEW_OBJECTS);
         let (outward, any_will_do) = (horizon.as_ref().filter(is_large), operator.is_served_by_any());
         let breadth = finder.doublings << 6 | horizon.as_ref().and_then(|horizon| horizon.nearest).unwrap_or(0);
-        let mut extent = Extent { key: index as u32 ^ breadth << 20, ..Extent::ALL };
+        let mut extent =
+            Extent { key: index as u32 ^ breadth << 20, is_filtered: present.filters_targets(aim), ..Extent::ALL };
+        let landmarks = if outward.is_some() { std::mem::take(&mut finder.landmarks) } else { Vec::new() };
         if let Some(horizon) = outward {
-            (extent.radius, extent.detour) = (horizon.radius(sim, index), horizon.detour(sim, aim));
+            self.has_horizon |= horizon.is_bounded() && horizon.nearest.is_none();
+            (extent.radius, extent.detour) = (horizon.radius(sim, index), horizon.detour(sim, aim, &landmarks));
             extent.nearest = if any_will_do { Some(1) } else { horizon.nearest };
         }
-        finder.cut_at = None;
+        (finder.cut_at, finder.was_limited) = (None, false);
         if !operator.is_alike_for_all {
             let judge = outward.filter(|horizon| horizon.nearest.is_none());
             finder.extra_work = WORK_OF_A_PRICE;
@@ -210,9 +217,11 @@ impl Grounding {
             });
         }
         finder.work += Work::parts(self.candidates.len() - first);
-        self.is_limited |= std::mem::take(&mut finder.was_limited);
+        self.is_limited |= finder.was_limited;
         self.cut.extend(finder.cut_at.filter(|_| aim.nearest.is_some() || !any_will_do).map(|far| (index, far)));
-        finder.horizon = horizon;
+        if outward.is_some() {
+            finder.landmarks = landmarks;
+        }
     }
 
     pub fn is_cut(&self, operator: usize) -> bool {
@@ -280,7 +289,7 @@ pub(in crate::plan) fn admit(
     finder: &mut Finder,
 ) -> Option<Point> {
     let (present, aim) = (sim.present, &sim.way(operator).aim);
-    if operator.is_plain && target == Binding::NONE && present.world.is_unrestrained(present.blackboard) {
+    if operator.is_plain && target == Binding::NONE && present.is_unrestrained {
         return Some(present.at);
     }
     let at = present.body(target.object).map_or(present.at, |object| object.at);

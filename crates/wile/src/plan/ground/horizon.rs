@@ -3,8 +3,6 @@
 //! The table bounds the steps. What the cutoff leaves over must pay for the walk to a candidate, and for whatever that
 //! one costs more than the table allowed.
 
-use smallvec::SmallVec;
-
 use super::grounding::Candidate;
 use super::least_cost::planned_bounds;
 use super::move_cost::{MoveCost, below};
@@ -20,12 +18,10 @@ use crate::world::Reach;
 /// For costs that are rounded.
 const ALLOWANCE: f64 = 0.001;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(in crate::plan) struct Horizon {
     /// Only so many candidates of each large kind are found, so not all that could win.
     pub nearest: Option<u32>,
-    /// Every plan goes to one of these, if there are any.
-    pub landmarks: SmallVec<[Reach; 4]>,
     cutoff: i64,
     /// What the cutoff leaves over, for the best root that there could be.
     spare: i64,
@@ -63,13 +59,7 @@ fn greatest_reach(sim: Simulator<'_, '_>, aim: &Aim) -> Option<f64> {
 impl Horizon {
     /// `steps` is the least that the steps of a plan for any root cost.
     pub fn new(sim: Simulator<'_, '_>, cutoff: i64, steps: i64) -> Horizon {
-        let mut horizon = Horizon {
-            nearest: None,
-            landmarks: SmallVec::new(),
-            cutoff,
-            spare: IMPOSSIBLE,
-            move_cost: MoveCost::STUCK,
-        };
+        let mut horizon = Horizon { nearest: None, cutoff, spare: IMPOSSIBLE, move_cost: MoveCost::STUCK };
         if cutoff < IMPOSSIBLE {
             let movers = sim.task.operators[sim.task.moves.clone()].iter();
             horizon.move_cost = movers.map(|mover| MoveCost::of(sim, mover)).fold(MoveCost::STUCK, MoveCost::or);
@@ -126,9 +116,9 @@ impl Horizon {
         by_reach.min(by_cost).min(by_steps.unwrap_or(f64::INFINITY))
     }
 
-    pub(super) fn detour(&self, sim: Simulator<'_, '_>, aim: &Aim) -> Option<Detour<'_>> {
-        let within = (!self.landmarks.is_empty() && aim.nearest.is_none()).then(|| greatest_reach(sim, aim))??;
-        Some(Detour { from: sim.present.at, within, walk: self.walk(), landmarks: &self.landmarks })
+    pub(super) fn detour<'a>(&self, sim: Simulator<'_, '_>, aim: &Aim, landmarks: &'a [Reach]) -> Option<Detour<'a>> {
+        let within = (!landmarks.is_empty() && aim.nearest.is_none()).then(|| greatest_reach(sim, aim))??;
+        Some(Detour { from: sim.present.at, within, walk: self.walk(), landmarks })
     }
 
     pub(super) fn may_win(&self, sim: Simulator<'_, '_>, operator: usize, candidate: &Candidate) -> bool {

@@ -95,13 +95,14 @@ pub(in crate::plan) fn find_open_roots(
 }
 
 fn find_among_objects(sim: Simulator<'_, '_>, waiver: Waiver, finder: &mut Finder, roots: &mut Vec<Root>) {
-    let (present, way, horizon) = (sim.present, sim.goal(), finder.horizon.take());
+    let (present, way, horizon) = (sim.present, sim.goal(), finder.horizon);
     let is_large = matches!(way.aim.targets, Targets::Kind(kind) if present.objects_of(kind).len() > FEW_OBJECTS);
     let outward = horizon.as_ref().filter(|_| is_large && way.aim.nearest.is_none());
     let extent = Extent {
         radius: outward.map_or(f64::INFINITY, |horizon| horizon.radius_of_roots(sim)),
         nearest: outward.and_then(|horizon| horizon.nearest),
         detour: None,
+        is_filtered: true,
         key: u32::MAX - horizon.as_ref().and_then(|horizon| horizon.nearest).unwrap_or(0) - (finder.doublings << 8),
     };
     // The nearest few are all searched, as a scan for ones that could win might be long.
@@ -113,7 +114,7 @@ fn find_among_objects(sim: Simulator<'_, '_>, waiver: Waiver, finder: &mut Finde
         present,
         &way.aim,
         extent,
-        Some(|target| present.root_barrier(way, target, waiver.spares(&way.aim, target))),
+        |target| present.root_barrier(way, target, waiver.spares(&way.aim, target)),
         |target| sim.task.may_reach(present, target),
         |target, _| {
             let root = Root::new(present, way, target);
@@ -125,7 +126,7 @@ fn find_among_objects(sim: Simulator<'_, '_>, waiver: Waiver, finder: &mut Finde
             may_win
         },
     );
-    (finder.horizon, finder.root_state, finder.extra_work) = (horizon, (start, abstract_state), Work::default());
+    (finder.root_state, finder.extra_work) = ((start, abstract_state), Work::default());
 }
 
 /// The root for one target, if the goal is open on it. `nearest` is not applied.

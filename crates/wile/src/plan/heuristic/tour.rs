@@ -32,6 +32,8 @@ struct Visits {
 pub(in crate::plan) struct TourBound {
     /// Those for which an evaluation has made a table. A save keeps no tables.
     asked: Vec<Visits>,
+    /// The most that one evaluation spends on tables. Until its table is whole, a state has no bound.
+    allowance: u64,
     /// By set: how far it is from the start, unless it has no place or has been left out.
     distances: Vec<Option<f64>>,
     #[serde(skip)]
@@ -95,7 +97,8 @@ fn reach_of(ground: &GroundTask, action: u32) -> &Reach {
 }
 
 impl TourBound {
-    pub fn begin(&mut self, ground: &GroundTask, sets: &AchieverSets, from: Point) {
+    pub fn begin(&mut self, ground: &GroundTask, sets: &AchieverSets, from: Point, allowance: u64) {
+        self.allowance = allowance;
         let distance = |set: u32| {
             sets.actions[set].iter().try_fold(f64::INFINITY, |least, action| {
                 Some(least.min(ground.action(*action).reach.filter(|reach| !reach.arrived)?.shortfall(from, true)))
@@ -117,7 +120,7 @@ impl TourBound {
                 && visits.walks(sets) <= MAX_WALKS
         };
         let is_sound = self.distances.len() == sets.actions.len() as usize && self.asked.iter().all(is_sound);
-        (0..self.asked.len()).filter(|_| is_sound).for_each(|at| _ = self.table(ground, sets, self.asked[at]));
+        (0..self.asked.len()).filter(|_| is_sound).for_each(|at| _ = self.build(ground, sets, self.asked[at]));
         self.spent = 0;
         is_sound
     }
@@ -126,13 +129,14 @@ impl TourBound {
     pub fn bound(&mut self, ground: &GroundTask, landmarks: &CountedLandmarks, from: Point) -> i64 {
         let (visits, known) = self.choose(landmarks);
         self.asked.extend(known.is_none().then_some(visits));
-        self.latest = (visits, known.unwrap_or_else(|| self.table(ground, &landmarks.sets, visits)));
+        let table = known.or_else(|| self.build(ground, &landmarks.sets, visits));
+        self.latest = table.map(|table| (visits, table)).unwrap_or_default();
         let ways = self
             .ways_on(&landmarks.sets)
             .map(|(action, onward)| ground.move_cost.cost(reach_of(ground, action).shortfall(from, true)) + onward);
         let (count, least) = ways.fold((0, IMPOSSIBLE), |(count, least), cost| (count + 1, least.min(cost)));
         self.spent += 3 * count;
-        if visits.count == 0 { 0 } else { least }
+        if self.latest.0.count == 0 { 0 } else { least }
     }
 
     /// The actions that can be the first visit in the latest state, each with the least that the tour costs after it.
@@ -197,14 +201,20 @@ impl TourBound {
         visits
     }
 
-    /// Where its part of `onward` starts.
-    fn table(&mut self, ground: &GroundTask, sets: &AchieverSets, visits: Visits) -> usize {
+    fn build(&mut self, ground: &GroundTask, sets: &AchieverSets, visits: Visits) -> Option<usize> {
+        self.table(ground, sets, visits, self.spent.saturating_add(self.allowance))
+    }
+
+    /// Where its part of `onward` starts. `None` if it has spent more than `until`; the smaller tables are kept.
+    fn table(&mut self, ground: &GroundTask, sets: &AchieverSets, visits: Visits, until: u64) -> Option<usize> {
         self.spent += 10;
         if let Some(table) = self.tables.get(&visits) {
-            return *table;
+            return Some(*table);
         }
         let mut tables = [0; MAX_VISITS];
-        visits.first_ones().for_each(|(at, _)| tables[at] = self.table(ground, sets, visits.without(at)));
+        for (at, _) in visits.first_ones() {
+            tables[at] = self.table(ground, sets, visits.without(at), until).filter(|_| self.spent <= until)?;
+        }
         let table = self.onward.len();
         for (at, set) in visits.first_ones() {
             let rest = visits.without(at);
@@ -223,6 +233,6 @@ impl TourBound {
             }
         }
         self.tables.insert(visits, table);
-        table
+        Some(table)
     }
 }

@@ -44,6 +44,10 @@ impl Limits {
         Limits { cutoff, work, slice: Work::MAX, most: Work::MAX, techniques }
     }
 
+    pub fn may_pause(self) -> bool {
+        self.slice <= Work::units(u32::MAX.into())
+    }
+
     /// What is left once so much has been done.
     pub fn after(self, done: Work) -> Limits {
         Limits { slice: self.slice - done, most: self.most - done, ..self }

@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::answer::Limits;
 use super::space::Edge;
 use super::stubborn::StubbornSets;
 use super::surplus::Surplus;
@@ -13,8 +14,11 @@ use crate::plan::lower::{ActionKind, GroundTask, OPERATIONS_A_UNIT};
 use crate::plan::soundness::is_work;
 use crate::plan::step::IMPOSSIBLE;
 use crate::plan::task::{Task, Travel};
-use crate::plan::technique::{Technique, Techniques};
+use crate::plan::technique::Technique;
 use crate::plan::transition::Simulator;
+
+/// In one evaluation, under a budget.
+const WORK_FOR_TOURS: u64 = 32;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Evaluator {
@@ -70,10 +74,12 @@ pub(super) struct Lineage {
 
 impl Evaluator {
     /// Tries the heuristics on the start, and keeps those that are worth their time. Gives its bound on the steps.
-    pub fn begin(&mut self, sim: Simulator<'_, '_>, ground: &GroundTask, start: &[i64], techniques: Techniques) -> i64 {
+    pub fn begin(&mut self, sim: Simulator<'_, '_>, ground: &GroundTask, start: &[i64], limits: Limits) -> i64 {
+        let techniques = limits.techniques;
         self.prunes_surplus = techniques.has(Technique::SurplusPruning);
         self.prepare(ground);
-        self.tour.begin(ground, &self.counted.sets, sim.position(start));
+        let allowance = if limits.may_pause() { WORK_FOR_TOURS * OPERATIONS_A_UNIT } else { u64::MAX };
+        self.tour.begin(ground, &self.counted.sets, sim.position(start), allowance);
         self.stubborn.begin(techniques.has(Technique::StubbornSets) && StubbornSets::suits(sim.task, ground));
         self.spent = 0;
         (self.uses_cuts, self.uses_counts) =

@@ -13,6 +13,7 @@ use crate::plan::step::IMPOSSIBLE;
 use crate::plan::task::{Role, State, Travel};
 use crate::plan::technique::{Technique, Techniques};
 use crate::plan::transition::{Simulator, Usual};
+use crate::plan::work::Work;
 
 /// What the heuristics say of one state. Costs are in millionths.
 #[derive(Clone, Debug)]
@@ -89,19 +90,28 @@ impl Search {
 
     fn ground_bounds(&mut self, sim: Simulator<'_, '_>, root: &Root, state: &State) -> Vec<(Technique, i64)> {
         self.from = sim.present.at;
-        if !self.lower(sim, std::slice::from_ref(root)) {
+        if self.lower(sim, std::slice::from_ref(root), Work::MAX) != Some(true) {
             return Vec::new();
         }
         let (ground, evaluator) = (&self.ground, &mut self.forward.evaluator);
         let mut estimate = |without: Technique| {
-            evaluator.begin(sim, ground, &self.start, Techniques::ALL.without(without).without(Technique::TourBound));
+            evaluator.begin(
+                sim,
+                ground,
+                &self.start,
+                Limits::without_pauses(
+                    IMPOSSIBLE,
+                    u32::MAX,
+                    Techniques::ALL.without(without).without(Technique::TourBound),
+                ),
+            );
             evaluator.evaluate(sim, ground, Lineage { node: 0, root: 0, parent: None }, state, IMPOSSIBLE).steps
         };
         let mut bounds = vec![
             (Technique::LmCut, estimate(Technique::CountedLandmarks)),
             (Technique::CountedLandmarks, estimate(Technique::LmCut)),
         ];
-        evaluator.begin(sim, ground, &self.start, Techniques::ALL);
+        evaluator.begin(sim, ground, &self.start, Limits::without_pauses(IMPOSSIBLE, u32::MAX, Techniques::ALL));
         let Estimate { steps, walk } =
             evaluator.evaluate(sim, ground, Lineage { node: 0, root: 0, parent: None }, state, IMPOSSIBLE);
         bounds.push((Technique::TourBound, steps + walk));

@@ -208,19 +208,34 @@ impl Search {
         answer
     }
 
-    /// Of the present problem, to compare with that of a search which failed.
-    pub fn signature_now(&mut self, sim: Simulator<'_, '_>, roots: &[Root], reads_places: bool) -> Option<Signature> {
+    /// How the present problem may be easier than one on which a search failed. `None` if that takes more than `most`.
+    pub fn easing_since(
+        &mut self,
+        sim: Simulator<'_, '_>,
+        roots: &[Root],
+        old: &Signature,
+        gave_up: bool,
+        most: Work,
+    ) -> Option<Easing> {
+        let before = self.work();
         self.ground_all(sim, roots);
         self.from = sim.present.at;
-        (!self.finder.is_paused && self.lower(sim, roots))
-            .then(|| Signature::new(sim.present.model, &self.ground, reads_places.then_some(self.from), false))
+        if self.finder.is_paused || !self.lower(sim, roots, most - (self.work() - before))? {
+            return Some(Easing::Sudden);
+        }
+        let new = Signature::new(sim.present.model, &self.ground, old.reads_places().then_some(self.from), false);
+        Some(old.easing(&new).max(if gave_up && old.is_much_larger_than(&new) {
+            Easing::Gradual
+        } else {
+            Easing::None
+        }))
     }
 
     /// The stock that the state equation shows to be too small for any plan, if it can within `work`.
     pub fn shortage(&mut self, sim: Simulator<'_, '_>, roots: &[Root], work: u32) -> Option<Shortage> {
         self.ground_all(sim, roots);
         self.from = sim.present.at;
-        (self.lower(sim, roots) && !self.ground.is_partial).then_some(())?;
+        (self.lower(sim, roots, Work::MAX)? && !self.ground.is_partial).then_some(())?;
         let mut equation = StateEquation::default();
         while equation.spent() < u64::from(work) * OPERATIONS_A_UNIT {
             if let Some(is_ruled_out) = equation.advance(&self.ground) {

@@ -24,7 +24,10 @@ pub(super) fn before_lowering(task: &Task, grounding: &Grounding, limits: Limits
         (u64::MAX, usize::MAX)
     } else {
         // Its bounds take longer for each state where there are many numbers.
-        (work / (1 + task.abstraction.counters.len() as u64 / 4), work as usize / 8)
+        let (work, states) = (work / (1 + task.abstraction.counters.len() as u64 / 4), work as usize / 8);
+        // The candidates within a horizon all come close to winning, so each makes a state or two.
+        let close = if grounding.has_horizon { grounding.candidates.len() } else { 0 };
+        (work + 6 * close as u64, states + 2 * close)
     }
 }
 

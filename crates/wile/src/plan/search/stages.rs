@@ -28,7 +28,7 @@ const LEAST_TURN: u64 = 32;
 const MANY_CANDIDATES: usize = 64;
 
 /// Few pieces of work on a ground task take more operations than so many for each of its parts.
-const PASSES_A_PIECE: u64 = 16;
+const PASSES_A_PIECE: u64 = 24;
 
 /// Before lowering, the schedule counts three for each state: for making, storing and expanding it.
 const WORK_OF_A_LIFTED_COUNT: Work = Work::parts(10);
@@ -56,7 +56,7 @@ pub(super) struct Schedule {
     trend: BoundTrend,
     /// How far the lowering has come, in operations.
     lowering: u64,
-    /// The most that the satisficing search has done without a chance to pause.
+    /// The most that it has done without a chance to pause.
     largest_piece: u64,
     /// The exact search is in its second, stricter round.
     tracks_use: bool,
@@ -174,6 +174,8 @@ impl Search {
             },
             Stage::Lowering => self.lowering.next_piece(&self.ground) / OPERATIONS_A_UNIT,
             Stage::Ground if let piece @ 1.. = self.satisficing.next_piece(self.start.len()) => piece,
+            // The heuristics are all tried on the start.
+            Stage::Satisficing => 3 * PASSES_A_PIECE * self.ground.size() / OPERATIONS_A_UNIT,
             _ => self.schedule.largest_piece.max(PASSES_A_PIECE * self.ground.size() / OPERATIONS_A_UNIT),
         }
     }
@@ -246,24 +248,29 @@ impl Search {
 
     fn start_exact(&mut self, sim: Simulator<'_, '_>, roots: &[Root], limits: Limits) {
         self.nodes += self.forward.space.nodes.len() as u64;
-        let steps = self.forward.evaluator.begin(sim, &self.ground, &self.start, limits.techniques);
+        let steps = self.forward.evaluator.begin(sim, &self.ground, &self.start, limits);
         sim.abstract_state(&self.start, roots[0].target, &mut self.abstract_state);
         self.forward.ignores_table = sim.task.table.bound(&self.abstract_state) <= steps;
-        self.turn_work += self.forward.evaluator.take_work();
+        self.schedule.largest_piece = self.forward.evaluator.take_work();
+        self.turn_work += self.schedule.largest_piece;
         self.satisficing.best =
             self.forward.found(roots, &mut self.steps).filter(|it| self.is_all_of_use(sim, &roots[it.root]));
         self.satisficing.steps.extend(self.steps.iter().filter(|_| self.satisficing.best.is_some()));
         self.restart_exact(sim, roots, limits, self.satisficing.best.map_or(limits.cutoff, |best| best.score));
     }
 
-    /// All at once.
-    pub(super) fn lower(&mut self, sim: Simulator<'_, '_>, roots: &[Root]) -> bool {
+    /// All at once. `None` if that would take more than `most`.
+    pub(super) fn lower(&mut self, sim: Simulator<'_, '_>, roots: &[Root], most: Work) -> Option<bool> {
         self.log.clear();
         let GroundParts { lifted, mut asker, ground, lowering, .. } =
             self.parts((sim.present.model, sim.task), roots, Some(sim));
-        let is_lowered = lowering.replay(lifted, &mut asker, ground, None) == Some(true);
+        let (most, mut outcome) = (most.whole_units().saturating_mul(OPERATIONS_A_UNIT), None);
+        lowering.begin();
+        while outcome.is_none() && lowering.spent() + lowering.next_piece(ground) <= most {
+            outcome = lowering.advance(lifted, &mut asker, ground, most);
+        }
         self.work_done += Work::units(self.lowering.spent() / OPERATIONS_A_UNIT);
-        is_lowered
+        outcome
     }
 
     /// Gives the turn to the search that has done less.
@@ -292,6 +299,7 @@ impl Search {
         let before = self.turn_work;
         let answer = self.search_exactly(sim, roots, limits, turn, is_hopeless || left == 0);
         self.schedule.exact_work += self.turn_work - before;
+        self.schedule.largest_piece = self.schedule.largest_piece.max((self.turn_work - before).saturating_sub(turn));
         self.schedule.trend.note(self.schedule.exact_work, self.forward.space.least().unwrap_or(self.forward.cutoff));
         self.schedule.unexplored = answer?.unexplored;
         answer.filter(|answer| answer.unexplored.is_none())

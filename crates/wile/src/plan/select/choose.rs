@@ -201,6 +201,7 @@ impl Planner {
     /// Says whether `nearest` left some out. `None` if there are none.
     #[inline]
     pub(super) fn find_roots(&mut self, sim: Simulator<'_, '_>) -> Option<bool> {
+        self.pace_scans();
         let Scratch { search, roots, waiver, .. } = &mut self.scratch;
         find_open_roots(sim, *waiver, &mut search.finder, roots);
         (!roots.is_empty()).then_some(search.finder.cut_at.is_some())

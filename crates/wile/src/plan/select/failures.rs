@@ -166,21 +166,18 @@ impl Planner {
 
     fn still_stands(&mut self, sim: Simulator<'_, '_>, failure: &Failure, limits: Limits) -> bool {
         let Some(old) = &failure.signature else { return false };
-        let has_shrunk = |new: &Signature| failure.gave_up.is_some() && old.is_much_larger_than(new);
+        let (search, roots) = (&mut self.scratch.search, &self.scratch.roots);
+        let may_fit = Work::units(failure.lowering.into()) <= limits.most;
+        let easing = may_fit.then(|| search.easing_since(sim, roots, old, failure.gave_up.is_some(), limits.most));
         // A comparison cannot pause. Where it does not fit, the search is made again, which can.
-        let easing = match Work::units(failure.lowering.into()) > limits.most {
-            true => Some(Easing::Gradual),
-            false => (self.scratch.search.signature_now(sim, &self.scratch.roots, old.reads_places()))
-                .map(|new| old.easing(&new).max(if has_shrunk(&new) { Easing::Gradual } else { Easing::None })),
-        };
-        match easing {
-            Some(Easing::None) => true,
-            Some(Easing::Gradual) => {
+        match easing.flatten().unwrap_or(Easing::Gradual) {
+            Easing::None => true,
+            Easing::Gradual => {
                 let is_too_soon = sim.present.world.now < failure.retry_at;
                 sim.present.reads.lapse_at(if is_too_soon { failure.retry_at } else { i64::MAX });
                 is_too_soon
             }
-            Some(Easing::Sudden) | None => false,
+            Easing::Sudden => false,
         }
     }
 }

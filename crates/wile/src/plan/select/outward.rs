@@ -59,6 +59,7 @@ impl Planner {
             Sequel::SearchAll(horizon, best) => self.search_all(sim, (task, purpose), limits, horizon, best),
         };
         self.scratch.search.finder.horizon = None;
+        self.scratch.search.finder.landmarks.clear();
         if let Some(found) = answer.and_then(|answer| answer.found) {
             self.narrow_waits(sim, &Horizon::new(sim, found.score, steps), refused_before);
         }
@@ -99,7 +100,7 @@ impl Planner {
         }
         let (scratch, cutoff) = (&mut self.scratch, answer.found.map_or(limits.cutoff, |found| found.score));
         let (search, roots) = (&mut scratch.search, &scratch.roots[..]);
-        let mut horizon = Horizon::new(sim, cutoff, steps);
+        let (horizon, mut landmarks) = (Horizon::new(sim, cutoff, steps), Default::default());
         if scratch.is_fresh && answer.unexplored.is_none() {
             let has_all_roots = roots_cut_at.is_none_or(|far| far > horizon.radius_of_roots(sim));
             if has_all_roots && search.omissions(sim).all(|(operator, far)| far > horizon.radius(sim, operator)) {
@@ -111,7 +112,7 @@ impl Planner {
                 if least >= cutoff {
                     return Sequel::Final(Some(answer));
                 }
-                horizon.landmarks = search.farthest_landmarks(sim, root, &horizon);
+                landmarks = search.farthest_landmarks(sim, root, &horizon);
             }
             if cutoff == IMPOSSIBLE && !search.may_gain_from_farther(sim, roots, were_roots_cut) {
                 return Sequel::Final(Some(answer));
@@ -120,6 +121,7 @@ impl Planner {
         if cutoff == IMPOSSIBLE && answer.unexplored.is_none() {
             return Sequel::Widen;
         }
+        search.finder.landmarks.extend(landmarks);
         scratch.incumbent.clone_from(&search.steps);
         Sequel::SearchAll(horizon, answer.found.map(|found| (roots[found.root], found)))
     }

@@ -39,7 +39,7 @@ impl Planner {
                 present,
                 aim,
                 Extent::ALL,
-                Some(|target| present.target_barrier(aim, target)),
+                |target| present.target_barrier(aim, target),
                 |target| task.may_use(present, operator, target),
                 |target, _| {
                     kept.push(target);
@@ -86,7 +86,7 @@ impl Planner {
                 && way.requires.iter().any(|clause| relaxation.waives(clause, target))
         };
         let barrier = |target| present.target_barrier(&way.aim, target);
-        self.scratch.search.finder.find(present, &way.aim, Extent::ALL, Some(barrier), is_waived, |target, at| {
+        self.scratch.search.finder.find(present, &way.aim, Extent::ALL, barrier, is_waived, |target, at| {
             if is_waived(target) && !known.contains(&target) {
                 candidates.push(Candidate { target, reach: present.reach_at(&way.aim, target, at), least_cost: 0 });
             }

@@ -157,8 +157,6 @@ impl Planner {
             (self.findings.goes_on, self.findings.is_out_of_work) = (true, true);
             return Some(Some(Answer::PAUSED));
         }
-        search.finder.pause_at = Some(search.finder.work + (slice - search.work()));
-        search.finder.stop_at = search.finder.work + (Work::units(self.settings.most.into()) - search.work());
         search.finder.wanted = Work::default();
         search.finder.search_key = [key.task as i64, key.purpose.number(), key.premise as i64].into_iter().fold(0, mix);
         None

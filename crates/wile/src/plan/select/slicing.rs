@@ -156,8 +156,7 @@ impl Planner {
     #[inline]
     pub(super) fn solve(&mut self, sim: Simulator<'_, '_>, task: usize, purpose: Purpose, limits: Limits) -> Answer {
         let key = SearchKey { task, purpose, premise: self.settings.premise };
-        let [slice, most] = [self.settings.slice, self.settings.most].map(|units| Work::units(units.into()));
-        let limits = Limits { slice, most, ..limits }.after(self.scratch.search.work());
+        let limits = self.paced(limits);
         self.scratch.is_fresh = false;
         if self.scratch.search.finder.is_paused {
             return Answer::PAUSED;
@@ -166,6 +165,26 @@ impl Planner {
             true => self.solve_afresh(sim, key, limits),
             false => self.take_up(sim, key, limits),
         }
+    }
+
+    /// With what is left of the decision's slice, which scans must keep to as well.
+    #[inline]
+    fn paced(&mut self, limits: Limits) -> Limits {
+        let (slice, most) = self.pace_scans();
+        Limits { slice, most, ..limits }
+    }
+
+    /// Gives what is left of the decision's slice, and of the most that it may do.
+    #[inline]
+    pub(super) fn pace_scans(&mut self) -> (Work, Work) {
+        if self.settings.slice == u32::MAX {
+            return (Work::MAX, Work::MAX);
+        }
+        let search = &mut self.scratch.search;
+        let [slice, most] =
+            [self.settings.slice, self.settings.most].map(|units| Work::units(units.into()) - search.work());
+        (search.finder.pause_at, search.finder.stop_at) = (Some(search.finder.work + slice), search.finder.work + most);
+        (slice, most)
     }
 
     #[inline(always)]
@@ -233,6 +252,7 @@ impl Planner {
             return self.confirm(sim, index, limits);
         }
         self.unless_failed(sim, (key.task, self.scratch.search.finder.breadth()), limits, |planner| {
+            let limits = planner.paced(limits);
             planner.solve_afresh(sim, key, limits)
         })
     }
@@ -307,8 +327,8 @@ impl Planner {
             self.scratch.search.seed = steps;
         }
         let keeps_failures = std::mem::take(&mut self.settings.keeps_failures);
-        let answer =
-            self.solve_afresh(sim, key, Limits { work: WORK_OF_A_REFIT.min(self.settings.work_limit), ..limits });
+        let limits = self.paced(Limits { work: WORK_OF_A_REFIT.min(self.settings.work_limit), ..limits });
+        let answer = self.solve_afresh(sim, key, limits);
         self.settings.keeps_failures = keeps_failures;
         self.scratch.search.seed.clear();
         Answer { found: answer.found, is_paused: answer.is_paused, ..UNPROVED }

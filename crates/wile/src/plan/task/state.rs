@@ -307,6 +307,7 @@ impl Planned<'_, '_> {
     }
 
     /// All the values of a bare fact, or the one value of any other expression.
+    #[inline]
     pub fn range(&self, expr: &Expr) -> PlannedRange {
         match expr.fact() {
             Some(fact) => self.layout.get(self.present, self.state, fact, self.owner(expr)),

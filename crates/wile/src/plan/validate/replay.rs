@@ -227,13 +227,14 @@ impl Replay {
         }
         self.costs.clear();
         self.ended_in = None;
-        self.work += WORK_OF_A_REPLAYED_STEP * script.steps.len();
+        self.work += Work::parts(script.steps.len() / 4);
         let mut total = 0;
         for (index, step) in script.steps.iter().enumerate() {
             let cost = match sim.operator(step).role {
                 Role::Move => self.go(sim, script, index),
                 _ => self.step(sim, script, index),
             };
+            self.work += WORK_OF_A_REPLAYED_STEP;
             self.costs.push(cost.map_err(|obstacle| (index, obstacle))?);
             total = number::add(total, self.costs[index]);
         }
