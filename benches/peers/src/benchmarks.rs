@@ -28,14 +28,15 @@ pub struct Benchmark {
     pub dogoap_sample: usize,
 }
 
-pub const BENCHMARKS: [Benchmark; 7] = [
+pub const BENCHMARKS: [Benchmark; 8] = [
     Benchmark { name: "shooter", optimal_total: 3520.0, target_speed_up: Some(100.0), dogoap_sample: 20 },
     Benchmark { name: "shooter_wide", optimal_total: 3520.0, target_speed_up: None, dogoap_sample: 20 },
-    Benchmark { name: "shooter_priced", optimal_total: 5491.0, target_speed_up: Some(15.0), dogoap_sample: 20 },
-    Benchmark { name: "shooter_live", optimal_total: 3698.0, target_speed_up: Some(15.0), dogoap_sample: 20 },
+    Benchmark { name: "shooter_priced", optimal_total: 5491.0, target_speed_up: Some(60.0), dogoap_sample: 20 },
+    Benchmark { name: "shooter_live", optimal_total: 3698.0, target_speed_up: Some(60.0), dogoap_sample: 20 },
     Benchmark { name: "crafting", optimal_total: 1596.0, target_speed_up: Some(100.0), dogoap_sample: 6 },
-    Benchmark { name: "dinner", optimal_total: 7231.74, target_speed_up: Some(50.0), dogoap_sample: 10 },
+    Benchmark { name: "dinner", optimal_total: 7231.74, target_speed_up: Some(60.0), dogoap_sample: 10 },
     Benchmark { name: "dense", optimal_total: 1133.0, target_speed_up: Some(1.0), dogoap_sample: 20 },
+    Benchmark { name: "forced_plans", optimal_total: 9457.0, target_speed_up: Some(1.5), dogoap_sample: 20 },
 ];
 
 impl Benchmark {

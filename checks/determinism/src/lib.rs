@@ -28,10 +28,10 @@ pub struct Case {
 }
 
 pub const CASES: [Case; 3] = [
-    Case { name: "village", file: "village.toml", seconds: 45.0, budget: None, pinned: 0x5b88_186c_593e_c806 },
-    Case { name: "ambush", file: "scene.toml", seconds: 600.0, budget: None, pinned: 0x0421_db2c_48f2_b2b5 },
+    Case { name: "village", file: "village.toml", seconds: 45.0, budget: None, pinned: 0xaebc_53a5_bfef_5e11 },
+    Case { name: "ambush", file: "scene.toml", seconds: 600.0, budget: None, pinned: 0xbe07_cbd5_2340_3ba5 },
     // For the satisficing search, and searches that pause.
-    Case { name: "errands", file: "errands.toml", seconds: 10.0, budget: Some(3000), pinned: 0x6f63_c126_2e39_563c },
+    Case { name: "errands", file: "errands.toml", seconds: 10.0, budget: Some(3000), pinned: 0x6fd4_dfa0_7847_13d6 },
 ];
 
 impl Case {

@@ -6,6 +6,7 @@
 //! |---|---|
 //! | `step`, `technique` | A plan's steps; the switches for benchmarks |
 //! | `task` | At load: the operators that can matter to a goal, a compact state, an abstraction and its table |
+//! | `work` | What a decision's work is counted in |
 //! | `soundness` | Checks of a paused search from a save |
 //! | `transition` | What a step or a move does |
 //! | `ground` | The candidates of goals and operators in the present |

@@ -1,6 +1,6 @@
 //! Work, counted finely enough for things that take less than a unit.
 //!
-//! Each weight is set so that a part takes about 80 instructions. The `frames` benchmark measures that.
+//! Each weight is set so that a part takes about 130 instructions. The `frames` benchmark measures that.
 
 use std::ops::{Add, AddAssign, Mul, Sub};
 

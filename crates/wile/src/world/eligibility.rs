@@ -110,7 +110,7 @@ impl Present<'_> {
         self.first_false(&aim.when_target, target).map(Barrier::When).or_else(|| self.hindrance(aim, target))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn reach_at(&self, aim: &Aim, target: Binding, at: Point) -> Reach {
         let Some(within) = &aim.within else { return Reach::ANYWHERE };
         let arrived = !aim.arrived_when.is_empty() && self.all_hold(&aim.arrived_when, target);

@@ -172,6 +172,10 @@ impl<T> Grid<T> {
     /// Shows `visit` the index of each point within `radius`, in no set order, while it returns true. False if it stopped.
     #[inline]
     pub fn within(&self, from: Point, radius: f64, mut visit: impl FnMut(usize, &T, Point) -> bool) -> bool {
+        if self.heads.len() == 1 {
+            let mut points = self.points.iter().enumerate();
+            return points.all(|(index, (item, at))| distance(from, *at) > radius || visit(index, item, *at));
+        }
         // A point on the rim must not be lost to rounding.
         let corners = [-1.0, 1.0].map(|side| from.map(|axis| axis + side * (radius + self.cell_size * 1e-6)));
         let [low, high] = corners.map(|corner| [0, 1].map(|axis| self.column(corner, axis)));
@@ -198,6 +202,13 @@ impl<T> Grid<T> {
         number: impl Fn(usize, &T) -> u32,
         mut visit: impl FnMut(Rank) -> bool,
     ) {
+        if self.heads.len() == 1 {
+            let ranks =
+                self.points.iter().enumerate().filter_map(|(index, (item, at))| outward.rank(*at, number(index, item)));
+            ranks.for_each(|rank| found.push(Reverse(rank)));
+            while found.pop().is_some_and(|Reverse(rank)| visit(rank)) {}
+            return;
+        }
         let Outward { from, radius, .. } = outward;
         let centre = [0, 1].map(|axis| self.column(from, axis));
         for ring in 0.. {

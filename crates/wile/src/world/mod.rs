@@ -22,6 +22,7 @@ mod saving;
 mod slots;
 mod sorted_map;
 mod supposed;
+mod waits;
 
 use std::hash::BuildHasher;
 use std::num::NonZeroU64;
@@ -33,7 +34,6 @@ use slotmap::{DefaultKey, SecondaryMap};
 use thin_vec::ThinVec;
 
 pub(crate) use changes::{CLAIMS, PLACES, SUCCESS_RATES, SleepState, Topics};
-pub(crate) use claims::Refusal;
 pub(crate) use eligibility::{Barrier, Reach};
 pub(crate) use facts::Cell;
 pub(crate) use goal_eligibility::Waiver;
@@ -46,6 +46,7 @@ pub(crate) use pools::FEW_OBJECTS;
 pub(crate) use present::{KeptAnswers, Memo, Present};
 pub(crate) use reads::ClaimsRead;
 pub(crate) use restraints::{Attempt, Deferral, Tally, TypeRecord};
+pub(crate) use waits::Denial;
 
 pub(crate) use supposed::{Supposed, Writes};
 

@@ -70,6 +70,8 @@ pub(crate) struct Frame<'a, 'w> {
 }
 
 impl<'w> Present<'w> {
+    // Callers use only parts of it. As a call, it costs a tick 5%.
+    #[inline(always)]
     pub fn new(
         world: &'w World,
         agent: Option<AgentId>,

@@ -8,7 +8,7 @@ use crate::machine::{Deeds, game};
 use crate::report::{Row, Target, duration, times};
 use crate::timing::{median, time_village};
 
-const MAX_RATIO: f64 = 5.0;
+const MAX_RATIO: f64 = 2.5;
 /// The two rethink on different beats, so contested places go to different villagers.
 const MAX_PERCENT_APART: u32 = 3;
 /// For a village so small that a few deeds are more than that.

@@ -4,7 +4,7 @@
 #[path = "../../../../../crates/wile/src/world/grid.rs"]
 mod grid;
 
-pub use grid::{Candidates, Grid};
+pub use grid::{Candidates, Grid, Outward};
 
 pub type Point = [f64; 3];
 

@@ -17,7 +17,7 @@ use clap::{Parser, ValueEnum};
 use wile_crowd::{Draft, Result};
 
 /// Units of work a tick, for the village at its full size.
-const BUDGET: u32 = 8_000;
+const BUDGET: u32 = 5_000;
 /// How long the village is played.
 const SECONDS: f64 = 60.0;
 /// When the village's script rings the alarm.

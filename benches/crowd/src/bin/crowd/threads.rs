@@ -9,7 +9,7 @@ use crate::SECONDS;
 use crate::report::{Row, Target, duration, times};
 use crate::timing::{median, tick_numbers, time_tick};
 
-const MIN_SPEED_UP: f64 = 1.6;
+const MIN_SPEED_UP: f64 = 1.7;
 /// Of each agent of the scenes in which planning dominates.
 const COPIES: f64 = 10.0;
 /// Short, so that most agents still have a plan to look for.

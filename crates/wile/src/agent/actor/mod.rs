@@ -54,6 +54,7 @@ pub(super) struct WorldAccess<'a> {
 }
 
 impl WorldAccess<'_> {
+    #[inline(always)]
     pub fn present(&mut self) -> Present<'_> {
         Present::new(self.world, self.agent, self.game, self.answers, self.memo)
     }

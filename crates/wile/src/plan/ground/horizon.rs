@@ -18,6 +18,8 @@ use crate::world::Reach;
 /// For costs that are rounded.
 const ALLOWANCE: f64 = 0.001;
 
+const MAX_DISCS: f64 = 256.0;
+
 #[derive(Clone, Copy, Debug)]
 pub(in crate::plan) struct Horizon {
     /// Only so many candidates of each large kind are found, so not all that could win.
@@ -38,6 +40,28 @@ pub(in crate::plan) struct Detour<'a> {
 }
 
 impl Detour<'_> {
+    /// Discs that cover all that it allows, if they cover less than one of this radius does.
+    pub fn discs(&self, radius: f64) -> Option<impl Iterator<Item = (Point, f64)>> {
+        let chain = move |landmark: &Reach| {
+            let (length, reaches) =
+                (distance(self.from, landmark.at), 2.0 * (self.within + landmark.within + TOLERANCE));
+            let sum = (self.walk + reaches).max(length);
+            // Half the ellipse's width, or the walk that is left at the landmark.
+            let width = ((sum * sum - length * length).sqrt() / 2.0).max(sum - length).max(TOLERANCE);
+            (landmark.at, (length / (2.0 * width)).ceil().max(1.0), 1.5 * width)
+        };
+        let area: f64 = self.landmarks.iter().map(chain).map(|(_, gaps, size)| (gaps + 1.0) * size * size).sum();
+        let is_less = area < radius * radius && self.landmarks.iter().map(chain).all(|(_, gaps, _)| gaps <= MAX_DISCS);
+        is_less.then(move || {
+            self.landmarks.iter().map(chain).flat_map(move |(to, gaps, size)| {
+                let along = move |share: f64| {
+                    std::array::from_fn(|axis| self.from[axis] + (to[axis] - self.from[axis]) * share)
+                };
+                (0..=gaps as u32).map(move |disc| (along(f64::from(disc) / gaps), size))
+            })
+        })
+    }
+
     #[inline]
     pub fn allows(&self, at: Point) -> bool {
         let to_it = (distance(self.from, at) - self.within).max(0.0);

@@ -7,11 +7,13 @@ mod least_cost;
 mod move_cost;
 mod relaxation;
 mod roots;
+mod scan;
 
-pub(super) use finder::{Extent, Finder, Scan};
+pub(super) use finder::{Extent, Finder};
 pub(super) use grounding::{Candidate, Grounding, Instances, admit};
 pub(super) use horizon::Horizon;
 pub(super) use least_cost::least_cost;
 pub(super) use move_cost::MoveCost;
 pub(crate) use relaxation::{Relaxation, UNKNOWN_TARGET};
 pub(super) use roots::{Root, admit_root, find_open_roots, find_roots};
+pub(super) use scan::Scan;

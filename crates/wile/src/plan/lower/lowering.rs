@@ -5,28 +5,22 @@
 
 use rustc_hash::FxHashMap;
 
-use super::answers::Asker;
 use super::digest::mix;
-use super::folding::{Folder, Knowledge, Stuck, variable_of};
+use super::folding::{Folder, Stuck, variable_of};
 use super::ground_task::{
-    ANY_ROOT, ActionKind, Amount, FINISHED, Formula, GroundAction, GroundCondition, GroundEffect, GroundTask,
-    GroundVariable, REACHED,
+    ANY_ROOT, ActionKind, Amount, FINISHED, Formula, GroundAction, GroundCondition, GroundEffect, GroundVariable,
+    REACHED,
 };
-use super::indexing::Indexing;
-use super::stocks::Stocks;
 use super::sums::{Sum, Terms};
 use crate::expr::{Change, Clause, Comparison, Expr, FactEffect, Op};
-use crate::geometry::{Point, distance};
+use crate::geometry::Point;
 use crate::ids::{Binding, NONE};
 use crate::model::Model;
 use crate::plan::ground::{Candidate, Grounding, Root};
 use crate::plan::step::{IMPOSSIBLE, MIN_COST};
 use crate::plan::task::{Role, Task};
-use crate::world::Reach;
 
-const MAX_ACTIONS: usize = 20_000;
-/// A task that would have more keeps only so many of each operator's nearest candidates.
-const FEW_CANDIDATES: usize = 24;
+pub(super) const MAX_ACTIONS: usize = 20_000;
 /// Where a split only sharpens the heuristics, a step gets at most so many cases, and the task about so many.
 const MAX_CASES: usize = 128;
 const MAX_CASES_IN_ALL: usize = 4096;
@@ -43,39 +37,8 @@ pub(in crate::plan) struct Lifted<'a> {
     pub from: Point,
 }
 
-/// Buffers.
 #[derive(Clone, Debug, Default)]
-pub(in crate::plan) struct Lowering {
-    knowledge: Knowledge,
-    tables: Interned,
-    indexing: Indexing,
-    stocks: Stocks,
-    /// The steps that are still to be lowered. The last is next.
-    queue: Vec<QueuedStep>,
-    phase: LoweringPhase,
-    spent: u64,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct QueuedStep {
-    kind: ActionKind,
-    operator: u32,
-    root: u32,
-    candidate: u32,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum LoweringPhase {
-    #[default]
-    Start,
-    /// The whole task has proved too large.
-    PartialStart,
-    Steps,
-    Index,
-}
-
-#[derive(Clone, Debug, Default)]
-struct Interned {
+pub(super) struct Interned {
     conditions: FxHashMap<GroundCondition, u32>,
     resources: FxHashMap<Terms, u32>,
     formulas: FxHashMap<Expr, u32>,
@@ -85,12 +48,12 @@ struct Interned {
     effects: Vec<GroundEffect>,
 }
 
-struct Lowerer<'f, 'l, 'a, 'w> {
-    folder: Folder<'f, 'l, 'a, 'w>,
-    tables: &'f mut Interned,
+pub(super) struct Lowerer<'f, 'l, 'a, 'w> {
+    pub folder: Folder<'f, 'l, 'a, 'w>,
+    pub tables: &'f mut Interned,
     /// How many cases the action may still be split into, where it need not be.
-    spare_cases: usize,
-    spent: &'f mut u64,
+    pub spare_cases: usize,
+    pub spent: &'f mut u64,
 }
 
 impl<'a> Lifted<'a> {
@@ -106,88 +69,8 @@ impl<'a> Lifted<'a> {
     }
 }
 
-impl Lowering {
-    pub fn begin(&mut self) {
-        (self.phase, self.spent) = (LoweringPhase::Start, 0);
-    }
-
-    /// In operations, since it began.
-    pub fn spent(&self) -> u64 {
-        self.spent
-    }
-
-    /// About what it may do before it can next pause.
-    pub fn next_piece(&self, ground: &GroundTask) -> u64 {
-        let parts = ground.needs.items().len() + ground.effects.items().len() + ground.actions.len();
-        if self.phase == LoweringPhase::Index { 32 * parts as u64 } else { 0 }
-    }
-
-    /// From the beginning: to the end, or to where it paused after so many operations.
-    pub fn replay(
-        &mut self,
-        lifted: Lifted<'_>,
-        asker: &mut Asker<'_, '_, '_>,
-        ground: &mut GroundTask,
-        paused_at: Option<u64>,
-    ) -> Option<bool> {
-        self.begin();
-        while paused_at.is_none_or(|spent| self.spent < spent) {
-            if let outcome @ Some(_) =
-                self.advance(lifted, asker, ground, paused_at.map_or(u64::MAX, |spent| spent - 1))
-            {
-                return outcome;
-            }
-        }
-        None
-    }
-
-    /// Goes on to the end of a phase, or until it has spent more than `until`. At the end, says whether it could be done.
-    pub fn advance(
-        &mut self,
-        lifted: Lifted<'_>,
-        asker: &mut Asker<'_, '_, '_>,
-        ground: &mut GroundTask,
-        until: u64,
-    ) -> Option<bool> {
-        let Lowering { knowledge, tables, indexing, stocks, queue, phase, spent } = self;
-        let folder = Folder { lifted, asker, ground, knowledge };
-        let mut lowerer = Lowerer { folder, tables, spare_cases: 0, spent };
-        let has_failed = match *phase {
-            LoweringPhase::Start | LoweringPhase::PartialStart => {
-                lowerer.begin(*phase == LoweringPhase::PartialStart);
-                lowerer.queue_all(queue);
-                *phase = LoweringPhase::Steps;
-                false
-            }
-            LoweringPhase::Steps => loop {
-                let Some(step) = queue.pop() else { break false };
-                if lowerer.add_queued(step).is_err() {
-                    break true;
-                }
-                if queue.is_empty() {
-                    *phase = LoweringPhase::Index;
-                } else if *lowerer.spent > until {
-                    break false;
-                }
-            },
-            LoweringPhase::Index if indexing.index(ground, spent) => {
-                stocks.analyze(ground);
-                return Some(true);
-            }
-            LoweringPhase::Index => {
-                *spent += MAX_ACTIONS as u64;
-                true
-            }
-        };
-        if has_failed {
-            *phase = LoweringPhase::PartialStart;
-        }
-        (has_failed && ground.is_partial).then_some(false)
-    }
-}
-
 impl Lowerer<'_, '_, '_, '_> {
-    fn begin(&mut self, is_partial: bool) {
+    pub(super) fn begin(&mut self, is_partial: bool) {
         let (ground, roots) = (&mut *self.folder.ground, self.folder.lifted.roots.len() as i64);
         let marker = GroundVariable {
             fact: None,
@@ -220,62 +103,7 @@ impl Lowerer<'_, '_, '_, '_> {
         self.condition(GroundCondition::Is { variable: REACHED, value: 0 });
     }
 
-    /// Moves come first, and the goal's roots last.
-    fn queue_all(&mut self, queue: &mut Vec<QueuedStep>) {
-        let lifted @ Lifted { task, roots, grounding, from, .. } = self.folder.lifted;
-        queue.clear();
-        for operator in task.moves.clone().chain(0..task.moves.start) {
-            let (first, kind) = (
-                queue.len(),
-                match task.operators[operator].role {
-                    Role::Move => ActionKind::Move,
-                    Role::Step => ActionKind::Step,
-                    Role::Finish => ActionKind::Finish,
-                },
-            );
-            let steps = lifted.candidates(operator);
-            queue.extend(steps.map(|(root, candidate, _)| QueuedStep {
-                kind,
-                operator: operator as u32,
-                root,
-                candidate,
-            }));
-            if self.folder.ground.is_partial {
-                queue[first..]
-                    .sort_by_key(|it| distance(from, grounding.candidates[it.candidate as usize].reach.at).to_bits());
-                queue.truncate(first + FEW_CANDIDATES);
-            }
-        }
-        queue.extend((0..roots.len() as u32).map(|root| QueuedStep {
-            kind: ActionKind::Goal,
-            operator: 0,
-            root,
-            candidate: 0,
-        }));
-        queue.reverse();
-        *self.spent += 1;
-    }
-
-    fn add_queued(&mut self, QueuedStep { kind, operator, root, candidate }: QueuedStep) -> Result<(), Stuck> {
-        let Lifted { task, roots, grounding, .. } = self.folder.lifted;
-        // So that no two pauses come after the same count.
-        *self.spent += 1;
-        if kind == ActionKind::Goal {
-            let goal = self.condition(GroundCondition::Is { variable: REACHED, value: i64::from(root) + 1 });
-            self.folder.ground.goals.push(goal);
-            let Root { target, reach, .. } = roots[root as usize];
-            let candidate = Candidate { target, reach: reach.unwrap_or(Reach::ANYWHERE), least_cost: 0 };
-            return self.add_step(kind, 0, (root, 0, &candidate), reach.is_some());
-        }
-        let step = (root, candidate, &grounding.candidates[candidate as usize]);
-        self.add_step(kind, operator as usize, step, task.operators[operator as usize].has_within)?;
-        if kind == ActionKind::Move {
-            self.folder.ground.moves = self.folder.ground.actions.len() as u32;
-        }
-        Ok(())
-    }
-
-    fn add_step(
+    pub(super) fn add_step(
         &mut self,
         kind: ActionKind,
         operator: usize,
@@ -552,7 +380,7 @@ impl Lowerer<'_, '_, '_, '_> {
         self.tables.needs.extend((!self.tables.needs.contains(&id)).then_some(id));
     }
 
-    fn condition(&mut self, condition: GroundCondition) -> u32 {
+    pub(super) fn condition(&mut self, condition: GroundCondition) -> u32 {
         let all = &mut self.folder.ground.conditions;
         *self.tables.conditions.entry(condition).or_insert_with(|| push(all, condition))
     }

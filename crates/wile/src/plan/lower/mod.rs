@@ -10,6 +10,7 @@ mod ground_task;
 mod indexing;
 mod jagged;
 mod lowering;
+mod phases;
 mod stocks;
 mod sums;
 
@@ -21,5 +22,6 @@ pub(super) use ground_task::{
 };
 pub(super) use indexing::Exploration;
 pub(super) use jagged::Jagged;
-pub(super) use lowering::{Lifted, Lowering};
+pub(super) use lowering::Lifted;
+pub(super) use phases::Lowering;
 pub(super) use sums::Sum;

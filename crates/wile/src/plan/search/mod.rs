@@ -19,6 +19,7 @@ mod scheduling;
 mod signature;
 mod space;
 mod stages;
+mod starting;
 mod stubborn;
 mod surplus;
 

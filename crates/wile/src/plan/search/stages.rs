@@ -8,15 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::Search;
 use super::answer::{Answer, Found, Limits};
 use super::forward::Problem;
-use super::satisficing::{Satisficing, SearchStatus, Setting};
-use super::scheduling::{BoundTrend, allowance, before_lowering, most_work, satisficing_share};
+use super::satisficing::{SearchStatus, Setting};
+use super::scheduling::{BoundTrend, before_lowering, most_work, satisficing_share};
 use super::signature::Signature;
-use crate::model::Model;
+use super::starting::GroundParts;
 use crate::plan::ground::Root;
-use crate::plan::lower::{Asker, GroundTask, Lifted, Lowering, OPERATIONS_A_UNIT};
-use crate::plan::soundness::{Soundness, is_score, is_work};
-use crate::plan::step::{IMPOSSIBLE, MAX_WORK_LIMIT};
-use crate::plan::task::Task;
+use crate::plan::lower::OPERATIONS_A_UNIT;
+use crate::plan::soundness::{is_score, is_work};
+use crate::plan::step::IMPOSSIBLE;
 use crate::plan::technique::Technique;
 use crate::plan::transition::Simulator;
 use crate::plan::work::Work;
@@ -49,30 +48,28 @@ pub(super) enum Stage {
 /// How far a forward search has come.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Schedule {
-    stage: Stage,
+    pub stage: Stage,
     /// Of all stages, and of the exact search on the ground task.
     pub work: u64,
     exact_work: u64,
     trend: BoundTrend,
     /// How far the lowering has come, in operations.
-    lowering: u64,
+    pub lowering: u64,
     /// The most that it has done without a chance to pause.
-    largest_piece: u64,
+    pub largest_piece: u64,
     /// The exact search is in its second, stricter round.
     tracks_use: bool,
     /// It has stopped short, with this score not ruled out.
     unexplored: Option<i64>,
 }
 
-struct GroundParts<'a, 'w> {
-    lifted: Lifted<'a>,
-    asker: Asker<'a, 'a, 'w>,
-    ground: &'a mut GroundTask,
-    lowering: &'a mut Lowering,
-    satisficing: &'a mut Satisficing,
-}
-
 impl Schedule {
+    pub fn is_sound(&self) -> bool {
+        [self.work, self.exact_work, self.lowering / OPERATIONS_A_UNIT, self.largest_piece].into_iter().all(is_work)
+            && self.trend.is_sound()
+            && self.unexplored.is_none_or(is_score)
+    }
+
     pub fn forget(&mut self) {
         (self.stage, self.work) = (Stage::Lifted, 0);
     }
@@ -117,7 +114,7 @@ impl Search {
         self.restart_exact(sim, roots, limits, limits.cutoff);
     }
 
-    fn restart_exact(&mut self, sim: Simulator<'_, '_>, roots: &[Root], limits: Limits, cutoff: i64) {
+    pub(super) fn restart_exact(&mut self, sim: Simulator<'_, '_>, roots: &[Root], limits: Limits, cutoff: i64) {
         if self.schedule.stage == Stage::Ground {
             self.forward.evaluator.forget_nodes();
         }
@@ -203,76 +200,6 @@ impl Search {
         None
     }
 
-    /// The ground task, or the buffers for it, with what it is made from and whom to ask.
-    fn parts<'a, 'w>(
-        &'a mut self,
-        (model, task): (&'a Model, &'a Task),
-        roots: &'a [Root],
-        sim: Option<Simulator<'a, 'w>>,
-    ) -> GroundParts<'a, 'w> {
-        let Search { grounding, start, from, log, ground, lowering, satisficing, .. } = self;
-        let lifted = Lifted { model, task, grounding, roots, start, from: *from };
-        GroundParts { lifted, asker: Asker { sim, log }, ground, lowering, satisficing }
-    }
-
-    #[cold]
-    fn start_ground(&mut self, sim: Simulator<'_, '_>, roots: &[Root], limits: Limits, slice: u64) {
-        let (Schedule { stage, lowering: before, .. }, of) = (self.schedule, (sim.present.model, sim.task));
-        let GroundParts { lifted, mut asker, ground, lowering, satisficing } = self.parts(of, roots, Some(sim));
-        match stage {
-            Stage::Lowering => {
-                let until = before.saturating_add(slice.saturating_mul(OPERATIONS_A_UNIT));
-                let outcome = lowering.advance(lifted, &mut asker, ground, until);
-                self.schedule.lowering = self.lowering.spent();
-                self.turn_work += self.schedule.lowering / OPERATIONS_A_UNIT - before / OPERATIONS_A_UNIT;
-                self.schedule.stage =
-                    outcome.map_or(stage, |is_lowered| if is_lowered { Stage::Lowered } else { Stage::LiftedForGood });
-            }
-            Stage::Lowered => {
-                satisficing.begin(
-                    &mut Setting { ground, lifted, asker: &mut asker },
-                    allowance(sim.task, limits.work),
-                    limits.techniques,
-                );
-                self.turn_work += self.satisficing.work();
-                self.schedule.stage = Stage::Satisficing;
-            }
-            _ => {
-                self.schedule.stage = Stage::Ground;
-                if !self.ground.is_partial {
-                    self.start_exact(sim, roots, limits);
-                }
-            }
-        }
-    }
-
-    fn start_exact(&mut self, sim: Simulator<'_, '_>, roots: &[Root], limits: Limits) {
-        self.nodes += self.forward.space.nodes.len() as u64;
-        let steps = self.forward.evaluator.begin(sim, &self.ground, &self.start, limits);
-        sim.abstract_state(&self.start, roots[0].target, &mut self.abstract_state);
-        self.forward.ignores_table = sim.task.table.bound(&self.abstract_state) <= steps;
-        self.schedule.largest_piece = self.forward.evaluator.take_work();
-        self.turn_work += self.schedule.largest_piece;
-        self.satisficing.best =
-            self.forward.found(roots, &mut self.steps).filter(|it| self.is_all_of_use(sim, &roots[it.root]));
-        self.satisficing.steps.extend(self.steps.iter().filter(|_| self.satisficing.best.is_some()));
-        self.restart_exact(sim, roots, limits, self.satisficing.best.map_or(limits.cutoff, |best| best.score));
-    }
-
-    /// All at once. `None` if that would take more than `most`.
-    pub(super) fn lower(&mut self, sim: Simulator<'_, '_>, roots: &[Root], most: Work) -> Option<bool> {
-        self.log.clear();
-        let GroundParts { lifted, mut asker, ground, lowering, .. } =
-            self.parts((sim.present.model, sim.task), roots, Some(sim));
-        let (most, mut outcome) = (most.whole_units().saturating_mul(OPERATIONS_A_UNIT), None);
-        lowering.begin();
-        while outcome.is_none() && lowering.spent() + lowering.next_piece(ground) <= most {
-            outcome = lowering.advance(lifted, &mut asker, ground, most);
-        }
-        self.work_done += Work::units(self.lowering.spent() / OPERATIONS_A_UNIT);
-        outcome
-    }
-
     /// Gives the turn to the search that has done less.
     #[inline(never)]
     fn take_turn(&mut self, sim: Simulator<'_, '_>, roots: &[Root], limits: Limits, slice: u64) -> Option<Answer> {
@@ -356,7 +283,7 @@ impl Search {
         Some(answer)
     }
 
-    fn is_all_of_use(&mut self, sim: Simulator<'_, '_>, root: &Root) -> bool {
+    pub(super) fn is_all_of_use(&mut self, sim: Simulator<'_, '_>, root: &Root) -> bool {
         self.schedule.tracks_use
             || sim.task.moves.is_empty() && !sim.task.layout.has_ranges
             || self.audit.every_step_is_of_use(sim, root, &self.start, &self.steps)
@@ -370,41 +297,5 @@ impl Search {
         }
         self.steps.clone_from(&self.satisficing.steps);
         Answer { found: Some(best), has_any_plan: true, ..answer }
-    }
-
-    /// Rebuilds what a save leaves out of a paused search. False if no search could have come to this.
-    pub fn restore(&mut self, check: Soundness<'_>, roots: &[Root]) -> bool {
-        let check = Soundness { candidates: self.grounding.candidates.len(), ..check };
-        let Schedule { stage, work, exact_work, trend, unexplored, lowering: spent, largest_piece, .. } = self.schedule;
-        self.steps.clear();
-        let is_sound = check.roots > 0
-            && check.is_state(&self.start)
-            && self.grounding.is_sound(check)
-            && is_work(work)
-            && [exact_work, spent / OPERATIONS_A_UNIT, largest_piece].into_iter().all(is_work)
-            && trend.is_sound()
-            && unexplored.is_none_or(is_score);
-        if !is_sound
-            || stage != Stage::Ground && !(self.satisficing.best.is_none() && self.forward.restore(check, None))
-        {
-            return false;
-        }
-        let GroundParts { lifted, mut asker, ground, lowering, satisficing } =
-            self.parts((check.model, check.task), roots, None);
-        let is_replayed = match stage {
-            Stage::Lifted | Stage::LiftedForGood => return true,
-            Stage::Lowering => lowering.replay(lifted, &mut asker, ground, Some(spent)).is_none(),
-            _ if lowering.replay(lifted, &mut asker, ground, None) != Some(true) => false,
-            Stage::Lowered => true,
-            _ => satisficing.restore(
-                &mut Setting { ground, lifted, asker: &mut asker },
-                check,
-                work.min(2 * u64::from(MAX_WORK_LIMIT)),
-            ),
-        };
-        is_replayed
-            && self.log.is_replayed_exactly()
-            && (stage != Stage::Ground
-                || self.forward.restore(check, Some(&self.ground).filter(|ground| !ground.is_partial)))
     }
 }

@@ -15,7 +15,7 @@ use crate::plan::search::{Answer, Easing, Limits, Search, Signature};
 use crate::plan::step::IMPOSSIBLE;
 use crate::plan::transition::Simulator;
 use crate::plan::work::Work;
-use crate::world::{Present, Refusal, Topics};
+use crate::world::{Denial, Present, Topics};
 
 /// A quicker search is not worth remembering.
 const LEAST_WORK: u64 = 64;
@@ -48,7 +48,7 @@ struct Unchanged {
     wakes: u32,
     moves: Option<u32>,
     roots: u64,
-    refused: Vec<Refusal>,
+    refused: Vec<Denial>,
 }
 
 impl Failures {

@@ -10,7 +10,7 @@ use crate::plan::search::{Answer, Found, Limits};
 use crate::plan::step::IMPOSSIBLE;
 use crate::plan::technique::Technique;
 use crate::plan::transition::Simulator;
-use crate::world::Refusal;
+use crate::world::Denial;
 
 /// With no more objects of a kind than this, one search among them all is quicker.
 const LARGE_KIND: usize = 128;
@@ -68,8 +68,8 @@ impl Planner {
 
     /// An agent with a plan waits only for what could make a better one.
     fn narrow_waits(&mut self, sim: Simulator<'_, '_>, horizon: &Horizon, first: usize) {
-        for refusal in &mut self.scratch.search.finder.refused[first..] {
-            if let Refusal::Area { pool, radius } = refusal {
+        for denial in &mut self.scratch.search.finder.refused[first..] {
+            if let Denial::Area { pool, radius } = denial {
                 let operators = sim.task.operators.iter().enumerate();
                 let users = operators.filter(|(_, it)| sim.way(it).aim.pool == Some(*pool) && !it.follows_goal);
                 let of_roots = (sim.goal().aim.pool == Some(*pool)).then(|| horizon.radius_of_roots(sim));

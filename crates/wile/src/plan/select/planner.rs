@@ -16,7 +16,7 @@ use crate::plan::task::Tasks;
 use crate::plan::technique::Techniques;
 use crate::plan::validate::{Parents, PlanToReplay, Replay, UnderWay};
 use crate::plan::work::Work;
-use crate::world::{Present, Refusal, Waiver};
+use crate::world::{Denial, Present, Waiver};
 
 /// The goal that an agent is pursuing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,7 +123,7 @@ pub(crate) struct Findings {
     pub wanted: u32,
     /// The goal whose search took the most of that, and how much.
     pub dearest_goal: Option<(GoalId, Work)>,
-    pub(super) refused: Vec<Refusal>,
+    pub(super) refused: Vec<Denial>,
     /// By graph node, once it has been walked: nodes can have many parents.
     pub(super) walked: Vec<Option<Option<Choice>>>,
     /// The least score that a search which gave up has not ruled out.
@@ -210,7 +210,7 @@ impl Findings {
     }
 
     /// What it could not have because of claims, sorted.
-    pub fn refused(&mut self) -> &[Refusal] {
+    pub fn refused(&mut self) -> &[Denial] {
         self.refused.sort_unstable();
         self.refused.dedup();
         &self.refused

@@ -15,7 +15,7 @@ use crate::plan::lower::mix;
 use crate::plan::search::Answer;
 use crate::plan::transition::Simulator;
 use crate::plan::work::Work;
-use crate::world::{Present, Refusal};
+use crate::world::{Denial, Present};
 
 /// After so many turns of a long search, higher goals are tried afresh.
 const MAX_RESUMPTIONS: u32 = 10;
@@ -31,7 +31,7 @@ pub(super) struct Settled {
     /// The tries that found no candidate.
     without_roots: Vec<SearchKey>,
     scans: Vec<Scan>,
-    refused: Vec<Refusal>,
+    refused: Vec<Denial>,
     resumptions: u32,
 }
 
@@ -47,7 +47,7 @@ pub(super) struct FinishedTry {
 
 impl Settled {
     pub fn is_sound(&self, model: &Model) -> bool {
-        self.scans.iter().all(Scan::is_sound) && self.refused.iter().all(|refusal| refusal.is_sound(model))
+        self.scans.iter().all(Scan::is_sound) && self.refused.iter().all(|denial| denial.is_sound(model))
     }
 
     pub fn note_resumption(&mut self) {

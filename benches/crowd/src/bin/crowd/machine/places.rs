@@ -1,6 +1,6 @@
 //! The village's places, who has claimed them, and the cheapest tour of them.
 
-use crate::geometry::{Candidates, Grid, Point, distance, toward};
+use crate::geometry::{Candidates, Grid, Outward, Point, distance, toward};
 
 const NEAREST: usize = 3;
 const SEARCH_RADIUS: f64 = 60.0;
@@ -126,13 +126,20 @@ impl Places {
     fn nearest_free(&mut self, from: Point, kind: Kind, wanted: usize, held: Option<&Place>) -> Tour {
         let radius = if kind == Kind::Shelter { f64::INFINITY } else { SEARCH_RADIUS };
         let (claims, mut found) = (&self.claims[kind as usize], Tour::default());
-        self.grids[kind as usize].nearest(from, radius, &mut self.buffer, |index| {
-            let place = Place { kind, index: index as u32 };
-            if kind.capacity().is_none_or(|capacity| claims[index] < capacity) || held == Some(&place) {
-                found = found.then(place);
-            }
-            found.stops().len() < wanted
-        });
+        let outward = Outward { from, radius, first: (0, 0) };
+        self.buffer.clear();
+        self.grids[kind as usize].nearest(
+            outward,
+            &mut self.buffer,
+            |index, ()| index as u32,
+            |(_, index)| {
+                let place = Place { kind, index };
+                if kind.capacity().is_none_or(|capacity| claims[index as usize] < capacity) || held == Some(&place) {
+                    found = found.then(place);
+                }
+                found.stops().len() < wanted
+            },
+        );
         found
     }
 
