@@ -19,6 +19,7 @@ const LEAST_SLICE: u32 = 16;
 
 /// Each may hold megabytes. The searches of those further back start again when their turn comes.
 pub(super) const MAX_PAUSED_SEARCHES: usize = 8;
+
 /// How many of a tick's decisions are kept for those who ask where its work went.
 const LARGEST_SHARES: usize = 3;
 
@@ -110,8 +111,12 @@ impl Budget {
         self.spent += units;
     }
 
+    #[inline]
     pub fn note_share(&mut self, share: WorkShare) {
-        if let Some(place) = self.largest.iter().position(|other| other.is_none_or(|other| other.work < share.work)) {
+        // Most are no larger than the last that is kept.
+        if self.largest[LARGEST_SHARES - 1].is_none_or(|last| last.work < share.work)
+            && let Some(place) = self.largest.iter().position(|other| other.is_none_or(|other| other.work < share.work))
+        {
             self.largest[place..].rotate_right(1);
             self.largest[place] = Some(share);
         }

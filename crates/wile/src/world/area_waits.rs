@@ -35,6 +35,8 @@ pub(super) struct AreaWaits {
     by_cell: FxHashMap<AreaCell, VecDeque<(AgentId, AreaWait)>>,
     /// By pool and level.
     counts: Vec<[u32; LEVELS]>,
+    /// Of cells that have emptied, so that agents who walk from cell to cell allocate nothing.
+    spare: Vec<VecDeque<(AgentId, AreaWait)>>,
 }
 
 type AreaCell = (u32, u32, [i32; 3]);
@@ -58,7 +60,7 @@ impl AreaWaits {
     /// It replaces the wait that has its place in that cell.
     fn add(&mut self, agent: AgentId, wait: AreaWait) {
         let cell @ (pool, level, _) = wait.cell();
-        let waits = self.by_cell.entry(cell).or_default();
+        let waits = self.by_cell.entry(cell).or_insert_with(|| self.spare.pop().unwrap_or_default());
         match waits.binary_search_by_key(&wait.place, |(_, other)| other.place) {
             Ok(index) => waits[index] = (agent, wait),
             Err(index) => {
@@ -77,7 +79,7 @@ impl AreaWaits {
             waits.remove(index);
             self.counts[pool as usize][level as usize] -= 1;
             if waits.is_empty() {
-                self.by_cell.remove(&cell);
+                self.spare.extend(self.by_cell.remove(&cell));
             }
         }
     }
@@ -185,7 +187,7 @@ impl World {
         after: u64,
         may_join: impl Fn(AgentId) -> bool,
     ) -> Option<(AgentId, u64)> {
-        let (AreaWaits { by_cell, counts }, body) = (&self.queues.areas, &self.objects[object.0]);
+        let (AreaWaits { by_cell, counts, .. }, body) = (&self.queues.areas, &self.objects[object.0]);
         let (first, mut longest) = (after.checked_add(1).filter(|_| !by_cell.is_empty())?, None);
         for &pool in self.model.pools.of_kind(body.kind?) {
             let Some(counts) = counts.get(pool as usize).filter(|_| self.is_open(pool, body.index_in_kind as usize))

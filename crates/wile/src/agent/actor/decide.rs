@@ -52,6 +52,7 @@ impl Actor<'_> {
         choice
     }
 
+    #[inline]
     fn take_or_plan(&mut self, request: Request) -> Option<Choice> {
         let (slice, most) = self.budget.allowance();
         if self.course.rare.progress.is_none()

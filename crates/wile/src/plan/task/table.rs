@@ -12,6 +12,9 @@ use crate::number::LIMIT;
 use crate::plan::step::IMPOSSIBLE;
 
 const MAX_ENTRIES: usize = 1024;
+
+/// A table may have this many, which is under 64 KB, if that makes it whole. Otherwise more would only slow each look-up.
+const MAX_ENTRIES_IF_WHOLE: usize = 1792;
 /// Bounds the time and memory of a build when there are many actions.
 const MAX_GENERATED: usize = 40_000;
 /// A domain with more tasks shares out the entries and partial states of so many.
@@ -60,6 +63,7 @@ impl RegressionTable {
     pub fn new(abstraction: &Abstraction, tasks: usize) -> RegressionTable {
         let [max_entries, max_generated] =
             [MAX_ENTRIES, MAX_GENERATED].map(|most| (most * MAX_FULL_TABLES / tasks.max(MAX_FULL_TABLES)).max(2));
+        let max_entries = if max_entries == MAX_ENTRIES { MAX_ENTRIES_IF_WHOLE } else { max_entries };
         let mut table = RegressionTable { entries: Vec::new(), blocks: Vec::new(), beyond: IMPOSSIBLE };
         let entry = TableEntry { cost: 0, operator: 0, next: 0 };
         let goal = PartialState {
@@ -86,6 +90,11 @@ impl RegressionTable {
                     generated.push(earlier);
                 }
             }
+        }
+        if let Some(first_cut) = table.entries.get(MAX_ENTRIES).filter(|_| table.beyond < IMPOSSIBLE) {
+            table.beyond = first_cut.cost;
+            table.entries.truncate(MAX_ENTRIES);
+            table.blocks.truncate(MAX_ENTRIES / BLOCK_ENTRIES);
         }
         table.entries.shrink_to_fit();
         table

@@ -266,6 +266,10 @@ impl Replay {
             };
             cost.is_some() || operator.role != Role::Finish
         };
+        let is_step = |step: &PlanStep| sim.operator(step).role == Role::Step;
+        if !script.steps.iter().take(first).any(is_step) {
+            return needed;
+        }
         script.task.layout.start(present, &mut self.before);
         for index in 0..script.steps.len().min(first).min(64) {
             if sim.operator(&script.steps[index]).role == Role::Step {
