@@ -21,7 +21,8 @@ fn assert_kept(scene: &Scene, budget: u32, seconds: f64, name: &str) -> u64 {
 #[test]
 fn random_crowds_keep_to_the_budget() {
     let mut busy = 0;
-    for seed in random::seeds(30) {
+    // The last two double a `nearest` among many candidates.
+    for seed in random::seeds(30).chain([40, 69]) {
         let budget = [300, 500, 1000][seed as usize % 3];
         let work = assert_kept(&random::scene(seed), budget, 3.0, &format!("seed {seed}"));
         busy += u32::from(work > 10 * u64::from(budget));

@@ -53,6 +53,7 @@ use stages::Schedule;
 /// What setting up and a look in the table count for.
 const WORK_OF_A_START: Work = Work::parts(14);
 const WORK_OF_A_RELAXED_STEP: Work = Work::parts(16);
+const MAX_RELAXED_AT_ONCE: usize = 64;
 const WORK_OF_A_ROOT: Work = Work::parts(6);
 
 /// Buffers that searches reuse, so that a warm one allocates nothing.
@@ -286,13 +287,18 @@ impl Search {
             return false;
         }
         self.ground_all(sim, roots);
-        self.work_done += WORK_OF_A_RELAXED_STEP * (task.operators.len() + self.grounding.candidates.len());
+        // The relaxation cannot pause. Under a budget a wider search, which can, answers for many candidates.
+        let is_too_long = self.finder.pause_at.is_some() && self.grounding.candidates.len() > MAX_RELAXED_AT_ONCE;
+        if !is_too_long {
+            self.work_done += WORK_OF_A_RELAXED_STEP * (task.operators.len() + self.grounding.candidates.len());
+        }
         let has_more = |index: usize| {
             let operator = &task.operators[index];
             were_roots_cut && operator.follows_goal && sim.present.barrier(&sim.way(operator).aim).is_none()
                 || tells_candidates_apart(operator) && self.grounding.is_cut(index)
         };
         (were_roots_cut || (0..task.operators.len()).any(has_more))
-            && self.with_more.may_reach_with_more(sim, &self.grounding, roots, were_roots_cut, has_more)
+            && (is_too_long
+                || self.with_more.may_reach_with_more(sim, &self.grounding, roots, were_roots_cut, has_more))
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::planner::Planner;
-use super::slicing::{Ended, Purpose, SearchKey, UNPROVED, price_anew};
+use super::slicing::{Ended, Premise, Purpose, SearchKey, UNPROVED, price_anew};
 use crate::ids::Binding;
 use crate::model::Model;
 use crate::plan::ground::Scan;
@@ -20,6 +20,9 @@ use crate::world::{Denial, Present};
 /// After so many turns of a long search, higher goals are tried afresh.
 const MAX_RESUMPTIONS: u32 = 10;
 
+/// No kind has more objects than so many doublings reach.
+const MAX_DOUBLINGS: u32 = 26;
+
 /// A quicker try is simply made again.
 const LEAST_TO_KEEP: Work = Work::parts(12);
 
@@ -30,6 +33,8 @@ pub(super) struct Settled {
     pub tries: Vec<Ended>,
     /// The tries that found no candidate.
     without_roots: Vec<SearchKey>,
+    /// The tasks whose `nearest` it was doubling, and how often it had.
+    widenings: Vec<((usize, Premise), u32)>,
     scans: Vec<Scan>,
     refused: Vec<Denial>,
     resumptions: u32,
@@ -47,7 +52,17 @@ pub(super) struct FinishedTry {
 
 impl Settled {
     pub fn is_sound(&self, model: &Model) -> bool {
-        self.scans.iter().all(Scan::is_sound) && self.refused.iter().all(|denial| denial.is_sound(model))
+        self.widenings.iter().all(|(_, doublings)| *doublings < MAX_DOUBLINGS)
+            && self.scans.iter().all(Scan::is_sound)
+            && self.refused.iter().all(|denial| denial.is_sound(model))
+    }
+
+    pub fn note_widening(&mut self, key: (usize, Premise), doublings: u32) {
+        self.widenings.push((key, doublings));
+    }
+
+    pub fn take_widening(&mut self, key: (usize, Premise)) -> Option<u32> {
+        Some(self.widenings.swap_remove(self.widenings.iter().position(|(other, _)| *other == key)?).1)
     }
 
     pub fn note_resumption(&mut self) {

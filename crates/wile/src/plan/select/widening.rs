@@ -9,6 +9,7 @@ use crate::plan::search::{Answer, Limits};
 use crate::plan::step::IMPOSSIBLE;
 use crate::plan::task::Task;
 use crate::plan::transition::Simulator;
+use crate::plan::work::Work;
 
 impl Planner {
     /// Goes on from a search of `self.scratch.roots` that found nothing under the cutoff.
@@ -20,18 +21,37 @@ impl Planner {
         mut were_roots_cut: bool,
     ) -> Answer {
         let (mut answer, mut may_have_lost_on_score) = (Answer::NOTHING, limits.cutoff < IMPOSSIBLE);
-        while answer == Answer::NOTHING
-            && self.scratch.search.may_gain_from_more(sim, &self.scratch.roots, were_roots_cut)
-        {
-            if !std::mem::take(&mut may_have_lost_on_score) {
-                self.scratch.search.finder.doublings += 1;
+        let (key, mut has_searched) = ((task, self.settings.premise), false);
+        let mut resumed_at = self.progress.settled.take_widening(key);
+        while answer == Answer::NOTHING {
+            let is_out_of_work = has_searched && self.pace_scans().0 == Work::default();
+            let doublings = match resumed_at.take() {
+                Some(doublings) => doublings,
+                None if !self.scratch.search.may_gain_from_more(sim, &self.scratch.roots, were_roots_cut) => break,
+                None => self.scratch.search.finder.doublings + u32::from(!may_have_lost_on_score),
+            };
+            may_have_lost_on_score = false;
+            // A look at some of the candidates says nothing.
+            if self.scratch.search.finder.is_paused {
+                break;
+            }
+            if std::mem::replace(&mut self.scratch.search.finder.doublings, doublings) != doublings {
                 let Some(were_cut) = self.find_roots(sim) else { break };
                 were_roots_cut = were_cut;
             }
+            if is_out_of_work {
+                self.scratch.search.finder.is_paused = true;
+                break;
+            }
             // Designers give `nearest` to keep searches small, so these get a small share.
             let work = self.work_left().min(self.settings.work_limit / FIRST_TRY_SHARE);
-            let purpose = Purpose::Widened(self.scratch.search.finder.doublings);
-            answer = self.solve(sim, task, purpose, Limits { cutoff: IMPOSSIBLE, work, ..limits });
+            answer = self.solve(sim, task, Purpose::Widened(doublings), Limits { cutoff: IMPOSSIBLE, work, ..limits });
+            has_searched = true;
+        }
+        if (has_searched || self.scratch.search.finder.doublings > 0)
+            && (answer.is_paused || self.scratch.search.finder.is_paused)
+        {
+            self.progress.settled.note_widening(key, self.scratch.search.finder.doublings);
         }
         let doublings = std::mem::take(&mut self.scratch.search.finder.doublings);
         self.findings.widened.push((sim.task.goal_way, doublings));
