@@ -39,7 +39,7 @@ impl Question {
         }
         for name in &self.raise {
             runtime.raise(scene.domain().event(name).map_err(|error| Failure::in_flag("--raise", error))?)?;
-            runtime.advance(0.0, &())?;
+            runtime.advance(0.0, scene.game())?;
         }
         Ok((scene, runtime, agent))
     }

@@ -56,7 +56,9 @@ fn value_schema(holds: &Holds) -> Value {
         Holds::Text => json!({ "type": "string" }),
         Holds::Expression(least) => json!({ "type": ["number", "string"], "minimum": number(least) }),
         Holds::Condition => json!({ "type": ["string", "boolean"] }),
-        Holds::Value => json!({ "type": ["boolean", "number", "string"] }),
+        Holds::Value => {
+            json!({ "anyOf": [{ "type": ["boolean", "number", "string"] }, value_schema(&Holds::Position)] })
+        }
         Holds::Position => {
             json!({ "type": "array", "items": bounded("number", -1e12, 1e12), "minItems": 2, "maxItems": 3 })
         }

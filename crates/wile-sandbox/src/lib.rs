@@ -30,6 +30,14 @@ mod reading;
 
 mod population;
 
+mod copying;
+
+mod map;
+
+mod walls;
+
+mod game;
+
 mod script;
 
 mod stand_in;
@@ -49,6 +57,7 @@ mod sandbox;
 mod check;
 
 pub use check::Verdict;
+pub use game::SceneGame;
 pub use log::LogEntry;
 pub use sandbox::Sandbox;
 pub use scene::Scene;

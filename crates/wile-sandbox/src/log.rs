@@ -30,6 +30,9 @@ pub struct LogEntry<'a> {
     /// The step's target, or else the goal's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target: Option<&'a str>,
+    /// The point, if that target is a place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<[f64; 3]>,
     /// How the step or plan ended.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub outcome: Option<&'static str>,
@@ -53,7 +56,12 @@ impl LogEntry<'_> {
 
     /// The action, or else the goal, as `steps` in an expectation has it: `action:option(target)`.
     pub(crate) fn subject(&self) -> String {
-        label(self.action.or(self.goal).unwrap_or_default(), self.option, self.target)
+        label(self.action.or(self.goal).unwrap_or_default(), self.option, self.target_label().as_deref())
+    }
+
+    /// The target's name, or the place as `[x, y]`.
+    pub fn target_label(&self) -> Option<String> {
+        self.place.map(wile::inspect::place_label).or(self.target.map(String::from))
     }
 }
 

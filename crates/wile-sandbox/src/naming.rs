@@ -20,8 +20,11 @@ impl Scene {
             goal: event.goal.map(|goal| self.name_by(Domain::goal_name, goal)),
             ..LogEntry::default()
         };
-        let on =
-            |target: &Option<Target>| LogEntry { target: target.map(|target| self.name(target.id)), ..base.clone() };
+        let on = |target: &Option<Target>| LogEntry {
+            target: target.filter(|target| !target.is_place()).map(|target| self.name(target.id)),
+            place: target.filter(Target::is_place).map(|place| place.at),
+            ..base.clone()
+        };
         let step = |run: &Run| LogEntry {
             action: Some(self.name_by(Domain::action_name, run.action)),
             option: run.option.map(|option| self.name_by(Domain::option_name, option)),

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use wile::inspect::Assignment;
+use wile::inspect::{Assignment, reserve_id};
 use wile::{AgentDef, Domain, KindId, ObjectDef, ObjectId, Runtime};
 use wile_source::{Document, Entry, Meaning, Node, Report};
 
@@ -30,13 +30,33 @@ struct Spawner<'a> {
     runtime: &'a mut Runtime,
     members: Vec<Member>,
     scatter: Pcg64Mcg,
+    /// The scene's start, once what is added is the script's. That only reserves its id there.
+    start: Option<Runtime>,
 }
 
 /// Each group, and whether it is of agents.
 fn groups(document: &Document) -> impl Iterator<Item = (&Entry, bool)> {
-    [("objects", false), ("agents", true)]
+    first_groups(document).chain(document.list("script").iter().flat_map(added_groups))
+}
+
+const SECTIONS: [(&str, bool); 2] = [("objects", false), ("agents", true)];
+
+fn first_groups(document: &Document) -> impl Iterator<Item = (&Entry, bool)> {
+    SECTIONS
         .into_iter()
         .flat_map(|(section, is_agent)| document.section(section).iter().map(move |entry| (entry, is_agent)))
+}
+
+/// Those of one cue of the script.
+pub(crate) fn added_groups(cue: &Node) -> impl Iterator<Item = (&Entry, bool)> {
+    let entries = |section| cue.get("add").and_then(|add| add.get(section)).into_iter().flat_map(Node::entries);
+    SECTIONS.into_iter().flat_map(move |(section, is_agent)| entries(section).map(move |entry| (entry, is_agent)))
+}
+
+/// The names of a group's members.
+pub(crate) fn names_in(report: &Report, Entry { key, node, .. }: &Entry) -> impl Iterator<Item = String> {
+    let is_numbered = node.get("count").is_some();
+    (1..=count(report, node)).map(move |copy| if is_numbered { format!("{key}_{copy}") } else { key.clone() })
 }
 
 /// Checks how many members there are. It needs no domain, so a refusal need not wait for one to be built.
@@ -55,26 +75,32 @@ pub(crate) fn has_room(document: &Document, report: &Report) -> bool {
     })
 }
 
-pub(crate) fn populate(document: &Document, report: &Report, runtime: &mut Runtime, seed: u64) -> Vec<Member> {
+/// Fills `runtime` with the start. If the script adds more, it also gives a runtime with them all.
+pub(crate) fn populate(
+    document: &Document,
+    report: &Report,
+    runtime: &mut Runtime,
+    seed: u64,
+) -> (Vec<Member>, Option<Runtime>) {
     if !has_room(document, report) || !has_room_for_values(document, report, runtime.domain()) {
         groups(document).for_each(|(entry, _)| report.excuse(&entry.key));
-        return Vec::new();
+        return (Vec::new(), None);
     }
-    let mut spawner = Spawner { report, runtime, members: Vec::new(), scatter: Pcg64Mcg::seed_from_u64(seed) };
-    let mut added = Vec::new();
-    for (entry, is_agent) in groups(document).take_while(|_| !report.is_full()) {
-        match spawner.add_group(entry, is_agent) {
-            Some(members) => added.push((entry, members)),
-            None => report.excuse(&entry.key),
-        }
-    }
-    if document.section("agents").is_empty() {
+    let mut spawner =
+        Spawner { report, runtime, members: Vec::new(), scatter: Pcg64Mcg::seed_from_u64(seed), start: None };
+    let added = spawner.add_groups(first_groups(document));
+    if groups(document).all(|(_, is_agent)| !is_agent) {
         spawner.add_lone_agent(document);
     }
     // Facts come last, as they may name any object.
     added.into_iter().for_each(|(entry, members)| spawner.set_facts(&entry.node, members));
     document.section("shared").iter().for_each(|entry| _ = spawner.set_shared(entry));
-    spawner.members
+    let mut later = document.list("script").iter().flat_map(added_groups).peekable();
+    if later.peek().is_some() {
+        spawner.start = Some(spawner.runtime.clone());
+        spawner.add_groups(later).into_iter().for_each(|(entry, members)| spawner.set_facts(&entry.node, members));
+    }
+    (spawner.members, spawner.start.map(|start| std::mem::replace(runtime, start)))
 }
 
 /// Checks the limit before any memory is spent.
@@ -103,7 +129,18 @@ fn count(report: &Report, node: &Node) -> u32 {
 }
 
 impl Spawner<'_> {
-    fn add_group(&mut self, Entry { key, span, node }: &Entry, is_agent: bool) -> Option<Range<usize>> {
+    fn add_groups<'e>(&mut self, groups: impl Iterator<Item = (&'e Entry, bool)>) -> Vec<(&'e Entry, Range<usize>)> {
+        let mut added = Vec::new();
+        for (entry, is_agent) in groups.take_while(|_| !self.report.is_full()) {
+            match self.add_group(entry, is_agent) {
+                Some(members) => added.push((entry, members)),
+                None => self.report.excuse(&entry.key),
+            }
+        }
+        added
+    }
+
+    fn add_group(&mut self, entry @ Entry { span, node, .. }: &Entry, is_agent: bool) -> Option<Range<usize>> {
         let (report, domain) = (self.report, self.runtime.domain().clone());
         let fields = ["kind", "at", "facts", "count", "spread", "type", "speed"];
         report.check_fields(node, if is_agent { &fields } else { &fields[..5] });
@@ -129,14 +166,15 @@ impl Spawner<'_> {
         }
 
         let first = self.members.len();
-        for copy in 1..=copies.unwrap_or(1) {
-            let name = if copies.is_some() { format!("{key}_{copy}") } else { key.clone() };
+        for name in names_in(report, entry) {
             let (at, index) = (self.scattered(centre, spread), self.members.len() as u64);
             let added = match is_agent {
                 true => self.runtime.spawn(agent.clone().name(&name).at(at).user_data(index)).map(ObjectId::from),
                 false => self.runtime.add_object(ObjectDef::of(kind?).name(&name).at(at).user_data(index)),
             };
             self.members.push(Member { id: report.accept(*span, added)?, speed });
+            // Both have handed out the same ids so far.
+            self.start.iter_mut().for_each(|start| _ = reserve_id(start));
         }
         Some(first..self.members.len())
     }

@@ -108,13 +108,14 @@ pub(crate) fn read_assignment(
     Some(assignment)
 }
 
-/// A bool, a number or a name, as text.
+/// A bool, a number, a name or a position, as text.
 pub(crate) fn read_value(report: &Report, node: &Node) -> Option<String> {
     let text = match &node.data {
         Data::Bool(flag) => flag.to_string(),
         Data::Integer(_) | Data::Float(_) => report.number(node)?.to_string(),
         Data::Text(text) => text.trim().into(),
-        _ => return report.refuse(node, "expected true, false, a number or a name".into()),
+        Data::List(_) => report.point(node).map(|[x, y, z]| format!("[{x}, {y}, {z}]"))?,
+        _ => return report.refuse(node, "expected true, false, a number, a name or a position".into()),
     };
     report.is_worth_checking(&text).then_some(text)
 }

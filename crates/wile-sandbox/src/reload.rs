@@ -1,19 +1,27 @@
 //! Brings a running world into line with a new version of its scene.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use wile::inspect::{self, Assignment, Datum};
-use wile::{AgentDef, Domain, Error, Fact, ObjectDef, ObjectId, Reloaded, Runtime, Value};
+use wile::inspect::{is_reserved, reserve_id};
+use wile::{Domain, Error, ObjectId, Reloaded, Runtime};
 use wile_source::Report;
 
+use crate::copying::{add, bring_in, follow_fact, follow_facts};
+use crate::game::SceneGame;
 use crate::population::Member;
 use crate::scene::{Contents, Scene};
 use crate::script::Script;
 use crate::stand_in::StandIns;
 
 /// `playing` has the world's ids; `old` and `new` are as loaded. The scene that it gives has the world's ids too.
-pub(crate) fn reload(world: &mut Runtime, playing: &Scene, old: &Scene, new: &Scene) -> (Scene, Reloaded) {
-    let (before, after) = (&old.0.start, &new.0.start);
+pub(crate) fn reload(
+    world: &mut Runtime,
+    playing: &Scene,
+    [old, new]: [&Scene; 2],
+    next_tick: u64,
+) -> (Scene, Reloaded) {
+    let (before, after) = (old.0.cast(), new.0.cast());
     // What is now another sort of thing goes, and comes back as new.
     let counterpart = |name: &str| {
         let (was, is) = before.find(name).ok().zip(after.find(name).ok())?;
@@ -25,17 +33,30 @@ pub(crate) fn reload(world: &mut Runtime, playing: &Scene, old: &Scene, new: &Sc
     }
     let reloaded = world.reload(new.domain().clone());
 
-    let (mut members, mut placed) = (playing.0.members.clone(), Vec::new());
+    let (mut members, mut placed, mut awaited) = (playing.0.members.clone(), Vec::new(), Vec::new());
+    let reserved = members.iter().enumerate().filter(|(_, member)| is_reserved(world, member.id));
+    let reserved: BTreeMap<_, _> =
+        reserved.map(|(index, member)| (playing.name(member.id), (member.id, index))).collect();
+    let arrivals = new.0.script.arrivals();
     for &Member { id: is, speed } in &new.0.members {
-        let was = counterpart(new.name(is));
-        // One that the script has removed stays away.
-        let found = if was.is_some() { world.find(new.name(is)) } else { add(world, after, is, members.len()) };
-        let Some((id, index)) = found.ok().and_then(|id| Some((id, world.user_data(id).ok()? as usize))) else {
-            continue;
+        let (reserved, is_to_come) = (reserved.get(new.name(is)).copied(), arrivals.get(&is) >= Some(&next_tick));
+        let was = counterpart(new.name(is)).filter(|_| reserved.is_none());
+        let (id, index) = if is_to_come && world.find(new.name(is)).is_err() {
+            let (id, index) = reserved.unwrap_or_else(|| (reserve_id(world), members.len()));
+            awaited.push((is, id, index));
+            (id, index)
+        } else {
+            let (reserved, index) = reserved.map_or((None, members.len()), |(id, index)| (Some(id), index));
+            // One that the script has removed stays away.
+            let found = if was.is_some() { world.find(new.name(is)) } else { add(world, (after, is), index, reserved) };
+            let Some((id, index)) = found.ok().and_then(|id| Some((id, world.user_data(id).ok()? as usize))) else {
+                continue;
+            };
+            placed.push((id, was, is));
+            (id, index)
         };
         members.resize(members.len().max(index + 1), Member { id, speed });
         members[index].speed = speed;
-        placed.push((id, was, is));
     }
     for (id, was, is) in placed {
         _ = follow_changes(world, id, was.map(|was| (before, was)), (after, is));
@@ -44,38 +65,41 @@ pub(crate) fn reload(world: &mut Runtime, playing: &Scene, old: &Scene, new: &Sc
         .domain()
         .shared_facts()
         .for_each(|fact| _ = follow_fact(world, None, fact, Some((before, None)), (after, None)));
-
-    (new.rebind(world, members, playing.domain().clone()), reloaded)
+    (new.rebind(world, &awaited, members, playing.domain().clone()), reloaded)
 }
 
 impl Scene {
     /// This scene's script and stand-ins, for the ids of another world. `former` is the domain that it had.
-    pub(crate) fn rebind(&self, world: &Runtime, members: Vec<Member>, former: Domain) -> Scene {
+    ///
+    /// `awaited` is what the script has yet to add: each by its id here, its reserved id there, and its index in `members`.
+    pub(crate) fn rebind(
+        &self,
+        world: &Runtime,
+        awaited: &[(ObjectId, ObjectId, usize)],
+        members: Vec<Member>,
+        former: Domain,
+    ) -> Scene {
+        let with_all = (!awaited.is_empty()).then(|| {
+            let mut cast = world.clone();
+            bring_in(&mut cast, self.0.cast(), awaited);
+            cast
+        });
         // Mentions of what the script has removed no longer compile, and would have done nothing.
-        let (source, ignored) = (self.0.source.clone(), &Report::default());
+        let (source, ignored, cast) = (self.0.source.clone(), &Report::default(), with_all.as_ref().unwrap_or(world));
+        let script = Script::read(&source.script, self.0.game.standing(), ignored, cast);
         Scene(Arc::new(Contents {
             start: world.clone(),
             former: Some(former),
             seed: self.0.seed,
             members,
-            script: Script::read(&source.script, ignored, world),
-            stand_ins: StandIns::read(&source.stand_ins, ignored, world),
+            game: SceneGame::read(script.first_walls(), &source.answers, ignored, cast),
+            script,
+            stand_ins: StandIns::read(&source.stand_ins, ignored, cast),
             expectations: Vec::new(),
             is_flat: self.0.is_flat,
             source,
+            with_all,
         }))
-    }
-}
-
-fn add(world: &mut Runtime, start: &Runtime, object: ObjectId, index: usize) -> Result<ObjectId, Error> {
-    let (domain, name, at) = (start.domain(), start.name(object).unwrap_or_default(), start.position(object)?);
-    let kind = start.kind_of(object)?.map(|kind| domain.kind_name(kind));
-    match start.as_agent(object) {
-        Some(agent) => {
-            let agent = kind.into_iter().fold(AgentDef::of(domain.type_name(start.type_of(agent)?)), AgentDef::kind);
-            world.spawn(agent.name(name).at(at).user_data(index as u64)).map(ObjectId::from)
-        }
-        None => world.add_object(ObjectDef::of(kind.unwrap_or_default()).name(name).at(at).user_data(index as u64)),
     }
 }
 
@@ -96,36 +120,5 @@ fn follow_changes(
             world.set_type(agent, ty)?;
         }
     }
-    let own = after.as_agent(is).into_iter().flat_map(|_| after.domain().agent_facts());
-    for fact in own.chain(after.kind_of(is)?.into_iter().flat_map(|kind| after.domain().kind_facts(kind))) {
-        _ = follow_fact(world, Some(object), fact, old.map(|(before, was)| (before, Some(was))), (after, Some(is)));
-    }
-    Ok(())
-}
-
-/// A scene's start, and a fact's owner in it unless the fact is shared.
-type Start<'a> = (&'a Runtime, Option<ObjectId>);
-
-/// Takes the fact's new starting value, if it is new to the world or still has the old one.
-fn follow_fact(
-    world: &mut Runtime,
-    owner: Option<ObjectId>,
-    fact: Fact,
-    old: Option<Start<'_>>,
-    new: Start<'_>,
-) -> Result<(), Error> {
-    let read = |(runtime, owner): Start<'_>| {
-        owner
-            .map_or_else(|| runtime.get_shared(fact), |owner| runtime.get(owner, fact))
-            .map(|value| (value, inspect::datum(runtime, value)))
-    };
-    let ((value, wanted), (_, now)) = (read(new)?, read((world, owner))?);
-    if wanted == now || old.and_then(|old| read(old).ok()).is_some_and(|(_, then)| then != now) {
-        return Ok(());
-    }
-    let value = match (value, wanted) {
-        (Value::Object(_), Datum::Name(name)) => Value::Object(Some(world.find(&name)?)),
-        _ => value,
-    };
-    Assignment { owner, fact, value }.apply(world)
+    follow_facts(world, object, old, (after, is))
 }

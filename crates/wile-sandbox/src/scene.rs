@@ -1,16 +1,19 @@
 //! A loaded scene.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use wile::{Domain, LoadError, ObjectId, Runtime};
+use wile::{Domain, LoadError, ObjectId, Runtime, Target};
 use wile_source::{Data, Document, Entry, Node, Report, Warning};
 
 use crate::expect::{Expectation, read_expectations};
-use crate::population::{Member, has_room, populate};
+use crate::game::SceneGame;
+use crate::population::{Member, added_groups, has_room, populate};
 use crate::script::Script;
 use crate::stand_in::StandIns;
+use crate::walls::read_walls;
 
 /// A domain with agents and objects, a script, and what is expected of it. It is cheap to clone.
 #[derive(Clone)]
@@ -18,6 +21,9 @@ pub struct Scene(pub(crate) Arc<Contents>);
 
 pub(crate) struct Contents {
     pub start: Runtime,
+    /// The start with all that the script adds, if it adds any.
+    pub with_all: Option<Runtime>,
+    pub game: SceneGame,
     /// The domain before a reload or a load, which names the plans that it ended.
     pub former: Option<Domain>,
     pub seed: u64,
@@ -29,10 +35,18 @@ pub(crate) struct Contents {
     pub source: Arc<Source>,
 }
 
-/// The `script` and the `stand_ins` as written, to compile again for a world that a reload has kept.
+impl Contents {
+    /// Has every agent and object that the scene names.
+    pub fn cast(&self) -> &Runtime {
+        self.with_all.as_ref().unwrap_or(&self.start)
+    }
+}
+
+/// The `script`, the `stand_ins` and the `answers` as written, to compile again for a world that a reload has kept.
 pub(crate) struct Source {
     pub script: Vec<Node>,
     pub stand_ins: Vec<Entry>,
+    pub answers: Vec<Entry>,
 }
 
 impl Scene {
@@ -69,13 +83,21 @@ impl Scene {
         has_room(document, report);
         let mut start = Runtime::new(Domain::compile(document, report));
         let seed = read_seed(document, report);
-        let members = populate(document, report, &mut start, seed);
-        let script = Script::read(document.list("script"), report, &start);
-        let stand_ins = StandIns::read(document.section("stand_ins"), report, &start);
-        let expectations = read_expectations(document, report, &start);
+        let (members, with_all) = populate(document, report, &mut start, seed);
+        let cast = with_all.as_ref().unwrap_or(&start);
+        let walls = read_walls(document.section("walls"), report, &mut 0);
+        for wall in document.section("walls").iter().filter(|wall| cast.find(&wall.key).is_ok()) {
+            report.error(wall.span, format!("`{}` is both a wall and an agent or object", wall.key));
+        }
+        let script = Script::read(document.list("script"), &walls, report, cast);
+        let stand_ins = StandIns::read(document.section("stand_ins"), report, cast);
+        let game = SceneGame::read(script.first_walls(), document.section("answers"), report, cast);
+        let expectations = read_expectations(document, report, cast);
         report.finish(document)?;
         Ok(Scene(Arc::new(Contents {
             start,
+            with_all,
+            game,
             former: None,
             seed,
             members,
@@ -86,6 +108,7 @@ impl Scene {
             source: Arc::new(Source {
                 script: document.list("script").into(),
                 stand_ins: document.section("stand_ins").into(),
+                answers: document.section("answers").into(),
             }),
         })))
     }
@@ -100,9 +123,19 @@ impl Scene {
         self.0.start.clone()
     }
 
-    /// The name of one of the scene's agents or objects, even after a run has removed it.
+    /// What answers a [`runtime`](Self::runtime)'s sensors and paths, with the walls as they start.
+    pub fn game(&self) -> &SceneGame {
+        &self.0.game
+    }
+
+    /// The name of one of the scene's agents or objects, even if a run has removed it or has yet to add it.
     pub fn name(&self, object: impl Into<ObjectId>) -> &str {
-        self.0.start.name(object).unwrap_or_default()
+        self.0.cast().name(object).unwrap_or_default()
+    }
+
+    /// Like [`name`](Self::name). A place is its point, as in `[3, 4.5]`.
+    pub fn label(&self, target: Target) -> Cow<'_, str> {
+        if target.is_place() { wile::inspect::place_label(target.at).into() } else { self.name(target.id).into() }
     }
 
     /// 2, unless the file gives some position three coordinates. Not stable.
@@ -133,7 +166,8 @@ fn read_seed(document: &Document, report: &Report) -> u64 {
 }
 
 fn is_flat(document: &Document, report: &Report) -> bool {
-    let members = document.section("agents").iter().chain(document.section("objects"));
+    let added = document.list("script").iter().flat_map(added_groups).map(|(entry, _)| entry);
+    let members = document.section("agents").iter().chain(document.section("objects")).chain(added);
     let moves = document.list("script").iter().flat_map(|cue| report.table_at(cue, "move"));
     members.map(|member| member.node.list("at")).chain(moves.map(|to| to.node.items())).all(|point| point.len() < 3)
 }

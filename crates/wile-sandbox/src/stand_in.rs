@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 use wile::inspect::{Grammar, Quantity, has_sizeless_effect, succeed_after};
-use wile::{ActionId, Effect, Error, Run, RunId, Runtime};
+use wile::{ActionId, Effect, Error, Game, Run, RunId, Runtime};
 use wile_source::{Data, Entry, Meaning, Node, Report};
 
 use crate::reading::Reading;
@@ -69,27 +69,27 @@ impl StandIn {
     }
 
     /// The length of a run or task that starts now.
-    pub fn ticks(&self, runtime: &Runtime, run: &Run) -> u64 {
+    pub fn ticks(&self, runtime: &Runtime, run: &Run, game: &dyn Game) -> u64 {
         ticks_in(match &self.seconds {
             Seconds::Fixed(seconds) => *seconds,
-            Seconds::Varying(seconds) => seconds.value(runtime, run).unwrap_or(DEFAULT_SECONDS),
+            Seconds::Varying(seconds) => seconds.value(runtime, run, game).unwrap_or(DEFAULT_SECONDS),
         })
     }
 
     /// Reports on a run or task whose time is up. The chance and the effects count once for a whole run.
-    pub fn finish(&self, runtime: &mut Runtime, run: RunId, rng: &mut Pcg64Mcg) -> Result<(), Error> {
-        let ends_run = runtime.is_last_task(run, &())?;
+    pub fn finish(&self, runtime: &mut Runtime, run: RunId, game: &dyn Game, rng: &mut Pcg64Mcg) -> Result<(), Error> {
+        let ends_run = runtime.is_last_task(run, game)?;
         if ends_run && self.success < 1.0 && rng.random::<f64>() >= self.success {
             runtime.set_note(run, format_args!("its stand-in's chance of success is {}", self.success))?;
             return runtime.finish(run, wile::Report::Failure);
         }
         runtime.set_note(run, "")?;
         match &self.effects {
-            Some(effects) if ends_run && !effects.is_empty() => succeed_after(runtime, run, |runtime| {
-                effects.iter().try_for_each(|effect| runtime.apply_as(effect, run.agent(), &()))
+            Some(effects) if ends_run && !effects.is_empty() => succeed_after(runtime, run, game, |runtime| {
+                effects.iter().try_for_each(|effect| runtime.apply_as(effect, run.agent(), game))
             }),
             None if ends_run && has_sizeless_effect(runtime, run) => {
-                succeed_after(runtime, run, |runtime| runtime.apply_sizeless(run, 1.0))
+                succeed_after(runtime, run, game, |runtime| runtime.apply_sizeless(run, 1.0))
             }
             _ => runtime.finish(run, wile::Report::Success),
         }

@@ -18,7 +18,8 @@ const MAX_INCLUDES: usize = 10_000;
 pub(crate) const DOMAIN_SECTIONS: &[&str] =
     &["facts", "kinds", "sensors", "events", "actions", "goals", "graph", "types"];
 /// The top-level keys that make a file a scene.
-pub const SCENE_SECTIONS: &[&str] = &["seed", "agents", "objects", "shared", "script", "stand_ins", "expect"];
+pub const SCENE_SECTIONS: &[&str] =
+    &["seed", "agents", "objects", "walls", "shared", "script", "stand_ins", "answers", "expect"];
 const LIST_SECTIONS: &[&str] = &["script", "expect"];
 
 /// The merged contents of a file and its includes. Included declarations come first.

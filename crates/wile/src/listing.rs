@@ -20,7 +20,7 @@ pub struct FactDeclaration {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SensorDeclaration {
-    /// The kind of each object that it is asked about.
+    /// The kind of each object that it is asked about. For a place, it is the default id, which names nothing.
     pub args: Vec<KindId>,
     /// Its type, and the answers that it can give.
     pub range: ValueRange,
@@ -59,12 +59,15 @@ pub enum ValueRange {
     Enum(Vec<Symbol>),
     /// An object of this kind, or `none`.
     Object(KindId),
+    /// A point, or `none`.
+    Place,
 }
 
 impl ValueRange {
     fn of(shape: &Shape) -> ValueRange {
         match &shape.ty {
             Type::Bool => ValueRange::Bool,
+            Type::Place => ValueRange::Place,
             Type::Number => ValueRange::Number {
                 min: (shape.min > -LIMIT).then(|| number::to_f64(shape.min)),
                 max: (shape.max < LIMIT).then(|| number::to_f64(shape.max)),
@@ -119,7 +122,7 @@ impl Domain {
     pub fn sensor_declaration(&self, sensor: SensorId) -> Result<SensorDeclaration, Error> {
         let words = &self.model.words;
         let sensor = &words.sensors[words.sensor_names.check("sensor", sensor)?.index()];
-        let (args, shape) = (sensor.args.clone(), &sensor.shape);
+        let (args, shape) = (sensor.args.iter().map(|kind| kind.unwrap_or_default()).collect(), &sensor.shape);
         Ok(SensorDeclaration { args, range: ValueRange::of(shape), default: Value::from_raw(shape.default, &shape.ty) })
     }
 }

@@ -65,7 +65,7 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
         for _ in 0..batch {
             (found, total_cost) = (0, 0.0);
             for &agent in &agents {
-                runtime.plan_into(agent, goal, &(), &mut decision)?;
+                runtime.plan_into(agent, goal, scene.game(), &mut decision)?;
                 if let Some(plan) = decision.plan() {
                     (found, total_cost) = (found + 1, total_cost + plan.cost);
                 }

@@ -28,8 +28,8 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
     let (scene, mut runtime, agent) = options.question.pose()?;
     let goal = options.goal.as_ref().map(|name| find_goal(&scene, name)).transpose()?;
     let mut decision = Decision::default();
-    runtime.plan_into(agent, goal, &(), &mut decision)?;
-    let why_not = runtime.why_not(agent, goal, &())?;
+    runtime.plan_into(agent, goal, scene.game(), &mut decision)?;
+    let why_not = runtime.why_not(agent, goal, scene.game())?;
     if options.json {
         json::write_line(out, &to_json(&scene, &decision, &why_not.rejected))?;
     } else {
@@ -43,8 +43,8 @@ fn option_name(scene: &Scene, option: Option<OptionId>) -> Option<&str> {
     option.map(|option| scene.domain().option_name(option))
 }
 
-fn target_name(scene: &Scene, target: Option<Target>) -> Option<&str> {
-    target.map(|target| scene.name(target.id))
+fn target_name(scene: &Scene, target: Option<Target>) -> Option<std::borrow::Cow<'_, str>> {
+    target.map(|target| scene.label(target))
 }
 
 fn to_json(scene: &Scene, decision: &Decision, rejections: &[Rejection]) -> Value {

@@ -13,8 +13,11 @@ use crate::style::{FAINT, NOTABLE, STRONG, brief, label, padded, width};
 const MAX_INDENTS: usize = 16;
 
 pub fn write(out: &mut dyn Write, scene: &Scene, agent: &str, plan: &Plan) -> io::Result<()> {
-    let goal =
-        label(scene.domain().goal_name(plan.goal), option_name(scene, plan.option), target_name(scene, plan.target));
+    let goal = label(
+        scene.domain().goal_name(plan.goal),
+        option_name(scene, plan.option),
+        target_name(scene, plan.target).as_deref(),
+    );
     let score = if plan.score == plan.cost { String::new() } else { format!(", score {}", brief(plan.score)) };
     writeln!(out, "{STRONG}{agent}: {goal}{STRONG:#}  cost {}{score}", brief(plan.cost))?;
     let rows = rows(scene, plan);
@@ -54,7 +57,7 @@ fn rows(scene: &Scene, plan: &Plan) -> Vec<(String, String, String)> {
         let name = label(
             scene.domain().action_name(step.action),
             option_name(scene, step.option),
-            target_name(scene, step.target),
+            target_name(scene, step.target).as_deref(),
         );
         let text = match run.len() {
             1 => format!("{}. {name}", run.end),

@@ -114,6 +114,9 @@ fn values(
         Value::Bool(flag) => flag.into(),
         Value::Number(number) => json::number(number),
         Value::Symbol(symbol) => scene.domain().symbol_name(symbol).into(),
+        Value::Place(Some(at)) => {
+            at[..if at[2] == 0.0 { scene.dimensions() } else { 3 }].iter().copied().map(json::number).collect()
+        }
         Value::Object(Some(object)) => scene.name(object).into(),
         _ => Json::Null,
     };

@@ -12,7 +12,7 @@ use std::time::Instant;
 use indicatif::ProgressBar;
 use wile::{Rayon, Runtime};
 use wile_debug::Recorder;
-use wile_sandbox::{MAX_SECONDS, Sandbox, Scene};
+use wile_sandbox::{MAX_SECONDS, Sandbox, Scene, SceneGame};
 
 use crate::failure::Failure;
 use crate::overwriting::{self, Output, Sort};
@@ -68,9 +68,9 @@ fn seconds(text: &str) -> Result<f64, String> {
     seconds.ok_or_else(|| format!("expected a number from 0 to {MAX_SECONDS}"))
 }
 
-fn tick(runtime: &mut Runtime, dt: f64, meter: Option<&mut Meter>) -> Result<(), wile::Error> {
+fn tick(runtime: &mut Runtime, dt: f64, game: &SceneGame, meter: Option<&mut Meter>) -> Result<(), wile::Error> {
     let timing = meter.map(|meter| (meter, Instant::now()));
-    runtime.tick_on(&Rayon, dt, &())?;
+    runtime.tick_on(&Rayon, dt, game)?;
     timing.into_iter().for_each(|(meter, start)| meter.count(runtime, start.elapsed()));
     Ok(())
 }
@@ -109,7 +109,7 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
     let bar = if is_narrating { ProgressBar::hidden() } else { progress::bar(ticks, "ticks") };
     for _ in 0..ticks {
         bar.inc(1);
-        sandbox.tick_with(|runtime, dt| pool.install(|| tick(runtime, dt, meter.as_mut())));
+        sandbox.tick_as_game(|runtime, dt, game| pool.install(|| tick(runtime, dt, game, meter.as_mut())));
         recorder.iter_mut().try_for_each(|recorder| recorder.record(sandbox.runtime_mut())).map_err(cannot_record)?;
         for event in sandbox.events() {
             tally.count(&scene, event);

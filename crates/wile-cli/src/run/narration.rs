@@ -47,7 +47,8 @@ impl Narrator {
 
     pub fn tell(&self, out: &mut dyn Write, sandbox: &Sandbox, event: &Event, turn: Option<Turn>) -> io::Result<()> {
         let (entry, runtime) = (sandbox.scene().entry(event), sandbox.runtime());
-        let subject = label(entry.action.or(entry.goal).unwrap_or_default(), entry.option, entry.target);
+        let subject =
+            label(entry.action.or(entry.goal).unwrap_or_default(), entry.option, entry.target_label().as_deref());
         let text = plain(entry.text.as_deref().unwrap_or_default());
         let because = if text.is_empty() { String::new() } else { format!(": {text}") };
         let line = match &event.kind {

@@ -71,6 +71,8 @@ impl Past {
 
 fn value(runtime: &Runtime, like: Value, datum: &Datum) -> Option<Value> {
     Some(match (datum, like) {
+        (Datum::None, Value::Place(_)) => Value::Place(None),
+        (Datum::Place(at), _) => Value::Place(Some(*at)),
         (Datum::None, _) => Value::Object(None),
         (Datum::Bool(flag), _) => Value::Bool(*flag),
         (Datum::Number(number), _) => Value::Number(*number),

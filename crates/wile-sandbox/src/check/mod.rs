@@ -42,10 +42,10 @@ impl Expectation {
         for change in &self.changes {
             match change {
                 Change::Assign(assignment) => assignment.apply(sandbox.runtime_mut())?,
-                Change::Effect(effect) => sandbox.runtime_mut().apply_as(effect, self.agent, &())?,
+                Change::Effect(effect) => sandbox.runtime_mut().apply_as(effect, self.agent, scene.game())?,
                 Change::Raise(event) => {
                     sandbox.runtime_mut().raise(*event)?;
-                    sandbox.runtime_mut().advance(0.0, &())?;
+                    sandbox.runtime_mut().advance(0.0, scene.game())?;
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! Compares one decision with what was expected of it.
 
-use wile::{ActionId, AgentId, Decision, Error, ObjectId, OptionId, Plan, Runtime, Step, Target};
+use wile::{ActionId, AgentId, Decision, Error, OptionId, Plan, Runtime, Step, Target};
 
 use super::account::wording;
 use crate::expect::{PlanExpectation, StepPattern};
@@ -12,7 +12,7 @@ const MAX_REASONS_SHOWN: usize = 8;
 impl PlanExpectation {
     pub(super) fn check(&self, scene: &Scene, runtime: &mut Runtime, agent: AgentId) -> Result<Option<String>, Error> {
         let (domain, mut decision) = (scene.domain(), Decision::default());
-        runtime.plan_into(agent, self.ask, &(), &mut decision)?;
+        runtime.plan_into(agent, self.ask, scene.game(), &mut decision)?;
         let mut lines;
         if decision.status() != self.status {
             lines = vec![format!("expected the status {}, but it is {}", self.status.name(), decision.status().name())];
@@ -25,11 +25,14 @@ impl PlanExpectation {
             return Ok(None);
         }
         if let Some(plan) = decision.plan() {
-            let steps = plan.steps.iter().map(|step| describe(scene, step.action, step.option, id(step.target)));
-            let goal = label(domain.goal_name(plan.goal), None, id(plan.target).map(|target| scene.name(target)));
+            let steps = plan
+                .steps
+                .iter()
+                .map(|step| describe(scene, step.action, step.option, name(scene, step.target).as_deref()));
+            let goal = label(domain.goal_name(plan.goal), None, name(scene, plan.target).as_deref());
             lines.push(format!("the plan for {goal} costs {}: {}", plan.cost, steps.collect::<Vec<_>>().join(", ")));
         }
-        let rejected = runtime.why_not(agent, self.ask, &())?.rejected;
+        let rejected = runtime.why_not(agent, self.ask, scene.game())?.rejected;
         let relevant =
             rejected.iter().filter(|rejection| self.goal.is_none_or(|goal| rejection.goal == domain.goal_name(goal)));
         let is_expected =
@@ -50,7 +53,7 @@ impl PlanExpectation {
         let mut found = Vec::new();
         if let Some(goal) = self.goal {
             let mut decision = Decision::default();
-            runtime.plan_into(agent, Some(goal), &(), &mut decision)?;
+            runtime.plan_into(agent, Some(goal), scene.game(), &mut decision)?;
             if decision.status() != self.status {
                 let (name, expected) = (scene.domain().goal_name(goal), self.status.name());
                 found
@@ -58,7 +61,7 @@ impl PlanExpectation {
             }
         }
         let needs_plan = [
-            ("a target", self.target.flatten().is_some()),
+            ("a target", matches!(self.target, Some(Some(_)))),
             ("a cost", self.cost.is_some_and(|cost| cost != 0.0)),
             ("a score", self.score.is_some_and(|score| score != 0.0)),
             ("steps", self.steps.as_ref().is_some_and(|steps| !steps.is_empty())),
@@ -73,8 +76,8 @@ impl PlanExpectation {
         if let Some(goal) = self.goal.filter(|goal| *goal != plan.goal) {
             found.push(format!("expected the goal {}", scene.domain().goal_name(goal)));
         }
-        if let Some(target) = self.target.filter(|target| *target != id(plan.target)) {
-            found.push(format!("expected the target {}", target.map_or("none", |target| scene.name(target))));
+        if let Some(target) = self.target.as_ref().filter(|target| **target != name(scene, plan.target)) {
+            found.push(format!("expected the target {}", target.as_deref().unwrap_or("none")));
         }
         for (what, expected, actual) in [("cost", self.cost, plan.cost), ("score", self.score, plan.score)] {
             found.extend(
@@ -85,27 +88,23 @@ impl PlanExpectation {
         }
         if let Some(steps) = &self.steps
             && (steps.len() != plan.steps.len()
-                || !steps.iter().zip(&plan.steps).all(|(pattern, step)| pattern.matches(step)))
+                || !steps.iter().zip(&plan.steps).all(|(pattern, step)| pattern.matches(scene, step)))
         {
             let steps: Vec<_> =
-                steps.iter().map(|step| describe(scene, step.action, step.option, step.target)).collect();
+                steps.iter().map(|step| describe(scene, step.action, step.option, step.target.as_deref())).collect();
             found.push(format!("expected the steps {}", steps.join(", ")));
         }
         found
     }
 }
 
-fn id(target: Option<Target>) -> Option<ObjectId> {
-    target.map(|target| target.id)
+fn name(scene: &Scene, target: Option<Target>) -> Option<String> {
+    target.map(|target| scene.label(target).into())
 }
 
-fn describe(scene: &Scene, action: ActionId, option: Option<OptionId>, target: Option<ObjectId>) -> String {
+fn describe(scene: &Scene, action: ActionId, option: Option<OptionId>, target: Option<&str>) -> String {
     let domain = scene.domain();
-    label(
-        domain.action_name(action),
-        option.map(|option| domain.option_name(option)),
-        target.map(|target| scene.name(target)),
-    )
+    label(domain.action_name(action), option.map(|option| domain.option_name(option)), target)
 }
 
 /// Whether `actual` agrees with `expected` to the decimals that it has, and to at least two.
@@ -115,9 +114,9 @@ fn rounds_to(actual: f64, expected: f64) -> bool {
 }
 
 impl StepPattern {
-    fn matches(&self, step: &Step) -> bool {
+    fn matches(&self, scene: &Scene, step: &Step) -> bool {
         self.action == step.action
             && (self.option.is_none() || self.option == step.option)
-            && (self.target.is_none() || self.target == id(step.target))
+            && (self.target.is_none() || self.target == name(scene, step.target))
     }
 }

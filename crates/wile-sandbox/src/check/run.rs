@@ -1,6 +1,6 @@
 //! Plays a run, and compares it with what was expected of it.
 
-use wile::inspect::{actions_that_change, agent_read_by};
+use wile::inspect::{actions_that_change, agent_read_by, why_false_in};
 use wile::{Error, Event};
 
 use super::account::{Absence, account_for_event};
@@ -52,11 +52,12 @@ impl RunExpectation {
             sandbox.tick();
             sandbox.events().iter().for_each(&mut see);
             for (condition, breach) in self.always.iter().zip(&mut breaches).filter(|(_, breach)| breach.is_none()) {
-                *breach = sandbox.runtime().why_false(condition)?.map(|why| (sandbox.runtime().time(), why));
+                *breach = why_false_in(sandbox.runtime(), condition, sandbox.game())?
+                    .map(|why| (sandbox.runtime().time(), why));
             }
         }
         for condition in &self.finally {
-            breaches.push(sandbox.runtime().why_false(condition)?.map(|why| (self.seconds, why)));
+            breaches.push(why_false_in(sandbox.runtime(), condition, sandbox.game())?.map(|why| (self.seconds, why)));
         }
 
         let mut failures = Vec::new();

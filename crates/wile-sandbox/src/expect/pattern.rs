@@ -3,9 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
-use wile::inspect::{EVENTS, OUTCOMES};
+use wile::inspect::{EVENTS, OUTCOMES, parse_place, place_label};
 use wile::{AgentId, ReasonKind, Runtime};
-use wile_source::{Meaning, Node, Report, composed};
+use wile_source::{Data, Meaning, Node, Report, composed};
 
 use super::read_agent;
 use crate::log::LogEntry;
@@ -35,6 +35,11 @@ impl Pattern {
                     .and_then(|agent| runtime.name(agent))
                     .map(|name| composed(name).into());
             };
+            if let (Data::Text(text), "target") = (&value.data, field)
+                && let Some(at) = parse_place(text)
+            {
+                return Some(place_label(at));
+            }
             let among =
                 |names: &[&str]| report.choice(value, field, &names.iter().map(|name| (*name, ())).collect::<Vec<_>>());
             match field {
@@ -80,6 +85,8 @@ impl Pattern {
     /// How many of the fields agree with the entry, from the first up to one that does not.
     pub fn likeness(&self, entry: &LogEntry<'_>) -> usize {
         let LogEntry { event, agent, action, goal, task, option, target, outcome, reason, .. } = *entry;
+        let place = entry.place.map(place_label);
+        let target = target.or(place.as_deref());
         let actual =
             [Some(event), Some(agent), action, goal, task, option, target, outcome, reason, entry.text.as_deref()];
         self.values

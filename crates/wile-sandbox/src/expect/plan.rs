@@ -1,6 +1,7 @@
 //! Expectations about one decision.
 
-use wile::{ActionId, Error, GoalId, ObjectId, OptionId, PlanStatus, Runtime};
+use wile::inspect::{parse_place, place_label};
+use wile::{ActionId, Error, GoalId, OptionId, PlanStatus, Runtime};
 use wile_source::{Meaning, Node, Report, range_in};
 
 use crate::reading::Reading;
@@ -11,7 +12,8 @@ pub(crate) struct PlanExpectation {
     pub ask: Option<GoalId>,
     pub status: PlanStatus,
     pub goal: Option<GoalId>,
-    pub target: Option<Option<ObjectId>>,
+    /// By its label.
+    pub target: Option<Option<String>>,
     pub cost: Option<f64>,
     pub score: Option<f64>,
     pub steps: Option<Vec<StepPattern>>,
@@ -21,7 +23,7 @@ pub(crate) struct PlanExpectation {
 pub(crate) struct StepPattern {
     pub action: ActionId,
     pub option: Option<OptionId>,
-    pub target: Option<ObjectId>,
+    pub target: Option<String>,
 }
 
 impl PlanExpectation {
@@ -30,7 +32,7 @@ impl PlanExpectation {
         let statuses = [Found, Satisfied, Unavailable, Unreachable, GaveUp].map(|status| (status.name(), status));
         let goal = |field: &str| report.named(node.get(field)?, Meaning::Goal, |name| runtime.domain().goal(name));
         let number = |field: &str| node.get(field).and_then(|number| report.number(number));
-        let target = |name: &str| if name == "none" { Ok(None) } else { runtime.find(name).map(Some) };
+        let target = |name: &str| if name == "none" { Ok(None) } else { label_of(runtime, name).map(Some) };
         let step = |node: &Node| {
             report.resolve(node, |text| {
                 StepPattern::parse(text, runtime, |name, meaning| {
@@ -51,6 +53,12 @@ impl PlanExpectation {
     }
 }
 
+/// Of an object or a place, as the scene gives it.
+fn label_of(runtime: &Runtime, text: &str) -> Result<String, Error> {
+    let named = runtime.find(text).map(|object| runtime.name(object).unwrap_or_default().into());
+    named.or_else(|error| parse_place(text).map(place_label).ok_or(error))
+}
+
 impl StepPattern {
     fn parse(text: &str, runtime: &Runtime, mention: impl Fn(&str, Meaning)) -> Result<StepPattern, Error> {
         fn split(text: &str, sign: char) -> (&str, Option<&str>) {
@@ -63,7 +71,7 @@ impl StepPattern {
         Ok(StepPattern {
             action: runtime.domain().action(action)?,
             option: option.map(|option| runtime.domain().option(option)).transpose()?,
-            target: target.map(|target| runtime.find(target)).transpose()?,
+            target: target.map(|target| label_of(runtime, target)).transpose()?,
         })
     }
 }

@@ -35,7 +35,9 @@ impl RunExpectation {
         let conditions = |field: &str| {
             node.list(field)
                 .iter()
-                .filter_map(|node| report.compiled(node, runtime, Grammar::Condition, Runtime::parse_condition))
+                .filter_map(|node| {
+                    report.compiled(node, runtime, Grammar::Expectation, wile::inspect::parse_expectation)
+                })
                 .collect()
         };
         RunExpectation {

@@ -1,17 +1,20 @@
 //! Plays a scene, as a game would.
 
 mod saving;
+mod walking;
+
+use std::collections::BTreeMap;
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use wile::{Error, Event, EventKind, Reloaded, Run, Runtime};
 
+use crate::game::SceneGame;
+use crate::map::{Point, distance};
 use crate::scene::Scene;
 use crate::ticks::{TICKS_PER_SECOND, ticks_in};
 
 const TICK: f64 = 1.0 / TICKS_PER_SECOND as f64;
-/// A walker that is this near its destination has arrived. It is just over the runtime's tolerance.
-const NEAR_ENOUGH: f64 = 0.0011;
 
 /// A scene in play.
 #[derive(Clone, Debug)]
@@ -24,6 +27,10 @@ pub struct Sandbox {
     next_tick: u64,
     /// By member of the scene.
     runs: Vec<Option<ActiveRun>>,
+    /// For each member that walks among walls: where it has been put, and the points ahead. The next is last.
+    routes: BTreeMap<usize, (Point, Vec<Point>)>,
+    /// With the walls that now stand.
+    game: SceneGame,
     rng: Pcg64Mcg,
     events: Vec<Event>,
 }
@@ -41,6 +48,8 @@ impl Sandbox {
         Sandbox {
             runtime: scene.runtime(),
             next_tick: 0,
+            routes: BTreeMap::new(),
+            game: scene.game().clone(),
             runs: vec![None; scene.0.members.len()],
             // Apart from the stream that scatters, so that chance does not mirror the layout.
             rng: Pcg64Mcg::seed_from_u64(!scene.0.seed),
@@ -55,6 +64,11 @@ impl Sandbox {
         &self.scene
     }
 
+    /// What answers the runtime's sensors and paths, with the walls that now stand.
+    pub fn game(&self) -> &SceneGame {
+        &self.game
+    }
+
     /// The world as it stands.
     pub fn runtime(&self) -> &Runtime {
         &self.runtime
@@ -67,15 +81,27 @@ impl Sandbox {
 
     /// Changes to another version of the scene without starting over. See [`Runtime::reload`].
     ///
-    /// It takes the new domain, stand-ins and rest of the script. Agents and objects that the file has gained
+    /// It takes the new domain, walls, stand-ins and rest of the script. Agents and objects that the file has gained
     /// or lost come and go. A changed type, speed or position applies at once, and so does a changed
     /// starting value of a fact that has not left the old one.
     pub fn reload(&mut self, scene: &Scene) -> Reloaded {
         let reloaded;
-        (self.scene, reloaded) = crate::reload::reload(&mut self.runtime, &self.scene, &self.declared, scene);
+        (self.scene, reloaded) =
+            crate::reload::reload(&mut self.runtime, &self.scene, [&self.declared, scene], self.next_tick);
         self.declared = scene.clone();
         self.runs.resize(self.scene.0.members.len(), None);
+        self.take_walls(self.next_tick);
         reloaded
+    }
+
+    /// Takes the scene's answers, with the walls that stand when a tick begins.
+    fn take_walls(&mut self, tick: u64) {
+        let (game, walls) = (self.scene.game(), self.scene.0.script.walls_before(tick));
+        let before = std::mem::replace(&mut self.game, walls.map_or(game.clone(), |walls| game.among(walls)));
+        if before.standing() != self.game.standing() {
+            self.runtime.map_changed();
+            self.routes.clear();
+        }
     }
 
     /// How many ticks it takes to play so many more seconds.
@@ -93,15 +119,23 @@ impl Sandbox {
 
     /// Plays one tick. The first takes no time.
     pub fn tick(&mut self) {
-        self.tick_with(|runtime, dt| runtime.tick(dt, &()));
+        self.tick_as_game(|runtime, dt, game| runtime.tick(dt, game));
     }
 
-    /// Plays one tick, with `tick` to advance the runtime by so many seconds: on threads, say, or under a clock.
+    /// Plays one tick, with `tick` to advance the runtime by so many seconds and answer its questions.
     pub fn tick_with(&mut self, tick: impl FnOnce(&mut Runtime, f64) -> Result<(), Error>) {
+        self.tick_as_game(|runtime, dt, _| tick(runtime, dt));
+    }
+
+    /// Like [`tick_with`](Self::tick_with), for a `tick` that has the scene answer: on threads, say, or under a clock.
+    pub fn tick_as_game(&mut self, tick: impl FnOnce(&mut Runtime, f64, &SceneGame) -> Result<(), Error>) {
         self.walk();
         self.report();
-        self.scene.0.script.play(self.next_tick, &mut self.runtime);
-        tick(&mut self.runtime, if self.next_tick == 0 { 0.0 } else { TICK }).expect("the time is not negative");
+        if self.scene.0.script.play(self.next_tick, &mut self.runtime, self.scene.0.cast()) {
+            self.take_walls(self.next_tick + 1);
+        }
+        tick(&mut self.runtime, if self.next_tick == 0 { 0.0 } else { TICK }, &self.game)
+            .expect("the time is not negative");
         self.take_events();
         self.tell_status();
         self.next_tick += 1;
@@ -110,7 +144,7 @@ impl Sandbox {
     /// Lets the agents act on what has changed, such as a reload, while no time passes. Not stable.
     #[doc(hidden)]
     pub fn settle(&mut self) {
-        self.runtime.tick(0.0, &()).expect("the time is not negative");
+        self.runtime.tick(0.0, &self.game).expect("the time is not negative");
         self.take_events();
         self.tell_status();
     }
@@ -120,30 +154,13 @@ impl Sandbox {
         &self.events
     }
 
-    fn walk(&mut self) {
-        for (member, active) in self.scene.0.members.iter().zip(&mut self.runs) {
-            let Some(ActiveRun { run: Run { approach: Some(approach), .. }, last_tick }) = active else {
-                continue;
-            };
-            let Ok(from) = self.runtime.position(member.id) else { continue };
-            let (mut to, stride) = (approach.destination, member.speed * TICK);
-            let length = distance(from, to);
-            if length <= stride + NEAR_ENOUGH {
-                *last_tick = Some(self.next_tick);
-            } else {
-                to = std::array::from_fn(|axis| from[axis] + (to[axis] - from[axis]) * (stride / length));
-            }
-            _ = self.runtime.set_position(member.id, to);
-        }
-    }
-
     fn report(&mut self) {
         for active in &mut self.runs {
             if let Some(ActiveRun { run, .. }) =
                 active.take_if(|it| it.last_tick.is_some_and(|tick| tick <= self.next_tick))
             {
                 // It fails only for a run that is over already, which needs no report.
-                _ = self.scene.0.stand_ins.of(run.action).finish(&mut self.runtime, run.id, &mut self.rng);
+                _ = self.scene.0.stand_ins.of(run.action).finish(&mut self.runtime, run.id, &self.game, &mut self.rng);
             }
         }
     }
@@ -153,14 +170,16 @@ impl Sandbox {
         if !wile::inspect::may_be_watching(&self.runtime) {
             return;
         }
-        for ActiveRun { run, last_tick } in self.runs.iter().flatten().copied() {
+        for index in 0..self.runs.len() {
+            let Some(ActiveRun { run, last_tick }) = self.runs[index] else { continue };
             let agent = run.id.agent();
             if self.runtime.is_watched(agent) != Ok(true) {
                 continue;
             }
-            _ = match (run.approach.zip(self.runtime.position(agent).ok()), last_tick) {
-                (Some((approach, at)), _) => {
-                    self.runtime.set_note(run.id, format_args!("{} to go", distance(at, approach.destination).ceil()))
+            _ = match (self.route_of(agent), last_tick) {
+                (Some(route), _) => {
+                    let left: f64 = route.array_windows().map(|[from, to]| distance(*from, *to)).sum();
+                    self.runtime.set_note(run.id, format_args!("{} to go", left.ceil()))
                 }
                 (_, last) => {
                     let ticks = last.unwrap_or(0).saturating_sub(self.next_tick);
@@ -181,17 +200,15 @@ impl Sandbox {
             match (&event.kind, &mut self.runs[index]) {
                 (EventKind::StepStarted(run) | EventKind::StepRepeated(run) | EventKind::TaskStarted(run), active) => {
                     let stand_in = self.scene.0.stand_ins.of(run.action);
-                    let last_tick = run.approach.is_none().then(|| self.next_tick + stand_in.ticks(&self.runtime, run));
+                    let last_tick =
+                        run.approach.is_none().then(|| self.next_tick + stand_in.ticks(&self.runtime, run, &self.game));
                     *active = Some(ActiveRun { run: *run, last_tick });
                 }
                 (EventKind::StepRetargeted(run), Some(active)) => active.run = *run,
                 (EventKind::StepEnded { .. }, active) => *active = None,
-                _ => {}
+                _ => continue,
             }
+            self.routes.remove(&index);
         }
     }
-}
-
-fn distance(a: [f64; 3], b: [f64; 3]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum::<f64>().sqrt()
 }

@@ -1,14 +1,18 @@
 //! Saves a scene in play. The sandbox's own state goes inside the runtime's save.
 
+use std::collections::BTreeMap;
+
 use rand_pcg::Pcg64Mcg;
 use serde::{Deserialize, Serialize};
 use wile::inspect::{self, Restored};
 use wile::{ObjectId, Reloaded, SaveError};
 
 use super::{ActiveRun, Sandbox};
+use crate::game::SceneGame;
+use crate::map::Point;
 use crate::population::Member;
 
-/// Part of version 1 of a save, so the order of these fields is a format.
+/// Part of version 1 of a save, so the order of these fields is a format. Any walls and routes follow it.
 #[derive(Serialize, Deserialize)]
 struct Saved<'a> {
     next_tick: u64,
@@ -25,6 +29,23 @@ struct SavedMember<'a> {
     speed: f64,
     is_performing: bool,
     last_tick: Option<u64>,
+}
+
+type Routes = BTreeMap<usize, (Point, Vec<Point>)>;
+
+/// Also gives the walls that stood, and the routes among them.
+fn decode(bytes: &[u8]) -> Option<(Saved<'_>, (SavedWalls, Routes))> {
+    let (saved, rest) = postcard::take_from_bytes::<Saved<'_>>(bytes).ok()?;
+    let (walls, routes): (SavedWalls, Routes) =
+        if rest.is_empty() { Default::default() } else { postcard::from_bytes(rest).ok()? };
+    let mut points = routes.values().flat_map(|(_, ahead)| ahead).flatten();
+    (saved.next_tick < 1 << 62 && points.all(|axis| axis.abs() <= 2e12)).then_some((saved, (walls, routes)))
+}
+
+type SavedWalls = Vec<Vec<[f64; 2]>>;
+
+fn points_of(game: &SceneGame) -> SavedWalls {
+    game.walls().map(|(_, points)| points.into()).collect()
 }
 
 impl Sandbox {
@@ -51,7 +72,11 @@ impl Sandbox {
             last_tick: active.and_then(|active| active.last_tick),
         });
         let saved = Saved { next_tick: self.next_tick, rng: self.rng.clone(), members: members.collect(), note };
-        inspect::save_with(&self.runtime, &postcard::to_allocvec(&saved).expect("every part has a known length"))
+        let bytes = match self.game.map() {
+            None => postcard::to_allocvec(&saved),
+            Some(_) => postcard::to_allocvec(&(saved, points_of(&self.game), &self.routes)),
+        };
+        inspect::save_with(&self.runtime, &bytes.expect("every part has a known length"))
     }
 
     /// Undoes [`save_with`](Self::save_with). Not stable.
@@ -62,12 +87,12 @@ impl Sandbox {
         if extra.is_empty() {
             return Err(SaveError::Mismatch("this save is a game's, and has no scene in play".into()));
         }
-        let saved = postcard::from_bytes::<Saved<'_>>(extra).ok().filter(|saved| saved.next_tick < 1 << 62);
-        let saved = saved.ok_or_else(|| SaveError::Damaged("its scene makes no sense".into()))?;
+        let (saved, (old_walls, routes)) =
+            decode(extra).ok_or_else(|| SaveError::Damaged("its scene makes no sense".into()))?;
 
         let namesake = |name: &str| {
-            let id = scene.0.start.find(name).ok()?;
-            scene.0.members.get(scene.0.start.user_data(id).ok()? as usize)
+            let id = scene.0.cast().find(name).ok()?;
+            scene.0.members.get(scene.0.cast().user_data(id).ok()? as usize)
         };
         let members = saved.members.iter().map(|saved| Member {
             id: ObjectId::from_bits(saved.id),
@@ -89,9 +114,19 @@ impl Sandbox {
             saved.is_performing.then_some(ActiveRun { run, last_tick: saved.last_tick })
         });
         self.runs = runs.collect();
-        self.scene = scene.rebind(start, members, domain);
+        let awaited =
+            saved.members.iter().zip(&members).enumerate().filter(|(_, (_, it))| inspect::is_reserved(start, it.id));
+        let awaited: Vec<_> =
+            awaited.filter_map(|(index, (saved, it))| Some((namesake(saved.name)?.id, it.id, index))).collect();
+        self.scene = scene.rebind(start, &awaited, members, domain);
         (self.runtime, self.next_tick, self.rng) = (runtime, saved.next_tick, saved.rng);
         self.events.clear();
+        let (game, walls) = (self.scene.game(), self.scene.0.script.walls_before(self.next_tick));
+        (self.game, self.routes) = (walls.map_or(game.clone(), |walls| game.among(walls)), routes);
+        if old_walls != points_of(&self.game) {
+            self.runtime.map_changed();
+            self.routes.clear();
+        }
         Ok((report, saved.note))
     }
 }

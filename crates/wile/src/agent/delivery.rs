@@ -6,6 +6,7 @@ use super::Runtime;
 use super::actor::WorldAccess;
 use super::api::Audience;
 use crate::expr::FactEffect;
+use crate::geometry::Point;
 use crate::ids::{Binding, raw_object};
 use crate::model::Model;
 use crate::number::LIMIT;
@@ -38,6 +39,7 @@ pub(super) struct Deliveries {
 pub(super) struct Delivery {
     pub event: EventId,
     pub source: Option<ObjectId>,
+    pub at: Option<Point>,
     pub has_changed_shared: bool,
 }
 
@@ -82,7 +84,9 @@ impl Runtime {
     fn next_delivery(&mut self, work: &mut Work) -> Option<Delivery> {
         let Deliveries { raised, raised_first, listeners, .. } = &mut self.outbox.deliveries;
         let queue = if raised_first.is_empty() { raised } else { raised_first };
-        let Raise { event, source, audience } = queue.pop_front()?;
+        let Raise { event, source, audience, at } = queue.pop_front()?;
+        let centre = if let Audience::Near(centre, _) = audience { Some(centre) } else { None };
+        let at = at.or(centre).or_else(|| self.world.locate(raw_object(source)));
         let deaf = source.filter(|_| !matches!(audience, Audience::One(_)));
         match audience {
             Audience::One(agent) => listeners.push((agent, 1)),
@@ -105,7 +109,7 @@ impl Runtime {
         }
         listeners.reverse();
         *work += WORK_OF_AN_EVENT + Work::parts(more + listeners.len() / 8);
-        Some(Delivery { event, source, has_changed_shared: false })
+        Some(Delivery { event, source, at, has_changed_shared: false })
     }
 
     /// Gives the delivery back if it is not over.
@@ -133,6 +137,7 @@ impl Runtime {
             let has_changed_shared = std::mem::replace(&mut delivery.has_changed_shared, true);
             let scale = |amount: i64| amount.saturating_mul(times.into()).clamp(-2 * LIMIT, 2 * LIMIT);
             access.change(source, |supposed| {
+                supposed.event_place = delivery.at;
                 let own = effects.iter().filter(|effect| !(has_changed_shared && is_shared(effect)));
                 own.for_each(|effect| supposed.apply_scaled(effect, scale));
             });
@@ -142,7 +147,10 @@ impl Runtime {
         }
         if !delivery.has_changed_shared {
             let (world, memo, answers) = (&mut self.world, &mut self.memo, &mut KeptAnswers::default());
-            WorldAccess { agent: None, world, answers, memo, game }.apply(effects.iter().filter(is_shared), source);
+            WorldAccess { agent: None, world, answers, memo, game }.change(source, |supposed| {
+                supposed.event_place = delivery.at;
+                supposed.apply(effects.iter().filter(is_shared));
+            });
         }
         None
     }

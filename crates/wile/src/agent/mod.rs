@@ -7,6 +7,7 @@ mod actor;
 mod api;
 mod budget;
 mod delivery;
+mod places;
 mod queueing;
 mod reports;
 mod saving;
@@ -23,7 +24,7 @@ use slotmap::{DefaultKey, SecondaryMap};
 
 pub use api::{
     AgentDef, Agents, Condition, Effect, GoalProfile, Grammar, ObjectDef, Position, Quantity, Raise, Reloaded, Report,
-    SuccessRecord,
+    SensorStandIn, SuccessRecord,
 };
 pub use budget::WorkShare;
 pub use saving::Restored;
@@ -59,8 +60,9 @@ pub struct Runtime {
     previous_time: i64,
     agents_spawned: u64,
     pub(crate) has_watched: bool,
-    /// What the game said in the latest tick.
-    had_paths: bool,
+    /// Whether the game said in the latest tick that it has paths, and portals.
+    had_paths: [bool; 2],
+
     /// How many removed objects plans named, when that was last counted.
     gone_but_named: usize,
 }
@@ -92,7 +94,7 @@ impl Runtime {
             previous_time: 0,
             agents_spawned: 0,
             has_watched: false,
-            had_paths: false,
+            had_paths: [false; 2],
             gone_but_named: 0,
         }
     }

@@ -32,6 +32,8 @@ pub(super) struct SpeculativePlan {
     pub choice: Option<Choice>,
     pub findings: Findings,
     pub answers: KeptAnswers,
+    /// Of the agent's answers, when they were copied.
+    serial: u64,
 }
 
 /// Buffers. A copy of a runtime starts with none.
@@ -71,12 +73,13 @@ impl Speculation {
 
 impl SpeculativePlan {
     /// Whether deciding now would come to just this. A speculative plan is good for one try.
-    pub fn take_if_right(&mut self, world: &World, agent: AgentId, request: Request) -> bool {
+    pub fn take_if_right(&mut self, world: &World, agent: AgentId, request: Request, answers: &KeptAnswers) -> bool {
         // Claims change all the time, so each is looked at.
         let mut validity = self.validity;
         validity.topics &= !CLAIMS;
         self.asked.take_if(|(whose, _)| *whose == agent) == Some((agent, request))
             && validity.is_undisturbed(world, agent)
+            && self.serial == answers.serial()
             && self.claims.still_hold(world, agent)
     }
 
@@ -158,7 +161,8 @@ impl WorkerScratch {
         // Under a budget, a long search takes its turns by what is left of the tick.
         let is_whole = !(self.planner.take_has_lowered() && self.planner.settings.slice < u32::MAX) && is_whole;
         (self.planner.progress, self.planner.failures) = Default::default();
-        speculative.validity = Validity::begin(world, id);
+        self.memo.paths.askers.clear();
+        (speculative.validity, speculative.serial) = (Validity::begin(world, id), answers.serial());
         (speculative.validity.until, speculative.validity.topics) = (self.memo.reads.until, self.memo.reads.topics);
         speculative.claims = self.memo.reads.claims.take().unwrap_or_default();
         speculative.asked = is_whole.then_some((id, request));

@@ -365,7 +365,7 @@ impl Course {
     pub fn outlives_its_target(&self, model: &Model, world: &World) -> bool {
         self.active.is_some() && {
             let (step, target) = (&self.steps[self.current], self.steps[self.current].target);
-            step.way(model).running.outlives_target && target != Binding::NONE && world.object(target.object).is_none()
+            step.way(model).running.outlives_target && !world.still_has(target)
         }
     }
 

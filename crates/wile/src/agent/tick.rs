@@ -56,8 +56,12 @@ impl Runtime {
         self.world.now = number::add(from, Error::unless_amount(dt, "a time of 0 seconds or more")?);
         (self.ticks, self.previous_time) = (self.ticks + 1, from);
         self.budget.begin_tick();
-        if std::mem::replace(&mut self.had_paths, game.has_paths()) != self.had_paths {
+        let has_paths = game.has_paths();
+        if std::mem::replace(&mut self.had_paths, [has_paths, has_paths && game.has_portals()]) != self.had_paths {
             self.world.wake_all();
+        }
+        if self.world.places.is_due_for_sweep() {
+            self.sweep_places();
         }
 
         self.pass_time(from, game);

@@ -251,6 +251,12 @@ impl PartialEq<ObjectId> for AgentId {
 /// The value of `none`.
 pub(crate) const NONE: i64 = 0;
 
+/// Whether a value that is an object, a place or `none` is a place. No object's id is negative.
+#[inline]
+pub(crate) fn is_place(raw: i64) -> bool {
+    raw < -1
+}
+
 impl ObjectId {
     pub(crate) fn to_raw(self) -> i64 {
         self.0.data().as_ffi() as i64

@@ -20,6 +20,8 @@ pub enum Value {
     Symbol(Symbol),
     /// An object, or `none`.
     Object(Option<ObjectId>),
+    /// A point, or `none`.
+    Place(Option<[f64; 3]>),
 }
 
 impl Value {
@@ -28,6 +30,7 @@ impl Value {
         T::from_value(self)
     }
 
+    /// A place reads as `none`, as only a world knows where it is.
     pub(crate) fn from_raw(raw: i64, ty: &Type) -> Value {
         match ty {
             Type::Bool => Value::Bool(raw != 0),
@@ -36,10 +39,11 @@ impl Value {
                 Value::Symbol(values.iter().copied().find(|symbol| symbol.index() as i64 == raw).unwrap_or_default())
             }
             Type::Object(_) => Value::Object(ObjectId::from_raw(raw)),
+            Type::Place => Value::Place(None),
         }
     }
 
-    /// `None` if this is not a value of the type. An object's kind is not checked here.
+    /// `None` if this is not a value of the type, or is a place. An object's kind is not checked here.
     pub(crate) fn to_raw(self, ty: &Type) -> Option<i64> {
         match (self, ty) {
             (Value::Bool(flag), Type::Bool) => Some(flag.into()),
@@ -53,7 +57,7 @@ impl Value {
     }
 }
 
-/// A Rust type that a fact can be read as: `bool`, `f64`, `f32`, `i32`, [`Symbol`], `Option<ObjectId>`, or
+/// A Rust type that a fact can be read as: `bool`, `f64`, `f32`, `i32`, [`Symbol`], `Option<ObjectId>`, `Option<[f64; 3]>` for a place, or
 /// [`Value`] for any of them.
 ///
 /// An `i32` reads the nearest whole number that it can hold. Only Wile can implement this.
@@ -88,6 +92,20 @@ fact_types! {
     Number(f64),
     Symbol(Symbol),
     Object(Option<ObjectId>),
+    Place(Option<[f64; 3]>),
+}
+
+impl From<[f64; 3]> for Value {
+    fn from(at: [f64; 3]) -> Value {
+        Value::Place(Some(at))
+    }
+}
+
+/// A place whose third coordinate is 0.
+impl From<[f64; 2]> for Value {
+    fn from([x, y]: [f64; 2]) -> Value {
+        [x, y, 0.0].into()
+    }
 }
 
 macro_rules! other_numbers {

@@ -17,6 +17,7 @@ pub(crate) enum Type {
     Enum(Arc<[Symbol]>),
     /// `None` where the kind is known only at run time.
     Object(Option<KindId>),
+    Place,
 }
 
 /// The values that a fact or sensor can take.
@@ -33,7 +34,7 @@ impl Shape {
         let (min, max) = match ty {
             Type::Bool => (0, 1),
             Type::Number => (-LIMIT, LIMIT),
-            Type::Enum(_) | Type::Object(_) => (i64::MIN, i64::MAX),
+            Type::Enum(_) | Type::Object(_) | Type::Place => (i64::MIN, i64::MAX),
         };
         Shape { ty, default, min, max }
     }
@@ -82,9 +83,12 @@ pub(crate) struct KindDef {
 #[derive(Debug)]
 pub(crate) struct SensorDef {
     pub shape: Shape,
-    pub args: Vec<KindId>,
+    /// `None` is a place.
+    pub args: Vec<Option<KindId>>,
     /// Zero keeps an answer for one decision.
     pub every: i64,
+    /// Some `target` calls it.
+    pub gives_target: bool,
 }
 
 pub(crate) const MAX_SENSOR_ARGS: usize = 4;
@@ -173,6 +177,7 @@ impl Vocabulary {
             Type::Enum(values) => format!("one of {}", wile_source::listed(self.symbol_names(values))),
             Type::Object(Some(kind)) => format!("an object of kind `{}`", self.kind_names.name(kind.index())),
             Type::Object(None) => "an object".into(),
+            Type::Place => "a place".into(),
         }
     }
 }
@@ -181,7 +186,7 @@ impl Shape {
     /// Whether writing this constant, or else an unknown value, may leave the default instead.
     pub fn may_refuse(&self, constant: Option<i64>) -> bool {
         match &self.ty {
-            Type::Bool | Type::Number => false,
+            Type::Bool | Type::Number | Type::Place => false,
             Type::Enum(values) => !values.iter().any(|value| constant == Some(value.index() as i64)),
             Type::Object(_) => true,
         }

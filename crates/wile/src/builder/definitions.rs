@@ -69,6 +69,7 @@ macro_rules! fields {
     (@unit rethink_every) => { ", in seconds" };
     (@unit forget_every) => { ", in seconds" };
     (@unit within) => { ", in the unit of positions" };
+    (@unit beyond) => { ", in the unit of positions" };
     (@unit search_radius) => { ", in the unit of positions" };
     (@unit radius) => { ", in the unit of positions" };
     (@unit switch_margin) => { ", a share from 0 to 1" };
@@ -82,10 +83,10 @@ macro_rules! shared_fields {
     () => {
         fields! {
             push &str: target when arrived_when abort_when on_start on_success on_failure on_end;
-            number impl Into<Number>: cost within search_radius;
+            number impl Into<Number>: cost within beyond search_radius;
             set u32: nearest;
             set f64: cooldown;
-            set bool: enabled;
+            set bool: enabled by_path;
         }
 
         /// Adds one to `options`.
@@ -119,6 +120,11 @@ impl FactDef {
     /// An object of this kind, or `none`.
     pub fn object(kind: &str) -> Self {
         Self(Fields::default().set("kind", kind))
+    }
+
+    /// A point, or `none`.
+    pub fn place() -> Self {
+        Self(Fields::default().set("place", true))
     }
 
     fields! {
@@ -200,7 +206,7 @@ impl AnnounceDef {
     }
 
     fields! {
-        set &str: text raise to;
+        set &str: text raise to at;
         set f64: radius;
     }
 }

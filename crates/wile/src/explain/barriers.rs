@@ -34,11 +34,10 @@ pub(super) fn of_aim(present: &Present<'_>, aim: &Aim, waiver: Waiver) -> Vec<Ca
 /// Those of one candidate, apart from `nearest`.
 pub(super) fn of_target(present: &Present<'_>, aim: &Aim, target: Binding, skips_when: bool) -> Vec<Cause> {
     let (frame, radius) = (present.on(target), present.search_radius(aim));
-    let too_far =
-        present.world.object(target.object).filter(|object| distance(present.at, object.at) > radius).map(|_| {
-            let far = brief(present.distance_from(present.at, target.object));
-            (WhyNot::NoTarget, format!("too far: distance is {far}, search_radius {}", wording::rounded(radius)))
-        });
+    let too_far = present.world.locate(target.object).filter(|at| distance(present.at, *at) > radius).map(|_| {
+        let far = brief(present.distance_from(present.at, target.object));
+        (WhyNot::NoTarget, format!("too far: distance is {far}, search_radius {}", wording::rounded(radius)))
+    });
     let gates = aim.when_target.iter().filter(|gate| !skips_when && !gate.expr.holds(&frame)).map(Barrier::When);
     let failed =
         if let Subject::Action(action) = aim.subject { present.back_off_left(action, target.object) } else { None };
@@ -47,7 +46,10 @@ pub(super) fn of_target(present: &Present<'_>, aim: &Aim, target: Binding, skips
         .chain(aim.abort_when.iter().filter(|abort| abort.expr.holds(&frame)).map(Barrier::AbortWhen))
         .chain((!present.is_available(target.object)).then_some(Barrier::Claimed))
         // A radius is there to spare the game such questions.
-        .chain((too_far.is_none() && !present.has_path(aim, target)).then_some(Barrier::NoPath));
+        .chain((too_far.is_none() && !present.has_path(aim, target)).then(|| {
+            let is_too_near = present.reach(aim, target).is_some_and(|reach| reach.is_too_near(present.at));
+            if is_too_near { Barrier::NoPathAway } else { Barrier::NoPath }
+        }));
     let failed_approach = present.failed_approach(aim, target).map(|(left, action)| {
         let name = present.model.names.actions.name(action.index());
         (WhyNot::FailedLately, format!("`{name}` failed to get there, and {}", wording::retry(left)))

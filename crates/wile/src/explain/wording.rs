@@ -24,7 +24,7 @@ pub(crate) fn verdict_on(present: &Present<'_>, clause: &Clause, target: Binding
 /// Like [`verdict_on`]. What is read of an object that is not there is only a stand-in, so the absence is told instead.
 pub(super) fn gate(present: &Present<'_>, clause: &Clause, target: Binding) -> String {
     let absent = |read: &Expr| {
-        let objects = read.args.iter().filter(|_| matches!(read.op, Op::Field(_) | Op::DistanceBetween));
+        let objects = read.args.iter().filter(|_| matches!(read.op, Op::Field(_) | Op::DistanceBetween | Op::Position));
         let mut none = objects.filter(|object| present.eval(object, target) == 0);
         none.find_map(|object| if object.op == Op::Living { &object.args[0] } else { object }.fact())
     };
@@ -138,11 +138,14 @@ pub(super) fn gave_up() -> (WhyNot, String) {
 
 /// For an agent that has no way to move.
 pub(super) fn too_far(present: &Present<'_>, reach: &Reach) -> String {
-    format!(
-        "too far: distance is {}, within {}, and the agent cannot move",
-        rounded(distance(present.at, reach.at)),
-        rounded(reach.within)
-    )
+    let (far, within) = (rounded(distance(present.at, reach.at)), rounded(reach.within));
+    match () {
+        () if reach.is_too_near(present.at) => {
+            format!("too near: distance is {far}, beyond {}, and the agent cannot move", rounded(reach.beyond))
+        }
+        () if reach.is_met(present.at, false) => format!("too far by path: within {within}, and the agent cannot move"),
+        () => format!("too far: distance is {far}, within {within}, and the agent cannot move"),
+    }
 }
 
 /// When something that failed gets another try, with so many microseconds of its wait left.
@@ -162,6 +165,9 @@ pub(super) fn barrier(present: &Present<'_>, barrier: Barrier<'_>, target: Bindi
         Barrier::AbortWhen(clause) => (WhyNot::AbortWhen, gate(present, clause, target)),
         Barrier::Satisfied => (WhyNot::Satisfied, "it already has what it wants".into()),
         Barrier::NoPath => (WhyNot::NoPath, format!("there is no path to {}", label(present, target.object))),
+        Barrier::NoPathAway => {
+            (WhyNot::NoPath, format!("there is no way to get clear of {}", label(present, target.object)))
+        }
         Barrier::Claimed => {
             let holders =
                 crate::ObjectId::from_raw(target.object).into_iter().flat_map(|object| present.world.claimants(object));
@@ -181,10 +187,11 @@ pub(super) fn barrier(present: &Present<'_>, barrier: Barrier<'_>, target: Bindi
 pub(super) fn no_target(present: &Present<'_>, aim: &Aim) -> String {
     let words = &present.model.words;
     let what = match aim.targets {
-        Targets::Fact(fact) if present.world.value(fact, present.blackboard, 0) == 0 => {
-            return format!("{} is none", words.short_name(fact));
-        }
-        Targets::Fact(fact) => words.short_name(fact),
+        Targets::Given(index) => match &*present.model.target_exprs[index as usize].text {
+            text if present.given(index) != 0 => text,
+            text if present.awaits_answer(index) => return format!("the game has yet to answer {text}"),
+            text => return format!("{text} is none"),
+        },
         Targets::Kind(kind) => words.kind_names.name(kind.index()),
         Targets::None => "target",
     };

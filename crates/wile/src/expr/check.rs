@@ -7,7 +7,7 @@ use wile_source::Meaning;
 
 use super::parse::{Form, Parser, Syntax};
 use super::{Comparison, Expr, Mistake, Op, Scope};
-use crate::ids::Symbol;
+use crate::ids::{NONE, Symbol};
 use crate::number;
 use crate::vocabulary::{Type, Vocabulary};
 
@@ -34,6 +34,15 @@ impl Checker<'_> {
         self.expect(&Parser::whole(text)?, &Type::Number)
     }
 
+    pub fn value_of(&self, text: &str, ty: &Type) -> Result<Expr, Mistake> {
+        self.expect(&Parser::whole(text)?, ty)
+    }
+
+    /// What a `target` gives.
+    pub fn object_or_place(&self, text: &str) -> Typed {
+        self.located(&Parser::whole(text)?)
+    }
+
     pub fn any_value(&self, text: &str) -> Typed {
         self.infer(&Parser::whole(text)?, None)
     }
@@ -42,6 +51,7 @@ impl Checker<'_> {
     pub(super) fn expect(&self, syntax: &Syntax<'_>, wanted: &Type) -> Result<Expr, Mistake> {
         let (expr, found) = self.infer(syntax, Some(wanted))?;
         let fits = match (wanted, &found) {
+            (Type::Place, Type::Object(_)) => return Ok(position_of(expr)),
             (Type::Enum(wanted), Type::Enum(found)) => missing_from(wanted, found).is_empty(),
             (Type::Object(wanted), Type::Object(found)) => wanted.is_none() || found.is_none() || wanted == found,
             _ => *wanted == found,
@@ -54,7 +64,7 @@ impl Checker<'_> {
         let mistake = Mistake::new(&syntax.range, message);
         match (wanted, found) {
             (Type::Bool, Type::Number) => mistake.help("compare it with something, as in `> 0`"),
-            (Type::Bool, Type::Object(_)) => mistake.help("to ask whether there is one, add `!= none`"),
+            (Type::Bool, Type::Object(_) | Type::Place) => mistake.help("to ask whether there is one, add `!= none`"),
             (Type::Number, Type::Bool) => mistake.help("write `if ... then 1 else 0`"),
             _ => mistake,
         }
@@ -72,6 +82,7 @@ impl Checker<'_> {
             Form::Quoted(name) => self.enum_value(name, syntax, hint),
             Form::Dot(name) => self.dotted(name, syntax),
             Form::Call(name) => self.call(name, syntax),
+            Form::Point => self.point(syntax),
             Form::Operator(Op::Not) => Ok((self.expect(&syntax.args[0], &Type::Bool)?.negated(), Type::Bool)),
             Form::Operator(op @ (Op::And | Op::Or)) => self.uniform(op, syntax, Type::Bool, Type::Bool),
             Form::Operator(Op::Compare(comparison @ (Comparison::Equal | Comparison::Unequal))) => {
@@ -80,6 +91,32 @@ impl Checker<'_> {
             Form::Operator(op @ Op::Compare(_)) => self.uniform(op, syntax, Type::Number, Type::Bool),
             Form::Operator(Op::If) => self.conditional(&syntax.args, hint),
             Form::Operator(op) => self.uniform(op, syntax, Type::Number, Type::Number),
+        }
+    }
+
+    fn point(&self, syntax: &Syntax<'_>) -> Typed {
+        if !(2..=3).contains(&syntax.args.len()) {
+            return Err(Mistake::new(&syntax.range, "a place is `[x, y]` or `[x, y, z]`"));
+        }
+        let mut axes = [0; 3].map(Expr::constant);
+        for (axis, arg) in axes.iter_mut().zip(&syntax.args) {
+            *axis = self.expect(arg, &Type::Number)?;
+            if axis.as_constant().is_none() {
+                let mistake = Mistake::new(&arg.range, "a coordinate is a plain number");
+                return Err(mistake.help("for a place that varies, use a fact, a sensor or `position(...)`"));
+            }
+        }
+        Ok((Expr::new(Op::Point, axes), Type::Place))
+    }
+
+    /// An object or a place.
+    pub(super) fn located(&self, syntax: &Syntax<'_>) -> Typed {
+        match self.infer(syntax, None)? {
+            found @ (_, Type::Object(_) | Type::Place) => Ok(found),
+            (_, other) => {
+                let message = format!("expected an object or a place, but this is {}", self.words.describe(&other));
+                Err(Mistake::new(&syntax.range, message))
+            }
         }
     }
 
@@ -101,6 +138,8 @@ impl Checker<'_> {
         let comparable = match (&left_type, &right_type) {
             (Type::Enum(a), Type::Enum(b)) => missing_from(a, b).len() < b.len(),
             (Type::Object(_), Type::Object(_)) => true,
+            (Type::Place, Type::Object(_)) => right_expr.as_constant() == Some(NONE),
+            (Type::Object(_), Type::Place) => left_expr.as_constant() == Some(NONE),
             (a, b) => a == b,
         };
         if !comparable {
@@ -118,6 +157,15 @@ impl Checker<'_> {
         let condition = self.expect(&args[0], &Type::Bool)?;
         let (then, then_type) = self.infer(&args[1], hint)?;
         let (otherwise, else_type) = self.infer(&args[2], hint)?;
+        match (&then_type, &else_type) {
+            (Type::Place, Type::Object(_)) => {
+                return Ok((Expr::new(Op::If, [condition, then, position_of(otherwise)]), Type::Place));
+            }
+            (Type::Object(_), Type::Place) => {
+                return Ok((Expr::new(Op::If, [condition, position_of(then), otherwise]), Type::Place));
+            }
+            _ => {}
+        }
         let ty = union(&then_type, &else_type).ok_or_else(|| self.mismatch(&args[2], &then_type, &else_type))?;
         Ok((Expr::new(Op::If, [condition, then, otherwise]), ty))
     }
@@ -132,6 +180,11 @@ impl Checker<'_> {
         }?;
         Ok((Expr::constant(symbol.index() as i64), Type::Enum([symbol].into())))
     }
+}
+
+/// An object, where a place is wanted, stands for its position.
+fn position_of(object: Expr) -> Expr {
+    if object.as_constant() == Some(NONE) { object } else { Expr::new(Op::Position, [object]) }
 }
 
 /// Those of `values` that `known` lacks, in order.

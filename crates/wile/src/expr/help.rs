@@ -5,7 +5,7 @@
 use super::{Change, Comparison, Expr, FactEffect, Interval, Op};
 use crate::ids::FactId;
 use crate::number::{self, LIMIT, ONE};
-use crate::vocabulary::Vocabulary;
+use crate::vocabulary::{Type, Vocabulary};
 
 /// For a flag, `true` is up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,7 +46,7 @@ pub(crate) fn declared_bounds(words: &Vocabulary, read: &Expr) -> Interval {
         Op::Sensor(sensor) => &words.sensors[sensor.index()].shape,
         Op::Distance | Op::DistanceBetween | Op::Since(_) => return Interval::between(0, LIMIT),
         Op::SuccessRate(_) => return Interval::between(0, ONE),
-        Op::Has(_) | Op::Happened(_) => return Interval::between(0, 1),
+        Op::Has(_) | Op::Happened(_) | Op::InSight => return Interval::between(0, 1),
         _ => return Interval::ANYTHING,
     };
     Interval::between(shape.min, shape.max)
@@ -65,8 +65,20 @@ impl Expr {
         values: &impl Fn(&Expr) -> Interval,
         visit: &mut impl FnMut(FactId, Direction),
     ) {
-        if let Some(fact) = self.fact() {
-            wanted.iter().for_each(|direction| visit(fact, *direction));
+        self.pass_to_reads(wanted, values, &mut |read, direction| {
+            read.fact().into_iter().for_each(|fact| visit(fact, direction))
+        });
+    }
+
+    /// Like `pass_down`, for every operation that is not pure.
+    pub fn pass_to_reads(
+        &self,
+        wanted: Directions,
+        values: &impl Fn(&Expr) -> Interval,
+        visit: &mut impl FnMut(&Expr, Direction),
+    ) {
+        if !self.op.is_pure() {
+            wanted.iter().for_each(|direction| visit(self, *direction));
         }
         for (index, arg) in self.args.iter().enumerate().filter(|_| !wanted.is_empty()) {
             let other = || self.args[1 - index].bounds(values);
@@ -90,7 +102,7 @@ impl Expr {
                 }
                 _ => BOTH,
             };
-            arg.pass_down(of_arg, values, visit);
+            arg.pass_to_reads(of_arg, values, visit);
         }
     }
 
@@ -154,7 +166,7 @@ impl FactEffect {
                 let new = value.bounds(values).clamped(shape.min, shape.max);
                 let new = match value.op {
                     // It is of the right kind, and no id is under 1.
-                    Op::Target => new.clamped(1, i64::MAX),
+                    Op::Target if shape.ty != Type::Place => new.clamped(1, i64::MAX),
                     _ if shape.may_refuse(value.as_constant()) => new.join(Interval::point(shape.default)),
                     _ => new,
                 };

@@ -51,6 +51,16 @@ pub(crate) enum Op {
     Target,
     Distance,
     DistanceBetween,
+    /// The place where the operand is.
+    Position,
+    /// The place with these three coordinates.
+    Point,
+    /// The place that an event carries.
+    EventPlace,
+    /// Whether no wall of a scene lies between the operands.
+    InSight,
+    /// What the sensor was asked about, in its stand-in.
+    Arg(u8),
     SuccessRate(Subject),
     Happened(EventId),
     Since(EventId),

@@ -6,11 +6,11 @@ use super::check::{Typed, union};
 use super::parse::{Form, Syntax};
 use super::{Checker, Expr, Mistake, Op};
 use crate::ids::{AgentId, EventId, FactId, KindId, NONE, ObjectId, Subject};
-use crate::vocabulary::{Home, Type};
+use crate::vocabulary::{Home, SensorDef, Type};
 
 const MAX_KINDS_FOR_A_DOT: usize = 200;
 const BUILT_IN_VALUES: &[&str] = &["true", "false", "none", "self", "target", "distance", "success_rate"];
-const BUILT_IN_CALLS: &[&str] = &["min", "max", "abs", "distance", "happened", "since"];
+const BUILT_IN_CALLS: &[&str] = &["min", "max", "abs", "distance", "position", "happened", "since"];
 
 /// What an expression may read besides facts.
 #[derive(Clone, Copy)]
@@ -23,6 +23,10 @@ pub(crate) struct Scope<'a> {
     pub has_agent: bool,
     /// Finds the agents and objects that a script names.
     pub named: Option<FindNamed<'a>>,
+    /// `in_sight` can be read.
+    pub has_walls: bool,
+    /// The sensor whose stand-in this is.
+    pub answers: Option<&'a SensorDef>,
 }
 
 type FindNamed<'a> = &'a dyn Fn(&str) -> Option<Named>;
@@ -33,6 +37,8 @@ pub(crate) enum TargetName {
     Absent(&'static str),
     /// `target`, of this kind if it is known.
     Target(Option<KindId>),
+    /// `target`, which is a place.
+    Place,
     /// An event's `source`.
     Source,
 }
@@ -48,7 +54,15 @@ impl Scope<'_> {
     /// A scope with an agent and no target.
     pub fn untargeted(advice: &'static str) -> Self {
         let target = TargetName::Absent(advice);
-        Scope { target, no_distance: Some(advice), subject: None, has_agent: true, named: None }
+        Scope {
+            target,
+            no_distance: Some(advice),
+            subject: None,
+            has_agent: true,
+            named: None,
+            has_walls: false,
+            answers: None,
+        }
     }
 }
 
@@ -72,6 +86,16 @@ impl Checker<'_> {
         if matches!(hint, Some(Type::Enum(values)) if self.words.symbol_among(values, name).is_some()) {
             return self.enum_value(name, syntax, hint);
         }
+        if let Some((sensor, at)) =
+            self.scope.answers.zip(["arg1", "arg2", "arg3", "arg4"].iter().position(|it| *it == name))
+        {
+            return match sensor.args.get(at) {
+                Some(kind) => {
+                    Ok((Expr::leaf(Op::Arg(at as u8)), if kind.is_some() { Type::Object(*kind) } else { Type::Place }))
+                }
+                None => refuse(&format!("the sensor has {} in its `args`", sensor.args.len())),
+            };
+        }
         let fact = self.words.plain_fact(name);
         if let Some(fact) = fact.filter(|fact| self.scope.has_agent || self.words.fact(*fact).home == Home::Shared) {
             return Ok(self.read(name, Op::Fact(fact), fact, vec![]));
@@ -89,9 +113,13 @@ impl Checker<'_> {
             ("none", _) => Ok((Expr::constant(NONE), Type::Object(None))),
             ("self", _) if self.scope.has_agent => Ok((Expr::leaf(Op::Me), Type::Object(None))),
             ("target", TargetName::Target(kind)) => Ok((Expr::leaf(Op::Target), Type::Object(kind))),
+            ("target", TargetName::Place) => Ok((Expr::leaf(Op::Target), Type::Place)),
             ("target", TargetName::Absent(advice)) => refuse(advice),
             ("target", TargetName::Source) => refuse("an event has a `source`"),
             ("source", TargetName::Source) => Ok((Expr::leaf(Op::Target), Type::Object(None))),
+            ("place", TargetName::Source) if self.words.symbols.find(name).is_none() || hint == Some(&Type::Place) => {
+                Ok((Expr::leaf(Op::EventPlace), Type::Place))
+            }
             ("distance", _) => self.scope.no_distance.map_or(Ok((Expr::leaf(Op::Distance), Type::Number)), refuse),
             ("success_rate", _) => match self.scope.subject {
                 Some(subject) => Ok((Expr::leaf(Op::SuccessRate(subject)), Type::Number)),
@@ -211,12 +239,17 @@ impl Checker<'_> {
         };
         if let Some(index) = self.words.sensor_names.find(name) {
             self.mention(name, Meaning::Sensor);
+            if self.scope.answers.is_some() {
+                let mistake = Mistake::new(&syntax.range, "an answer cannot call a sensor");
+                return Err(mistake.help("write out what that sensor's answer is"));
+            }
             let sensor = &self.words.sensors[index];
-            let kinds: Vec<_> = sensor.args.iter().map(|kind| self.words.kind_names.name(kind.index())).collect();
+            let name_of = |kind: KindId| self.words.kind_names.name(kind.index());
+            let kinds: Vec<_> = sensor.args.iter().map(|kind| kind.map_or("place", name_of)).collect();
             takes(kinds.len(), &format!("{} object(s): `{name}({})`", kinds.len(), kinds.join(", ")))?;
             let args = syntax.args.iter().zip(&sensor.args);
-            let args: Result<Vec<_>, _> =
-                args.map(|(arg, kind)| self.expect(arg, &Type::Object(Some(*kind)))).collect();
+            let wanted = |kind: Option<KindId>| if kind.is_some() { Type::Object(kind) } else { Type::Place };
+            let args: Result<Vec<_>, _> = args.map(|(arg, kind)| self.expect(arg, &wanted(*kind))).collect();
             return Ok((Expr::new(Op::Sensor(self.words.sensor_names.id(index)), args?), sensor.shape.ty.clone()));
         }
         match name {
@@ -226,8 +259,22 @@ impl Checker<'_> {
             }
             "abs" => takes(1, "one number").and_then(|()| self.uniform(Op::Abs, syntax, Type::Number, Type::Number)),
             "distance" => {
-                takes(2, "two objects; alone, it measures from the agent to the target")?;
-                self.uniform(Op::DistanceBetween, syntax, Type::Object(None), Type::Number)
+                takes(2, "two objects or places; alone, it measures from the agent to the target")?;
+                let (from, to) = (self.located(&syntax.args[0])?.0, self.located(&syntax.args[1])?.0);
+                Ok((Expr::new(Op::DistanceBetween, [from, to]), Type::Number))
+            }
+            "in_sight" if self.scope.has_walls => {
+                takes(2, "two objects or places")?;
+                let (from, to) = (self.located(&syntax.args[0])?.0, self.located(&syntax.args[1])?.0);
+                Ok((Expr::new(Op::InSight, [from, to]), Type::Bool))
+            }
+            "in_sight" => {
+                Err(Mistake::new(&syntax.range, "`in_sight` is only for a scene's `answers` and expectations")
+                    .help("call a sensor here, and give it `answers.NAME = \"in_sight(self, arg1)\"` in the scene"))
+            }
+            "position" => {
+                takes(1, "one object")?;
+                Ok((Expr::new(Op::Position, [self.located(&syntax.args[0])?.0]), Type::Place))
             }
             "happened" | "since" => {
                 takes(1, "the name of an event")?;

@@ -30,6 +30,8 @@ pub(super) enum Form<'a> {
     Dot(&'a str),
     /// `name(operands)`
     Call(&'a str),
+    /// `[x, y]` or `[x, y, z]`
+    Point,
     Operator(Op),
 }
 
@@ -181,7 +183,8 @@ impl<'a> Parser<'a> {
         let (form, args) = match token {
             Token::Number(number) => (Form::Number(number), vec![]),
             Token::Quoted(name) => (Form::Quoted(name), vec![]),
-            Token::Name(name) if self.eat(Token::Sign("(")) => (Form::Call(name), self.arguments()?),
+            Token::Name(name) if self.eat(Token::Sign("(")) => (Form::Call(name), self.arguments(")")?),
+            Token::Sign("[") => (Form::Point, self.arguments("]")?),
             Token::Name(name) | Token::Sign(name @ "none") => (Form::Name(name), vec![]),
             Token::Sign(word @ ("true" | "false")) => (Form::Bool(word == "true"), vec![]),
             Token::Sign("not" | "!") => (Form::Operator(Op::Not), vec![self.above(NOT_POWER)?]),
@@ -218,12 +221,12 @@ impl<'a> Parser<'a> {
         Ok(vec![condition, then, self.expression()?])
     }
 
-    fn arguments(&mut self) -> Result<Vec<Syntax<'a>>, Mistake> {
+    fn arguments(&mut self, closer: &str) -> Result<Vec<Syntax<'a>>, Mistake> {
         let mut args = Vec::new();
-        while !self.eat(Token::Sign(")")) {
+        while !self.eat(Token::Sign(closer)) {
             args.push(self.expression()?);
             if !self.eat(Token::Sign(",")) {
-                self.expect(")")?;
+                self.expect(closer)?;
                 break;
             }
         }

@@ -117,7 +117,7 @@ impl Checker<'_> {
         }
         if terms.len() < MAX_TERMS
             && let Ok((expr, ty)) = self.infer(syntax, None)
-            && !matches!(expr.op, Op::Const(_) | Op::Living | Op::Me)
+            && !matches!(expr.op, Op::Const(_) | Op::Living | Op::Me | Op::Point)
             && terms.iter().all(|term| term.expr != expr)
         {
             terms.push(Term { text: text[syntax.range.clone()].into(), expr, ty });

@@ -17,7 +17,7 @@ pub(super) const KEYWORDS: &[&str] = &["true", "false", "none", "and", "or", "no
 /// Longest first. `=>`, `=<` and `<>` are known only so that they can be corrected.
 const SIGNS: &[&str] = &[
     "<=", ">=", "==", "!=", "+=", "-=", "&&", "||", "=>", "=<", "<>", "<", ">", "=", "!", "+", "-", "*", "/", "(", ")",
-    ",", ".",
+    ",", ".", "[", "]",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,6 +3,7 @@
 use wile_source::decimal_comma_help;
 
 use super::labelled;
+use crate::world::parse_place;
 use crate::{AgentId, Error, Fact, ObjectId, Runtime, Value};
 
 /// A checked value for a fact. With no owner, the fact is shared.
@@ -14,7 +15,7 @@ pub struct Assignment {
     pub value: Value,
 }
 
-/// Sets a fact to a value as a person would type it: `true`, `3.5`, an enum value, an object's name or `none`.
+/// Sets a fact to a value as a person would type it: `true`, `3.5`, an enum value, an object's name, `[x, y]` or `none`.
 ///
 /// `name` is a fact of the agent, a shared fact, or `OWNER.FACT`, where the owner is an object or a fact that holds one.
 pub fn assign(runtime: &mut Runtime, agent: AgentId, name: &str, value: &str) -> Result<(), Error> {
@@ -73,6 +74,12 @@ impl Assignment {
                 Value::Number(number.ok_or_else(refusal)?)
             }
             Value::Symbol(_) => Value::Symbol(domain.symbol(text)?),
+            Value::Place(_) if text == "none" => Value::Place(None),
+            Value::Place(_) => {
+                let of_object = || runtime.position(labelled(runtime, text).ok()?).ok();
+                let at = parse_place(text).or_else(of_object);
+                Value::Place(Some(at.ok_or_else(|| expected("a place, such as `[3, 4]`, an object's name or `none`"))?))
+            }
             _ if text == "none" => Value::Object(None),
             _ => Value::Object(Some(labelled(runtime, text)?)),
         };

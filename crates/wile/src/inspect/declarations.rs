@@ -25,7 +25,7 @@ pub struct FactInfo {
     pub kind: Option<String>,
     pub shared: bool,
     #[cfg_attr(feature = "serde", serde(rename = "type"))]
-    #[cfg_attr(feature = "unstable-typescript", ts(type = r#""bool" | "number" | "enum" | "object""#))]
+    #[cfg_attr(feature = "unstable-typescript", ts(type = r#""bool" | "number" | "enum" | "object" | "place""#))]
     pub sort: &'static str,
     pub values: Vec<String>,
     pub object_kind: Option<String>,
@@ -50,6 +50,7 @@ fn describe(domain: &Domain, fact: ids::FactId) -> FactInfo {
     let limit = |limit: i64| (def.shape.ty == Type::Number && limit.abs() < LIMIT).then(|| number::to_f64(limit));
     let (sort, values, object_kind) = match &def.shape.ty {
         Type::Bool => ("bool", Vec::new(), None),
+        Type::Place => ("place", Vec::new(), None),
         Type::Number => ("number", Vec::new(), None),
         Type::Enum(values) => ("enum", words.symbol_names(values).map(String::from).collect(), None),
         Type::Object(kind) => ("object", Vec::new(), kind_name(*kind)),

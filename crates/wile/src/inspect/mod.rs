@@ -16,7 +16,7 @@ pub use running::*;
 
 pub use wile_source::{Warning, nearest_name};
 
-pub use crate::agent::{GoalProfile, Grammar, Quantity, Restored, Tapped, WorkShare};
+pub use crate::agent::{GoalProfile, Grammar, Quantity, Restored, SensorStandIn, Tapped, WorkShare};
 pub use crate::explain::{Journal, Update};
 pub use crate::expr::Parts;
 pub use crate::lint::lint;
@@ -26,4 +26,4 @@ pub use crate::plan::{Effort, MAX_WORK_LIMIT, StateBounds, Technique};
 pub use crate::save::file::{read_save, write_save};
 pub use crate::save::is_save;
 pub use crate::schema::{EVENTS, Field, Holds, OUTCOMES, Table, field_description};
-pub use crate::world::{Answers, Datum, Memory};
+pub use crate::world::{Answers, Datum, Memory, parse_place, place_label};

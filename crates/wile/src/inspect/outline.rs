@@ -3,11 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use crate::explain::{Wiring, values_in};
-use crate::expr::{Clause, FactEffect};
+use crate::expr::{Clause, Expr, FactEffect};
 use crate::geometry::distance;
 use crate::ids::{Binding, NONE};
 use crate::model::{Aim, Child, Model, Targets};
-use crate::world::Present;
+use crate::world::{Present, Reach};
 use crate::{
     ActionId, AgentDef, AgentId, Domain, Error, Game, GoalId, ObjectId, PlanRecord, Runtime, TypeId, model, number,
 };
@@ -222,10 +222,12 @@ fn ways_outline(
         let target = target
             .as_ref()
             .filter(|_| !moves)
-            .and_then(|name| super::labelled(runtime, name).ok())
-            .map_or(NONE, ObjectId::to_raw);
+            .and_then(|name| {
+                super::labelled(runtime, name).ok().map(ObjectId::to_raw).or_else(|| present.labelled_place(name))
+            })
+            .unwrap_or(NONE);
         (aim.option.map(|option| domain.option_name(option)) == option.as_deref()
-            && present.is_aimed_at(aim, Binding::to(target)))
+            && present.is_still_aimed_at(aim, Binding::to(target)))
         .then_some(target)
     };
     // Adds a need to the lines of the next part, and links it to the actions that serve it.
@@ -238,8 +240,8 @@ fn ways_outline(
     let wiring = Wiring::new(present);
     let needs = |outline: &mut Outline, aim: &Aim, fields: &[(&'static str, &[Clause])], target| {
         let mut lines = conditions(present, "when", aim.when.iter().chain(&aim.when_target), target);
-        if let Some(within) = within(present, aim, target) {
-            add_need(outline, &mut lines, within, &|way| way.moves);
+        for range in ranges(present, aim, target) {
+            add_need(outline, &mut lines, range, &|way| way.moves);
         }
         for &(field, clauses) in fields {
             for (clause, need) in clauses.iter().zip(conditions(present, field, clauses, target)) {
@@ -314,16 +316,22 @@ fn likeliest(present: &Present<'_>, aim: &Aim) -> Option<i64> {
     candidates.into_iter().min().map(|(.., target)| target.object)
 }
 
-fn within(present: &Present<'_>, aim: &Aim, target: Option<i64>) -> Option<Line> {
-    let text = aim.within.as_ref()?.as_constant().map_or("(computed)".into(), |it| number::to_f64(it).to_string());
-    let reach = target.and_then(|target| present.reach(aim, Binding::to(target)));
-    Some(Line {
-        holds: reach.map(|reach| reach.is_met(present.at, false)),
-        detail: reach
-            .zip(target.and_then(|target| present.world.label(target)))
-            .map(|(reach, name)| format!("{name} is {:.2} away", distance(present.at, reach.at))),
-        ..Line::new("within", &text)
-    })
+fn ranges(present: &Present<'_>, aim: &Aim, target: Option<i64>) -> Vec<Line> {
+    let reach = target.and_then(|target| Some((Binding::to(target), present.reach(aim, Binding::to(target))?)));
+    let line = |field: &'static str, limit: &Expr, part: fn(Reach) -> Reach| {
+        let text = limit.as_constant().map_or("(computed)".into(), |it| number::to_f64(it).to_string());
+        let by_path = if aim.by_path && field == "within" { " by path" } else { "" };
+        Line {
+            holds: reach.map(|(target, reach)| present.is_in_range(present.at, false, target, &part(reach))),
+            detail: reach.and_then(|(target, reach)| {
+                Some(format!("{} is {:.2} away", present.world.label(target.object)?, distance(present.at, reach.at)))
+            }),
+            ..Line::new(field, &(text + by_path))
+        }
+    };
+    let within = aim.within.iter().map(|it| line("within", it, |reach| Reach { beyond: 0.0, ..reach }));
+    let only_beyond = |reach| Reach { within: f64::INFINITY, by_path: false, ..reach };
+    within.chain(aim.beyond.iter().map(|it| line("beyond", it, only_beyond))).collect()
 }
 
 fn conditions<'c>(

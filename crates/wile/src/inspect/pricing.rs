@@ -9,15 +9,18 @@ use crate::{AgentId, Game, PlanRecord, Runtime, StepRecord, StepStatus, number};
 /// What each step of a running plan has left to cost in this world. `None` if the plan does not work there.
 pub fn remaining_costs(runtime: &Runtime, agent: AgentId, game: &dyn Game, plan: &PlanRecord) -> Option<Vec<f64>> {
     let (domain, model) = (runtime.domain(), &*runtime.domain().model);
-    let find =
-        |name: &Option<String>| name.as_ref().map_or(Some(NONE), |it| Some(labelled(runtime, it).ok()?.to_raw()));
     let current =
         plan.steps.iter().position(|step| matches!(step.status, StepStatus::Pending | StepStatus::Running))?;
-    let (goal, target) = (domain.goal(plan.goal.as_ref()?).ok()?, find(&plan.target)?);
+    let goal = domain.goal(plan.goal.as_ref()?).ok()?;
     let mut tasks = domain.tasks.of(model, runtime.type_of(agent).ok()?, goal).map(|task| domain.tasks.get(task));
     runtime.look_as(agent, game, |present| {
+        let named =
+            |name: &str| labelled(runtime, name).ok().map(|it| it.to_raw()).or_else(|| present.labelled_place(name));
+        let find = |name: &Option<String>| name.as_deref().map_or(Some(NONE), named);
+        let target = find(&plan.target)?;
         let fits = |aim: &Aim, option: &Option<String>, target: Binding| {
-            aim.option.map(|option| domain.option_name(option)) == option.as_deref() && present.is_aimed_at(aim, target)
+            aim.option.map(|option| domain.option_name(option)) == option.as_deref()
+                && present.is_still_aimed_at(aim, target)
         };
         let task = tasks.find(|task| fits(&model.goal_ways[task.goal_way].aim, &plan.option, Binding::to(target)))?;
         let planned = |step: &StepRecord| {

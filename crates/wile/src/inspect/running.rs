@@ -3,6 +3,7 @@
 use std::sync::mpsc::Receiver;
 
 use super::{Datum, GoalProfile, Memory, Restored, Tapped, WorkShare};
+use crate::agent::{Condition, Grammar};
 use crate::plan::{StateBounds, Technique};
 use crate::{
     AgentId, DecisionRecord, Domain, Error, Game, GoalId, ObjectId, PlanRecord, PlanStatus, Report, RunId, Runtime,
@@ -55,6 +56,7 @@ pub fn labelled(runtime: &Runtime, name: &str) -> Result<ObjectId, Error> {
 pub fn datum(runtime: &Runtime, value: Value) -> Datum {
     match value {
         Value::Bool(flag) => Datum::Bool(flag),
+        Value::Place(at) => at.map_or(Datum::None, Datum::Place),
         Value::Number(number) => Datum::Number(number),
         Value::Symbol(symbol) => Datum::Name(runtime.domain().symbol_name(symbol).into()),
         Value::Object(object) => object.and_then(|object| label(runtime, object)).map_or(Datum::None, Datum::Name),
@@ -74,6 +76,33 @@ pub fn memory_fingerprint(runtime: &Runtime, agent: AgentId) -> u64 {
 /// Gives an agent the events and restraints of a memory.
 pub fn recall(runtime: &mut Runtime, agent: AgentId, memory: &Memory) {
     runtime.world.recall(agent, memory);
+}
+
+/// Takes an id for an agent or object that is added later, so that expressions can name it now.
+pub fn reserve_id(runtime: &mut Runtime) -> ObjectId {
+    let id = runtime.world.slots.take();
+    runtime.world.slots.reserved.insert(id);
+    id
+}
+
+/// Whether the id is reserved, and nothing has it yet.
+pub fn is_reserved(runtime: &Runtime, id: ObjectId) -> bool {
+    runtime.world.slots.reserved.contains(&id)
+}
+
+/// Like [`Runtime::parse_condition`], with `in_sight`.
+pub fn parse_expectation(runtime: &Runtime, text: &str) -> Result<Condition, Error> {
+    runtime.condition(text, Grammar::Expectation)
+}
+
+/// Like [`Runtime::why_false`], with a game to say what is in sight.
+pub fn why_false_in(runtime: &Runtime, condition: &Condition, game: &dyn Game) -> Result<Option<String>, Error> {
+    runtime.why_false_in(condition, game)
+}
+
+/// Where a move along a route ends, and its length. The route begins where the agent stands.
+pub fn end_of_route(route: &[[f64; 3]], target: [f64; 3], within: f64, by_path: bool) -> ([f64; 3], f64) {
+    crate::geometry::first_in_range(route, target, within, by_path)
 }
 
 /// An empty world at a given time.
@@ -121,14 +150,15 @@ pub fn take_no_shortcuts(runtime: &mut Runtime) {
     runtime.world.takes_shortcuts = false;
 }
 
-/// Reports a success with no game, after the caller's own writes. They are left out if it does not count.
+/// Reports a success, after the caller's own writes. They are left out if it does not count.
 pub fn succeed_after(
     runtime: &mut Runtime,
     run: RunId,
+    game: &dyn Game,
     write: impl FnOnce(&mut Runtime) -> Result<(), Error>,
 ) -> Result<(), Error> {
     match runtime.way_of(run).is_some_and(|way| way.has_lasting_conditions()) {
-        true => runtime.finish_after(run, Report::Success, &(), write).map(drop),
+        true => runtime.finish_after(run, Report::Success, game, write).map(drop),
         false => write(runtime).and_then(|()| runtime.finish(run, Report::Success)),
     }
 }

@@ -31,9 +31,8 @@ pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
     for goal in &model.goal_ways {
         let Some(first) = goal.wants.first() else { continue };
         let gates = Assumptions::of(&model.words, goal.aim.gates().map(|clause| &clause.expr));
-        let has_work = !goal.does.is_empty()
-            || goal.aim.within.is_some()
-            || goal.wants.iter().any(|want| !gates.implies(&want.expr));
+        let has_work =
+            !goal.does.is_empty() || goal.aim.has_range() || goal.wants.iter().any(|want| !gates.implies(&want.expr));
         let fault = || Finding {
             place: first.place,
             message: format!("`{}` already has what it wants whenever it may start", context.name_of(goal.aim.subject)),

@@ -76,7 +76,8 @@ fn peer_groups<'a>(role: &AgentRole<'a>) -> impl Iterator<Item = Vec<&'a Way>> {
     for way in role.ways() {
         let arrivals: Vec<&Expr> = way.aim.arrived_when.iter().map(|clause| &clause.expr).collect();
         let results = [changes(&way.effects), changes(&way.advertises)];
-        groups.entry((way.moves, way.aim.targets, &way.aim.within, arrivals, results)).or_default().push(way);
+        let range = (&way.aim.within, &way.aim.beyond, way.aim.by_path);
+        groups.entry((way.moves, way.aim.targets, range, arrivals, results)).or_default().push(way);
     }
     groups.into_values()
 }

@@ -48,7 +48,7 @@ fn add_used(words: &Vocabulary, role: &AgentRole<'_>, used: &mut FxHashSet<Actio
             directions_needed(words, &want.expr, &mut |fact, direction| needed.push((fact, direction)));
         }
         rest.extend(goal.does.iter().flat_map(|action| role.ways_of_action(*action)));
-        if goal.aim.within.is_some() {
+        if goal.aim.has_range() {
             rest.append(&mut moves);
         }
     }
@@ -60,7 +60,7 @@ fn add_used(words: &Vocabulary, role: &AgentRole<'_>, used: &mut FxHashSet<Actio
             continue;
         }
         used.insert(way.action);
-        if way.aim.within.is_some() {
+        if way.aim.has_range() {
             rest.append(&mut moves);
         }
         for need in &way.requires {

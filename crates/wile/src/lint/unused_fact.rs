@@ -1,7 +1,6 @@
 //! A fact that nothing but its declaration names.
 
 use super::{Context, Finding};
-use crate::model::Targets;
 
 pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
     let (model, words, document) = (context.model, &context.model.words, context.document);
@@ -12,8 +11,7 @@ pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
     for expr in conditions.chain(effects).chain(model.measures()) {
         expr.walk(&mut |read| read.fact().into_iter().for_each(|fact| is_used[fact.index()] = true));
     }
-    let targets = model.aims().filter_map(|aim| if let Targets::Fact(fact) = aim.targets { Some(fact) } else { None });
-    targets.chain(context.scene.named.iter().copied()).for_each(|fact| is_used[fact.index()] = true);
+    context.scene.named.iter().for_each(|fact| is_used[fact.index()] = true);
 
     let plain = document.section("facts").iter().map(|entry| (words.plain_fact(&entry.key), entry.span));
     let of_kinds = document.section("kinds").iter().enumerate().flat_map(|(index, kind)| {

@@ -1,4 +1,4 @@
-//! A `within` that a type has no way to travel for.
+//! A `within` or a `beyond` that a type has no way to travel for.
 
 use super::{Context, Finding};
 
@@ -8,7 +8,8 @@ pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
     for role in context.roles.iter().filter(|role| role.def.moves.is_empty() && !role.is_base) {
         let goals = role.pursued.iter().flat_map(|goal| role.ways_of_goal(*goal)).map(|goal| &goal.aim);
         for aim in role.ways().map(|way| &way.aim).chain(goals) {
-            let Some(place) = aim.within_place else { continue };
+            let Some(place) = aim.range_place else { continue };
+            let (field, sign) = if aim.within.is_some() { ("within", "<=") } else { ("beyond", ">=") };
             let who = role.name.map_or("the agent".into(), |name| format!("the type `{name}`"));
             let add = match any_move {
                 Some(name) => format!("add `{name}` to its `actions`"),
@@ -16,8 +17,8 @@ pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
             };
             findings.push(Finding {
                 place,
-                message: format!("`{}` has a `within`, but {who} cannot move", context.name_of(aim.subject)),
-                help: format!("{add} or, if it is meant to stay put, write `when = \"distance <= ...\"` instead"),
+                message: format!("`{}` has a `{field}`, but {who} cannot move", context.name_of(aim.subject)),
+                help: format!("{add} or, if it is meant to stay put, write `when = \"distance {sign} ...\"` instead"),
             });
         }
     }

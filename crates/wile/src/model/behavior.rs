@@ -4,7 +4,7 @@ use wile_source::{Meaning, Node};
 
 use super::find_name;
 use super::layers::Reader;
-use crate::expr::{Clause, FactEffect, TargetName, Template};
+use crate::expr::{Clause, Expr, FactEffect, TargetName, Template};
 use crate::ids::{EventId, TaskId};
 use crate::number::ONE;
 use crate::vocabulary::Names;
@@ -50,6 +50,8 @@ pub(crate) struct Announcement {
     pub text: Option<Template>,
     pub raise: Option<EventId>,
     pub radius: Option<i64>,
+    /// The object or place where the event happens, if not where the agent stands.
+    pub at: Option<Expr>,
     pub is_for_target: bool,
 }
 
@@ -96,11 +98,13 @@ impl Reader<'_> {
             ("failure", Failure),
         ];
         let (report, events) = (self.report, &self.checker.words.event_names);
-        report.check_fields(node, &["on", "text", "raise", "radius", "to"]);
+        report.check_fields(node, &["on", "text", "raise", "radius", "to", "at"]);
         if !report.attempts(node, "text") && !report.attempts(node, "raise") {
             report.error(node.span, "an announcement needs `text`, `raise` or both");
         } else if let Some(radius) = node.get("radius").filter(|_| !report.attempts(node, "raise")) {
             report.error(radius.span, "`radius` is how far a `raise` carries, and there is none");
+        } else if let Some(at) = node.get("at").filter(|_| !report.attempts(node, "raise")) {
+            report.error(at.span, "`at` is where a `raise` happens, and there is none");
         } else if let Some(to) = node.get("to").filter(|_| !report.attempts(node, "raise")) {
             report.error(to.span, "`to` is who a `raise` reaches, and there is none");
         } else if let Some(to) = node.get("to").filter(|_| report.attempts(node, "radius")) {
@@ -115,6 +119,7 @@ impl Reader<'_> {
                 .and_then(|name| find_name(report, name, Meaning::Event, events))
                 .map(|event| events.id(event)),
             radius: Reader { layers: &[node], ..*self }.amount("radius"),
+            at: node.get("at").and_then(|at| self.compile(at, |checker, text| Ok(checker.object_or_place(text)?.0))),
             is_for_target: node.get("to").and_then(|to| report.choice(to, "audience", &[("target", ())])).is_some(),
             on: report.choice(report.required(node, "on")?, "moment", MOMENTS)?,
         })

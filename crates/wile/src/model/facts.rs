@@ -9,9 +9,9 @@ use crate::ids::{FactId, KindId, NONE, Symbol};
 use crate::number;
 use crate::vocabulary::{FactDef, Home, KindDef, MAX_SENSOR_ARGS, SensorDef, Shape, Type, Vocabulary};
 
-const FACT_FIELDS: &[&str] = &["default", "min", "max", "per_second", "values", "kind", "shared", "claims"];
-const KIND_FACT_FIELDS: &[&str] = &["default", "min", "max", "per_second", "values", "kind", "personal"];
-const SENSOR_FIELDS: &[&str] = &["args", "default", "every", "min", "max", "values", "kind"];
+const FACT_FIELDS: &[&str] = &["default", "min", "max", "per_second", "values", "kind", "place", "shared", "claims"];
+const KIND_FACT_FIELDS: &[&str] = &["default", "min", "max", "per_second", "values", "kind", "place", "personal"];
+const SENSOR_FIELDS: &[&str] = &["args", "default", "every", "min", "max", "values", "kind", "place"];
 const MAX_FACTS: usize = 20_000;
 const MAX_ENUM_VALUES: usize = 1000;
 
@@ -42,7 +42,8 @@ pub(super) fn read_value(node: &Node, shape: &Shape, words: &Vocabulary, report:
             }
             symbol.map(|symbol| symbol.index() as i64)
         }
-        Type::Object(_) if matches!(&node.data, Data::Text(text) if text == "none") => Some(NONE),
+        Type::Object(_) | Type::Place if matches!(&node.data, Data::Text(text) if text == "none") => Some(NONE),
+        Type::Place => report.refuse(node, "a place starts as `none`; a scene or the game sets it".into()),
         Type::Object(_) => report.refuse(node, "an object fact starts as `none`; a scene or the game sets it".into()),
     }
 }
@@ -120,14 +121,17 @@ impl VocabularyReader<'_> {
         if let Some(extra) = node.list("args").get(MAX_SENSOR_ARGS) {
             report.error(extra.span, format!("a sensor takes at most {MAX_SENSOR_ARGS} objects"));
         }
-        let args = node.list("args").iter().filter_map(|arg| self.kind_named(arg)).collect();
+        // A kind of that name keeps its meaning.
+        let is_place = |arg: &Node| matches!(&arg.data, Data::Text(name) if name == "place" && self.words.kind_names.find(name).is_none());
+        let sort = |arg: &Node| if is_place(arg) { Some(None) } else { self.kind_named(arg).map(Some) };
+        let args = node.list("args").iter().filter_map(sort).collect();
         let every = node.get("every").and_then(|every| report.amount(every)).map_or(0, number::from_f64);
         let shape = self.shape(node);
         if report.error_count() > errors_before {
             report.excuse(&entry.key);
         }
         self.words.sensor_names.intern(&entry.key);
-        self.words.sensors.push(SensorDef { shape, args, every });
+        self.words.sensors.push(SensorDef { shape, args, every, gives_target: false });
     }
 
     fn check_name(&self, entry: &Entry) {
@@ -146,6 +150,10 @@ impl VocabularyReader<'_> {
         let default = if let Data::Table(_) = node.data { node.get("default") } else { Some(node) };
         let number_field = ["min", "max", "per_second"].into_iter().find_map(|field| node.get(field));
         let mut shape = match (node.get("values"), node.get("kind"), default.map(|node| &node.data)) {
+            (values, kind, _) if report.flag_or(node, "place", false) => {
+                values.or(kind).inspect(|other| report.error(other.span, "a place has no `values` or `kind`"));
+                Shape::of(Type::Place, NONE)
+            }
             (Some(values), kind, _) => {
                 kind.inspect(|kind| report.error(kind.span, "give `values` or `kind`, not both"));
                 self.enum_shape(values)
@@ -155,13 +163,20 @@ impl VocabularyReader<'_> {
             (_, _, Some(Data::Integer(_) | Data::Float(_))) => Shape::of(Type::Number, 0),
             (_, _, Some(Data::Text(text))) if text.trim().parse::<f64>().is_ok() => Shape::of(Type::Number, 0),
             (_, _, Some(Data::Text(text))) if text.trim().parse::<bool>().is_ok() => Shape::of(Type::Bool, 0),
-            _ if ["values", "kind"].iter().any(|field| report.attempts(node, field)) => {
+            _ if ["values", "kind"].iter().any(|field| report.attempts(node, field))
+                || node.get("place").map_or(report.attempts(node, "place"), |it| report.has_error_in(it.span)) =>
+            {
                 return Shape::of(Type::Bool, 0);
             }
             (_, _, None) if report.attempts(node, "default") => return Shape::of(Type::Bool, 0),
             (_, _, Some(Data::Text(text))) if let Some(help) = decimal_comma_help(text) => {
                 report.error_with_help(default.unwrap_or(node).span, "expected a number, found text", help);
                 return Shape::of(Type::Number, 0);
+            }
+            (_, _, Some(Data::List(_))) => {
+                let help = "for a point, write `{ place = true }`, and give it its value in the scene or the game";
+                report.error_with_help(default.unwrap_or(node).span, "cannot tell the type from this", help);
+                return Shape::of(Type::Bool, 0);
             }
             (_, _, None) if number_field.is_some() => Shape::of(Type::Number, 0),
             _ => {

@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
         self.with_mentions(node, text, compile).map_err(report).ok()
     }
 
-    fn with_mentions<T>(&self, node: &Node, text: &str, compile: impl Compile<T>) -> Result<T, Mistake> {
+    pub fn with_mentions<T>(&self, node: &Node, text: &str, compile: impl Compile<T>) -> Result<T, Mistake> {
         let mention = |name: &str, meaning| self.report.mention_part(node.span, range_in(text, name), meaning);
         compile(Checker { on_name: Some(&mention), ..self.checker }, text)
     }

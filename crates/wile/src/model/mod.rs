@@ -7,12 +7,13 @@ mod guards;
 mod layers;
 mod pools;
 mod size;
+mod targets;
 mod types;
 mod unfolding;
 mod visit;
 mod ways;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -21,8 +22,9 @@ use wile_source::{Document, Meaning, Node, Report};
 pub(crate) use behavior::{DEFAULT_RETRY_AFTER, Hooks, Moment, Running};
 pub(crate) use graph::{Child, GraphNode};
 pub(crate) use pools::{PoolDef, PoolDefs};
+pub(crate) use targets::{TargetExpr, Targets};
 pub(crate) use types::TypeDef;
-pub(crate) use ways::{Aim, GoalWay, Targets, Way};
+pub(crate) use ways::{Aim, GoalWay, Way};
 
 use crate::Error;
 use crate::expr::{Change, Clause, FactEffect, Scope, TargetName};
@@ -39,6 +41,7 @@ pub(crate) struct Model {
     /// Every way of every action, those that types tune included.
     pub ways: Vec<Way>,
     pub goal_ways: Vec<GoalWay>,
+    pub target_exprs: Vec<TargetExpr>,
     pub event_effects: Vec<Vec<FactEffect>>,
     pub graph: Vec<GraphNode>,
     pub types: Vec<TypeDef>,
@@ -49,6 +52,8 @@ pub(crate) struct Model {
     /// See [`Way::is_timed`].
     pub has_timed_steps: bool,
     pub has_guarded_drift: bool,
+    /// See [`TargetExpr::is_held`].
+    pub has_held_targets: bool,
     /// Some move pays as it goes, from what others can take too.
     pub has_contested_moves: bool,
     pub pools: PoolDefs,
@@ -101,6 +106,7 @@ struct Compiler<'a> {
     names: Declared,
     ways: Vec<Way>,
     goal_ways: Vec<GoalWay>,
+    target_exprs: RefCell<targets::TargetExprs>,
     /// See [`Checker::copies_left`](crate::expr::Checker::copies_left).
     copies_left: &'a Cell<usize>,
     /// The kinds with a `use` table.
@@ -122,15 +128,25 @@ impl Model {
         ] {
             document.section(section).iter().for_each(|entry| _ = names.intern(&entry.key));
         }
-        let (ways, goal_ways, usable, unread_uses) = Default::default();
+        let (ways, goal_ways, target_exprs, usable, unread_uses) = Default::default();
         let copies_left = &Cell::new(MAX_COPIES);
-        let mut compiler =
-            Compiler { document, report, words: &words, names, ways, goal_ways, copies_left, usable, unread_uses };
+        let mut compiler = Compiler {
+            document,
+            report,
+            words: &words,
+            names,
+            ways,
+            goal_ways,
+            target_exprs,
+            copies_left,
+            usable,
+            unread_uses,
+        };
         let event_effects = compiler.event_effects();
         let graph = compiler.graph();
         let types = compiler.types();
 
-        let Compiler { names, ways, goal_ways, .. } = compiler;
+        let Compiler { names, ways, goal_ways, target_exprs, .. } = compiler;
         let motives = words.fact_ids().filter(|fact| words.fact(*fact).per_second != 0).collect();
         let mut changes_with_time: Vec<bool> = words.facts.iter().map(|fact| fact.per_second != 0).collect();
         for effect in ways.iter().flat_map(|way| &way.running.while_running) {
@@ -139,12 +155,14 @@ impl Model {
         let mut model = Model {
             has_timed_steps: false,
             has_guarded_drift: false,
+            has_held_targets: false,
             has_contested_moves: false,
             pools: PoolDefs::default(),
             words,
             names,
             ways,
             goal_ways,
+            target_exprs: target_exprs.into_inner().all,
             event_effects,
             graph,
             types,
@@ -154,6 +172,7 @@ impl Model {
         };
         model.find_guards();
         model.find_pools();
+        model.find_target_sensors();
         if report.has_errors() {
             model.strip();
         }

@@ -74,7 +74,7 @@ fn is_objective(words: &Vocabulary, expr: &Expr) -> bool {
 /// That a candidate lacks what the goal wants, if all agents would agree on that.
 fn unsatisfied(words: &Vocabulary, goal: &GoalWay) -> Option<Expr> {
     let is_plain = |want: &Clause| is_objective(words, &want.expr);
-    (goal.does.is_empty() && goal.aim.within.is_none() && goal.wants.iter().all(is_plain)).then_some(())?;
+    (goal.does.is_empty() && !goal.aim.has_range() && goal.wants.iter().all(is_plain)).then_some(())?;
     goal.wants.iter().map(|want| want.expr.clone().negated()).reduce(|a, b| Expr::new(Op::Or, [a, b]))
 }
 

@@ -2,16 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashSet;
-use wile_source::{Data, Meaning, Node};
+use wile_source::Node;
 
 use super::behavior::{HOOK_FIELDS, RUNNING_FIELDS};
 use super::layers::top;
 use super::{Compiler, Targets};
 use crate::ids::KindId;
-use crate::vocabulary::Type;
 
-const AIM_FIELDS: &[&str] = &["when", "abort_when", "search_radius", "nearest", "within", "arrived_when", "enabled"];
+const AIM_FIELDS: &[&str] =
+    &["when", "abort_when", "search_radius", "nearest", "within", "beyond", "by_path", "arrived_when", "enabled"];
 const STEP_FIELDS: &[&str] = &["requires", "keeps", "effects", "advertises", "cost"];
 const GOAL_FIELDS: &[&str] = &["wants", "does", "cost", "score_multiplier", "target"];
 
@@ -107,53 +106,7 @@ impl<'a> Compiler<'a> {
         node.list("options").iter().filter_map(stack).collect()
     }
 
-    pub(super) fn kind_of(&self, targets: Targets) -> Option<KindId> {
-        match targets {
-            Targets::None => None,
-            Targets::Kind(kind) => Some(kind),
-            Targets::Fact(fact) => match self.words.fact(fact).shape.ty {
-                Type::Object(kind) => kind,
-                _ => None,
-            },
-        }
-    }
-
     pub(super) fn use_table(&self, targets: Targets) -> Option<&'a Node> {
         self.document.section("kinds")[self.kind_of(targets)?.index()].node.get("use")
-    }
-
-    fn targets(&self, stack: &Stack<'_>, uses: bool) -> Vec<Targets> {
-        let words = self.words;
-        let Some(node) = top(&stack.layers, "target") else {
-            return if uses { self.usable.iter().copied().map(Targets::Kind).collect() } else { vec![Targets::None] };
-        };
-        // Those of the lower layers too, as they apply again once an option's goes.
-        for item in
-            stack.layers.iter().flat_map(|layer| layer.list("target")).take_while(|_| self.report.wants_mentions())
-        {
-            let is_fact = matches!(&item.data, Data::Text(name) if words.plain_fact(name).is_some());
-            self.report.mention(item, if is_fact { Meaning::Fact } else { Meaning::Kind });
-        }
-        if node.items().is_empty() {
-            self.report.error(node.span, "`target` names no kind");
-        }
-        let (mut all, mut seen) = (Vec::new(), FxHashSet::default());
-        for item in node.items() {
-            let Some(name) = self.report.text(item).filter(|name| self.report.is_worth_checking(name)) else {
-                continue;
-            };
-            let targets = match words.plain_fact(name).map(Targets::Fact) {
-                Some(fact) if self.kind_of(fact).is_some() => Some(fact),
-                Some(_) => self.report.refuse(item, "a target is a kind, or a fact that has a `kind`".into()),
-                None => words.kind_names.id_of(name).map(Targets::Kind).or_else(|| {
-                    let holders = words.fact_ids().filter(|fact| self.kind_of(Targets::Fact(*fact)).is_some());
-                    let known = words.kind_names.iter().chain(holders.map(|fact| words.fact_names.name(fact.index())));
-                    self.report.unknown(item.span, "kind", name, known);
-                    None
-                }),
-            };
-            all.extend(targets.filter(|targets| seen.insert(*targets)));
-        }
-        all
     }
 }

@@ -49,13 +49,16 @@ impl Model {
         self.ways.iter().flat_map(|way| &way.requires).chain(self.goal_ways.iter().flat_map(|way| &way.wants))
     }
 
-    /// Costs, priorities, distances and the values in messages.
+    /// Costs, priorities, distances, targets and the values in announcements.
     pub fn measures(&self) -> impl Iterator<Item = &Expr> {
-        let of_aims = self.aims().flat_map(|aim| aim.within.iter().chain(&aim.search_radius));
+        let of_aims = self.aims().flat_map(|aim| [&aim.within, &aim.beyond, &aim.search_radius]).flatten();
         let of_goals = self.goal_ways.iter().flat_map(|way| [&way.priority, &way.cost, &way.score_multiplier]);
         let hooks = self.ways.iter().map(|way| &way.hooks).chain(self.goal_ways.iter().map(|way| &way.hooks));
-        let texts = hooks.flat_map(|hooks| &hooks.announce).flat_map(|announcement| &announcement.text);
-        let of_texts = texts.flat_map(|text| &text.0).flat_map(|(_, term)| term).map(|term| &term.expr);
-        of_aims.chain(of_goals).chain(of_texts).chain(self.ways.iter().map(|way| &way.cost))
+        let of_announcements = hooks.flat_map(|hooks| &hooks.announce).flat_map(|announcement| {
+            let terms = announcement.text.iter().flat_map(|text| &text.0).flat_map(|(_, term)| term);
+            terms.map(|term| &term.expr).chain(&announcement.at)
+        });
+        let of_targets = self.target_exprs.iter().map(|target| &target.expr);
+        of_aims.chain(of_goals).chain(of_announcements).chain(of_targets).chain(self.ways.iter().map(|way| &way.cost))
     }
 }

@@ -9,21 +9,14 @@ use wile_source::{Data, Meaning, Node, Span};
 use super::guards::Guard;
 use super::layers::{Reader, top};
 use super::unfolding::{Stack, action_fields};
-use super::{Compiler, Hooks, Running, find_name};
+use super::{Compiler, Hooks, Running, Targets, find_name};
 use crate::expr::{Clause, Expr, FactEffect, Scope, TargetName};
-use crate::ids::{ActionId, FactId, GoalId, KindId, OptionId, Subject};
+use crate::ids::{ActionId, GoalId, OptionId, Subject};
 use crate::number::ONE;
+use crate::vocabulary::Type;
 
 const NO_TARGET: &str = "give this a `target`";
 const PLANNED_DISTANCE: &str = "to make the agent go near, give a `target` and `within`, as in `within = 5`";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Targets {
-    None,
-    Kind(KindId),
-    /// The object that this fact points at now.
-    Fact(FactId),
-}
 
 /// Whether, on what and from how far an action or goal can be used.
 #[derive(Debug)]
@@ -41,11 +34,22 @@ pub(crate) struct Aim {
     pub search_radius: Option<Expr>,
     pub nearest: Option<u32>,
     pub within: Option<Expr>,
+    pub beyond: Option<Expr>,
+    pub by_path: bool,
     pub arrived_when: Vec<Clause>,
     /// Among the model's. No object outside it is a candidate, unless the agent holds it.
     pub pool: Option<u32>,
-    pub within_place: Option<Span>,
+    /// Of `within`, or else of `beyond`.
+    pub range_place: Option<Span>,
     pub option_place: Option<Span>,
+}
+
+impl Aim {
+    /// Whether it matters where the agent stands.
+    #[inline]
+    pub fn has_range(&self) -> bool {
+        self.within.is_some() || self.beyond.is_some()
+    }
 }
 
 /// One way to do an action.
@@ -146,25 +150,39 @@ impl Compiler<'_> {
 
     fn scope(&self, subject: Subject, stack: &Stack<'_>, targets: Targets) -> Scope<'static> {
         let untargeted = Scope { subject: Some(subject), ..Scope::untargeted(NO_TARGET) };
-        match self.kind_of(targets) {
-            None if !self.is_aimed(stack) => untargeted,
-            kind => Scope { target: TargetName::Target(kind), no_distance: None, ..untargeted },
-        }
+        let target = match self.type_of(targets) {
+            None if !self.is_aimed(stack) => return untargeted,
+            Some(Type::Place) => TargetName::Place,
+            _ => TargetName::Target(self.kind_of(targets)),
+        };
+        Scope { target, no_distance: None, ..untargeted }
     }
 
     fn aim(&mut self, reader: &Reader<'_>, stack: &Stack<'_>, subject: Subject, targets: Targets) -> Aim {
         if targets == Targets::None && !self.is_aimed(stack) {
-            for field in ["within", "arrived_when", "search_radius", "nearest"] {
+            for field in ["within", "beyond", "by_path", "arrived_when", "search_radius", "nearest"] {
                 let Some(node) = reader.top(field) else { continue };
                 self.report.error(node.span, format!("`{field}` needs a `target`"));
             }
-        } else if let Some(node) = reader.top("arrived_when").filter(|_| !reader.attempts("within")) {
-            self.report.error(node.span, "`arrived_when` stands in for a `within`, and there is none");
+        } else if !reader.attempts("within") {
+            if let Some(node) = reader.top("arrived_when").filter(|_| !reader.attempts("beyond")) {
+                self.report.error(node.span, "`arrived_when` stands in for a `within`, and there is none");
+            }
+            if let Some(node) = reader.top("by_path").filter(|_| reader.flag("by_path", false)) {
+                self.report.error(node.span, "`by_path` says how `within` is measured, and there is none");
+            }
         }
         let (when_target, when) = reader.all_of("when").into_iter().partition(|clause| clause.expr.reads_target());
         let own = Reader { layers: &reader.layers[..1], ..*reader }.all_of("when");
         let same_for_all = Scope { subject: Some(subject), ..Scope::untargeted("it is the same for every candidate") };
         let negative = "a distance cannot be negative";
+        let [within, beyond] = ["within", "beyond"].map(|field| reader.number_from(field, 0, negative));
+        if let [Some(most), Some(least)] = [&within, &beyond].map(|it| it.as_ref().and_then(Expr::as_constant))
+            && let Some(node) = reader.top("beyond").filter(|_| least > most)
+        {
+            let help = "the agent stands at least `beyond` and at most `within` from its target";
+            self.report.error_with_help(node.span, "`beyond` is above `within`, so no spot fits", help);
+        }
         Aim {
             pool: None,
             subject,
@@ -177,9 +195,11 @@ impl Compiler<'_> {
             abort_when: reader.any_of("abort_when"),
             search_radius: reader.with_scope(same_for_all).number_from("search_radius", 0, negative),
             nearest: reader.count("nearest"),
-            within: reader.number_from("within", 0, negative),
+            within,
+            beyond,
+            by_path: reader.flag("by_path", false),
             arrived_when: reader.all_of("arrived_when"),
-            within_place: reader.top("within").map(|node| node.span),
+            range_place: reader.top("within").or(reader.top("beyond")).map(|node| node.span),
             option_place: reader.top("name").map(|node| node.span),
         }
     }
@@ -191,7 +211,7 @@ impl Compiler<'_> {
         let mut planned = reader.with_scope(Scope { no_distance: Some(PLANNED_DISTANCE), ..scope });
         let (mut priced, mut running) = (reader, reader);
         if moves {
-            for field in ["target", "uses", "within", "repeat_while", "max_runs"] {
+            for field in ["target", "uses", "within", "beyond", "by_path", "repeat_while", "max_runs"] {
                 let Some(node) = reader.top(field) else { continue };
                 let help = "a move serves the `within` of another step, and goes once toward that step's target";
                 self.report.error_with_help(node.span, format!("a move has no `{field}`"), help);
@@ -227,9 +247,11 @@ impl Compiler<'_> {
         let reader = Reader::new(self, &stack.layers, scope);
         let asks_for =
             |field| reader.items(field).next().is_some() || reader.top(field).is_none() && reader.attempts(field);
-        if !["wants", "does", "within"].into_iter().any(asks_for) && matches!(stack.layers[0].data, Data::Table(_)) {
+        if !["wants", "does", "within", "beyond"].into_iter().any(asks_for)
+            && matches!(stack.layers[0].data, Data::Table(_))
+        {
             let place = self.document.section("goals")[goal.index()].span;
-            self.report.error(place, "a goal needs `wants`, `does` or `within`");
+            self.report.error(place, "a goal needs `wants`, `does`, `within` or `beyond`");
         }
         let planned = Scope { no_distance: Some(PLANNED_DISTANCE), ..scope };
         let ranked = Scope {

@@ -127,7 +127,9 @@ impl Statics<'_> {
                 Type::Bool => return None,
                 Type::Number => describe_span(span),
                 Type::Enum(_) => words.symbols.name(span.low as usize).into(),
-                Type::Object(_) => world.label(span.low).map_or_else(|| "none".into(), |name| format!("the {name}")),
+                Type::Object(_) | Type::Place => {
+                    world.label(span.low).map_or_else(|| "none".into(), |name| format!("the {name}"))
+                }
             },
             Variable::Multiplier => describe_span(span),
             Variable::Position => format!("place {}", span.low),

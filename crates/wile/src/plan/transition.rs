@@ -9,11 +9,11 @@ use super::task::{
     Travel,
 };
 use crate::expr::{Change, Clause, Comparison, Expr, FactEffect, Op};
-use crate::geometry::{Point, stop_short};
+use crate::geometry::Point;
 use crate::ids::Binding;
 use crate::model::{GoalWay, Way};
 use crate::number;
-use crate::world::{Present, Reach};
+use crate::world::{Asking, MovePath, PlannedMove, Present, Reach};
 
 /// A task in the present.
 #[derive(Clone, Copy)]
@@ -24,10 +24,16 @@ pub(super) struct Simulator<'a, 'w> {
 
 /// The phases of a transition, each with its usual meaning as the default.
 pub(super) trait Variant<'w> {
-    /// A move's length, if there is a path.
+    /// How a move goes, if it has a way.
     #[inline]
-    fn length(&mut self, sim: Simulator<'_, 'w>, mover: &Operator, from: Point, target: Binding) -> Option<f64> {
-        sim.present.path_length(sim.way(mover).action, from, target)
+    fn path(
+        &mut self,
+        sim: Simulator<'_, 'w>,
+        mover: &Operator,
+        from: Point,
+        to: (Binding, &Reach),
+    ) -> Option<MovePath> {
+        sim.path(mover, from, to)
     }
 
     #[inline]
@@ -124,7 +130,7 @@ impl<'a, 'w> Simulator<'a, 'w> {
         how: &mut impl Variant<'w>,
     ) -> Option<i64> {
         let cost = self.take(operator, state, StepArgs::on(target), how)?;
-        if operator.has_within && matches!(self.travel(state), Travel::Toward { .. }) {
+        if operator.has_range && matches!(self.travel(state), Travel::Toward { .. }) {
             self.task.layout.set_travel(state, Travel::Done);
         }
         Some(cost)
@@ -139,13 +145,31 @@ impl<'a, 'w> Simulator<'a, 'w> {
         (target, reach): (Binding, &Reach),
         how: &mut impl Variant<'w>,
     ) -> Option<i64> {
-        let from = self.position(state);
-        let length = number::from_length((how.length(*self, mover, from, target)? - reach.within).max(0.0));
+        let path =
+            how.path(*self, mover, self.position(state), (target, reach)).filter(|_| reach.beyond <= reach.within)?;
+        let length = number::from_length(path.length);
         let cost = self.take(mover, state, StepArgs { target, length: Some(length) }, how)?;
         let is_first = self.travel(state) == Travel::NotYet;
-        self.task.layout.set_position(state, stop_short(from, reach.at, reach.within));
-        self.task.layout.set_travel(state, Travel::Toward { target, within: reach.within, is_first });
+        self.task.layout.set_position(state, path.end);
+        self.task.layout.set_travel(state, Travel::Toward { target, range: reach.range_key(), is_first });
         Some(cost)
+    }
+
+    #[inline]
+    pub fn path(&self, mover: &Operator, from: Point, (target, reach): (Binding, &Reach)) -> Option<MovePath> {
+        match self.present.has_paths() {
+            true => self.games_path(&PlannedMove::new(self.way(mover).action, from, target, reach)),
+            false => Some(reach.straight_path(from)),
+        }
+    }
+
+    /// A lower bound is of no use to a search that may gain from a longer way.
+    #[inline(never)]
+    fn games_path(&self, asked: &PlannedMove) -> Option<MovePath> {
+        match self.task.may_gain_from_length && self.present.asking() == Asking::Never {
+            true => self.present.with_asking(Asking::Only, || self.present.path(asked)),
+            false => self.present.path(asked),
+        }
     }
 
     // Left to itself the compiler makes a call of it, which costs a short decision 5%.
@@ -210,18 +234,19 @@ impl<'a, 'w> Simulator<'a, 'w> {
         self.task.layout.travel(state)
     }
 
-    pub fn in_range(&self, state: &[i64], reach: &Reach) -> bool {
-        reach.is_met(self.position(state), self.travel(state) != Travel::NotYet)
+    #[inline]
+    pub fn in_range(&self, state: &[i64], target: Binding, reach: &Reach) -> bool {
+        self.present.is_in_range(self.position(state), self.travel(state) != Travel::NotYet, target, reach)
     }
 
     /// Whether what needs `reach` of `target` may come next: it is in range, and no move is owed to another.
     pub fn can_come_next(&self, state: &[i64], target: Binding, reach: &Reach) -> bool {
         match self.travel(state) {
             // A first move would end at once if it served what has already arrived.
-            Travel::Toward { target: toward, within, is_first } => {
-                toward == target && within == reach.within && !(is_first && reach.arrived)
+            Travel::Toward { target: toward, range, is_first } => {
+                toward == target && range == reach.range_key() && !(is_first && reach.arrived)
             }
-            _ => self.in_range(state, reach),
+            _ => self.in_range(state, target, reach),
         }
     }
 

@@ -46,7 +46,7 @@ pub enum EventKind {
     StepRepeated(Run),
     /// Perform this task of the step, then report on it. A run's first task shares the run's id.
     TaskStarted(Run),
-    /// The run goes on, but its target is now another, or a move's target has moved.
+    /// The run goes on, but its target is now another, or a move's target or end has moved.
     StepRetargeted(Run),
     /// Stop performing this, if it has not stopped already.
     #[non_exhaustive]
@@ -130,8 +130,12 @@ pub struct Run {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Approach {
-    /// The move is done once the agent is this near its target.
+    /// The move is done once the agent is this near its target. It is infinite for a step with only a `beyond`.
     pub within: f64,
-    /// The point on the straight line at which it is so.
+    /// The agent must also be this far from its target. If it is above 0, go to `destination`, and not to the target.
+    pub beyond: f64,
+    /// `within` is measured along the path.
+    pub by_path: bool,
+    /// The end that the game gave the path, or else the nearest point that is in range.
     pub destination: [f64; 3],
 }

@@ -5,15 +5,17 @@ mod event;
 mod game;
 mod jobs;
 mod outcome;
+mod questions;
 mod why_not;
 
 pub use decision::{Decision, Plan, PlanStatus, Step, StepStatus};
 pub use event::{Approach, Event, EventKind, Run};
-pub use game::{Game, PathQuestion, SensorQuestion, Target, WhyNotQuestion};
+pub use game::{Game, Later, PathAnswer, PathQuestion, SensorQuestion, Target, WhyNotQuestion};
 pub use jobs::Jobs;
 #[cfg(feature = "rayon")]
 pub use jobs::Rayon;
 pub use outcome::{Outcome, Reason, ReasonKind};
+pub use questions::{LateSensorQuestion, QuestionId, Questions};
 pub use why_not::WhyNot;
 
 macro_rules! displayed_by_name {

@@ -278,6 +278,14 @@ pub struct SavedAdditions<'a> {
     /// What the game has raised under a budget. It goes before [`SavedState::raised`].
     pub raised_first: Vec<SavedRaise<'a>>,
     pub delivery: Option<SavedDelivery<'a>>,
+    /// The point of each place that the rest holds as a value or as an id.
+    pub places: Vec<(SavedId, SavedPoint)>,
+    /// The places that raised events carry, by index among `raised_first` and then [`SavedState::raised`].
+    pub raised_at: Vec<(u32, SavedPoint)>,
+    /// The ids that a scene has taken for what its script adds later.
+    pub reserved: Vec<SavedId>,
+    /// By index among [`Save::events`]. The state hash leaves them out.
+    pub event_ranges: Vec<(u32, SavedRange)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -302,6 +310,7 @@ pub struct SavedDelivery<'a> {
     /// The last is next. Each has how many times it is to hear the event.
     pub listeners: Vec<(SavedId, u32)>,
     pub has_changed_shared: bool,
+    pub at: Option<SavedPoint>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -318,6 +327,53 @@ pub struct SavedCourseAdditions<'a> {
     pub is_unconditional: bool,
     pub was_kept: bool,
     pub tracking: Option<SavedTracking<'a>>,
+    pub told_range: Option<SavedRange>,
+    pub answers: Option<SavedAnswers<'a>>,
+}
+
+/// A move's `beyond` and `by_path`.
+pub type SavedRange = (f64, bool);
+
+/// The paths that an agent keeps, and the answers that come to it later.
+#[derive(Serialize, Deserialize)]
+pub struct SavedAnswers<'a> {
+    pub serial: u64,
+    #[serde(borrow)]
+    pub paths: Vec<SavedPath<'a>>,
+    pub are_paths_late: bool,
+    /// The ground that it has covered, and how much it had when it last went otherwise than by this move.
+    pub covered: (f64, f64),
+    pub moved_by: Option<&'a str>,
+    pub toward: Option<SavedId>,
+    pub sensors: Vec<SavedLateAnswer<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedPath<'a> {
+    pub action: &'a str,
+    pub from: SavedPoint,
+    pub target: SavedId,
+    pub to: SavedPoint,
+    pub within: f64,
+    pub range: SavedRange,
+    /// Its length, its end, and whether the game gave that.
+    pub path: Option<(f64, SavedPoint, bool)>,
+    pub spread: f64,
+    pub covered: Option<f64>,
+    pub is_open: bool,
+    pub is_stale: bool,
+    pub serial: u64,
+    pub asked_at: SavedNumber,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedLateAnswer<'a> {
+    pub sensor: &'a str,
+    pub args: Vec<SavedId>,
+    pub value: SavedValue,
+    pub is_answered: bool,
+    pub lapses: SavedNumber,
+    pub open: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]

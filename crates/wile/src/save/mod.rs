@@ -14,7 +14,7 @@ use std::ops::RangeBounds;
 
 pub use envelope::is_save;
 pub(crate) use envelope::{FileSort, checksum, open, seal};
-pub(crate) use naming::{UserData, id, optional_id};
+pub(crate) use naming::{UserData, id, is_place_id, optional_id, optional_target};
 
 /// Why a save was refused. A refused save changes nothing.
 #[derive(Debug)]
@@ -84,7 +84,7 @@ pub(crate) fn amount(value: i64) -> Checked<i64> {
 }
 
 pub(crate) fn point(at: [f64; 3]) -> Checked<[f64; 3]> {
-    ensure(at.iter().all(|axis| axis.abs() <= 1e12), "a position").map(|()| at)
+    ensure(crate::geometry::is_in_bounds(at), "a position").map(|()| at)
 }
 
 pub(crate) fn encode(value: &impl serde::Serialize) -> Vec<u8> {

@@ -1,7 +1,7 @@
 //! Turns the runtime's indices into a save's names, and back.
 
 use super::{Checked, Flaw, ensure, format, point};
-use crate::ids::{DomainId, FactId, NONE};
+use crate::ids::{DomainId, FactId, NONE, is_place};
 use crate::model::Model;
 use crate::names::Names;
 use crate::vocabulary::{Shape, Type};
@@ -49,6 +49,7 @@ impl Shape {
         let raw = match &self.ty {
             Type::Enum(values) => usize::try_from(value).ok().and_then(|at| Some(values.get(at)?.index() as i64)),
             Type::Object(_) => optional_id(value).ok().map(|_| value),
+            Type::Place => (value == NONE || is_place_id(value)).then_some(value),
             _ => Some(value).filter(|value| (self.min..=self.max).contains(value)),
         };
         raw.ok_or(Flaw("a fact's value"))
@@ -63,6 +64,16 @@ pub(crate) fn id(bits: format::SavedId) -> Checked<ObjectId> {
 
 pub(crate) fn optional_id(bits: format::SavedId) -> Checked<Option<ObjectId>> {
     (bits != NONE).then(|| id(bits)).transpose()
+}
+
+/// Whether a runtime could have given a place this value.
+pub(crate) fn is_place_id(bits: format::SavedId) -> bool {
+    is_place(bits) && bits >= -(1 << 59) && bits & 1 << 32 != 0
+}
+
+/// An object, a place or `none`.
+pub(crate) fn optional_target(bits: format::SavedId) -> Checked<Option<ObjectId>> {
+    if is_place_id(bits) { Ok(ObjectId::from_raw(bits)) } else { optional_id(bits) }
 }
 
 /// Whether the game's own numbers are written. They may differ between machines that are in step.
@@ -80,6 +91,10 @@ impl UserData {
 
 impl format::SavedTarget {
     pub fn restore(self) -> Checked<Target> {
-        Ok(Target { id: id(self.id)?, user_data: self.user_data, at: point(self.at)? })
+        Ok(Target {
+            id: optional_target(self.id)?.ok_or(Flaw("an id"))?,
+            user_data: self.user_data,
+            at: point(self.at)?,
+        })
     }
 }

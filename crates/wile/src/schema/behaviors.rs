@@ -16,8 +16,11 @@ pub(super) const TABLES: &[Table] = &[
 
 const NAME: &[Field] = &[field("name", Text, "What events and explanations call it.")];
 
-const TARGET: &[Field] =
-    &[field("target", TEXTS, "The kinds of object to choose from, or a fact that points at the one to use.")];
+const TARGET: &[Field] = &[field(
+    "target",
+    TEXTS,
+    "The kinds of object to choose from, or an expression that gives the one object or place.",
+)];
 
 const AIM: &[Field] = &[
     field("when", CONDITIONS, "Must hold now for this to be considered. No plan tries to make it so."),
@@ -25,7 +28,9 @@ const AIM: &[Field] = &[
     field("search_radius", Expression(0.0), "Targets that are further away than this are ignored."),
     field("nearest", Whole(1.0, 1e9), "Only so many targets of each kind are tried, closest first."),
     field("within", Expression(0.0), "How near the target the agent has to be. A move is planned to get there."),
-    field("arrived_when", CONDITIONS, "When these hold, the agent counts as near enough, whatever `within` says."),
+    field("beyond", Expression(0.0), "How far from the target the agent has to be. A move is planned to get away."),
+    field("by_path", Flag, "Measures `within` along the game's path, so that nothing is used through a wall."),
+    field("arrived_when", CONDITIONS, "When these hold, the agent counts as in range, wherever it stands."),
     field("enabled", Flag, "If false, it is unused until the game enables it."),
 ];
 
@@ -101,5 +106,6 @@ const ANNOUNCEMENT: &[Field] = &[
     field("text", Text, "A message for the game. An expression in braces is replaced by its value."),
     field("raise", Text, "An event to send to other agents."),
     field("radius", AMOUNT, "How far the event carries. Default: to everyone."),
+    field("at", Text, "The object or place where the event happens. Default: where the agent stands."),
     field("to", Choice(&["target"]), "Sends the event to the target alone."),
 ];

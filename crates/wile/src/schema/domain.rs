@@ -37,6 +37,7 @@ const SHAPE: &[Field] = &[
     field("max", NUMBER, "The number is never higher than this."),
     field("values", TEXTS, "Makes it one of these names. The first is the default."),
     field("kind", Text, "Makes it point at an object of this kind, or at `none`."),
+    field("place", Flag, "Makes it a point, or `none`."),
 ];
 
 const DRIFT: &[Field] = &[field("per_second", NUMBER, "How much the number changes by itself each second.")];
@@ -55,12 +56,15 @@ const KIND: &[Field] = &[
 ];
 
 const SENSOR: &[Field] = &[
-    field("args", TEXTS, "The kinds of the objects that it is asked about, up to four."),
+    field("args", TEXTS, "The kinds of the objects that it is asked about, or `place`, up to four."),
     field("every", AMOUNT, "Seconds before the game is asked again. Default: at each decision."),
 ];
 
-const EVENT: &[Field] =
-    &[field("effects", TEXTS, "What it changes for an agent that notices it. `source` is who raised it.")];
+const EVENT: &[Field] = &[field(
+    "effects",
+    TEXTS,
+    "What it changes for an agent that notices it. `source` is who raised it, and `place` where.",
+)];
 
 const NODE: &[Field] = &[
     field("while", CONDITIONS, "The node is passed over unless all of these hold now."),

@@ -39,7 +39,7 @@ pub enum Holds {
     Expression(f64),
     /// Text, or a plain `true` or `false`.
     Condition,
-    /// A flag, a number or a name.
+    /// A flag, a number, a name or a position.
     Value,
     Position,
     Choice(&'static [&'static str]),

@@ -23,11 +23,15 @@ const STATUSES: &[&str] = &["found", "satisfied", "unavailable", "unreachable", 
 /// Effects as text, or values by fact, which may be grouped by owner.
 const CHANGES: Holds = List(&Either(&[Text, Named(&Either(&[Value, VALUES]))]));
 
+const WALLS: Holds = Named(&List(&Position));
+
 pub(super) const TABLES: &[Table] = &[
     Table { name: "agent", groups: &[MEMBER, AGENT], required: &[] },
     Table { name: "object", groups: &[MEMBER], required: &["kind"] },
     Table { name: "stand_in", groups: &[STAND_IN], required: &[] },
     Table { name: "cue", groups: &[CUE], required: &["time"] },
+    Table { name: "addition", groups: &[ADDITION], required: &[] },
+    Table { name: "raise", groups: &[RAISE], required: &["event"] },
     Table { name: "expect", groups: &[EXPECT], required: &[] },
     Table { name: "pattern", groups: &[PATTERN], required: &[] },
 ];
@@ -36,9 +40,11 @@ pub(super) const SECTIONS: &[Field] = &[
     field("seed", Whole(i64::MIN as f64, i64::MAX as f64), "Fixes the scattering of copies and the luck of stand-ins."),
     field("agents", Named(&Holds::Table("agent")), "The scene's agents. Default: one, called `agent`."),
     field("objects", Named(&Holds::Table("object")), "The scene's objects."),
+    field("walls", WALLS, "Lines that agents walk round and cannot see through, each by its points."),
     field("shared", VALUES, "What shared facts start as."),
     field("script", List(&Holds::Table("cue")), "What happens at fixed times."),
     field("stand_ins", Named(&Holds::Table("stand_in")), "How each action goes with no game to perform it."),
+    field("answers", VALUES, "For each sensor, an expression that answers it. `arg1` is what it is asked about."),
     field("expect", List(&Holds::Table("expect")), "The checks that `wile test` makes."),
 ];
 
@@ -66,8 +72,22 @@ const CUE: &[Field] = &[
     field("every", AMOUNT, "Seconds between repeats. Default: it happens once."),
     field("set", CHANGES, "Facts to change, such as `guard.ammo = 0`."),
     field("move", Named(&Position), "New positions, by agent or object."),
-    field("remove", TEXTS, "Agents or objects to take out of the scene."),
-    field("raise", TEXTS, "Events to send to all agents."),
+    field("add", Holds::Table("addition"), "Agents, objects and walls to bring into the scene."),
+    field("remove", TEXTS, "Agents, objects or walls to take out of the scene."),
+    field("raise", List(&Either(&[Text, Holds::Table("raise")])), "Events to send. A name alone reaches all agents."),
+];
+
+const ADDITION: &[Field] = &[
+    field("agents", Named(&Holds::Table("agent")), "New agents."),
+    field("objects", Named(&Holds::Table("object")), "New objects."),
+    field("walls", WALLS, "New walls, or ones that were removed."),
+];
+
+const RAISE: &[Field] = &[
+    field("event", Text, "The event."),
+    field("source", Text, "The agent or object that raises it."),
+    field("at", Position, "Where it happens. Default: where its source stands."),
+    field("radius", AMOUNT, "How far it carries from there. Default: to everyone."),
 ];
 
 const EXPECT: &[Field] = &[

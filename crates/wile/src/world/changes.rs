@@ -15,8 +15,10 @@ use crate::save::{self, Checked, Flaw};
 /// One bit for each topic.
 pub(crate) type Topics = u64;
 
-/// Where objects stand and whether they exist: a bit for each kind, and one for agents with none.
+/// Where objects stand and whether they exist: a bit for each kind, one for agents with none, and [`POINTS`].
 pub(crate) const PLACES: Topics = ((1 << 30) - 1) << 32;
+/// Places that are not objects. They never change, but what has read one depends on where the agent stands.
+pub(super) const POINTS: Topics = 1 << 60;
 pub(crate) const CLAIMS: Topics = 1 << 62;
 pub(crate) const SUCCESS_RATES: Topics = 1 << 63;
 
@@ -26,7 +28,7 @@ pub(super) fn topic_of_fact(fact: FactId) -> Topics {
 }
 
 pub(super) fn topic_of_kind(kind: Option<KindId>) -> Topics {
-    1 << (32 + kind.map_or(29, |kind| kind.index() % 29))
+    1 << (32 + kind.map_or(29, |kind| kind.index() % 28))
 }
 
 #[derive(Clone, Debug)]

@@ -1,10 +1,8 @@
 //! What the present allows: which actions are open, on which targets, and from how near.
 
-use serde::{Deserialize, Serialize};
-
 use super::Present;
 use crate::expr::Clause;
-use crate::geometry::{Point, TOLERANCE, distance};
+use crate::geometry::Point;
 use crate::ids::{ActionId, Binding, NONE, Subject};
 use crate::model::{Aim, Targets, Way};
 use crate::number;
@@ -21,42 +19,11 @@ pub(crate) enum Barrier<'m> {
     Claimed,
     Satisfied,
     NoPath,
-}
-
-/// How near to a target a step or goal must be.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Reach {
-    pub at: Point,
-    /// Infinite if there is no `within`.
-    pub within: f64,
-    /// `arrived_when` holds.
-    pub arrived: bool,
-}
-
-impl Reach {
-    pub const ANYWHERE: Reach = Reach { at: [0.0; 3], within: f64::INFINITY, arrived: false };
-
-    /// The least that the agent must still travel. Zero or less means that it is in range.
-    #[inline]
-    pub fn shortfall(&self, from: Point, has_moved: bool) -> f64 {
-        if self.arrived && !has_moved { 0.0 } else { distance(from, self.at) - self.within - TOLERANCE }
-    }
-
-    pub fn is_met(&self, from: Point, has_moved: bool) -> bool {
-        self.shortfall(from, has_moved) <= 0.0
-    }
+    /// To a spot that is `beyond` the target.
+    NoPathAway,
 }
 
 impl Present<'_> {
-    /// Whether the agent is in range where it stands.
-    pub fn is_within(&self, reach: &Reach) -> bool {
-        let shortfall = reach.shortfall(self.at, false);
-        if !reach.arrived {
-            self.reads.note_margin(shortfall);
-        }
-        shortfall <= 0.0
-    }
-
     /// What closes `aim` whatever its target and its `when`.
     #[inline(always)]
     pub fn restraint<'m>(&self, aim: &Aim) -> Option<Barrier<'m>> {
@@ -100,7 +67,7 @@ impl Present<'_> {
         let can_be_full = match aim.targets {
             Targets::None => false,
             Targets::Kind(kind) => self.model.words.kinds[kind.index()].capacity.is_some(),
-            Targets::Fact(_) => true,
+            Targets::Given(_) => true,
         };
         can_be_full || !aim.when_target.is_empty() || !aim.abort_when.is_empty()
     }
@@ -110,24 +77,6 @@ impl Present<'_> {
         self.first_false(&aim.when_target, target).map(Barrier::When).or_else(|| self.hindrance(aim, target))
     }
 
-    #[inline(always)]
-    pub fn reach_at(&self, aim: &Aim, target: Binding, at: Point) -> Reach {
-        let Some(within) = &aim.within else { return Reach::ANYWHERE };
-        let arrived = !aim.arrived_when.is_empty() && self.all_hold(&aim.arrived_when, target);
-        Reach { at, within: number::to_f64(self.eval(within, target).max(0)), arrived }
-    }
-
-    /// `None` if `aim` has no `within`, or its target is gone.
-    #[inline]
-    pub fn reach(&self, aim: &Aim, target: Binding) -> Option<Reach> {
-        aim.within.as_ref().and_then(|_| self.reach_of_object(aim, target))
-    }
-
-    #[inline(never)]
-    fn reach_of_object(&self, aim: &Aim, target: Binding) -> Option<Reach> {
-        Some(self.reach_at(aim, target, self.body(target.object)?.at))
-    }
-
     /// Whether the target is of the sort that `aim` acts on.
     pub fn is_aimed_at(&self, aim: &Aim, Binding { object }: Binding) -> bool {
         match aim.targets {
@@ -135,7 +84,16 @@ impl Present<'_> {
             Targets::Kind(kind) => {
                 object != self.me() && self.body(object).is_some_and(|object| object.kind == Some(kind))
             }
-            Targets::Fact(fact) => object != NONE && self.value(fact, NONE) == object,
+            Targets::Given(index) => object != NONE && self.given(index) == object,
+        }
+    }
+
+    /// Like `is_aimed_at`, for a target that a plan has already: it keeps what a sensor gave it.
+    #[inline]
+    pub fn is_still_aimed_at(&self, aim: &Aim, target: Binding) -> bool {
+        match self.model.target_expr(aim.targets) {
+            Some(given) if given.is_held => self.living(target.object) != NONE,
+            _ => self.is_aimed_at(aim, target),
         }
     }
 
@@ -144,9 +102,9 @@ impl Present<'_> {
     pub fn for_each_target(&self, aim: &Aim, mut visit: impl FnMut(Binding, Point)) {
         let (only, of_kind) = match aim.targets {
             Targets::None => (Some((NONE, self.at)), &[][..]),
-            Targets::Fact(fact) => {
-                let object = self.value(fact, NONE);
-                (self.body(object).map(|found| (object, found.at)), &[][..])
+            Targets::Given(index) => {
+                let target = self.given(index);
+                (self.locate(target).map(|at| (target, at)), &[][..])
             }
             Targets::Kind(kind) => (None, self.objects_of(kind)),
         };
@@ -162,21 +120,12 @@ impl Present<'_> {
         aim.search_radius.as_ref().map_or(f64::INFINITY, |radius| number::to_f64(self.eval(radius, Binding::NONE)))
     }
 
-    /// Whether the target is in range, or the game has a path to it for one of the agent's moves.
-    pub fn has_path(&self, aim: &Aim, target: Binding) -> bool {
-        let moves = &self.model.types[self.blackboard.ty.index()].moves;
-        !self.has_paths()
-            || self.reach(aim, target).is_none_or(|reach| reach.is_met(self.at, false))
-            || moves.is_empty()
-            || moves.iter().any(|action| self.path_length(*action, self.at, target).is_some())
-    }
-
     /// If the target is out of range and each open move has lately failed to get there: the shortest wait, and its move.
     pub fn failed_approach(&self, aim: &Aim, target: Binding) -> Option<(i64, ActionId)> {
         self.blackboard
             .has_back_offs()
             .then(|| self.reach(aim, target))?
-            .filter(|reach| !reach.is_met(self.at, false))?;
+            .filter(|reach| !self.is_in_range(self.at, false, target, reach))?;
         let (model, ty) = (self.model, self.blackboard.ty);
         let is_open =
             |action: &&ActionId| model.ways_of(ty, **action).any(|way| self.barrier(&model.ways[way].aim).is_none());

@@ -2,7 +2,7 @@
 
 use super::changes::topic_of_fact;
 use super::{Blackboard, World, Writes};
-use crate::ids::{AgentId, Binding, FactId, NONE, ObjectId};
+use crate::ids::{AgentId, Binding, FactId, NONE, ObjectId, is_place};
 use crate::model::Model;
 use crate::number;
 use crate::vocabulary::{Home, Shape, Type};
@@ -70,7 +70,7 @@ impl World {
     }
 
     pub fn living(&self, object: i64) -> i64 {
-        if self.object(object).is_some() { object } else { NONE }
+        if self.object(object).is_some() || is_place(object) { object } else { NONE }
     }
 
     pub fn has_fact(&self, object: i64, fact: FactId) -> bool {
@@ -83,7 +83,8 @@ impl World {
             Type::Bool | Type::Number => raw.clamp(shape.min, shape.max),
             Type::Enum(values) if values.iter().any(|symbol| symbol.index() as i64 == raw) => raw,
             Type::Object(kind) if self.object(raw).is_some_and(|object| object.kind == *kind) => raw,
-            Type::Enum(_) | Type::Object(_) => shape.default,
+            Type::Place if is_place(raw) => raw,
+            Type::Enum(_) | Type::Object(_) | Type::Place => shape.default,
         }
     }
 

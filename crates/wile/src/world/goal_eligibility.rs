@@ -45,7 +45,7 @@ impl<'w> Present<'w> {
     pub fn has_what_it_wants(&self, way: &GoalWay, target: Binding) -> bool {
         way.does.is_empty()
             && self.all_hold(&way.wants, target)
-            && self.reach(&way.aim, target).is_none_or(|reach| self.is_within(&reach))
+            && self.reach(&way.aim, target).is_none_or(|reach| self.is_within(target, &reach))
     }
 
     /// Whether the candidate has what the goal wants, under this way or another that is open.

@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHasher;
 
 use super::restraints::{BackOff, Deferral};
-use super::{KeptAnswers, Memo, World};
+use super::{KeptAnswers, Memo, World, parse_place};
 use crate::geometry::distance;
 use crate::ids::{ActionId, AgentId, FactId, NONE, ObjectId};
 use crate::number;
@@ -23,6 +23,7 @@ pub enum Datum {
     Bool(bool),
     Number(f64),
     Name(String),
+    Place([f64; 3]),
 }
 
 /// An agent's type, beliefs, restraints and claims. Actions and goals are `actions.NAME` and `goals.NAME`.
@@ -70,6 +71,7 @@ impl World {
             Type::Number => Datum::Number(number::to_f64(raw)),
             Type::Enum(_) => Datum::Name(self.model.words.symbols.name(raw as usize).into()),
             Type::Object(_) => self.label(raw).map_or(Datum::None, Datum::Name),
+            Type::Place => self.places.get(raw).map_or(Datum::None, Datum::Place),
         }
     }
 
@@ -136,7 +138,9 @@ impl World {
 
     /// Gives an agent the events and restraints of a memory. Names that mean nothing here are passed over.
     pub fn recall(&mut self, agent: AgentId, memory: &Memory) {
-        let find = |name: &Option<String>| name.as_deref().map_or(Some(NONE), |name| Some(self.find(name)?.to_raw()));
+        let place = |name: &str| parse_place(name).map(|at| self.places.intern(at));
+        let named = |name: &str| self.find(name).map(ObjectId::to_raw).or_else(|| place(name));
+        let find = |name: &Option<String>| name.as_deref().map_or(Some(NONE), named);
         let targets: Vec<_> = memory.back_offs.iter().map(|(_, target, _)| find(target)).collect();
         let (model, Some(blackboard)) = (&*self.model, self.blackboards.get_mut(agent.0)) else { return };
         for (event, time) in &memory.events {
@@ -172,7 +176,8 @@ impl World {
             .sensors
             .iter()
             .map(|(call, answer)| (*call, *answer))
-            .chain(kept.0.iter().map(|(call, (answer, _))| (call, *answer)))
+            .chain(kept.sensors.iter().map(|(call, (answer, _))| (call, *answer)))
+            .chain(kept.rare.iter().flat_map(|rare| rare.late.iter().map(|(call, late)| (call, late.value))))
             .collect();
         calls.sort_unstable();
         let sensors = calls.into_iter().filter_map(|((sensor, args), answer)| {
@@ -180,18 +185,19 @@ impl World {
             let args = args[..def.args.len()].iter().map(|arg| self.label(*arg)).collect::<Option<_>>()?;
             Some((model.words.sensor_names.name(sensor.index()).into(), args, self.datum(answer, &def.shape.ty)))
         });
-        let paths = memo.paths.iter().filter(|((_, from, _), _)| *from == at.map(f64::to_bits)).filter_map(
-            |((action, _, target), length)| {
-                let is_straight = *length == Some(distance(at, self.object(*target)?.at));
-                Some((
-                    model.names.actions.name(action.index()).into(),
-                    self.label(*target).filter(|_| !is_straight)?,
-                    *length,
-                ))
-            },
-        );
+        let paths = memo.paths.lengths_from(kept, at).into_iter().filter_map(|(action, target, length)| {
+            let is_straight = (length.unwrap_or(f64::INFINITY) - distance(at, self.locate(target)?)).abs() < 1e-9;
+            Some((
+                model.names.actions.name(action as usize).into(),
+                self.label(target).filter(|_| !is_straight)?,
+                length,
+            ))
+        });
         let mut answers = Answers { sensors: sensors.collect(), paths: paths.collect() };
-        answers.paths.sort_by(|a, b| (&a.0, &a.1).cmp(&(&b.0, &b.1)));
+        answers
+            .paths
+            .sort_by(|a, b| (&a.0, &a.1).cmp(&(&b.0, &b.1)).then(a.2.unwrap_or(-1.0).total_cmp(&b.2.unwrap_or(-1.0))));
+        answers.paths.dedup_by(|a, b| (&a.0, &a.1) == (&b.0, &b.1));
         answers
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Blackboard, Cell, Datum, OwnChange, OwnChanges, TypeRecord, World};
+use super::{Blackboard, Cell, Datum, OwnChange, OwnChanges, TypeRecord, World, place_label};
 use crate::ids::{AgentId, FactId, KindId, NONE, ObjectId, Symbol, TypeId};
 use crate::model::Model;
 use crate::number;
@@ -121,6 +121,7 @@ impl Migration {
                     Datum::Bool(flag) => flag.to_string(),
                     Datum::Number(number) => number.to_string(),
                     Datum::Name(name) => name,
+                    Datum::Place(at) => place_label(at),
                 };
                 format!("{was}{}{}", label("for", owner), label("in the eyes of", believer))
             });

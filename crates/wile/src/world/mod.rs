@@ -2,6 +2,7 @@
 //!
 //! This is plain data. The planner only reads it, through [`Present`].
 
+mod answers;
 mod area_waits;
 mod changes;
 mod claims;
@@ -14,11 +15,15 @@ mod memory;
 mod migration;
 mod nearby;
 mod own_changes;
+mod paths;
+mod places;
 mod pools;
 mod present;
+mod reach;
 mod reads;
 mod restraints;
 mod saving;
+mod sensing;
 mod slots;
 mod sorted_map;
 mod supposed;
@@ -33,8 +38,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use slotmap::{DefaultKey, SecondaryMap};
 use thin_vec::ThinVec;
 
+pub(crate) use answers::{KeptAnswers, Memo, RareAnswers};
 pub(crate) use changes::{CLAIMS, PLACES, SUCCESS_RATES, SleepState, Topics};
-pub(crate) use eligibility::{Barrier, Reach};
+pub(crate) use eligibility::Barrier;
 pub(crate) use facts::Cell;
 pub(crate) use goal_eligibility::Waiver;
 pub(crate) use grid::{Candidates, Outward, Rank};
@@ -42,16 +48,20 @@ pub use memory::{Answers, Datum, Memory};
 pub(crate) use migration::Migration;
 pub(crate) use nearby::Among;
 pub(crate) use own_changes::{OwnChange, OwnChanges};
+pub(crate) use paths::{Asking, KnownPath, KnownPaths, MovePath, PlannedMove};
+pub use places::{parse_place, place_label};
 pub(crate) use pools::FEW_OBJECTS;
-pub(crate) use present::{KeptAnswers, Memo, Present};
+pub(crate) use present::Present;
+pub(crate) use reach::Reach;
 pub(crate) use reads::ClaimsRead;
 pub(crate) use restraints::{Attempt, Deferral, Tally, TypeRecord};
+pub(crate) use sensing::{LateAnswer, StandInExpr};
 pub(crate) use waits::Denial;
 
 pub(crate) use supposed::{Supposed, Writes};
 
 use crate::geometry::Point;
-use crate::ids::{ActionId, AgentId, FactId, KindId, ObjectId, TypeId};
+use crate::ids::{ActionId, AgentId, FactId, KindId, ObjectId, TypeId, is_place};
 use crate::model::Model;
 use crate::vocabulary::Home;
 use crate::{Subject, Target};
@@ -71,7 +81,7 @@ pub(crate) struct World {
     pub model: Arc<Model>,
     pub now: i64,
     pub objects: SecondaryMap<DefaultKey, Object>,
-    slots: Slots,
+    pub slots: Slots,
     /// The objects that have names, by those.
     named: HashTable<ObjectId>,
     /// Removed objects as they last were, for the plans that still name them.
@@ -87,6 +97,7 @@ pub(crate) struct World {
     drifted: Vec<i64>,
     by_kind: Vec<Grid<ObjectId>>,
     pub pools: Pools,
+    pub places: places::PlaceTable,
     /// In the order of the alarms. Only a game whose events have a radius keeps it.
     agent_places: Option<Grid<AgentId>>,
     pub changes: Changes,
@@ -151,6 +162,7 @@ impl World {
             drifted: vec![0; words.facts.len()],
             by_kind: vec![Grid::default(); words.kinds.len()],
             pools: Pools::default(),
+            places: Default::default(),
             agent_places: model.has_local_events().then(Grid::default),
             changes: Changes::default(),
             alarms: Vec::new(),
@@ -167,7 +179,15 @@ impl World {
         id
     }
 
-    fn put_object(&mut self, id: ObjectId, kind: Option<KindId>, at: Point, user_data: u64, name: Option<Arc<str>>) {
+    /// For an id that has been taken, and is not in use.
+    pub fn put_object(
+        &mut self,
+        id: ObjectId,
+        kind: Option<KindId>,
+        at: Point,
+        user_data: u64,
+        name: Option<Arc<str>>,
+    ) {
         if let Some(name) = &name {
             let hash = |name: &str| FxBuildHasher.hash_one(name);
             self.named.insert_unique(hash(name), id, |other| self.objects[other.0].name.as_deref().map_or(0, hash));
@@ -263,7 +283,8 @@ impl World {
 
     pub fn target(&self, raw: i64) -> Option<Target> {
         let id = ObjectId::from_raw(raw)?;
-        self.objects.get(id.0).map(|object| Target { id, user_data: object.user_data, at: object.at })
+        let object = self.objects.get(id.0).map(|object| Target { id, user_data: object.user_data, at: object.at });
+        object.or_else(|| Some(Target { id, user_data: 0, at: self.places.get(raw)? }))
     }
 
     /// Like `target`, also for one of a plan's that has been removed.
@@ -271,9 +292,9 @@ impl World {
         self.target(raw).or_else(|| self.gone.get(&ObjectId::from_raw(raw)?).copied())
     }
 
-    /// What explanations call an object: its name, or failing that its kind and its slot.
+    /// What explanations call an object: its name, or failing that its kind and its slot. A place is its point.
     pub fn label(&self, raw: i64) -> Option<String> {
-        let object = self.object(raw)?;
+        let Some(object) = self.object(raw) else { return self.places.get(raw).map(place_label) };
         let kind = object.kind.map_or("agent", |kind| self.model.words.kind_names.name(kind.index()));
         Some(object.name.as_deref().map_or_else(|| format!("{kind}#{}", raw as u32), String::from))
     }
@@ -291,9 +312,9 @@ impl World {
         let (blackboard, objects) = (&mut self.blackboards[agent.0], &self.objects);
         blackboard.personal.retain(|(object, _), _| objects.contains_key(object.0));
         blackboard.holds.retain(|object, _| objects.contains_key(object.0));
-        blackboard
-            .back_offs
-            .retain(|(_, target), _| ObjectId::from_raw(target).is_none_or(|id| objects.contains_key(id.0)));
+        blackboard.back_offs.retain(|(_, target), _| {
+            is_place(target) || ObjectId::from_raw(target).is_none_or(|id| objects.contains_key(id.0))
+        });
     }
 }
 

@@ -2,51 +2,17 @@
 
 use std::cell::RefCell;
 
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
-
-use super::reads::{Notes, Reads};
-use super::sorted_map::SortedMap;
-use super::{Blackboard, World};
+use super::answers::Sensed;
+use super::paths::PathMemo;
+use super::reads::Notes;
+use super::{Blackboard, KeptAnswers, Memo, World, place_label};
 use crate::expr::{Clause, Expr, Op, Values};
 use crate::geometry::{Point, distance};
-use crate::ids::{ActionId, AgentId, Binding, FactId, NONE, ObjectId, SensorId, raw_object};
+use crate::ids::{AgentId, Binding, FactId, NONE, ObjectId, raw_object};
 use crate::model::Model;
 use crate::number::{self, VERY_LARGE};
-use crate::vocabulary::{MAX_SENSOR_ARGS, Type};
-use crate::{Game, PathQuestion, SensorQuestion, Subject, Target, Value, WhyNot, WhyNotQuestion};
-
-type SensorCall = (SensorId, [i64; MAX_SENSOR_ARGS]);
-
-/// An agent's sensor answers that outlast a decision, each with the time at which it lapses.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct KeptAnswers(pub SortedMap<SensorCall, (i64, i64)>);
-
-/// What the game has answered during the present decision.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Memo {
-    pub(super) sensors: Sensed,
-    pub(super) paths: Paths,
-    pub reads: Reads,
-}
-
-type Sensed = FxHashMap<SensorCall, i64>;
-type Paths = FxHashMap<(ActionId, [u64; 3], i64), Option<f64>>;
-
-impl KeptAnswers {
-    /// Takes in the answers that a copy has had since.
-    pub fn learn_from(&mut self, copy: &KeptAnswers) {
-        copy.0.iter().for_each(|(call, answer)| self.0.insert(call, *answer));
-    }
-}
-
-impl Memo {
-    pub fn begin_decision(&mut self, kept: &mut KeptAnswers, now: i64) {
-        self.sensors.clear();
-        self.paths.clear();
-        kept.0.retain(|_, (_, lapses)| *lapses > now);
-    }
-}
+use crate::vocabulary::Type;
+use crate::{Game, Subject, Value, WhyNot, WhyNotQuestion};
 
 pub(crate) struct Present<'a> {
     pub world: &'a World,
@@ -56,10 +22,10 @@ pub(crate) struct Present<'a> {
     pub at: Point,
     /// It has no switch, cooldown or wait at all.
     pub is_unrestrained: bool,
-    user_data: u64,
-    game: &'a dyn Game,
+    pub(super) user_data: u64,
+    pub(super) game: &'a dyn Game,
     pub reads: Notes<'a>,
-    answers: RefCell<(&'a mut KeptAnswers, &'a mut Sensed, &'a mut Paths)>,
+    pub(super) answers: RefCell<(&'a mut KeptAnswers, &'a mut Sensed, &'a mut PathMemo)>,
 }
 
 /// The present with a target, which is all that an expression needs.
@@ -124,38 +90,13 @@ impl<'w> Present<'w> {
 
     pub fn distance_from(&self, from: Point, object: i64) -> i64 {
         self.reads.note_margin(0.0);
-        self.body(object).map_or(VERY_LARGE, |object| number::from_length(distance(from, object.at)))
-    }
-
-    /// The length of the game's path, if it has one. A length that is not finite means that it has none.
-    #[inline]
-    pub fn path_length(&self, action: ActionId, from: Point, target: Binding) -> Option<f64> {
-        match self.has_paths() {
-            true => self.ask_path_length(action, from, target),
-            false => self.body(target.object).map(|object| distance(from, object.at)),
-        }
-    }
-
-    #[inline]
-    pub fn has_paths(&self) -> bool {
-        self.game.has_paths()
-    }
-
-    fn ask_path_length(&self, action: ActionId, from: Point, target: Binding) -> Option<f64> {
-        let ask = || {
-            let (agent, to) = (self.agent?, self.world.target(target.object)?);
-            let length = self.game.path_length(&PathQuestion { agent, user_data: self.user_data, action, from, to })?;
-            (0.0..f64::INFINITY).contains(&length).then_some(length)
-        };
-        // The game may answer otherwise at any time.
-        self.reads.lapse_at(self.world.now);
-        *self.answers.borrow_mut().2.entry((action, from.map(f64::to_bits), target.object)).or_insert_with(ask)
+        self.locate(object).map_or(VERY_LARGE, |at| number::from_length(distance(from, at)))
     }
 
     /// How many answers it holds: of sensors, and about paths.
     pub fn questions_answered(&self) -> [usize; 2] {
         let (kept, sensed, paths) = &*self.answers.borrow();
-        [kept.0.iter().count() + sensed.len(), paths.len()]
+        [kept.sensors.iter().count() + sensed.len(), paths.questions()]
     }
 
     pub fn ask_why_not(&self, subject: Subject, target: Binding, reason: WhyNot) -> Option<String> {
@@ -168,44 +109,15 @@ impl<'w> Present<'w> {
         })
     }
 
-    fn sense(&self, sensor: SensorId, args: &[i64]) -> i64 {
-        let def = &self.model.words.sensors[sensor.index()];
-        let call = (sensor, std::array::from_fn(|index| args.get(index).copied().unwrap_or(NONE)));
-        let (KeptAnswers(kept), sensed, _) = &mut *self.answers.borrow_mut();
-        let ask = || {
-            let args: SmallVec<[Target; MAX_SENSOR_ARGS]> =
-                args.iter().map(|arg| self.world.target(*arg)).collect::<Option<_>>()?;
-            let answer = self.game.sense(&SensorQuestion {
-                sensor,
-                agent: self.agent?,
-                user_data: self.user_data,
-                at: self.at,
-                args: &args,
-            })?;
-            Some(self.world.fit(&def.shape, answer.to_raw(&def.shape.ty)?))
-        };
-        let (answer, lapses) = match kept.get(call) {
-            Some(kept) => *kept,
-            None if def.every == 0 => {
-                (*sensed.entry(call).or_insert_with(|| ask().unwrap_or(def.shape.default)), self.world.now)
-            }
-            None => {
-                let answer = (ask().unwrap_or(def.shape.default), self.world.now + def.every);
-                kept.insert(call, answer);
-                answer
-            }
-        };
-        self.reads.lapse_at(lapses);
-        if matches!(def.shape.ty, Type::Object(_)) { self.living(answer) } else { answer }
-    }
-
     /// A value as people read it.
     pub fn show(&self, raw: i64, ty: &Type) -> String {
-        match Value::from_raw(raw, ty) {
+        match self.world.public_value(raw, ty) {
             Value::Bool(flag) => flag.to_string(),
             Value::Number(value) => value.to_string(),
             Value::Symbol(symbol) => self.model.words.symbols.name(symbol.index()).into(),
+            Value::Object(_) if let Some(at) = self.world.places.get(raw) => place_label(at),
             Value::Object(_) => self.name_of(raw).into(),
+            Value::Place(at) => at.map_or("none".into(), place_label),
         }
     }
 
@@ -242,7 +154,17 @@ impl Values for Frame<'_, '_> {
             Op::Target => present.living(self.target.object),
             Op::Distance => present.distance_from(present.at, self.target.object),
             Op::DistanceBetween => {
-                present.body(args[0]).map_or(VERY_LARGE, |from| present.distance_from(from.at, args[1]))
+                present.locate(args[0]).map_or(VERY_LARGE, |from| present.distance_from(from, args[1]))
+            }
+            Op::Position => {
+                present.reads.note_margin(0.0);
+                present.locate(args[0]).map_or(NONE, |at| world.places.intern(at))
+            }
+            Op::Point => world.places.intern(std::array::from_fn(|axis| number::to_f64(args[axis]))),
+            Op::EventPlace | Op::Arg(_) => NONE,
+            Op::InSight => {
+                let ends = present.locate(args[0]).zip(present.locate(args[1]));
+                ends.is_some_and(|(from, to)| present.game.is_in_sight(from, to)).into()
             }
             Op::SuccessRate(subject) => present.success_rate(subject),
             Op::Happened(event) => blackboard.event_times[event.index()].is_some().into(),

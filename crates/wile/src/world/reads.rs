@@ -2,11 +2,11 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::changes::{CLAIMS, SUCCESS_RATES, Topics, topic_of_fact, topic_of_kind};
+use super::changes::{CLAIMS, POINTS, SUCCESS_RATES, Topics, topic_of_fact, topic_of_kind};
 use super::{Object, Present, World};
 use crate::Subject;
 use crate::geometry::Point;
-use crate::ids::{ActionId, AgentId, FactId, KindId, ObjectId};
+use crate::ids::{ActionId, AgentId, FactId, KindId, ObjectId, is_place};
 use crate::number::ONE;
 use crate::vocabulary::{FactDef, Home, Type};
 
@@ -129,7 +129,14 @@ impl<'w> Present<'w> {
     }
 
     pub fn living(&self, object: i64) -> i64 {
-        self.body(object).map_or(crate::ids::NONE, |_| object)
+        if self.body(object).is_some() || is_place(object) { object } else { crate::ids::NONE }
+    }
+
+    /// Where an object or a place is.
+    #[inline]
+    pub fn locate(&self, target: i64) -> Option<Point> {
+        let place = || self.world.places.get(target).inspect(|_| self.reads.note(POINTS));
+        self.body(target).map(|body| body.at).or_else(place)
     }
 
     #[inline]

@@ -2,12 +2,16 @@
 
 use super::sorted_map::SortedMap;
 use super::{Blackboard, World};
-use crate::ids::{ActionId, AgentId};
+use crate::ids::{ActionId, AgentId, is_place};
 use crate::model::Aim;
+use crate::number::ONE;
 use crate::{Subject, number};
 
 /// `retry_after` doubles at most this many times.
 pub(super) const MAX_DOUBLINGS: u32 = 5;
+
+/// A place is never removed, so a failure there is forgotten this long after its wait.
+const MEMORY_OF_A_PLACE: i64 = 120 * ONE;
 
 /// What all agents of a type share.
 #[derive(Clone, Debug, Default)]
@@ -115,11 +119,11 @@ impl World {
         let deferral = if retry_after > 0 { Deferral::Open } else { Deferral::No };
         back_offs.insert((action, target), BackOff { until, doublings, deferral });
         // Targets that keep failing wait together. Otherwise enough of them would leave lower goals no time.
-        back_offs.retain(|(other, _), wait| {
+        back_offs.retain(|(other, on), wait| {
             if other == action && wait.deferral != Deferral::No && wait.doublings > 0 && doublings > 0 {
                 wait.until = wait.until.max(until);
             }
-            true
+            !is_place(on) || self.now.saturating_sub(wait.until) < MEMORY_OF_A_PLACE
         });
     }
 

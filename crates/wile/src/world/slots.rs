@@ -1,6 +1,8 @@
 //! Hands out ids. A slot map would, but it cannot be saved with the order in which it reuses its slots,
 //! and ids break ties.
 
+use std::collections::BTreeSet;
+
 use slotmap::{DefaultKey, Key, KeyData, SecondaryMap};
 
 use crate::ObjectId;
@@ -11,6 +13,8 @@ pub(crate) struct Slots {
     pub count: u32,
     /// The id that each free slot had last. The latest is reused first.
     pub free: Vec<ObjectId>,
+    /// Those that a scene has taken for what its script adds later.
+    pub reserved: BTreeSet<ObjectId>,
 }
 
 impl Slots {

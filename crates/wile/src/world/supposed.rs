@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Cell, Present};
 use crate::expr::{Change, Expr, FactEffect, Op, Values};
+use crate::geometry::Point;
 use crate::ids::{Binding, NONE};
 use crate::number;
 
@@ -12,6 +13,8 @@ pub(crate) struct Supposed<'a, 'w> {
     target: Binding,
     /// What `distance` reads, if the effects are a move's.
     pub length: Option<i64>,
+    /// What `place` reads, if they are an event's.
+    pub event_place: Option<Point>,
     pub writes: Writes,
 }
 
@@ -27,7 +30,7 @@ pub(crate) struct Write {
 
 impl<'a, 'w> Supposed<'a, 'w> {
     pub fn new(present: &'a Present<'w>, target: Binding) -> Self {
-        Supposed { present, target, length: None, writes: SmallVec::new() }
+        Supposed { present, target, length: None, event_place: None, writes: SmallVec::new() }
     }
 
     /// Whose value an effect changes.
@@ -97,6 +100,7 @@ impl Values for Supposed<'_, '_> {
             (Op::Fact(fact) | Op::Field(fact), _) => self.value(world.cell(fact, self.present.agent, owner)),
             (Op::FactOf(agent, fact), _) => self.value(world.cell(fact, Some(agent), NONE)),
             (Op::Distance, Some(length)) => length,
+            (Op::EventPlace, _) => self.event_place.map_or(NONE, |at| world.places.intern(at)),
             _ => self.present.on(self.target).read(op, args),
         }
     }

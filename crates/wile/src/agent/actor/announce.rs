@@ -47,13 +47,15 @@ impl Actor<'_> {
                 self.emit(EventKind::Message { text, action, target: self.access.world.last_seen(target.object) });
             }
             if let Some(event) = announcement.raise {
-                let at = self.access.world.objects[self.id.0].at;
+                let present = self.access.present();
+                let at = announcement.at.as_ref().and_then(|at| present.world.locate(present.eval(at, target)));
+                let centre = at.unwrap_or(present.at);
                 let audience = match (announcement.radius, ObjectId::from_raw(target.object)) {
                     (_, Some(target)) if announcement.is_for_target => Audience::One(AgentId(target.0)),
-                    (Some(radius), _) => Audience::Near(at, number::to_f64(radius)),
+                    (Some(radius), _) => Audience::Near(centre, number::to_f64(radius)),
                     (None, _) => Audience::Everyone,
                 };
-                self.outbox.deliveries.raised.push_back(Raise { event, source: Some(self.id.into()), audience });
+                self.outbox.deliveries.raised.push_back(Raise { event, source: Some(self.id.into()), audience, at });
             }
         }
     }

@@ -58,7 +58,7 @@ fn reason_for(obstacle: Obstacle<'_>) -> Reason {
         Obstacle::Barrier(Barrier::FailedLately(_)) => ReasonKind::FailedLately.into(),
         Obstacle::Barrier(Barrier::Claimed) => ReasonKind::Claimed.into(),
         Obstacle::Barrier(Barrier::Satisfied) => ReasonKind::Satisfied.into(),
-        Obstacle::Barrier(Barrier::NoPath) => ReasonKind::NoPath.into(),
+        Obstacle::Barrier(Barrier::NoPath | Barrier::NoPathAway) => ReasonKind::NoPath.into(),
     }
 }
 
@@ -72,7 +72,7 @@ impl Actor<'_> {
     pub(super) fn served_step(&self) -> Option<usize> {
         let steps = &self.course.steps;
         (self.course.current + 1..steps.len())
-            .find(|index| steps[*index].is_needed && self.way(&steps[*index]).aim.within.is_some())
+            .find(|index| steps[*index].is_needed && self.way(&steps[*index]).aim.has_range())
     }
 
     /// The cost of the rest of the plan, less the omitted steps.

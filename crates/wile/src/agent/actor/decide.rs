@@ -57,10 +57,12 @@ impl Actor<'_> {
         let (slice, most) = self.budget.allowance();
         if self.course.rare.progress.is_none()
             && slice == self.budget.first_slice()
-            && self.speculative.take_if_right(self.access.world, self.id, request)
+            && self.speculative.take_if_right(self.access.world, self.id, request, self.access.answers)
         {
             std::mem::swap(&mut self.planner.findings, &mut self.speculative.findings);
-            self.access.answers.learn_from(&self.speculative.answers);
+            if self.access.answers.learn_from(&mut self.speculative.answers) {
+                self.access.memo.paths.askers.push(self.id);
+            }
             let notes = self.access.memo.reads.notes();
             notes.note(self.speculative.validity.topics);
             notes.lapse_at(self.speculative.validity.until);

@@ -12,6 +12,7 @@ impl Actor<'_> {
     pub(super) fn end_step(&mut self, outcome: Outcome, reason: Option<Reason>) {
         self.pay_for_ground();
         let Some(active) = self.course.active.take() else { return };
+        self.leave_path();
         let (way, target) = (self.step().0, bound_to(active.told.target));
         let run = self.course.run(self.model, self.id, active.told.renumbered(self.access.world));
         self.emit(EventKind::StepEnded { run, outcome, reason });
@@ -89,6 +90,8 @@ impl Actor<'_> {
             if outcome == Outcome::Completed {
                 self.access.apply(&goal.hooks.on_success, target);
                 self.note_tried();
+                // A trail that the game has broken unseen, as by a teleport in mid-move, must not mislead for long.
+                self.access.answers.rare.iter_mut().for_each(|rare| rare.paths.break_trail());
             }
             if let Some(moment) = self.conclude(goal.goal.into(), &goal.hooks, target, outcome) {
                 self.announce_goal(moment);
@@ -103,6 +106,7 @@ impl Actor<'_> {
         }
         self.course.steps.clear();
         (self.course.pursuit, self.course.current, self.course.must_cancel) = (None, 0, false);
+        self.hold_targets();
     }
 
     pub fn hand_back(&mut self, outcome: Outcome, reason: Option<Reason>) {

@@ -6,6 +6,7 @@ mod decide;
 mod end;
 mod guard;
 mod odometer;
+mod paths;
 mod progress;
 mod recording;
 mod repair;

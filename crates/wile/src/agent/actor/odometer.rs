@@ -4,6 +4,7 @@ use super::Actor;
 use crate::agent::state::Odometer;
 use crate::geometry::{TOLERANCE, distance};
 use crate::number;
+use crate::world::PlannedMove;
 
 impl Actor<'_> {
     /// Applies a move's effects as for a length of 0.
@@ -32,9 +33,12 @@ impl Actor<'_> {
     pub(super) fn pay_for_arrival(&mut self) {
         let Some(last @ Odometer { start: Some(start), .. }) = self.odometer() else { return };
         let Some(approach) = self.course.active.as_ref().and_then(|active| active.told.approach) else { return };
-        let (action, target, present) = (self.step().0.action, self.performed_on(), self.access.present());
-        let path = present.has_paths().then(|| present.path_length(action, start, target)).flatten();
-        let length = path.map_or(distance(start, approach.destination), |length| length - approach.within);
+        let (action, target, reach) = (self.step().0.action, self.performed_on(), self.reach_of_move());
+        let present = self.access.present();
+        let asked = reach.filter(|_| present.has_paths()).map(|reach| PlannedMove::new(action, start, target, &reach));
+        let length = asked
+            .and_then(|asked| present.path(&asked))
+            .map_or(distance(start, approach.destination), |path| path.length);
         if length > last.covered + TOLERANCE {
             self.pay_up_to(Odometer { covered: length, start: None, ..last });
         }
@@ -52,7 +56,8 @@ impl Actor<'_> {
     /// The least that the running move can come to, after so much ground. It asks for no path.
     pub(super) fn least_length(&mut self, covered: f64) -> i64 {
         let at = self.access.world.objects[self.id.0].at;
-        let left = self.reach_of_move().map_or(0.0, |reach| reach.shortfall(at, false).max(0.0));
+        let reach = self.reach_of_move().filter(|_| !self.access.present().has_portals());
+        let left = reach.map_or(0.0, |reach| reach.shortfall(at, false).max(0.0));
         number::from_length((covered + left - TOLERANCE).max(0.0))
     }
 

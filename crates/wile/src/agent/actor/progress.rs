@@ -23,7 +23,7 @@ fn shortfall(present: &Present<'_>, goal: &GoalWay, target: Binding, values: &im
 }
 
 fn can_fall_short(goal: &GoalWay) -> bool {
-    !goal.wants.is_empty() || goal.aim.within.is_some()
+    !goal.wants.is_empty() || goal.aim.has_range()
 }
 
 fn sizeless(way: &Way) -> impl Iterator<Item = &FactEffect> {

@@ -61,7 +61,9 @@ impl Actor<'_> {
         let present = self.access.present();
         present.world.still_has(target)
             && present.all_hold(&way.requires, target)
-            && present.reach(&way.aim, target).is_none_or(|reach| reach.is_met(present.at, false))
+            && present
+                .reach(&way.aim, target)
+                .is_none_or(|reach| present.is_in_range(present.at, false, target, &reach))
     }
 
     fn note_arrival(&mut self) {

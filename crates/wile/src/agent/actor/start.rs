@@ -4,10 +4,10 @@ use smallvec::SmallVec;
 
 use super::Actor;
 use crate::agent::state::{Active, Ending, Phase, Told, Tracking, bound_to};
-use crate::geometry::{TOLERANCE, distance, stop_short};
+use crate::geometry::{TOLERANCE, distance};
 use crate::model::Moment;
 use crate::number::ONE;
-use crate::{Approach, EventKind, Report, Run, StepStatus};
+use crate::{EventKind, Report, Run, StepStatus};
 
 impl Actor<'_> {
     pub(super) fn proceed(&mut self) {
@@ -51,7 +51,7 @@ impl Actor<'_> {
     fn start_step(&mut self) {
         let (current, (way, target)) = (self.course.current, self.step());
         self.course.steps[current].status = StepStatus::Running;
-        let told = self.describe(None);
+        let (told, _) = self.describe(None);
         let is_unconditional = self.course.pursuit.is_none() && !self.access.present().all_hold(&way.requires, target);
         self.course.active = Some(Active {
             told,
@@ -101,23 +101,23 @@ impl Actor<'_> {
     /// Gives the active step a new run id, so that a late report on the last cannot end this one.
     fn renew_run(&mut self, task: Option<usize>) -> Run {
         self.course.runs_begun += 1;
-        let told = self.describe(task);
+        let (told, _) = self.describe(task);
         if let Some(active) = &mut self.course.active {
             (active.told, active.phase, active.task) = (told, Phase::Performing, task.unwrap_or(usize::MAX));
         }
         self.course.run(self.model, self.id, told)
     }
 
-    fn describe(&mut self, task: Option<usize>) -> Told {
+    /// Also says whether the game chose the end of a move.
+    fn describe(&mut self, task: Option<usize>) -> (Told, bool) {
         let (way, target) = self.step();
-        let at = self.access.world.objects[self.id.0].at;
-        let reach = way.moves.then(|| self.reach_of_move()).flatten();
-        Told {
+        let approach = way.moves.then(|| self.reach_of_move()).flatten().map(|reach| self.approach(&reach));
+        let told = Told {
             task: task.and_then(|task| way.running.tasks.get(task)).map(|task| task.name),
             target: self.access.world.last_seen(target.object),
-            approach: reach
-                .map(|reach| Approach { within: reach.within, destination: stop_short(at, reach.at, reach.within) }),
-        }
+            approach: approach.map(|(approach, _)| approach),
+        };
+        (told, approach.is_some_and(|(_, has_own_end)| has_own_end))
     }
 
     /// Tells the game if the run's target is now another, or if a move must end somewhere else.
@@ -127,11 +127,15 @@ impl Actor<'_> {
         if !is_another && told.approach.is_none() {
             return;
         }
-        let run = self.describe(Some(task));
+        let (run, has_own_end) = self.describe(Some(task));
         let has_moved = told.target.zip(run.target).is_some_and(|(then, now)| distance(then.at, now.at) > TOLERANCE);
-        let must_get_nearer =
-            told.approach.zip(run.approach).is_some_and(|(then, now)| (then.within - now.within).abs() > TOLERANCE);
-        if is_another || has_moved || must_get_nearer {
+        let ends_elsewhere = told.approach.zip(run.approach).is_some_and(|(then, now)| {
+            (then.within - now.within).abs() > TOLERANCE
+                || (then.beyond - now.beyond).abs() > TOLERANCE
+                || then.by_path != now.by_path
+                || has_own_end && distance(then.destination, now.destination) > TOLERANCE
+        });
+        if is_another || has_moved || ends_elsewhere {
             self.course.active.iter_mut().for_each(|active| active.told = run);
             self.emit(EventKind::StepRetargeted(self.course.run(self.model, self.id, run)));
         }

@@ -128,6 +128,9 @@ impl Actor<'_> {
                 Some(Choice::Keep(_)) | None => {}
             }
         }
+        if let Some(rare) = self.access.answers.rare.as_mut().filter(|_| !self.planner.findings.goes_on) {
+            rare.use_up_targets(&self.model.words.sensors, self.access.world.now);
+        }
         self.note_rethink();
     }
 
@@ -270,6 +273,7 @@ impl Actor<'_> {
         self.course.steps.append(&mut steps);
         self.trials.adopted = steps;
         self.course.pursuit = Some(pursuit);
+        self.hold_targets();
         (self.course.checked_at, self.course.arrived_at) = (Some(planned_at), Binding::NONE);
 
         let target = self.access.world.last_seen(summary.target.object);

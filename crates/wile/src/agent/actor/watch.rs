@@ -116,16 +116,15 @@ impl Actor<'_> {
             .or(self.goal().map(|goal| &goal.aim))
         {
             Some(aim) => self.access.present().reach(aim, target),
-            None => self.access.world.object(target.object).map(|object| Reach {
-                at: object.at,
-                within: 0.0,
-                arrived: false,
-            }),
+            None => self.access.world.locate(target.object).map(|at| Reach::within(at, 0.0)),
         }
     }
 
     fn has_arrived(&mut self) -> bool {
-        self.reach_of_move().is_some_and(|reach| self.access.present().is_within(&reach))
+        self.reach_of_move().is_some_and(|reach| {
+            let target = self.step().1;
+            self.access.present().is_within(target, &reach)
+        })
     }
 
     /// Brings the plan to a step that is needed and leaves it checked, or else ends it.

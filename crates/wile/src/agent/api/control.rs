@@ -81,6 +81,7 @@ impl Runtime {
             let [from, to] = [from, to].map(|object| world.label(object.to_raw()).unwrap_or_default());
             self.actor(agent, &()).record(explain::Update::Retargeted { from, to, places });
         }
+        self.actor(agent, &()).hold_targets();
         Ok(())
     }
 
@@ -88,7 +89,10 @@ impl Runtime {
         match aim.targets {
             Targets::None => false,
             Targets::Kind(wanted) => kind == Some(wanted),
-            Targets::Fact(fact) => self.domain.model.words.fact(fact).shape.ty == vocabulary::Type::Object(kind),
+            Targets::Given(index) => {
+                let ty = &self.domain.model.target_exprs[index as usize].ty;
+                [kind, None].into_iter().any(|kind| *ty == vocabulary::Type::Object(kind))
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::geometry::Point;
+use crate::ids::ObjectId;
 use crate::{Error, Value};
 
 /// A point: an array or a tuple of two or three numbers. With two, the third is 0.
@@ -53,6 +54,8 @@ pub(super) struct Body {
     pub(super) user_data: u64,
     pub(super) name: Option<Arc<str>>,
     pub(super) facts: Vec<(String, Value)>,
+    /// See [`inspect::reserve_id`](crate::inspect::reserve_id).
+    pub(super) reserved: Option<ObjectId>,
 }
 
 /// How an agent starts. See [`Runtime::spawn`](crate::Runtime::spawn).
@@ -96,13 +99,20 @@ macro_rules! body_setters {
             self
         }
 
+        /// Gives it the id, if that has been reserved. Not stable.
+        #[doc(hidden)]
+        pub fn reserved_id(mut self, id: Option<ObjectId>) -> Self {
+            self.body.reserved = id;
+            self
+        }
+
         /// What messages and scripts call it. No two may have one name.
         pub fn name(mut self, name: impl AsRef<str>) -> Self {
             self.body.name = Some(name.as_ref().into());
             self
         }
 
-        /// A starting value other than the default: a bool, a number, an enum value by name, or an object.
+        /// A starting value other than the default: a bool, a number, an enum value by name, an object or a point.
         pub fn fact(mut self, name: &str, value: impl Into<Value>) -> Self {
             self.body.facts.push((name.into(), value.into()));
             self

@@ -95,7 +95,7 @@ impl Runtime {
     }
 
     fn read<T: FactType>(&self, cell: Cell) -> Result<T, Error> {
-        let value = Value::from_raw(self.world.read(cell), &self.domain.model.words.fact(cell.fact).shape.ty);
+        let value = self.world.public_value(self.world.read(cell), &self.domain.model.words.fact(cell.fact).shape.ty);
         T::from_value(value).ok_or_else(|| {
             let words = &self.domain.model.words;
             Error::Mismatch(format!(
@@ -137,6 +137,7 @@ impl Runtime {
             (Value::Number(found), Type::Number) if !found.is_finite() => {
                 return Err(Error::BadNumber { expected: "a finite number", found });
             }
+            (Value::Place(Some(at)), Type::Place) => _ = super::definitions::checked(at)?,
             (Value::Object(Some(object)), Type::Object(kind)) if self.kind_of(object)? != *kind => {
                 return Err(mismatch());
             }
@@ -145,6 +146,6 @@ impl Runtime {
             }
             _ => {}
         }
-        value.to_raw(&def.shape.ty).ok_or_else(mismatch)
+        self.world.raw_value(value, &def.shape.ty).ok_or_else(mismatch)
     }
 }

@@ -49,7 +49,9 @@ impl Runtime {
             let fact = self.fact_among(name, kind, ty.is_some())?;
             facts.push((fact, self.checked_value(fact, None, *value)?));
         }
-        let id = self.world.add_object(kind, at, body.user_data, body.name);
+        let reserved = body.reserved.filter(|id| self.world.slots.reserved.remove(id));
+        let id = reserved.unwrap_or_else(|| self.world.slots.take());
+        self.world.put_object(id, kind, at, body.user_data, body.name);
         if let Some(ty) = ty {
             let agent = self.world.add_blackboard(id, ty);
             self.give_course(agent);
@@ -143,7 +145,7 @@ impl Runtime {
     pub fn set_position(&mut self, object: impl Into<ObjectId>, position: impl Position) -> Result<(), Error> {
         let (object, at) = (object.into(), checked(position.to_point())?);
         self.body(object)?;
-        self.world.place(object, at);
+        self.place(object, at);
         Ok(())
     }
 
@@ -153,7 +155,7 @@ impl Runtime {
         moves: &[(O, P)],
     ) -> Result<(), Error> {
         moves.iter().try_for_each(|(object, at)| self.body((*object).into()).and(checked(at.to_point())).map(drop))?;
-        moves.iter().for_each(|(object, at)| self.world.place((*object).into(), at.to_point()));
+        moves.iter().for_each(|(object, at)| self.place((*object).into(), at.to_point()));
         Ok(())
     }
 

@@ -12,6 +12,7 @@ pub struct Raise {
     pub(crate) event: EventId,
     pub(crate) source: Option<ObjectId>,
     pub(crate) audience: Audience,
+    pub(crate) at: Option<Point>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,12 +25,18 @@ pub(crate) enum Audience {
 impl Raise {
     /// The event, from no source, for every agent.
     pub fn new(event: EventId) -> Raise {
-        Raise { event, source: None, audience: Audience::Everyone }
+        Raise { event, source: None, audience: Audience::Everyone, at: None }
     }
 
     /// What the event's effects read as `source`.
     pub fn source(self, source: impl Into<ObjectId>) -> Raise {
         Raise { source: Some(source.into()), ..self }
+    }
+
+    /// What the event's effects read as `place`. The default is the centre of [`near`](Self::near), or else where the
+    /// source stands.
+    pub fn at(self, place: impl Position) -> Raise {
+        Raise { at: Some(place.to_point()), ..self }
     }
 
     /// Makes it reach just this agent.
@@ -57,6 +64,7 @@ impl Runtime {
         let mut raise = raise.into();
         raise.event = self.domain.model.words.event_names.check("event", raise.event)?;
         raise.source.map(|source| self.body(source)).transpose()?;
+        raise.at.map(checked).transpose()?;
         match raise.audience {
             Audience::Everyone => {}
             Audience::One(agent) => _ = self.agent(agent)?,

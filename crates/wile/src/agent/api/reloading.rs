@@ -1,13 +1,14 @@
 //! Hot reload: changing the domain under running agents.
 
 use std::collections::BTreeSet;
+use std::mem::discriminant;
 
 use crate::agent::state::{Course, LiveStep, Order, OrderKind, Pursuit};
 use crate::explain::Update;
 use crate::ids::Binding;
-use crate::model::{Aim, Targets};
+use crate::model::Aim;
 use crate::plan::{Summary, Tasks};
-use crate::world::{KeptAnswers, Migration};
+use crate::world::Migration;
 use crate::{AgentId, Domain, Outcome, ReasonKind, Runtime, TypeId};
 
 /// What a reload came to.
@@ -78,7 +79,7 @@ impl Runtime {
                 ty: self.world.blackboards[agent.0].ty,
             };
             let state = &mut self.agents[agent.0];
-            state.answers = KeptAnswers::default();
+            state.answers.forget();
             let has_shed_steps = translator.course(&mut state.course) == Some(true);
             if let Some(rare) = state.course.rare.if_any() {
                 rare.order = rare.order.and_then(|order| Some(Order { kind: translator.order(order.kind)?, ..order }));
@@ -89,6 +90,7 @@ impl Runtime {
             }
             state.sleep.rethink_soon();
             let mut actor = self.actor(agent, &());
+            actor.hold_targets();
             actor.measure_progress_afresh();
             actor.publish_busy();
             if has_shed_steps {
@@ -121,11 +123,12 @@ impl Runtime {
 
 impl Translator<'_> {
     fn is_same(&self, old: &Aim, new: &Aim) -> bool {
-        let targets = match old.targets {
-            Targets::Fact(fact) => self.migration.fact(fact).map(Targets::Fact),
-            targets => Some(targets),
-        };
-        old.option == new.option && targets == Some(new.targets)
+        let has_same_targets =
+            match (self.migration.old.target_expr(old.targets), self.migration.new.target_expr(new.targets)) {
+                (Some(old), Some(new)) => old.text == new.text && discriminant(&old.ty) == discriminant(&new.ty),
+                _ => old.targets == new.targets,
+            };
+        old.option == new.option && has_same_targets
     }
 
     fn way(&self, way: usize) -> Option<usize> {

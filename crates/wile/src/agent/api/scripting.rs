@@ -9,9 +9,10 @@ use wile_source::{Meaning, range_in};
 use crate::agent::actor::WorldAccess;
 use crate::agent::state::bound_to;
 use crate::expr::{self, Checker, Clause, Mistake, Named, Scope, TargetName};
-use crate::ids::Binding;
+use crate::ids::{Binding, SensorId};
 use crate::model::Model;
-use crate::world::{KeptAnswers, Memo, Present};
+use crate::vocabulary::Type;
+use crate::world::{KeptAnswers, Memo, Present, StandInExpr};
 use crate::{AgentId, Error, Game, Run, Runtime, explain, number};
 
 /// A compiled condition on named agents and objects. See [`Runtime::parse_condition`].
@@ -38,18 +39,40 @@ pub struct Quantity {
 impl Quantity {
     /// Compiles a number such as `2 * target.size`.
     pub fn parse(runtime: &Runtime, text: &str) -> Result<Quantity, Error> {
-        let expr = runtime.compile(true, |checker| checker.number(text))?;
+        let expr = runtime.compile(Grammar::Quantity, |checker| checker.number(text))?;
         Ok(Quantity { expr, model: Arc::downgrade(&runtime.domain.model) })
     }
 
     /// What it is now, for the run's agent and target.
-    pub fn value(&self, runtime: &Runtime, run: &Run) -> Result<f64, Error> {
+    pub fn value(&self, runtime: &Runtime, run: &Run, game: &dyn Game) -> Result<f64, Error> {
         runtime.check_origin(&self.model)?;
         runtime.agent(run.id.agent())?;
         let (mut kept, mut memo) = (KeptAnswers::default(), Memo::default());
-        let present = Present::new(&runtime.world, Some(run.id.agent()), &(), &mut kept, &mut memo);
+        let present = Present::new(&runtime.world, Some(run.id.agent()), game, &mut kept, &mut memo);
         Ok(number::to_f64(present.eval(&self.expr, bound_to(run.target))))
     }
+}
+
+/// A compiled answer to a sensor, such as `in_sight(self, arg1)`.
+#[derive(Clone, Debug)]
+pub struct SensorStandIn(StandInExpr);
+
+impl SensorStandIn {
+    /// Compiles an expression of the sensor's type.
+    pub fn parse(runtime: &Runtime, sensor: SensorId, text: &str) -> Result<SensorStandIn, Error> {
+        let sensor = runtime.domain.model.words.sensor_names.check("sensor", sensor)?;
+        let expr = runtime.compile(Grammar::Answer(sensor), |checker| answer(checker, text))?;
+        Ok(SensorStandIn(StandInExpr { expr, model: Arc::downgrade(&runtime.domain.model) }))
+    }
+
+    /// For [`Game::stand_in`].
+    pub fn as_any(&self) -> &dyn std::any::Any {
+        &self.0
+    }
+}
+
+fn answer(checker: Checker<'_>, text: &str) -> Result<expr::Expr, Mistake> {
+    checker.value_of(text, checker.scope.answers.map_or(&Type::Bool, |sensor| &sensor.shape.ty))
 }
 
 /// The call that compiles a text of a scene.
@@ -63,6 +86,10 @@ pub enum Grammar {
     StepEffect,
     /// [`Quantity::parse`]
     Quantity,
+    /// [`inspect::parse_expectation`](crate::inspect::parse_expectation)
+    Expectation,
+    /// [`SensorStandIn::parse`]
+    Answer(SensorId),
 }
 
 impl Grammar {
@@ -70,10 +97,11 @@ impl Grammar {
     pub fn mentions(self, runtime: &Runtime, text: &str) -> Vec<(Range<usize>, Meaning)> {
         let found = RefCell::new(Vec::new());
         let mention = |name: &str, meaning| found.borrow_mut().push((range_in(text, name), meaning));
-        _ = runtime.compile(matches!(self, Grammar::StepEffect | Grammar::Quantity), |checker| {
+        _ = runtime.compile(self, |checker| {
             let checker = Checker { on_name: Some(&mention), ..checker };
             match self {
-                Grammar::Condition => checker.clause(text).map(drop),
+                Grammar::Answer(_) => answer(checker, text).map(drop),
+                Grammar::Condition | Grammar::Expectation => checker.clause(text).map(drop),
                 Grammar::Effect | Grammar::StepEffect => checker.sized_effects(text).map(drop),
                 Grammar::Quantity => checker.number(text).map(drop),
             }
@@ -87,39 +115,59 @@ impl Runtime {
     ///
     /// No agent asks, so a sensor gives its default.
     pub fn parse_condition(&self, text: &str) -> Result<Condition, Error> {
+        self.condition(text, Grammar::Condition)
+    }
+
+    pub(crate) fn condition(&self, text: &str, grammar: Grammar) -> Result<Condition, Error> {
         Ok(Condition {
-            clause: self.compile(false, |checker| checker.clause(text))?,
+            clause: self.compile(grammar, |checker| checker.clause(text))?,
             model: Arc::downgrade(&self.domain.model),
         })
     }
 
     /// Compiles an effect such as `guard.ammo = 0`, for [`apply`](Self::apply). It reads as a condition does.
     pub fn parse_effect(&self, text: &str) -> Result<Effect, Error> {
-        self.effect(text, false)
+        self.effect(text, Grammar::Effect)
     }
 
     /// Compiles an effect as an action would have it, such as `target.health -= damage`, for [`apply_as`](Self::apply_as).
     pub fn parse_step_effect(&self, text: &str) -> Result<Effect, Error> {
-        self.effect(text, true)
+        self.effect(text, Grammar::StepEffect)
     }
 
-    fn effect(&self, text: &str, in_step: bool) -> Result<Effect, Error> {
-        let effects = self.compile(in_step, |checker| checker.sized_effects(text))?;
+    fn effect(&self, text: &str, grammar: Grammar) -> Result<Effect, Error> {
+        let effects = self.compile(grammar, |checker| checker.sized_effects(text))?;
         Ok(Effect { effects, model: Arc::downgrade(&self.domain.model) })
     }
 
-    fn compile<T>(&self, in_step: bool, compile: impl FnOnce(Checker<'_>) -> Result<T, Mistake>) -> Result<T, Error> {
+    fn compile<T>(
+        &self,
+        grammar: Grammar,
+        compile: impl FnOnce(Checker<'_>) -> Result<T, Mistake>,
+    ) -> Result<T, Error> {
         let find = |name: &str| {
             let object = wile_source::in_any_form(name, |name| self.world.find(name))?;
             Some(Named { object, kind: self.world.objects[object.0].kind, agent: self.as_agent(object) })
         };
-        let mut scope =
-            Scope { has_agent: in_step, named: Some(&find), ..Scope::untargeted("name the agent or object") };
+        let (words, in_step) = (&self.domain.model.words, matches!(grammar, Grammar::StepEffect | Grammar::Quantity));
+        let answers = match grammar {
+            Grammar::Answer(sensor) => words.sensor_names.resolve(sensor).map(|sensor| &words.sensors[sensor.index()]),
+            _ => None,
+        };
+        let (has_agent, has_walls) =
+            (in_step || answers.is_some(), grammar == Grammar::Expectation || answers.is_some());
+        let mut scope = Scope {
+            has_agent,
+            has_walls,
+            answers,
+            named: Some(&find),
+            ..Scope::untargeted("name the agent or object")
+        };
         if in_step {
             (scope.target, scope.no_distance) = (TargetName::Target(None), None);
         }
         let copies_left = &Checker::SCRIPT_COPIES.into();
-        compile(Checker { words: &self.domain.model.words, scope, copies_left, on_name: None })
+        compile(Checker { words, scope, copies_left, on_name: None })
             .map_err(|Mistake { range, message, help }| Error::BadExpression { range, message, help })
     }
 
@@ -133,9 +181,13 @@ impl Runtime {
 
     /// `None` if the condition holds; otherwise why not, with the values that it read.
     pub fn why_false(&self, condition: &Condition) -> Result<Option<String>, Error> {
+        self.why_false_in(condition, &())
+    }
+
+    pub(crate) fn why_false_in(&self, condition: &Condition, game: &dyn Game) -> Result<Option<String>, Error> {
         self.check_origin(&condition.model)?;
         let (mut kept, mut memo) = (KeptAnswers::default(), Memo::default());
-        let present = Present::new(&self.world, None, &(), &mut kept, &mut memo);
+        let present = Present::new(&self.world, None, game, &mut kept, &mut memo);
         Ok(present
             .first_false(std::slice::from_ref(&condition.clause), Binding::NONE)
             .map(|clause| explain::verdict_on(&present, clause, Binding::NONE)))

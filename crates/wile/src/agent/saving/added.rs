@@ -1,5 +1,6 @@
 //! The parts of a save that its version 2 added.
 
+use super::answers::{restore_range, save_range};
 use super::course::target;
 use crate::agent::state::{Odometer, Stall, Tracking};
 use crate::ids::{Binding, raw_object};
@@ -24,6 +25,10 @@ impl Runtime {
             area_waits: self.world.save_area_waits(),
             raised_first: self.save_raised(&self.outbox.deliveries.raised_first),
             delivery: self.save_delivery(),
+            places: self.world.places.save(self.places_in_use()),
+            raised_at: self.save_raised_places(),
+            reserved: self.world.slots.reserved.iter().map(|id| id.to_raw()).collect(),
+            event_ranges: Vec::new(),
         }
     }
 
@@ -53,6 +58,8 @@ impl Runtime {
             is_unconditional: active.is_some_and(|active| active.is_unconditional),
             was_kept: active.is_none_or(|active| active.was_kept),
             tracking: active.and_then(|active| active.tracking.as_deref()).map(|it| self.save_tracking(it)),
+            told_range: active.and_then(|active| save_range(active.told.approach?)),
+            answers: self.save_answers(agent),
         }
     }
 
@@ -84,6 +91,8 @@ impl Runtime {
         self.reports.agents =
             saved.reports.iter().map(|bits| id(*bits).map(|id| AgentId(id.0))).collect::<Checked<_>>()?;
         self.outbox.deliveries.raised_first = self.restore_raised(&saved.raised_first)?;
+        self.restore_raised_places(&saved.raised_at)?;
+        self.world.places.restore(&saved.places)?;
         saved.delivery.iter().try_for_each(|delivery| self.restore_delivery(delivery))?;
         self.world.restore_area_waits(&saved.area_waits)
     }
@@ -117,6 +126,16 @@ impl Runtime {
         if let Some(active) = &mut course.active {
             (active.is_unconditional, active.was_kept) = (saved.is_unconditional, saved.was_kept);
             active.tracking = tracking.map(Box::new);
+            active
+                .told
+                .approach
+                .iter_mut()
+                .zip(saved.told_range)
+                .try_for_each(|(it, range)| restore_range(it, range))?;
+        }
+        saved.answers.iter().try_for_each(|answers| self.restore_answers(agent, answers))?;
+        if model.has_held_targets {
+            self.actor(agent, &()).hold_targets();
         }
         Ok(())
     }

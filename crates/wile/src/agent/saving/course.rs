@@ -9,7 +9,7 @@ use crate::agent::state::{Active, Agent, Course, LiveStep, Order, OrderKind, Pur
 use crate::ids::{Binding, NONE};
 use crate::number::{LIMIT, ONE};
 use crate::plan::{MAX_STEPS, Role, Summary};
-use crate::save::{Checked, Flaw, UserData, amount, count, ensure, format, optional_id, point, within};
+use crate::save::{Checked, Flaw, UserData, amount, count, ensure, format, point, within};
 use crate::world::KeptAnswers;
 use crate::{AgentId, Approach, Runtime, SensorId, Subject, TypeId};
 
@@ -22,7 +22,7 @@ fn item_at<T: Copy>(list: &[T], place: u8) -> Checked<T> {
 }
 
 pub(super) fn target(bits: format::SavedId) -> Checked<i64> {
-    optional_id(bits).map(|_| bits)
+    crate::save::optional_target(bits).map(|_| bits)
 }
 
 impl Runtime {
@@ -88,7 +88,7 @@ impl Runtime {
             };
             (way, order.target.object, order.has_begun)
         });
-        let answers = answers.0.iter().filter(|(_, (_, lapses))| *lapses > now);
+        let answers = answers.sensors.iter().filter(|(_, (_, lapses))| *lapses > now);
         let answers = answers.map(|((sensor, args), (answer, lapses))| {
             let def = &model.words.sensors[sensor.index()];
             (model.words.sensor_names.name_of(sensor), args[..def.args.len()].into(), def.shape.save(*answer), *lapses)
@@ -187,7 +187,9 @@ impl Runtime {
         for (sensor, args, answer, lapses) in &saved.answers {
             let sensor: SensorId = model.words.sensor_names.restore(sensor)?;
             let args = std::array::from_fn(|index| args.get(index).copied().unwrap_or(NONE));
-            answers.0.insert((sensor, args), (model.words.sensors[sensor.index()].shape.restore(*answer)?, *lapses));
+            answers
+                .sensors
+                .insert((sensor, args), (model.words.sensors[sensor.index()].shape.restore(*answer)?, *lapses));
         }
         let sleep = Sleep {
             next_rethink: within(saved.next_rethink, 0..=LIMIT, "a rethink's time")?,
@@ -236,7 +238,8 @@ impl Runtime {
     }
 
     fn restore_active(&self, saved: &format::SavedActive<'_>) -> Checked<Active> {
-        let approach = |(within, at)| point(at).map(|destination| Approach { within, destination });
+        let approach =
+            |(within, at)| point(at).map(|destination| Approach { within, beyond: 0.0, by_path: false, destination });
         Ok(Active {
             told: Told {
                 task: saved.told_task.map(|task| self.domain.model.names.tasks.restore(task)).transpose()?,

@@ -61,7 +61,12 @@ pub(super) fn restore(saved: &format::SavedEvent<'_>, Model { names, .. }: &Mode
             option: run.option.map(|option| from_handle(&names.options, option)),
             task: run.task.map(|task| from_handle(&names.tasks, task)),
             target: on(&run.target)?,
-            approach: run.approach.map(|(within, destination)| Approach { within, destination }),
+            approach: run.approach.map(|(within, destination)| Approach {
+                within,
+                beyond: 0.0,
+                by_path: false,
+                destination,
+            }),
         })
     };
     let kind = match &saved.kind {
@@ -88,6 +93,18 @@ pub(super) fn restore(saved: &format::SavedEvent<'_>, Model { names, .. }: &Mode
     };
     let goal = saved.goal.map(|goal| from_handle(&names.goals, goal));
     Ok(Event { time: saved.time, agent, user_data: saved.user_data, goal, kind })
+}
+
+/// Of the event's run, if it has one.
+pub(super) fn approach_in(kind: &mut EventKind) -> Option<&mut Approach> {
+    match kind {
+        EventKind::StepStarted(run)
+        | EventKind::StepRepeated(run)
+        | EventKind::TaskStarted(run)
+        | EventKind::StepRetargeted(run)
+        | EventKind::StepEnded { run, .. } => run.approach.as_mut(),
+        _ => None,
+    }
 }
 
 fn outcome(end: &format::SavedEnd<'_>) -> Checked<Outcome> {

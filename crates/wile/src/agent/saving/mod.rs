@@ -1,6 +1,7 @@
 //! Writes a runtime as a save, and builds one from a save.
 
 mod added;
+mod answers;
 mod course;
 mod events;
 mod raised;
@@ -10,6 +11,7 @@ use super::state::{Ending, Phase};
 use super::{Reloaded, Report, Runtime};
 use crate::ids::raw_object;
 use crate::plan::MAX_WORK_LIMIT;
+use crate::protocol::Event;
 use crate::save::{self, Checked, FileSort, SaveError, UserData, count, ensure, format, optional_id, within};
 use crate::world::World;
 use crate::{AgentId, Domain, Outcome, StepStatus};
@@ -56,7 +58,10 @@ impl Runtime {
             shortcuts: &self.save_shortcuts(),
             extra,
         };
-        save::seal(&save, &self.save_added())
+        let range_in = |event: &Event| answers::save_range(*events::approach_in(&mut event.kind.clone())?);
+        let event_ranges =
+            (0..).zip(&self.outbox.events).filter_map(|(index, event)| Some((index, range_in(event)?))).collect();
+        save::seal(&save, &format::SavedAdditions { event_ranges, ..self.save_added() })
     }
 
     pub(crate) fn restore<'a>(domain: &Domain, bytes: &'a [u8], sort: FileSort) -> Result<Restored<'a>, SaveError> {
@@ -64,10 +69,15 @@ impl Runtime {
         let is_patched = saved.domain != domain.model.source;
         let own = if is_patched { Domain::parse(saved.domain) } else { Ok(domain.clone()) };
         let own = own.map_err(|_| SaveError::Damaged("its domain does not load".into()))?;
-        let mut runtime = Runtime::restore_state(own.clone(), &saved.state)?;
+        let mut runtime = Runtime::restore_state(own.clone(), &saved.state, &added.reserved)?;
         runtime.restore_added(&added)?;
         for event in &saved.events {
             runtime.outbox.events.push_back(events::restore(event, &own.model)?);
+        }
+        for &(index, range) in &added.event_ranges {
+            let approach =
+                runtime.outbox.events.get_mut(index as usize).and_then(|it| events::approach_in(&mut it.kind));
+            answers::restore_range(approach.ok_or(save::Flaw("an event's range"))?, range)?;
         }
         let report = match is_patched {
             true => runtime.reload(domain.clone()),
@@ -97,9 +107,9 @@ impl Runtime {
         }
     }
 
-    fn restore_state(domain: Domain, saved: &format::SavedState<'_>) -> Checked<Runtime> {
+    fn restore_state(domain: Domain, saved: &format::SavedState<'_>, reserved: &[format::SavedId]) -> Checked<Runtime> {
         let (model, mut runtime) = (domain.model.clone(), Runtime::new(domain));
-        runtime.world = World::restore(model.clone(), &saved.world)?;
+        runtime.world = World::restore(model.clone(), &saved.world, reserved)?;
         ensure(saved.courses.len() == saved.world.blackboards.len(), "the count of agents")?;
         for (agent, course) in runtime.world.in_turn().zip(&saved.courses) {
             let state = runtime.restore_agent(agent, course)?;

@@ -17,7 +17,7 @@ use crate::world::SleepState;
 use crate::{AgentId, ObjectId, Runtime};
 
 /// Change the last part with any type that is written here, or with what its numbers mean.
-const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/4");
+const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/5");
 
 #[derive(Serialize, Deserialize)]
 struct Shortcuts<'a> {
@@ -26,7 +26,9 @@ struct Shortcuts<'a> {
     agents: Vec<OfAgent<'a>>,
     long_searches: Vec<i64>,
     work_done: u64,
-    had_paths: bool,
+    had_paths: [bool; 2],
+    /// All that there are, if a paused decision may hold some that nothing else does.
+    places: Vec<(i64, [f64; 3])>,
     wanted: u32,
 }
 
@@ -56,6 +58,10 @@ impl Runtime {
             long_searches: self.budget.long.iter().map(|agent| ObjectId::from(*agent).to_raw()).collect(),
             work_done: self.budget.spent,
             had_paths: self.had_paths,
+            places: match self.budget.long.is_empty() {
+                true => Vec::new(),
+                false => self.world.places.save(self.world.places.all()),
+            },
             wanted: self.budget.wanted,
         };
         save::encode(&(LAYOUT, shortcuts))
@@ -65,6 +71,7 @@ impl Runtime {
         let Ok((LAYOUT, bytes)) = postcard::take_from_bytes::<&str>(bytes) else { return Ok(()) };
         let saved: Shortcuts<'_> = postcard::from_bytes(bytes).map_err(|_| Flaw("the work in progress"))?;
         self.world.restore_sleep_state(saved.sleep_state)?;
+        self.world.places.restore(&saved.places)?;
         for (agent, saved) in self.world.in_turn().zip(saved.agents) {
             let Agent { course, sleep, .. } = &mut *self.agents[agent.0];
             (sleep.watched, sleep.thought) = (saved.watched, saved.thought);

@@ -80,7 +80,7 @@ impl<'a> GoalProgress<'a> {
     /// Whether a plan for the goal could have a step. A `within` is served by a move.
     pub fn serves(&self, goal: &GoalWay) -> bool {
         match goal.does.is_empty() {
-            true => goal.aim.within.is_some() || goal.wants.iter().any(|want| self.may_help(want)),
+            true => goal.aim.has_range() || goal.wants.iter().any(|want| self.may_help(want)),
             false => goal.does.iter().any(|action| self.actions.contains(action)),
         }
     }

@@ -35,8 +35,12 @@ impl SceneUses {
         let mut reader = SceneReader { words, by_short_name: FxHashMap::default(), uses: SceneUses::default() };
         words.fact_ids().for_each(|fact| reader.by_short_name.entry(words.short_name(fact)).or_default().push(fact));
 
-        let agents = document.section("agents");
-        for (index, Entry { node, span, .. }) in agents.iter().chain(document.section("objects")).enumerate() {
+        let members = |section| {
+            let added = document.list("script").iter().filter_map(move |cue| cue.get("add")?.get(section));
+            document.section(section).iter().chain(added.flat_map(Node::entries))
+        };
+        let agents: Vec<_> = members("agents").collect();
+        for (index, Entry { node, span, .. }) in agents.iter().copied().chain(members("objects")).enumerate() {
             let text = |field: &str| quiet.text(node.get(field)?);
             let ty = text("type").and_then(|ty| names.types.find(ty));
             let kind = text("kind").and_then(|kind| words.kind_names.id_of::<KindId>(kind));
@@ -58,6 +62,7 @@ impl SceneUses {
                 reader.uses.fallible.extend(names.actions.find(key));
             }
         }
+        document.section("answers").iter().for_each(|answer| reader.mentions(&answer.node));
         // A `use` that no action reads is not in the model, and nor is a starting value that equals the default.
         document
             .section("kinds")
@@ -84,7 +89,7 @@ impl SceneReader<'_> {
                 Type::Bool => quiet.flag(node).map(i64::from),
                 Type::Number => quiet.number(node).map(number::from_f64),
                 Type::Enum(_) => quiet.text(node).and_then(|name| words.symbols.find(name.trim())).map(|at| at as i64),
-                Type::Object(_) => None,
+                Type::Object(_) | Type::Place => None,
             };
             self.uses.named.insert(fact);
             match value {

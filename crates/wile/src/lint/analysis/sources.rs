@@ -40,7 +40,7 @@ impl Sources {
             // The world around an agent is the game's, until the files show that they have all of it.
             let is_games = scene.written.contains(&fact)
                 || match def.home {
-                    Home::Agent => is_unwritten && matches!(def.shape.ty, Type::Object(_)),
+                    Home::Agent => is_unwritten && matches!(def.shape.ty, Type::Object(_) | Type::Place),
                     Home::Shared => is_unwritten,
                     Home::Object(kind) => is_unwritten || !scene.kinds.contains(&kind),
                     Home::Personal(_) => true,

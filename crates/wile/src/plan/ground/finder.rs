@@ -16,6 +16,8 @@ pub(super) const WORK_OF_A_FILTER: Work = Work::parts(4);
 pub(in crate::plan) struct Finder {
     /// What was passed over because it is claimed.
     pub refused: Vec<Denial>,
+    /// What has counted toward a `nearest`, and would not if the game had no path to it.
+    pub unasked: Vec<UnaskedCandidate>,
     /// How often each `nearest` is doubled.
     pub doublings: u32,
     /// Only while large kinds are searched from the agent outward.
@@ -44,6 +46,16 @@ pub(in crate::plan) struct Finder {
     pub(super) buffers: ScanBuffers,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(in crate::plan) struct UnaskedCandidate {
+    pub target: Binding,
+    pub reach: Reach,
+    /// `None` is the goal.
+    pub operator: Option<usize>,
+    /// None of the candidates that `nearest` left out is nearer than this.
+    pub cut_at: f64,
+}
+
 /// Which of an action's or goal's candidates are wanted.
 #[derive(Clone, Copy)]
 pub(in crate::plan) struct Extent<'a> {
@@ -51,6 +63,8 @@ pub(in crate::plan) struct Extent<'a> {
     /// In place of a `nearest` that it lacks.
     pub nearest: Option<u32>,
     pub detour: Option<Detour<'a>>,
+    /// Whose candidates they are. `None` is the goal.
+    pub operator: Option<usize>,
     /// Each takes a test, whatever the agent remembers.
     pub is_filtered: bool,
     /// Tells it from the search's other scans.
@@ -58,7 +72,8 @@ pub(in crate::plan) struct Extent<'a> {
 }
 
 impl Extent<'_> {
-    pub const ALL: Self = Extent { radius: f64::INFINITY, nearest: None, detour: None, is_filtered: true, key: 0 };
+    pub const ALL: Self =
+        Extent { radius: f64::INFINITY, nearest: None, detour: None, operator: None, is_filtered: true, key: 0 };
 }
 
 impl Finder {
@@ -74,6 +89,14 @@ impl Finder {
             self.refused.push(Denial::Object(target.object));
         }
         barrier.is_none()
+    }
+
+    fn may_have_path(&mut self, present: &Present<'_>, aim: &Aim, operator: Option<usize>, target: Binding) -> bool {
+        let Some(reach) = present.reach(aim, target) else { return true };
+        present.can_get_to(target, &reach).unwrap_or_else(|| {
+            self.unasked.push(UnaskedCandidate { target, reach, operator, cut_at: 0.0 });
+            true
+        })
     }
 
     /// Calls `keep` with each candidate that `barrier` lets through and `search_radius`, `extent` and `nearest` keep.
@@ -109,14 +132,21 @@ impl Finder {
             Targets::Kind(kind) if !is_plain(kind) => {
                 let nearest = aim.nearest.map(|count| count.saturating_mul(1 << self.doublings));
                 let extent = Extent { radius, nearest: nearest.or(extent.nearest), ..extent };
+                let first_unasked = self.unasked.len();
                 self.scan(present, (kind, aim.pool), extent, &mut |finder, target, at| {
-                    let counts = || {
+                    let counts = |finder: &mut Finder| {
                         may_use(target)
                             && present.failed_approach(aim, target).is_none()
-                            && present.has_path(aim, target)
+                            && (!present.has_paths() || finder.may_have_path(present, aim, extent.operator, target))
                     };
-                    passes(finder, target) && (nearest.is_none() || counts()) && (keep(target, at) || nearest.is_some())
+                    passes(finder, target)
+                        && (nearest.is_none() || counts(finder))
+                        && (keep(target, at) || nearest.is_some())
                 });
+                match self.cut_at {
+                    Some(far) => self.unasked[first_unasked..].iter_mut().for_each(|unasked| unasked.cut_at = far),
+                    None => self.unasked.truncate(first_unasked),
+                }
                 self.was_limited &= is_limited;
             }
             _ => present.for_each_target(aim, |target, at| {

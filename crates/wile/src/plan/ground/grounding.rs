@@ -187,8 +187,12 @@ impl Grounding {
             |_: &_| matches!(aim.targets, Targets::Kind(kind) if present.objects_of(kind).len() > FEW_OBJECTS);
         let (outward, any_will_do) = (horizon.as_ref().filter(is_large), operator.is_served_by_any());
         let breadth = finder.doublings << 6 | horizon.as_ref().and_then(|horizon| horizon.nearest).unwrap_or(0);
-        let mut extent =
-            Extent { key: index as u32 ^ breadth << 20, is_filtered: present.filters_targets(aim), ..Extent::ALL };
+        let mut extent = Extent {
+            operator: Some(index),
+            key: index as u32 ^ breadth << 20,
+            is_filtered: present.filters_targets(aim),
+            ..Extent::ALL
+        };
         let landmarks = if outward.is_some() { std::mem::take(&mut finder.landmarks) } else { Vec::new() };
         if let Some(horizon) = outward {
             self.has_horizon |= horizon.is_bounded() && horizon.nearest.is_none();
@@ -292,7 +296,7 @@ pub(in crate::plan) fn admit(
     if operator.is_plain && target == Binding::NONE && present.is_unrestrained {
         return Some(present.at);
     }
-    let at = present.body(target.object).map_or(present.at, |object| object.at);
+    let at = present.locate(target.object).unwrap_or(present.at);
     let is_near =
         || aim.search_radius.is_none() || crate::geometry::distance(present.at, at) <= present.search_radius(aim);
     let is_open = present.is_aimed_at(aim, target) && present.barrier(aim).is_none() && is_near();

@@ -1,4 +1,5 @@
-//! A linear lower bound on what travelling a distance costs. Admissible, as no path is shorter than the straight line.
+//! A linear lower bound on what travelling a distance costs. Admissible, as no path is shorter than the straight line
+//! unless the game has portals.
 
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +23,9 @@ impl MoveCost {
     pub const STUCK: MoveCost = MoveCost { rate: f64::INFINITY, fee: f64::INFINITY };
 
     pub fn of(sim: Simulator<'_, '_>, mover: &Operator) -> MoveCost {
-        Some(below(sim, &mover.cost, Binding::NONE)).filter(|move_cost| move_cost.fee >= 0.0).unwrap_or_default()
+        let line =
+            Some(below(sim, &mover.cost, Binding::NONE)).filter(|move_cost| move_cost.fee >= 0.0).unwrap_or_default();
+        if sim.present.has_portals() { MoveCost { rate: 0.0, ..line } } else { line }
     }
 
     /// The move cost of an agent that may use either way.

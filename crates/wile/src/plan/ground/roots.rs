@@ -102,6 +102,7 @@ fn find_among_objects(sim: Simulator<'_, '_>, waiver: Waiver, finder: &mut Finde
         radius: outward.map_or(f64::INFINITY, |horizon| horizon.radius_of_roots(sim)),
         nearest: outward.and_then(|horizon| horizon.nearest),
         detour: None,
+        operator: None,
         is_filtered: true,
         key: u32::MAX - horizon.as_ref().and_then(|horizon| horizon.nearest).unwrap_or(0) - (finder.doublings << 8),
     };
@@ -139,7 +140,7 @@ pub(in crate::plan) fn admit_root(
     let (present, way) = (sim.present, sim.goal());
     let is_open = !matches!(waiver, Waiver::Forced(forced) if ![Binding::NONE, target].contains(&forced))
         && present.goal_barrier(&way.aim, waiver).is_none()
-        && present.is_aimed_at(&way.aim, target)
+        && present.is_still_aimed_at(&way.aim, target)
         && finder.passes(present.root_barrier(way, target, waiver.spares(&way.aim, target)), target);
     is_open.then(|| Root::new(present, way, target))
 }

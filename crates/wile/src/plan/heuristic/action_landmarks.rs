@@ -76,7 +76,7 @@ impl ActionLandmarks {
         let nearest = |operators: &[u32], enough: f64| {
             let mut nearest = f64::INFINITY;
             for &operator in operators {
-                if !sim.task.operators[operator as usize].has_within {
+                if !sim.task.operators[operator as usize].has_range {
                     return enough;
                 }
                 for candidate in grounding.candidates_of(&instances[operator as usize]) {

@@ -201,6 +201,7 @@ impl<'f> Folder<'f, '_, '_, '_> {
         let fact = self.ground.variables[variable as usize].fact.filter(|_| !self.is_numeric(variable))?;
         match &self.lifted.model.words.fact(fact).shape.ty {
             Type::Bool => Some(vec![0, 1]),
+            Type::Place => None,
             Type::Enum(values) => Some(values.iter().map(|value| value.index() as i64).collect()),
             Type::Object(kind) => Some(self.objects_of((*kind)?).into_iter().chain([NONE]).collect()),
             Type::Number => {

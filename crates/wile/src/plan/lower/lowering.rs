@@ -108,10 +108,10 @@ impl Lowerer<'_, '_, '_, '_> {
         kind: ActionKind,
         operator: usize,
         (root, index, candidate): (u32, u32, &Candidate),
-        has_within: bool,
+        has_range: bool,
     ) -> Result<(), Stuck> {
         let (Lifted { grounding, from, .. }, first) = (self.folder.lifted, self.folder.ground.actions.len() as u32);
-        if has_within && grounding.move_cost.cost(candidate.reach.shortfall(from, false)) == IMPOSSIBLE {
+        if has_range && grounding.move_cost.cost(candidate.reach.shortfall(from, false)) == IMPOSSIBLE {
             return Ok(());
         }
         let blank = GroundAction {
@@ -119,7 +119,7 @@ impl Lowerer<'_, '_, '_, '_> {
             operator: operator as u32,
             candidate: index,
             target: candidate.target,
-            reach: has_within.then_some(candidate.reach),
+            reach: has_range.then_some(candidate.reach),
             root,
             cost: Amount::Constant(candidate.least_cost),
             least_cost: 0,

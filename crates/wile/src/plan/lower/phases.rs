@@ -173,7 +173,7 @@ impl Lowerer<'_, '_, '_, '_> {
             return self.add_step(kind, 0, (root, 0, &candidate), reach.is_some());
         }
         let step = (root, candidate, &grounding.candidates[candidate as usize]);
-        self.add_step(kind, operator as usize, step, task.operators[operator as usize].has_within)?;
+        self.add_step(kind, operator as usize, step, task.operators[operator as usize].has_range)?;
         if kind == ActionKind::Move {
             self.folder.ground.moves = self.folder.ground.actions.len() as u32;
         }

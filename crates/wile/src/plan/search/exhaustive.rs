@@ -129,7 +129,7 @@ fn successors(sim: Simulator<'_, '_>, grounding: &Grounding, root: &Root, state:
     let (mut all, mut places) = (Vec::new(), Vec::from_iter(root.reach.map(|reach| (root.target, reach))));
     for (operator, instances) in sim.task.operators[..sim.task.moves.start].iter().zip(grounding.instances(0)) {
         for candidate in grounding.candidates_of(instances) {
-            if !operator.has_within || sim.can_come_next(state, candidate.target, &candidate.reach) {
+            if !operator.has_range || sim.can_come_next(state, candidate.target, &candidate.reach) {
                 let mut next = state.clone();
                 let cost = sim.step(operator, &mut next, candidate.target, &mut Usual);
                 all.extend(cost.map(|cost| (next, cost, operator.role == Role::Finish)));
@@ -138,7 +138,9 @@ fn successors(sim: Simulator<'_, '_>, grounding: &Grounding, root: &Root, state:
             }
         }
     }
-    places.retain(|(_, reach)| !matches!(sim.travel(state), Travel::Toward { .. }) && !sim.in_range(state, reach));
+    places.retain(|(_, reach)| {
+        !matches!(sim.travel(state), Travel::Toward { .. }) && !sim.in_range(state, root.target, reach)
+    });
     for mover in grounding.moves.iter().map(|mover| &sim.task.operators[*mover as usize]) {
         for (target, reach) in places.iter().filter(|(target, _)| sim.may_go(mover, state, *target)) {
             let mut next = state.clone();

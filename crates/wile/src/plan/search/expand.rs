@@ -80,7 +80,7 @@ impl Forward {
         if let Some(reach) = &root.reach
             && let state = self.space.contents(index).0
             && !matches!(sim.travel(state), Travel::Toward { .. })
-            && !sim.in_range(state, reach)
+            && !sim.in_range(state, root.target, reach)
         {
             self.try_moves(problem, index, root.target, reach, None);
         }
@@ -122,7 +122,7 @@ impl Forward {
 
         for ((operator, span), id) in task.operators[..task.moves.start].iter().zip(instances).zip(0..) {
             // Whether the facts before any move tell if it can be used, and what it leads to.
-            let ignores_move = !operator.has_within
+            let ignores_move = !operator.has_range
                 || matches!(travel, Travel::Toward { .. })
                 || problem.fuses_moves() && (operator.commutes_with_moves || task.moves_change_no_fact);
             if span.least_cost == IMPOSSIBLE
@@ -132,7 +132,7 @@ impl Forward {
             {
                 continue;
             }
-            if !operator.has_within && span.indices().len() == 1 {
+            if !operator.has_range && span.indices().len() == 1 {
                 self.try_candidate(problem, index, id, span.indices().start);
             } else if !(ignores_move && operator.ignores_target && problem.techniques.has(Technique::LookAhead)) {
                 self.begin_expansion(problem, index, id, 0);
@@ -159,12 +159,12 @@ impl Forward {
         let (node, state) = (&self.space.nodes[index as usize], self.space.contents(index).0);
         let span = &grounding.instances(node.root as usize)[operator as usize];
         let (from, travel) = (sim.position(state), sim.travel(state));
-        let has_within = sim.task.operators[operator as usize].has_within;
+        let has_range = sim.task.operators[operator as usize].has_range;
         let start = self.successors.len() as u32;
         let candidates = grounding.candidates_of(span).iter().zip(span.indices().start as u32..);
         let bound = |least_cost: i64, walk: i64| node.cost + node.steps_bound.max(least_cost + after) + walk;
         match travel {
-            _ if !has_within
+            _ if !has_range
                 || !problem.techniques.has(Technique::WalkOrdering) && !matches!(travel, Travel::Toward { .. }) =>
             {
                 self.successors.extend(candidates.map(|(candidate, id)| (bound(candidate.least_cost, 0), id)))
@@ -235,7 +235,7 @@ impl Forward {
     fn try_candidate(&mut self, problem: Problem<'_, '_>, node: u32, operator: u32, candidate: usize) {
         let (sim, candidate) = (problem.sim, &problem.grounding.candidates[candidate]);
         self.load(node);
-        if !sim.task.operators[operator as usize].has_within
+        if !sim.task.operators[operator as usize].has_range
             || sim.can_come_next(&self.state, candidate.target, &candidate.reach)
         {
             self.try_step(problem, node, None, operator, candidate.target);

@@ -8,13 +8,13 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashSet;
 
 use crate::expr::{Clause, Op};
-use crate::geometry::{Point, distance};
+use crate::geometry::Point;
 use crate::ids::Binding;
 use crate::model::Way;
 use crate::plan::ground::{Candidate, Relaxation};
 use crate::plan::task::{Operator, Role, State, StepArgs, Travel};
-use crate::plan::transition::{Simulator, Usual, Variant};
-use crate::world::Reach;
+use crate::plan::transition::{Simulator, Variant};
+use crate::world::{MovePath, Reach};
 
 /// A condition that is false when its turn comes.
 #[derive(Clone)]
@@ -146,7 +146,7 @@ impl<'w> NearMiss<'_, 'w> {
     /// The ways to get in range. With `may_lack_path`, that there is none has been said already.
     fn approach(&self, node: &MissNode<'w>, target: Binding, reach: &Reach, may_lack_path: bool) -> Vec<MissNode<'w>> {
         let sim = self.sim;
-        if self.relaxation.needs_no_move || sim.in_range(&node.state, reach) {
+        if self.relaxation.needs_no_move || sim.in_range(&node.state, target, reach) {
             return vec![node.clone()];
         }
         let moves = sim.task.moves.clone().filter(|index| !self.candidates[*index].is_empty());
@@ -182,9 +182,14 @@ struct NotingMisses<'a, 'w> {
 }
 
 impl<'w> Variant<'w> for NotingMisses<'_, 'w> {
-    fn length(&mut self, sim: Simulator<'_, 'w>, mover: &Operator, from: Point, target: Binding) -> Option<f64> {
-        let straight = || Some(distance(from, sim.present.body(target.object).filter(|_| self.may_lack_path)?.at));
-        Usual.length(sim, mover, from, target).or_else(straight)
+    fn path(
+        &mut self,
+        sim: Simulator<'_, 'w>,
+        mover: &Operator,
+        from: Point,
+        to: (Binding, &Reach),
+    ) -> Option<MovePath> {
+        sim.path(mover, from, to).or_else(|| self.may_lack_path.then(|| to.1.straight_path(from)))
     }
 
     fn price(&mut self, _: Simulator<'_, 'w>, _: &Operator, _: &[i64], _: StepArgs) -> i64 {

@@ -34,8 +34,8 @@ impl Refinement<'_, '_, '_> {
             let target = if operator.follows_goal { root.target } else { Binding::NONE };
             let is_usable = admit(sim, operator, target, finder).is_some_and(|at| {
                 sim.fixed_conditions_hold(operator, target)
-                    && (!operator.has_within
-                        || sim.in_range(state, &sim.present.reach_at(&sim.way(operator).aim, target, at)))
+                    && (!operator.has_range
+                        || sim.in_range(state, target, &sim.present.reach_at(&sim.way(operator).aim, target, at)))
             });
             let cost = is_usable.then(|| sim.step(operator, state, target, &mut Usual)).flatten();
             let Some(cost) = cost.filter(|cost| *cost <= left) else { return false };

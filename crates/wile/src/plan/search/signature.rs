@@ -81,7 +81,7 @@ impl Signature {
         let mut values: Vec<_> = signed.collect();
         values.sort_unstable_by_key(|value| value.key);
         let reaches =
-            open().filter_map(|action| action.reach).flat_map(|it| [it.at, [it.within, it.arrived.into(), 0.0]]);
+            open().filter_map(|action| action.reach).flat_map(|it| [it.at, [it.within, it.arrived.into(), it.beyond]]);
         let places = from.map(|from| reaches.chain([from]).flatten().map(|axis| axis.to_bits() as i64).fold(0, mix));
         Signature { actions, values, places, is_volatile }
     }

@@ -35,12 +35,27 @@ struct DecisionInputs<'a, 'w> {
 
 impl Planner {
     /// `None` means that no goal has a plan, and that the graph no longer leads to a held one.
+    #[inline]
     pub fn choose(&mut self, present: &Present<'_>, tasks: &Tasks, request: Request) -> Option<Choice> {
+        match present.has_paths() {
+            true => self.choose_lazily(present, tasks, request),
+            false => self.choose_once(present, tasks, request, (Work::default(), 0)),
+        }
+    }
+
+    /// Earlier rounds of the decision have done some work in this tick, and so many units before.
+    pub(super) fn choose_once(
+        &mut self,
+        present: &Present<'_>,
+        tasks: &Tasks,
+        request: Request,
+        (in_this_tick, before): (Work, u64),
+    ) -> Option<Choice> {
         let model = present.model;
         self.findings.reset(model.names.goals.len());
         self.scratch.search.finder.refused.clear();
-        self.scratch.search.work_done = WORK_OF_A_DECISION + WORK_OF_A_GOAL * model.names.goals.len();
-        (self.scratch.search.finder.work, self.scratch.earlier_work) = (Work::default(), 0);
+        self.scratch.search.work_done = in_this_tick + WORK_OF_A_DECISION + WORK_OF_A_GOAL * model.names.goals.len();
+        (self.scratch.search.finder.work, self.scratch.earlier_work) = (Work::default(), before);
         let may_pause = self.settings.slice < u32::MAX || !self.progress.is_empty();
         if may_pause {
             self.take_up_progress(present);
@@ -143,6 +158,9 @@ impl Planner {
         self.scratch.rivals.clear();
         self.scratch.rivals.extend(goals);
         self.findings.goals_tried += self.scratch.rivals.len() as u32;
+        if self.scratch.confirmed.is_some() {
+            self.offer_confirmed(&mut best);
+        }
         if let Some(holding) = request.holding.filter(|holding| self.scratch.rivals.contains(&holding.goal)) {
             self.findings.has_met_holding = true;
             best =
@@ -194,7 +212,7 @@ impl Planner {
         }
     }
 
-    fn note(&mut self, goal: GoalId, verdict: Verdict) {
+    pub(super) fn note(&mut self, goal: GoalId, verdict: Verdict) {
         self.findings.verdicts[goal.index()] = self.findings.verdicts[goal.index()].max(verdict);
     }
 
@@ -228,6 +246,7 @@ impl Planner {
         }
         self.scratch.waiver = waiver;
         let (cutoff, request) = (best.as_ref().map_or(IMPOSSIBLE, Choice::score), inputs.request);
+        let first_unasked = self.scratch.search.finder.unasked.len();
         let answer = self.unless_settled(sim, (task, purpose), cutoff, |planner| {
             // A goal that is held has a plan.
             let may_widen = sim.task.has_nearest && request.holding.is_none_or(|holding| holding.goal != goal);
@@ -249,6 +268,13 @@ impl Planner {
                 answer
             })
         });
+        if self.scratch.search.finder.unasked.len() > first_unasked {
+            self.keep_unasked_that_matter(
+                sim,
+                first_unasked,
+                answer.and_then(|it| it.found).map_or(cutoff, |it| it.score),
+            );
+        }
         self.charge(goal, sim.present);
         let work = self.scratch.search.work() - work_before;
         if self.findings.dearest_goal.is_none_or(|(_, most)| most < work) {

@@ -2,6 +2,7 @@
 
 mod choose;
 mod failures;
+mod lazy;
 mod outward;
 mod planner;
 mod probe;

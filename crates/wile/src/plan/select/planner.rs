@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::failures::Failures;
+use super::lazy::Confirmed;
 use super::profiler::Profiler;
 use super::settled::FinishedTry;
 use super::slicing::{Premise, Progress};
@@ -155,6 +156,8 @@ pub(crate) struct Scratch {
     pub(super) is_fresh: bool,
     /// Under a budget, the tries that this tick's part of the decision has finished.
     pub(super) tries: Vec<FinishedTry>,
+    /// The best plan of the decision's earlier rounds.
+    pub(super) confirmed: Option<Confirmed>,
 }
 
 impl Default for SearchSettings {

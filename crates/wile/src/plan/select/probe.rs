@@ -10,7 +10,7 @@ use crate::plan::search::{Limits, Miss, NearMiss};
 use crate::plan::step::IMPOSSIBLE;
 use crate::plan::task::Task;
 use crate::plan::transition::Simulator;
-use crate::world::{Present, Waiver};
+use crate::world::{Asking, Present, Waiver};
 
 /// What a search for one alternative's best score came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,8 +119,10 @@ impl Planner {
         work: &mut u32,
     ) -> Option<Vec<Miss<'w>>> {
         let sim = Simulator { task, present };
-        NearMiss { sim, candidates: &self.candidates(sim, &[target], relaxation), relaxation, goal_target: target }
-            .search(penalty, work)
+        let candidates = &self.candidates(sim, &[target], relaxation);
+        present.with_asking(Asking::Only, || {
+            NearMiss { sim, candidates, relaxation, goal_target: target }.search(penalty, work)
+        })
     }
 
     /// The stock that is too small for any plan for this candidate, if that can be shown within `work`.
@@ -148,15 +150,20 @@ impl Planner {
             Limits::without_pauses(IMPOSSIBLE, work, self.settings.techniques),
         );
         self.scratch.search.take_work();
-        let answer = self.as_widened(task, |planner| match must_use {
-            Some(step) => planner.scratch.search.solve_using(sim, &roots, step, limits),
-            None => planner.scratch.search.solve(sim, &roots, limits),
-        });
-        let probe = match (answer.unexplored, answer.found) {
-            (least, Some(found)) if least.is_none_or(|least| found.score <= least) => Probe::Score(found.score),
-            (Some(least), _) => Probe::AtLeast(least),
-            (None, _) => Probe::NoPlan,
+        let search = |planner: &mut Planner| {
+            let answer = planner.as_widened(task, |planner| match must_use {
+                Some(step) => planner.scratch.search.solve_using(sim, &roots, step, limits),
+                None => planner.scratch.search.solve(sim, &roots, limits),
+            });
+            match (answer.unexplored, answer.found) {
+                (least, Some(found)) if least.is_none_or(|least| found.score <= least) => {
+                    (Probe::Score(found.score), Some(found.cost))
+                }
+                (Some(least), _) => (Probe::AtLeast(least), None),
+                (None, _) => (Probe::NoPlan, None),
+            }
         };
+        let probe = if present.has_paths() { self.probe_lazily(sim, target, search) } else { search(self).0 };
         (probe, self.scratch.search.take_work())
     }
 }

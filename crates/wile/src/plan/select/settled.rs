@@ -69,6 +69,13 @@ impl Settled {
         self.resumptions = self.resumptions.saturating_add(1);
     }
 
+    pub fn forget(&mut self, premise: Premise) {
+        self.tries.retain(|ended| ended.key.premise != premise);
+        self.without_roots.retain(|key| key.premise != premise);
+        self.widenings.retain(|((_, other), _)| *other != premise);
+        self.scans.clear();
+    }
+
     fn forget_tries(&mut self) {
         (self.tries, self.without_roots, self.resumptions) = Default::default();
     }

@@ -6,6 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::lazy::Rounds;
 use super::planner::{Planner, Scratch};
 use super::settled::Settled;
 use crate::ids::Binding;
@@ -22,7 +23,7 @@ use crate::plan::work::Work;
 /// Each may hold megabytes. The second is for an agent that has passed over the first to get a plan.
 const MAX_PAUSED: usize = 2;
 /// An agent with no plan passes over a search that has found none after so much work.
-const WORK_BEFORE_PASSING_OVER: u64 = 4_000;
+pub(super) const WORK_BEFORE_PASSING_OVER: u64 = 4_000;
 /// For fitting a plan to an agent that has moved on since its search began.
 const WORK_OF_A_REFIT: u32 = 4_000;
 
@@ -35,6 +36,10 @@ pub(crate) struct Progress {
     paused: Vec<Paused>,
     ended: Vec<Ended>,
     pub(super) settled: Settled,
+    pub(super) rounds: Option<Box<Rounds>>,
+    /// It was there when unused places were last marked, and may hold some of those.
+    #[serde(skip)]
+    pub has_outlived_sweep: bool,
 }
 
 /// What a decision takes to be true. One rethink may search a task under several.
@@ -119,6 +124,7 @@ impl Progress {
         };
         self.ended.iter().chain(&self.settled.tries).all(has_ended_well)
             && self.settled.is_sound(model)
+            && self.rounds.as_ref().is_none_or(|rounds| rounds.is_sound(model, tasks))
             && self.paused.iter_mut().all(|paused| {
                 paused.roots.iter().all(Root::is_sound)
                     && is_score(paused.cutoff)
@@ -129,7 +135,7 @@ impl Progress {
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.paused.is_empty() && self.ended.is_empty() && !self.settled.has_begun
+        self.paused.is_empty() && self.ended.is_empty() && !self.settled.has_begun && self.rounds.is_none()
     }
 
     #[inline]
@@ -137,6 +143,13 @@ impl Progress {
         if !self.is_empty() {
             *self = Progress::default();
         }
+    }
+
+    /// For a new round, which knows more about paths than these searches did.
+    pub(super) fn forget_searches(&mut self, premise: Premise) {
+        self.paused.retain(|paused| paused.key.premise != premise);
+        self.ended.retain(|ended| ended.key.premise != premise);
+        self.settled.forget(premise);
     }
 
     /// Frees the searches' memory. They will start again.

@@ -51,6 +51,8 @@ pub(crate) struct Task {
     /// No step gains by coming between a move and the step that it serves, so the two can be one edge.
     pub(super) fuses_moves: bool,
     pub(super) moves_change_no_fact: bool,
+    /// See [`Relevance::may_gain_from_length`].
+    pub(super) may_gain_from_length: bool,
     /// No fact ties any step to a move.
     pub(super) moves_commute: bool,
     /// Steps lead to the same exact facts wherever the agent stands, and however it got there.
@@ -106,7 +108,7 @@ fn visitors(model: &Model, goal: &GoalWay, operators: &[Operator]) -> Box<[u32]>
         false => operator.role == Role::Finish,
     };
     let may_only_walk =
-        goal.aim.within.is_some() || goal.wants.iter().any(|it| it.expr.any(&|part| part.op == Op::Distance));
+        goal.aim.has_range() || goal.wants.iter().any(|it| it.expr.any(&|part| part.op == Op::Distance));
     let last = || (0..).zip(operators).filter(|(_, operator)| is_last(operator));
     let is_known = goal.aim.targets != Targets::None && (!goal.does.is_empty() || !may_only_walk);
     match is_known && last().all(|(_, operator)| operator.follows_goal) {
@@ -166,8 +168,9 @@ impl Task {
             needs_finish: !goal.does.is_empty(),
             fuses_moves: operators
                 .iter()
-                .all(|operator| operator.role != Role::Step || operator.has_within || operator.can_precede_moves()),
+                .all(|operator| operator.role != Role::Step || operator.has_range || operator.can_precede_moves()),
             moves_change_no_fact,
+            may_gain_from_length: relevance.may_gain_from_length,
             moves_commute: operators.iter().all(|operator| operator.role == Role::Move || operator.commutes_with_moves),
             facts_ignore_places: moves_change_no_fact
                 && !layout.has_ranges

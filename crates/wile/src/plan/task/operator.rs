@@ -26,7 +26,7 @@ pub(in crate::plan) struct Operator {
     pub way: usize,
     pub role: Role,
     pub follows_goal: bool,
-    pub has_within: bool,
+    pub has_range: bool,
     pub requires: Conditions,
     /// Where `nearest` asks: the parts of `requires` that read the target, and that no step can make true.
     pub lasting: Box<[Expr]>,
@@ -90,7 +90,7 @@ impl Operator {
 
     /// Whether one candidate makes the same plans as any other.
     pub fn is_served_by_any(&self) -> bool {
-        self.is_alike_for_all && self.ignores_target && !self.has_within && !self.follows_goal
+        self.is_alike_for_all && self.ignores_target && !self.has_range && !self.follows_goal
     }
 
     pub fn may_use(&self, present: &Present<'_>, target: Binding) -> bool {
@@ -99,7 +99,7 @@ impl Operator {
 
     /// Whether it does the same, at the same cost, before a move as after it.
     pub fn can_precede_moves(&self) -> bool {
-        self.role == Role::Step && !self.has_within && self.commutes_with_moves && !self.reads_distance
+        self.role == Role::Step && !self.has_range && self.commutes_with_moves && !self.reads_distance
     }
 
     pub(super) fn new(
@@ -143,14 +143,15 @@ impl Operator {
         let planned_tests = way.requires.iter().map(|clause| &clause.expr).filter(|test| layout.varies(test));
         let reads_distance = effect_parts().chain([&way.cost]).any(|expr| expr.any(&|part| part.op == Op::Distance));
         let asks_for_each = way.aim.targets != Targets::None && way.cost.any(&|part| matches!(part.op, Op::Sensor(_)));
-        let reach = way.aim.within.iter().chain(way.aim.arrived_when.iter().map(|clause| &clause.expr));
+        let reach =
+            way.aim.within.iter().chain(&way.aim.beyond).chain(way.aim.arrived_when.iter().map(|clause| &clause.expr));
         let differs = |part: &Expr| matches!(part.op, Op::Target | Op::Distance | Op::Sensor(_));
         let is_alike_for_all = !reach.chain(&requires.fixed).chain([&way.cost]).any(|expr| expr.any(&differs));
         Operator {
             way: index,
             is_alike_for_all,
             is_plain: role != Role::Move
-                && (way.aim.enabled, way.aim.targets, &way.aim.within) == (true, Targets::None, &None)
+                && (way.aim.enabled, way.aim.targets) == (true, Targets::None)
                 && [&way.aim.when, &way.aim.when_target, &way.aim.abort_when].iter().all(|it| it.is_empty())
                 && requires.fixed.is_empty(),
             needs_its_length: effect_parts()
@@ -158,7 +159,7 @@ impl Operator {
                 .any(|expr| expr.any(&|part| part.op == Op::Distance)),
             role,
             follows_goal,
-            has_within: way.aim.within.is_some(),
+            has_range: way.aim.has_range(),
             requires,
             lasting: Box::default(),
             flags_set,

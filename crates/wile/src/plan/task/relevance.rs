@@ -11,7 +11,7 @@ use super::operator::Role;
 use super::state::Usage;
 use crate::expr::{BOTH, Direction, Directions, Expr, FactEffect, Op, declared_bounds};
 use crate::ids::FactId;
-use crate::model::{GoalWay, Model, Targets, TypeDef};
+use crate::model::{GoalWay, Model, Targets, TypeDef, Way};
 
 /// A type's ways, by what they are good for.
 pub(super) struct WayIndex<'a> {
@@ -64,11 +64,13 @@ pub(super) struct Relevance {
     helpful: FxHashSet<(FactId, Direction)>,
     waiting: VecDeque<(FactId, Direction)>,
     needs_moves: bool,
+    /// A longer move may be cheaper, be allowed where a shorter is not, or have effects that help.
+    pub may_gain_from_length: bool,
 }
 
 impl Relevance {
     pub fn new(model: &Model, index: &WayIndex<'_>, goal: &GoalWay) -> Relevance {
-        let mut found = Relevance { needs_moves: goal.aim.within.is_some(), ..Relevance::default() };
+        let mut found = Relevance { needs_moves: goal.aim.has_range(), ..Relevance::default() };
         goal.wants.iter().for_each(|clause| found.add_condition(model, &clause.expr));
         for way in goal.does.iter().flat_map(|action| index.ty.actions[action.index()].clone()) {
             found.add_way(model, index, way, Role::Finish);
@@ -101,9 +103,27 @@ impl Relevance {
         if goal.aim.targets != Targets::None {
             found.tie_to_goal_target(model, index, goal);
         }
+        let mut moves = found.selected.iter().filter(|selected| selected.role == Role::Move);
+        found.may_gain_from_length = moves.any(|selected| found.gains_from_length(model, &model.ways[selected.way]));
         // All are kept until the tasks are built.
         (found.position, found.chosen, found.helpful, found.waiting) = Default::default();
         found
+    }
+
+    fn gains_from_length(&self, model: &Model, way: &Way) -> bool {
+        let mut gains = false;
+        let mut try_for = |value: &Expr, wanted: Direction| {
+            value.pass_to_reads(wanted.alone(), &|read| declared_bounds(&model.words, read), &mut |read, direction| {
+                gains |= (read.op, direction) == (Op::Distance, Direction::Up);
+            })
+        };
+        try_for(&way.cost, Direction::Down);
+        way.requires.iter().for_each(|clause| try_for(&clause.expr, Direction::Up));
+        for effect in way.planned_effects() {
+            let helpful = BOTH.iter().filter(|direction| self.helpful.contains(&(effect.fact, **direction)));
+            helpful.for_each(|direction| effect.operand().into_iter().for_each(|value| try_for(value, *direction)));
+        }
+        gains
     }
 
     fn add_fact(&mut self, fact: FactId) -> &mut Usage {
@@ -144,7 +164,7 @@ impl Relevance {
         }
         let way = &model.ways[index];
         self.selected.push(Selected { way: index, role, follows_goal: false });
-        self.needs_moves |= way.aim.within.is_some();
+        self.needs_moves |= way.aim.has_range();
         way.requires.iter().for_each(|clause| self.add_condition(model, &clause.expr));
         self.gain_from(model, &way.cost, Direction::Down.alone());
         for (effect, direction) in way.planned_effects().flat_map(|effect| BOTH.iter().map(move |it| (effect, *it))) {

@@ -48,10 +48,10 @@ pub(in crate::plan) enum Slot {
 pub(in crate::plan) enum Travel {
     NotYet,
     Done,
-    /// A move was made for this target and `within`, and the step that it serves is still to come.
+    /// A move was made for this target and range, and the step that it serves is still to come.
     Toward {
         target: Binding,
-        within: f64,
+        range: f64,
         is_first: bool,
     },
 }
@@ -195,10 +195,10 @@ impl Layout {
         match self.position.map(|at| (state[at + 3], state[at + 4])) {
             None | Some(NOT_YET) => Travel::NotYet,
             Some((NONE, _)) => Travel::Done,
-            Some((target, within)) => Travel::Toward {
+            Some((target, range)) => Travel::Toward {
                 target: Binding::to(target),
-                within: f64::from_bits(within as u64).abs(),
-                is_first: within < 0,
+                range: f64::from_bits(range as u64).abs(),
+                is_first: range < 0,
             },
         }
     }
@@ -208,9 +208,9 @@ impl Layout {
             (state[at + 3], state[at + 4]) = match travel {
                 Travel::NotYet => NOT_YET,
                 Travel::Done => (NONE, 1),
-                // `within` is never negative, so its sign is free.
-                Travel::Toward { target, within, is_first } => {
-                    (target.object, (if is_first { -within } else { within }).to_bits() as i64)
+                // A range's key is never negative, so its sign is free.
+                Travel::Toward { target, range, is_first } => {
+                    (target.object, (if is_first { -range } else { range }).to_bits() as i64)
                 }
             };
         }

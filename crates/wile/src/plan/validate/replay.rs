@@ -1,16 +1,16 @@
 //! Goes through a given plan: to see whether it still works, and at what cost.
 
-use crate::expr::Clause;
-use crate::geometry::{Point, distance};
+use crate::expr::{Clause, Expr};
+use crate::geometry::Point;
 use crate::ids::{Binding, FactId};
-use crate::model::{Aim, Targets};
+use crate::model::Aim;
 use crate::number;
 use crate::plan::ground::Root;
 use crate::plan::step::{MIN_COST, PlanStep};
 use crate::plan::task::{Operator, PlannedRange, Role, State, StepArgs, Task, Travel};
 use crate::plan::transition::{EffectsOnly, Simulator, Usual, Variant};
 use crate::plan::work::Work;
-use crate::world::{Barrier, OwnChanges, Present, Reach};
+use crate::world::{Asking, Barrier, MovePath, OwnChanges, Present, Reach};
 
 const WORK_OF_A_REPLAYED_STEP: Work = Work::parts(7);
 
@@ -43,7 +43,7 @@ pub(crate) struct PlanToReplay<'a> {
     pub paid: Option<(i64, &'a OwnChanges)>,
     /// The target of a move that has just completed, whose `within` therefore counts as met; or `NONE`.
     pub arrived_at: Binding,
-    /// False measures moves in straight lines and prices nothing, and so spares the game.
+    /// False takes a straight line for each path that is not kept, and prices nothing, and so spares the game.
     pub asks_paths: bool,
     /// Whether the plan has itself written a fact, so that a target which the fact named stays its target.
     pub has_written: &'a dyn Fn(FactId) -> bool,
@@ -64,7 +64,7 @@ pub(crate) struct Replay {
 
 /// The step that needs the agent to be somewhere next, from `index` on. A move serves that one, or else the goal.
 pub(crate) fn served_by(task: &Task, steps: &[PlanStep], index: usize) -> Option<usize> {
-    (index..steps.len()).find(|index| task.operators[steps[*index].operator as usize].has_within)
+    (index..steps.len()).find(|index| task.operators[steps[*index].operator as usize].has_range)
 }
 
 impl<'a> PlanToReplay<'a> {
@@ -84,8 +84,10 @@ impl<'a> PlanToReplay<'a> {
 
     /// Whether a step or the goal can still have the target that it was planned on.
     pub fn keeps(&self, present: &Present<'_>, aim: &Aim, target: Binding) -> bool {
-        present.is_aimed_at(aim, target)
-            || matches!(aim.targets, Targets::Fact(fact) if (self.has_written)(fact) && present.body(target.object).is_some())
+        let is_written = |read: &Expr| read.fact().is_some_and(self.has_written);
+        present.is_still_aimed_at(aim, target)
+            || present.model.target_expr(aim.targets).is_some_and(|given| given.expr.any(&is_written))
+                && present.locate(target.object).is_some()
     }
 
     /// The score that the plan would have now, at this cost.
@@ -138,15 +140,17 @@ impl<'a> Replayed<'a, '_> {
 }
 
 impl<'w> Variant<'w> for Replayed<'_, 'w> {
-    fn length(&mut self, sim: Simulator<'_, 'w>, mover: &Operator, from: Point, target: Binding) -> Option<f64> {
-        let length = match self.script.asks_paths {
-            true => Usual.length(sim, mover, from, target)?,
-            false => distance(from, sim.present.body(target.object)?.at),
-        };
+    fn path(
+        &mut self,
+        sim: Simulator<'_, 'w>,
+        mover: &Operator,
+        from: Point,
+        to: (Binding, &Reach),
+    ) -> Option<MovePath> {
         if mover.needs_its_length {
             sim.present.reads.note_margin(0.0);
         }
-        Some(length)
+        sim.path(mover, from, to)
     }
 
     fn price(&mut self, sim: Simulator<'_, 'w>, operator: &Operator, state: &[i64], step_args: StepArgs) -> i64 {
@@ -209,11 +213,23 @@ impl Variant<'_> for Unpriced {
 
 impl Replay {
     /// The cost of the plan from the present, or the step that fails and why. The goal is one past the last.
+    #[inline]
     pub fn check<'w>(
         &mut self,
         present: &Present<'w>,
         script: &PlanToReplay<'_>,
     ) -> Result<i64, (usize, Obstacle<'w>)> {
+        if !present.has_paths() {
+            return self.run(present, script);
+        }
+        let asking = if script.asks_paths { present.asking() } else { Asking::NeverNorRecall };
+        present.note_start(None);
+        let result = present.with_asking(asking, || self.run(present, script));
+        present.note_start(None);
+        result
+    }
+
+    fn run<'w>(&mut self, present: &Present<'w>, script: &PlanToReplay<'_>) -> Result<i64, (usize, Obstacle<'w>)> {
         let sim = Simulator { task: script.task, present };
         script.task.layout.start(present, &mut self.state);
         if let Some((target, reach)) =
@@ -223,7 +239,7 @@ impl Replay {
             script
                 .task
                 .layout
-                .set_travel(&mut self.state, Travel::Toward { target, within: reach.within, is_first: false });
+                .set_travel(&mut self.state, Travel::Toward { target, range: reach.range_key(), is_first: false });
         }
         self.costs.clear();
         self.ended_in = None;
@@ -288,7 +304,7 @@ impl Replay {
     fn can_come_next(&self, sim: Simulator<'_, '_>, target: Binding, reach: &Reach) -> bool {
         let is_settled = match sim.travel(&self.state) {
             Travel::NotYet => reach.arrived,
-            Travel::Done => self.ended_in.is_some_and(|last| last.at == reach.at && last.within <= reach.within),
+            Travel::Done => self.ended_in.is_some_and(|last| last.is_inside(reach)),
             Travel::Toward { .. } => true,
         };
         if !is_settled {
@@ -325,6 +341,10 @@ impl Replay {
             return Ok(0);
         }
         self.ended_in = Some(reach);
-        sim.go(sim.operator(step), &mut self.state, (target, &reach), &mut how).ok_or(how.obstacle)
+        let cost = sim.go(sim.operator(step), &mut self.state, (target, &reach), &mut how);
+        if script.asks_paths && sim.present.has_paths() {
+            sim.present.note_start(Some(&reach));
+        }
+        cost.ok_or(how.obstacle)
     }
 }

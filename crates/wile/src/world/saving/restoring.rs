@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::ids::{AgentId, FactId, KindId, ObjectId, TypeId};
 use crate::model::Model;
 use crate::number::LIMIT;
-use crate::save::{Checked, Flaw, amount, count, ensure, format, id, optional_id, point, within};
+use crate::save::{Checked, Flaw, amount, count, ensure, format, id, point, within};
 use crate::vocabulary::Home;
 use crate::world::area_waits::AreaWait;
 use crate::world::restraints::{BackOff, MAX_DOUBLINGS};
@@ -17,10 +17,10 @@ use crate::world::{Deferral, Tally, World};
 const MAX_SPENT_SLOTS: usize = 1024;
 
 impl World {
-    pub fn restore(model: Arc<Model>, saved: &format::SavedWorld<'_>) -> Checked<World> {
+    pub fn restore(model: Arc<Model>, saved: &format::SavedWorld<'_>, reserved: &[format::SavedId]) -> Checked<World> {
         let mut world = World::new(model.clone());
         world.now = within(saved.now, 0..=LIMIT, "the time")?;
-        world.restore_slots(saved)?;
+        world.restore_slots(saved, reserved)?;
         for &(name, value) in &saved.shared {
             let def = model.words.fact(model.restore_fact(name)?);
             ensure(def.home == Home::Shared, "a shared fact")?;
@@ -49,14 +49,15 @@ impl World {
         Ok(())
     }
 
-    fn restore_slots(&mut self, saved: &format::SavedWorld<'_>) -> Checked<()> {
+    fn restore_slots(&mut self, saved: &format::SavedWorld<'_>, reserved: &[format::SavedId]) -> Checked<()> {
         let living = saved.kinds.iter().flat_map(|kind| &kind.objects).map(|object| object.body.id);
         let mut taken = FxHashSet::default();
-        for bits in living.chain(saved.free.iter().copied()) {
+        for bits in living.chain(saved.free.iter().chain(reserved).copied()) {
             ensure(id(bits).is_ok() && bits as u32 <= saved.slots && taken.insert(bits as u32), "an id")?;
         }
         ensure(saved.slots as usize <= taken.len() + MAX_SPENT_SLOTS, "the count of ids")?;
         self.slots.count = saved.slots;
+        self.slots.reserved = reserved.iter().map(|bits| id(*bits)).collect::<Checked<_>>()?;
         saved.free.iter().try_for_each(|bits| id(*bits).map(|id| self.slots.give_back(id)))
     }
 
@@ -96,7 +97,10 @@ impl World {
             blackboard.cooldowns.insert(model.restore_subject(subject)?, amount(until)?);
         }
         for &(action, target, until, doublings) in &saved.back_offs {
-            ensure(until >= -2 * LIMIT && doublings <= MAX_DOUBLINGS && optional_id(target).is_ok(), "a wait")?;
+            ensure(
+                until >= -2 * LIMIT && doublings <= MAX_DOUBLINGS && crate::save::optional_target(target).is_ok(),
+                "a wait",
+            )?;
             blackboard.back_offs.insert(
                 (model.names.actions.restore(action)?, target),
                 BackOff { until, doublings, deferral: Deferral::No },

@@ -1,6 +1,6 @@
 //! Copies an agent from one world to another with the same domain.
 
-use crate::ids::{AgentId, NONE, ObjectId, raw_object};
+use crate::ids::{AgentId, NONE, ObjectId, is_place, raw_object};
 use crate::number::LIMIT;
 use crate::vocabulary::{Home, Type};
 use crate::world::World;
@@ -19,6 +19,8 @@ impl World {
         let (copy, me, mut lost) =
             (self.add_blackboard(object, blackboard.ty), ObjectId::from(agent).to_raw(), Vec::new());
         let mut find = |world: &mut World, raw: i64| match ObjectId::from_raw(from.living(raw)) {
+            _ if let Some(at) = from.places.get(raw) => world.places.intern(at),
+            _ if is_place(raw) => NONE,
             Some(other) if raw != me => raw_object(counterpart(world, other)),
             Some(_) => object.to_raw(),
             None => NONE,
@@ -29,7 +31,7 @@ impl World {
         let beliefs = blackboard.personal.keys().map(|(object, fact)| (fact, object.to_raw(), true));
         for (fact, owner, is_its_view) in own.chain(of_kind).chain(beliefs) {
             let was = from.value(fact, if is_its_view { blackboard } else { &from.nobody }, owner);
-            let is_object = matches!(words.fact(fact).shape.ty, Type::Object(_));
+            let is_object = matches!(words.fact(fact).shape.ty, Type::Object(_) | Type::Place);
             let (owner, value) = (find(self, owner), if is_object { find(self, was) } else { was });
             let cell = self.cell(fact, is_its_view.then_some(copy), owner);
             self.write(cell, value);

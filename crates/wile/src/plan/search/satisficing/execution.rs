@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::geometry::{Point, distance, stop_short};
+use crate::geometry::{Point, distance};
 use crate::ids::{Binding, NONE};
 use crate::number::{self, LIMIT};
 use crate::plan::ground::Root;
@@ -11,7 +11,6 @@ use crate::plan::lower::{
 };
 use crate::plan::step::{MAX_STEPS, MIN_COST};
 use crate::plan::task::Travel;
-use crate::plan::transition::{Usual, Variant};
 use crate::world::Reach;
 
 /// Each variable that was written, with the value that it had. Past the cursor, with the value that it got.
@@ -79,8 +78,8 @@ pub(super) struct Execution {
     made: usize,
     /// The game has paths or bars moves, so they must be asked about.
     asks: bool,
-    /// By operator, last place and target: how much longer than the straight line the path was when it was first asked.
-    detours: FxHashMap<(u32, i64, i64), Option<f64>>,
+    /// By operator, last place, target and range: how much longer than the straight line the path was when first asked.
+    detours: FxHashMap<(u32, i64, i64, u64), Option<f64>>,
     pub was_move_refused: bool,
     pub spent: u64,
 }
@@ -200,9 +199,7 @@ impl Execution {
         match (&action.reach, action.kind) {
             // No move can follow what the goal `does`.
             (Some(reach), ActionKind::Goal)
-                if setting.lifted.task.needs_finish
-                    && !is_owed
-                    && !reach.is_met(self.now.at, self.now.travel == Travel::Done) =>
+                if setting.lifted.task.needs_finish && !is_owed && !self.is_in_range(setting, action.target, reach) =>
             {
                 self.was_move_refused = true;
                 return Err(Blocked { runs_made: 0, action: Some((stop.action, 0)) });
@@ -252,23 +249,23 @@ impl Execution {
     ) -> Result<(), Blocked> {
         let (ground, Situation { at, travel, .. }) = (setting.ground, self.now);
         let mut blocked = Blocked { runs_made: 0, action: None };
-        if let Travel::Toward { target: toward, within, is_first } = travel {
-            return (toward == target && within == reach.within && !(is_first && reach.arrived))
+        if let Travel::Toward { target: toward, range, is_first } = travel {
+            return (toward == target && range == reach.range_key() && !(is_first && reach.arrived))
                 .then_some(())
                 .ok_or(blocked);
         }
-        if reach.is_met(at, travel == Travel::Done) {
+        if self.is_in_range(setting, target, reach) {
             return Ok(());
         }
-        let (straight, mut best) = (distance(at, reach.at), None);
+        let (straight, mut best) = (reach.straight_path(at), None);
         for (id, action) in
             (0..ground.moves).zip(&ground.actions).filter(|(_, it)| mover.is_none_or(|mover| mover == it.operator))
         {
-            let Some(detour) = self.detour(setting, action.operator, target, straight) else { continue };
+            let Some(detour) = self.detour(setting, action.operator, (target, reach)) else { continue };
             let now = GroundValues {
                 ground,
                 values: &self.values,
-                length: number::from_length((straight + detour - reach.within).max(0.0)),
+                length: number::from_length((straight.length + detour).max(0.0)),
             };
             self.spent += 16;
             if !now.allows(id) {
@@ -288,34 +285,36 @@ impl Execution {
             .into_iter()
             .for_each(|leg| (leg.after_move, leg.travel) = (self.cursor, Some((id, length))));
         self.now = Situation {
-            at: stop_short(at, reach.at, reach.within),
+            at: straight.end,
             place: target.object,
-            travel: Travel::Toward { target, within: reach.within, is_first: travel == Travel::NotYet },
+            travel: Travel::Toward { target, range: reach.range_key(), is_first: travel == Travel::NotYet },
             cost: number::add(self.now.cost, cost),
             steps: self.now.steps + 1,
         };
         Ok(())
     }
 
-    fn detour(
-        &mut self,
-        setting: &mut Setting<'_, '_, '_, '_>,
-        operator: u32,
-        target: Binding,
-        straight: f64,
-    ) -> Option<f64> {
+    fn is_in_range(&mut self, setting: &mut Setting<'_, '_, '_, '_>, target: Binding, reach: &Reach) -> bool {
+        let (Situation { at, place, .. }, has_moved) = (self.now, self.now.travel == Travel::Done);
+        let mut ask =
+            || setting.asker.holds(|sim| sim.present.is_in_range(at, has_moved, target, reach)).then_some(0.0);
+        let key = || (u32::MAX, place, target.object, reach.range_key().to_bits());
+        reach.is_met(at, has_moved) && (!reach.by_path || self.detours.entry(key()).or_insert_with(&mut ask).is_some())
+    }
+
+    fn detour(&mut self, setting: &mut Setting<'_, '_, '_, '_>, operator: u32, to: (Binding, &Reach)) -> Option<f64> {
         if !self.asks {
             return Some(0.0);
         }
-        let from = self.now.at;
-        *self.detours.entry((operator, self.now.place, target.object)).or_insert_with(|| {
+        let (Situation { at, place, .. }, (target, reach)) = (self.now, to);
+        *self.detours.entry((operator, place, target.object, reach.range_key().to_bits())).or_insert_with(|| {
             let bits = setting.asker.ask(|sim| {
                 let mover = &sim.task.operators[operator as usize];
                 let is_open = sim.present.move_barrier(sim.way(mover), target).is_none();
-                is_open.then(|| Usual.length(sim, mover, from, target)).flatten().unwrap_or(f64::INFINITY).to_bits()
+                is_open.then(|| sim.path(mover, at, to)).flatten().map_or(f64::INFINITY, |it| it.length).to_bits()
                     as i64
             });
-            Some(f64::from_bits(bits as u64) - straight).filter(|detour| detour.is_finite())
+            Some(f64::from_bits(bits as u64) - reach.straight_path(at).length).filter(|detour| detour.is_finite())
         })
     }
 }
