@@ -12,7 +12,7 @@ use crate::reading::{Reading, read_value};
 use crate::walls::Walls;
 
 /// A scene's part as the [`Game`]. It is cheap to clone.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct SceneGame {
     /// `None` if the scene never has a wall.
     map: Option<Arc<Map>>,
@@ -63,6 +63,22 @@ impl SceneGame {
     #[doc(hidden)]
     pub fn with_walls<'a>(&self, walls: impl IntoIterator<Item = (&'a str, &'a [[f64; 2]])>) -> SceneGame {
         self.among(walls.into_iter().map(|(name, points)| (name.into(), points.into())).collect())
+    }
+
+    /// The same game with other answers, compiled for `runtime`. Any that does not compile is left out. Not stable.
+    #[doc(hidden)]
+    pub fn with_answers(&self, runtime: &Runtime, answers: &[(String, String)]) -> SceneGame {
+        let compiled = answers.iter().filter_map(|(sensor, text)| {
+            let sensor = runtime.domain().sensor(sensor).ok()?;
+            Some((sensor, SensorStandIn::parse(runtime, sensor, text).ok()?))
+        });
+        SceneGame { answers: Arc::new(compiled.collect()), ..self.clone() }
+    }
+
+    /// Whether the two are clones of one. Not stable.
+    #[doc(hidden)]
+    pub fn is_same(&self, other: &SceneGame) -> bool {
+        Arc::ptr_eq(&self.walls, &other.walls) && Arc::ptr_eq(&self.answers, &other.answers)
     }
 
     /// The shortest way between two points, with both its ends.

@@ -123,6 +123,12 @@ impl Scene {
         self.0.start.clone()
     }
 
+    /// The start with all that the script adds, to find them by name. Not stable.
+    #[doc(hidden)]
+    pub fn cast(&self) -> &Runtime {
+        self.0.cast()
+    }
+
     /// What answers a [`runtime`](Self::runtime)'s sensors and paths, with the walls as they start.
     pub fn game(&self) -> &SceneGame {
         &self.0.game

@@ -1,6 +1,8 @@
 //! Plays a scene, as a game would.
 
+mod moved_walls;
 mod saving;
+mod showing;
 mod walking;
 
 use std::collections::BTreeMap;
@@ -13,6 +15,7 @@ use crate::game::SceneGame;
 use crate::map::{Point, distance};
 use crate::scene::Scene;
 use crate::ticks::{TICKS_PER_SECOND, ticks_in};
+use moved_walls::MovedWalls;
 
 const TICK: f64 = 1.0 / TICKS_PER_SECOND as f64;
 
@@ -31,6 +34,7 @@ pub struct Sandbox {
     routes: BTreeMap<usize, (Point, Vec<Point>)>,
     /// With the walls that now stand.
     game: SceneGame,
+    moved_walls: MovedWalls,
     rng: Pcg64Mcg,
     events: Vec<Event>,
 }
@@ -50,6 +54,7 @@ impl Sandbox {
             next_tick: 0,
             routes: BTreeMap::new(),
             game: scene.game().clone(),
+            moved_walls: MovedWalls::default(),
             runs: vec![None; scene.0.members.len()],
             // Apart from the stream that scatters, so that chance does not mirror the layout.
             rng: Pcg64Mcg::seed_from_u64(!scene.0.seed),
@@ -97,6 +102,7 @@ impl Sandbox {
     /// Takes the scene's answers, with the walls that stand when a tick begins.
     fn take_walls(&mut self, tick: u64) {
         let (game, walls) = (self.scene.game(), self.scene.0.script.walls_before(tick));
+        let walls = walls.map(|walls| self.moved_walls.applied_to(walls));
         let before = std::mem::replace(&mut self.game, walls.map_or(game.clone(), |walls| game.among(walls)));
         if before.standing() != self.game.standing() {
             self.runtime.map_changed();

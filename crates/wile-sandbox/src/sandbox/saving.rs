@@ -121,6 +121,7 @@ impl Sandbox {
         self.scene = scene.rebind(start, &awaited, members, domain);
         (self.runtime, self.next_tick, self.rng) = (runtime, saved.next_tick, saved.rng);
         self.events.clear();
+        self.moved_walls = Default::default();
         let (game, walls) = (self.scene.game(), self.scene.0.script.walls_before(self.next_tick));
         (self.game, self.routes) = (walls.map_or(game.clone(), |walls| game.among(walls)), routes);
         if old_walls != points_of(&self.game) {

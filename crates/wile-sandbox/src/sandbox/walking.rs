@@ -1,7 +1,7 @@
 //! Performs moves: in a straight line, or round the scene's walls.
 
 use wile::inspect::end_of_route;
-use wile::{Approach, Report, Run};
+use wile::{Approach, Report};
 
 use super::{Sandbox, TICK};
 use crate::map::{Map, Point, distance};
@@ -10,8 +10,7 @@ use crate::map::{Map, Point, distance};
 const NEAR_ENOUGH: f64 = 0.0011;
 
 /// The corners that are still to come, and the end. The next is last.
-fn route_for(map: &Map, from: Point, run: &Run, approach: Approach) -> Option<Vec<Point>> {
-    let target = run.target?.at;
+pub(super) fn route_for(map: &Map, from: Point, target: Point, approach: Approach) -> Option<Vec<Point>> {
     let (route, (end, mut left)) = match distance(from, target) < approach.beyond {
         true => (map.route(from, approach.destination)?, (approach.destination, f64::INFINITY)),
         false => map
@@ -52,7 +51,7 @@ impl Sandbox {
                 Some(map) => {
                     // One that something else has moved must find its way again.
                     let kept = self.routes.remove(&index).filter(|(at, _)| *at == from).map(|(_, ahead)| ahead);
-                    let Some(mut ahead) = kept.or_else(|| route_for(map, from, &active.run, approach)) else {
+                    let Some(mut ahead) = kept.or_else(|| route_for(map, from, active.run.target?.at, approach)) else {
                         _ = self.runtime.set_note(active.run.id, "there is no way");
                         _ = self.runtime.finish(active.run.id, Report::Failure);
                         *slot = None;
@@ -78,7 +77,7 @@ impl Sandbox {
         let run = &self.runs.get(index)?.as_ref()?.run;
         let ahead = match (self.routes.get(&index), self.game.map()) {
             (Some((at, ahead)), _) if *at == from => ahead.clone(),
-            (_, Some(map)) => route_for(map, from, run, run.approach?)?,
+            (_, Some(map)) => route_for(map, from, run.target?.at, run.approach?)?,
             (_, None) => vec![run.approach?.destination],
         };
         Some([from].into_iter().chain(ahead.into_iter().rev()).collect())

@@ -4,6 +4,7 @@ mod assign;
 mod declarations;
 mod outline;
 mod pricing;
+mod ranges;
 mod running;
 
 pub use assign::{Assignment, assign, find_fact, seen_by};
@@ -12,6 +13,7 @@ pub use outline::{
     Line, Link, Outline, Part, Sort, behavior_outline, domain_outlines, goals_of, goals_that_use, plan_outline,
 };
 pub use pricing::remaining_costs;
+pub use ranges::{StepRange, step_ranges};
 pub use running::*;
 
 pub use wile_source::{Warning, nearest_name};

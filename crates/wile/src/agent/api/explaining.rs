@@ -6,7 +6,7 @@ use crate::agent::Tapped;
 use crate::agent::state::{Agent, Course, Pursuit};
 use crate::explain::{InquiryLimits, Journal, Update};
 use crate::plan::Request;
-use crate::world::{Memo, Present};
+use crate::world::{Memo, Present, Reach};
 use crate::{
     AgentId, DecisionRecord, Error, Explanation, Game, GoalId, ObjectId, PlanRecord, PlanStatus, RunId, Runtime,
     explain, number, plan,
@@ -122,6 +122,21 @@ impl Runtime {
         let (mut kept, mut memo) = (self.agents[agent.0].answers.clone(), Memo::default());
         memo.begin_decision(&mut kept, self.world.now);
         look(&Present::new(&self.world, Some(agent), game, &mut kept, &mut memo))
+    }
+
+    /// See [`inspect::step_ranges`](crate::inspect::step_ranges).
+    pub(crate) fn reaches_ahead(&self, agent: AgentId) -> Vec<(usize, Reach)> {
+        let (Ok(Agent { course, .. }), model) = (self.agent(agent), &*self.domain.model) else { return Vec::new() };
+        let goal = course.pursuit.map(|it| &model.goal_ways[self.domain.tasks.get(it.summary.task).goal_way].aim);
+        self.look_as(agent, &(), |present| {
+            let reach = |index: usize| {
+                let (step, way) = (&course.steps[index], course.steps[index].way(model));
+                let mut later = course.steps[index + 1..].iter().map(|step| &step.way(model).aim);
+                let aim = if way.moves { later.find(|aim| aim.has_range()).or(goal)? } else { &way.aim };
+                Some((index, present.reach(aim, step.target)?))
+            };
+            (course.current..course.steps.len()).filter_map(reach).collect()
+        })
     }
 
     /// See [`inspect::tap`].
