@@ -1,6 +1,7 @@
-//! The benchmark scenes, at any size, and the soak test.
+//! The benchmark scenes, at any size, the town and the soak test.
 
 pub mod soak;
+pub mod town;
 pub mod valgrind;
 
 use std::path::Path;

@@ -105,3 +105,7 @@ struct Manual;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/guarantees.md")]
 struct Guarantees;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/maps.md")]
+struct Maps;

@@ -48,7 +48,7 @@ fn decide(scene: &Scene, rounds: usize, set_up: impl FnOnce(&mut Runtime)) -> Re
     let mut outcome = Outcome { status: PlanStatus::Unavailable, cost: None, work, milliseconds: f64::INFINITY };
     for _ in 0..rounds {
         let began = Instant::now();
-        let decision = runtime.plan(agent, None, &())?;
+        let decision = runtime.plan(agent, None, scene.game())?;
         outcome.milliseconds = outcome.milliseconds.min(began.elapsed().as_secs_f64() * 1e3);
         (outcome.status, outcome.cost) = (decision.status(), decision.plan().map(|plan| (plan.cost, plan.optimal)));
     }

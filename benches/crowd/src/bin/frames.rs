@@ -85,9 +85,9 @@ fn play(scene: &Scene, options: &Options) -> Vec<Tick> {
     let ticks = sandbox.ticks_for(options.seconds);
     let tick = |_| {
         let mut seconds = 0.0;
-        sandbox.tick_with(|runtime, dt| {
+        sandbox.tick_as_game(|runtime, dt, game| {
             let start = Instant::now();
-            let result = count_instructions_of(&mut || runtime.tick(dt, &()));
+            let result = count_instructions_of(&mut || runtime.tick(dt, game));
             seconds = start.elapsed().as_secs_f64();
             result
         });

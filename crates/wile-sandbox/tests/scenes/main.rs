@@ -2,6 +2,7 @@
 
 mod cast;
 mod expectations;
+mod maps;
 mod mistakes;
 mod reloading;
 mod script;

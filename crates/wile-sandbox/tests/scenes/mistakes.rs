@@ -50,6 +50,21 @@ fn mistakes_in_scripts_and_stand_ins() {
 }
 
 #[test]
+fn mistakes_in_walls_answers_and_additions() {
+    assert_mistake("walls.a = §[1, 2]", "two or more points");
+    assert_mistake("walls.a = [[0, 0], §[1, 2, 3]]", "no top or bottom");
+    assert_mistake("walls.§raider = [[0, 0], [1, 2]]", "both a wall and");
+    assert_mistake("walls.gate = [[0, 0], [1, 2]]\nscript = [{ time = 1, remove = §'gat' }]", "did you mean `gate`?");
+    assert_mistake(&format!("walls.§a = {:?}", (0..5001).map(|x| [x, x % 2]).collect::<Vec<_>>()), "5000 points");
+    assert_mistake("sensors.sees.default = true\nanswers.§see = false", "did you mean `sees`?");
+    assert_mistake("sensors.sees.default = true\nanswers.sees = '§3 + 1'", "true or false");
+    assert_mistake("actions.peek.when = '§in_sight(self, foe)'", "answers");
+    assert_mistake("script = [{ time = 1, every = §2, add.agents.b = {} }]", "only once");
+    assert_mistake("script = [{ time = 1, add.agents.§guard = {} }]", "already");
+    assert_mistake("script = [{ time = 1, raise = { event = 'shot', radius = §2 } }]", "`at` or a `source`");
+}
+
+#[test]
 fn an_expectation_cannot_pass_by_a_slip() {
     assert_mistake("expect = [§{ agent = 'guard' }]", "expects nothing");
     assert_mistake("expect = [{ §step = [] }]", "did you mean `steps`?");
@@ -89,13 +104,13 @@ fn no_field_takes_a_date_or_a_nested_list() {
         ("agents.a = { type = 'default', § }", "at speed facts kind count spread facts.ammo"),
         ("objects.a = { kind = 'enemy', § }", "at facts count spread"),
         ("stand_ins.load = { § }", "seconds success effects"),
-        ("script = [{ time = 1, § }]", "set move remove raise move.raider"),
+        ("script = [{ time = 1, § }]", "set move remove raise move.raider add add.agents add.walls add.walls.a"),
         (
             "expect = [{ cost = 6, finally = 'alarm', § }]",
             "agent ask set raise status goal target score steps seconds happens never",
         ),
         ("expect = [{ never = { § } }]", "event agent action goal task option target outcome reason text after before"),
-        ("§", "seed script expect stand_ins shared shared.alarm agents.a objects.a"),
+        ("§", "seed script expect stand_ins shared shared.alarm agents.a objects.a walls walls.a answers"),
     ];
     for (table, fields) in tables {
         for (field, wrong) in fields.split(' ').flat_map(|field| [(field, "1979-05-27"), (field, "[[1]]")]) {

@@ -57,8 +57,8 @@ impl Value {
     }
 }
 
-/// A Rust type that a fact can be read as: `bool`, `f64`, `f32`, `i32`, [`Symbol`], `Option<ObjectId>`, `Option<[f64; 3]>` for a place, or
-/// [`Value`] for any of them.
+/// A Rust type that a fact can be read as: `bool`, `f64`, `f32`, `i32`, [`Symbol`], `Option<ObjectId>`,
+/// `Option<[f64; 3]>` for a place, or [`Value`] for any of them.
 ///
 /// An `i32` reads the nearest whole number that it can hold. Only Wile can implement this.
 pub trait FactType: Copy + Into<Value> + sealed::FromValue {}

@@ -36,6 +36,11 @@ pub fn awake(runtime: &Runtime) -> usize {
     std::iter::successors(next(0), |(place, _)| next(place + 1)).count()
 }
 
+/// How many places the runtime has in memory, in use or not.
+pub fn places_held(runtime: &Runtime) -> usize {
+    runtime.world.places.all().len()
+}
+
 /// What explanations call an object.
 pub fn label(runtime: &Runtime, object: ObjectId) -> Option<String> {
     runtime.world.label(object.to_raw())

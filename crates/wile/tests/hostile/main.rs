@@ -9,6 +9,7 @@ mod coverage;
 mod dice;
 mod domain;
 mod friendly;
+mod maps;
 mod meddling;
 mod reasons;
 mod records;

@@ -117,6 +117,7 @@ fn within_needs_a_move_in_each_type_that_is_used() {
     let sit = "kinds.seat = {}\nactions.sit = { target = 'seat', within = §1 }\ngoals.g.does = 'sit'\n";
     assert_warns(WITHIN, sit, "moves = true");
     assert_warns(WITHIN, "kinds.seat = {}\ngoals.g = { target = 'seat', within = §1 }", "`g` has a `within`");
+    assert_warns(WITHIN, "kinds.fire = {}\ngoals.g = { target = 'fire', beyond = §9 }", "distance >= ...");
     let walk = format!("{sit}actions.walk.moves = true\n");
     assert_silent(WITHIN, &walk);
     assert_warns(WITHIN, &format!("{walk}types.statue.actions = 'sit'"), "the type `statue` cannot move");

@@ -44,6 +44,7 @@ fn every_field() -> DomainBuilder {
         .effects("ammo = 30")
         .option("fast", ActionDef::new().cost(2).when("not tired"))
         .option("slow", ActionDef::new().cost(9));
+    let hide = ActionDef::new().target("hideout(heard_at)").within(2).beyond(1).by_path(true);
     let guard = TypeDef::new()
         .goals(&["attack", "rest"])
         .actions(&["go", "nap", "load", "shoot"])
@@ -71,12 +72,15 @@ fn every_field() -> DomainBuilder {
         .fact("tired", FactDef::bool(true))
         .fact("weapon", FactDef::values(&["bow", "gun"]).default("gun"))
         .fact("seat", FactDef::object("bed").claims(true))
+        .fact("heard_at", FactDef::place())
         .kind("enemy", enemy)
         .kind("bed", KindDef::new().capacity(1).on_use(ActionDef::new().effects("tired = false")))
         .sensor("sees", SensorDef::new(FactDef::bool(true)).args("enemy").every(1.0))
-        .event("shot", EventDef::new().effects("alarm = true"))
+        .sensor("hideout", SensorDef::new(FactDef::place()).args("place"))
+        .event("shot", EventDef::new().effects("alarm = true").effects("heard_at = place"))
         .action("go", ActionDef::new().moves(true).cost("distance"))
         .action("nap", ActionDef::new().uses(true).within(0).enabled(true))
+        .action("hide", hide.announce(AnnounceDef::on("start").raise("shot").at("target")))
         .action("load", load)
         .action("shoot", shoot())
         .goal(

@@ -33,6 +33,28 @@ fn a_literal_cost_is_finite_and_not_negative() {
 }
 
 #[test]
+fn mistakes_in_places_and_ranges() {
+    for (marked, words) in [
+        ("facts.a = §[1, 2]", "`{ place = true }`"),
+        ("facts.a = { place = true, default = §[1, 2] }", "starts as `none`"),
+        ("facts.a = { place = true, kind = §'k' }", "no `values` or `kind`"),
+        ("actions.a.target = §'spto'", "did you mean `spot`?"),
+        ("facts.n = 0\nactions.a.target = '§n'", "an object or a place"),
+        ("actions.a.when = '§spot'", "`!= none`"),
+        ("actions.a.effects = 'spot = §[1]'", "`[x, y]`"),
+        ("facts.n = 0\nactions.a.effects = 'spot = [1, §n]'", "plain number"),
+        ("actions.a.beyond = §1", "target"),
+        ("actions.a = { target = 'k', within = 1, beyond = §2 }", "no spot fits"),
+        ("actions.a = { target = 'k', beyond = §-2 }", "negative"),
+        ("actions.a = { target = 'k', beyond = 2, by_path = §true }", "there is none"),
+        ("actions.a = { moves = true, beyond = §2 }", "move"),
+        ("actions.a.announce = { on = 'start', text = 'Hi', at = §'spot' }", "`raise`"),
+    ] {
+        assert_mistake(&format!("kinds.k = {{}}\nfacts.spot.place = true\n{marked}"), words);
+    }
+}
+
+#[test]
 fn fields_that_cannot_go_together_are_refused() {
     for (marked, words) in [
         ("facts.a = { default = §5, max = 3 }", "outside"),

@@ -123,7 +123,10 @@ impl Stage {
     fn line(&self, event: &Event) -> String {
         let goal = event.goal.map_or("", |goal| self.domain.goal_name(goal));
         let on = |target: Option<Target>| {
-            target.map_or(String::new(), |target| format!("({})", self.ai.name(target.id).unwrap_or("gone")))
+            target.map_or(String::new(), |target| match target.is_place() {
+                true => format!("({}, {})", target.at[0], target.at[1]),
+                false => format!("({})", self.ai.name(target.id).unwrap_or("gone")),
+            })
         };
         let step = |run: &Run| format!("{}{}", self.domain.action_name(run.action), on(run.target));
         let end = |outcome: &Outcome, reason: &Option<Reason>| match reason {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::probe::Probe;
 use super::slicing::WORK_BEFORE_PASSING_OVER;
 use super::{Choice, Planner, Premise, Request, Verdict};
-use crate::geometry::Point;
+use crate::geometry::{Point, distance};
 use crate::ids::{Binding, GoalId};
 use crate::model::Model;
 use crate::plan::ground::{Horizon, Root, admit_root};
@@ -108,6 +108,10 @@ impl Planner {
     pub(super) fn choose_lazily(&mut self, present: &Present<'_>, tasks: &Tasks, request: Request) -> Option<Choice> {
         let begun = self.progress.rounds.take().map(|rounds| *rounds);
         let mut rounds = begun.unwrap_or_else(|| Rounds { from: present.at, ..Rounds::default() });
+        // A decision of many ticks must get somewhere while the agent walks.
+        for known in rounds.learned.iter_mut().filter(|known| known.covered.is_some()) {
+            known.spread = distance(known.of.from, present.at) + distance(rounds.from, present.at);
+        }
         present.with_path_memo(|memo| {
             memo.learned.clone_from(&rounds.learned);
             memo.has_estimated = false;

@@ -163,11 +163,7 @@ impl KnownPaths {
                 }
                 _ => {
                     let apart = distance(known.of.from, asked.from);
-                    // A decision of many ticks must get somewhere while the agent walks.
-                    let is_own_start =
-                        trail.unbroken_since.is_infinite() && known.covered.is_some() && asked.from == trail.at;
-                    if estimates && stands_still && (apart <= known.spread || is_own_start) && asked.reach.beyond == 0.0
-                    {
+                    if estimates && stands_still && apart <= known.spread && asked.reach.beyond == 0.0 {
                         estimate = estimate.max(length - apart);
                     }
                 }
