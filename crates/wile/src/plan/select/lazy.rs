@@ -40,8 +40,9 @@ pub(super) struct Rounds {
     /// Of those that ended in earlier ticks.
     work: u64,
     method: Method,
-    /// Where the agent stood in the first.
-    from: Point,
+    /// Where the agent stood in the latest, and how far it had walked since the first.
+    at: Point,
+    walked: f64,
     learned: KnownPaths,
     best: Option<(Premise, Confirmed)>,
 }
@@ -107,19 +108,17 @@ impl Planner {
     #[inline(never)]
     pub(super) fn choose_lazily(&mut self, present: &Present<'_>, tasks: &Tasks, request: Request) -> Option<Choice> {
         let begun = self.progress.rounds.take().map(|rounds| *rounds);
-        let mut rounds = begun.unwrap_or_else(|| Rounds { from: present.at, ..Rounds::default() });
-        // A decision of many ticks must get somewhere while the agent walks.
-        for known in rounds.learned.iter_mut().filter(|known| known.covered.is_some()) {
-            known.spread = distance(known.of.from, present.at) + distance(rounds.from, present.at);
-        }
+        let mut rounds = begun.unwrap_or_else(|| Rounds { at: present.at, ..Rounds::default() });
+        rounds.walked += distance(std::mem::replace(&mut rounds.at, present.at), present.at);
         present.with_path_memo(|memo| {
             memo.learned.clone_from(&rounds.learned);
-            memo.has_estimated = false;
+            (memo.has_estimated, memo.walked) = (false, rounds.walked);
         });
         if rounds.learned.len() > 0 {
             present.reads.lapse_at(present.world.now);
         }
-        if rounds.from != present.at && rounds.method == Method::Exact {
+        // A decision of many ticks must get somewhere while the agent walks.
+        if rounds.walked > 0.0 && rounds.method == Method::Exact {
             rounds.method = Method::Estimating;
         }
         let best = rounds.best.take().filter(|(premise, _)| *premise == self.settings.premise);
@@ -130,7 +129,7 @@ impl Planner {
             if let Some(Choice::New(summary, _)) = &mut choice {
                 summary.optimal &= !memo.has_estimated;
             }
-            memo.estimates = false;
+            (memo.estimates, memo.walked) = (false, 0.0);
             // A later decision of the same rethink may pause, and this one is then made again.
             if goes_on || self.settings.slice < u32::MAX && memo.learned.len() > 0 {
                 let rounds = if goes_on { rounds } else { Rounds { count: 0, work: 0, ..rounds } };

@@ -47,6 +47,8 @@ pub(crate) struct PathMemo {
     /// See [`KnownPaths::infer`].
     pub estimates: bool,
     pub has_estimated: bool,
+    /// How far the agent has gone since the decision began.
+    pub walked: f64,
     /// How many answers have been learned or kept.
     pub news: u32,
     /// The spread of the moves that are now asked about.
@@ -183,13 +185,20 @@ impl Present<'_> {
         let (mut least, is_search) = (0.0_f64, memo.asking == Asking::Never);
         let paths = kept.rare.as_ref().map(|rare| &rare.paths);
         // What is learned in one tick may be read in a later one, by an agent that has walked on.
-        let anywhere =
-            WalkSoFar { at: self.at, covered: 0.0, unbroken_since: f64::INFINITY, action: None, toward: None };
+        let anywhere = WalkSoFar {
+            at: self.at,
+            covered: 0.0,
+            unbroken_since: f64::INFINITY,
+            action: None,
+            toward: None,
+            lag: 0.0,
+        };
         let sources = paths.map(|paths| (&paths.known, paths.trail(self.at), memo.estimates || paths.are_late));
         for (known, trail, estimates) in
             sources.into_iter().chain(is_search.then_some((&memo.learned, anywhere, memo.estimates)))
         {
-            let (inference, is_estimate) = known.infer(asked, &trail, estimates && is_search);
+            let (inference, is_estimate) =
+                known.infer(asked, &WalkSoFar { lag: memo.walked, ..trail }, estimates && is_search);
             memo.has_estimated |= is_estimate;
             match inference {
                 Inference::Known { path, is_open } => return TakenPath { path, is_open, is_unasked: false },

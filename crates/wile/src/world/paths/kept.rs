@@ -27,7 +27,7 @@ pub(crate) struct KeptPaths {
 impl KeptPaths {
     pub(super) fn trail(&self, at: Point) -> WalkSoFar {
         let KeptPaths { covered, unbroken_since, action, toward, .. } = *self;
-        WalkSoFar { at, covered, unbroken_since, action, toward }
+        WalkSoFar { at, covered, unbroken_since, action, toward, lag: 0.0 }
     }
 
     /// Whether an answer about `asked` takes the place of this one.

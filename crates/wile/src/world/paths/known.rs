@@ -51,6 +51,8 @@ pub(super) struct WalkSoFar {
     pub action: Option<u32>,
     /// The target of the running move.
     pub toward: Option<Binding>,
+    /// A search that has paused may start so far back.
+    pub lag: f64,
 }
 
 impl KnownPath {
@@ -163,7 +165,17 @@ impl KnownPaths {
                 }
                 _ => {
                     let apart = distance(known.of.from, asked.from);
-                    if estimates && stands_still && apart <= known.spread && asked.reach.beyond == 0.0 {
+                    let is_on_trail = || {
+                        let was_here = known.walked(trail).is_some() || trail.unbroken_since.is_infinite();
+                        was_here
+                            && known.covered.is_some()
+                            && distance(asked.from, trail.at) < trail.lag * (1.0 + TOLERANCE)
+                    };
+                    if estimates
+                        && stands_still
+                        && asked.reach.beyond == 0.0
+                        && (apart <= known.spread || is_on_trail())
+                    {
                         estimate = estimate.max(length - apart);
                     }
                 }
