@@ -5,6 +5,7 @@ use std::sync::Weak;
 use smallvec::SmallVec;
 
 use super::answers::SensorCall;
+use super::reads::Reads;
 use super::{Present, RareAnswers};
 use crate::expr::{Expr, Op, Values};
 use crate::ids::{Binding, NONE, SensorId};
@@ -62,10 +63,12 @@ impl RareAnswers {
     }
 
     /// After a rethink, which has had the targets that were waiting for one.
-    pub fn use_up_targets(&mut self, sensors: &[SensorDef], now: i64) {
+    pub fn use_up_targets(&mut self, sensors: &[SensorDef], now: i64, reads: &mut Reads) {
         self.late.retain(|(sensor, _), late| {
             if late.lapses == i64::MAX {
                 late.lapses = now + sensors[sensor.index()].every;
+                // If it led to no plan, the agent must wake to ask for another.
+                reads.until = reads.until.min(late.lapses);
             }
             true
         });

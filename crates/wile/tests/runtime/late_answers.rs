@@ -177,3 +177,13 @@ fn each_plan_waits_for_a_target_of_its_own() {
         stage.place(stage.npc, x);
     }
 }
+
+#[test]
+fn an_idle_agent_asks_for_another_target_if_the_last_was_of_no_use() {
+    let mut stage = Stage::new("sensors.spot.place = true\ngoals.wander = { target = 'spot()', within = 1 }");
+    for _ in 0..3 {
+        assert_eq!(stage.tick_with(1.0, &Later), NOTHING);
+        assert_eq!(answer_sensors(&mut stage, [0.0, 0.0]), 1);
+        assert_eq!(frame(&mut stage), NOTHING);
+    }
+}

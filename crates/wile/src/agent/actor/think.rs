@@ -129,7 +129,7 @@ impl Actor<'_> {
             }
         }
         if let Some(rare) = self.access.answers.rare.as_mut().filter(|_| !self.planner.findings.goes_on) {
-            rare.use_up_targets(&self.model.words.sensors, self.access.world.now);
+            rare.use_up_targets(&self.model.words.sensors, self.access.world.now, &mut self.access.memo.reads);
         }
         self.note_rethink();
     }
