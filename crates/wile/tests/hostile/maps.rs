@@ -197,8 +197,9 @@ fn assert_changes_nothing(every: usize, with_budget: bool, change: impl Fn(Varia
         };
         let (one, other) = (play(seed, plain), play(seed, change(plain)));
         one.0.iter().zip(&other.0).for_each(|(one, other)| assert_eq!(one, other, "seed {seed}"));
-        assert_eq!((one.0.len(), one.2), (other.0.len(), other.2), "seed {seed}");
-        assert!(one.1 == other.1 || change(plain).takes_no_shortcuts, "seed {seed}");
+        assert_eq!(one.0.len(), other.0.len(), "seed {seed}");
+        // An agent that never sleeps looks at its move more often, and may ask about it once more.
+        assert!((one.1, one.2) == (other.1, other.2) || change(plain).takes_no_shortcuts, "seed {seed}");
         completed += one
             .0
             .iter()
