@@ -50,7 +50,7 @@ impl Case {
             if tick == ticks / 2 {
                 sandbox.load(&sandbox.save()).expect("its own save loads");
             }
-            sandbox.tick_with(|runtime, dt| runtime.tick_on(jobs, dt, &()));
+            sandbox.tick_as_game(|runtime, dt, game| runtime.tick_on(jobs, dt, game));
             for event in sandbox.events() {
                 hasher.write(&serde_json::to_vec(&scene.entry(event)).expect("an entry is JSON"));
             }

@@ -56,7 +56,7 @@ fn play(scene: &Scene, seconds: f64, threads: usize, set_up: impl FnOnce(&mut Ru
     let (mut sandbox, mut events) = (Sandbox::new(scene), Vec::new());
     set_up(sandbox.runtime_mut());
     for _ in 0..sandbox.ticks_for(seconds) {
-        sandbox.tick_with(|runtime, dt| runtime.tick_on(&Threads(threads), dt, &()));
+        sandbox.tick_as_game(|runtime, dt, game| runtime.tick_on(&Threads(threads), dt, game));
         events.extend_from_slice(sandbox.events());
     }
     assert!(events.len() > 20);
