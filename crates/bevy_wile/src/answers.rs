@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
-use wile::{Domain, Game, ObjectId, SensorId, Subject, Value};
+use wile::{Domain, Game, ObjectId, PathAnswer, SensorId, Subject, Value};
 
 use crate::step::{entity, vector};
-use crate::{FactValue, Target};
+use crate::{FactValue, PathQuestion, Target};
 
 /// A call of a sensor.
 #[derive(Clone, Copy, Debug)]
@@ -18,22 +18,8 @@ pub struct SensorQuestion<'a> {
     pub agent: Entity,
     /// Where the agent stands.
     pub at: Vec3,
-    /// One object for each of the sensor's `args`.
+    /// One object or place for each of the sensor's `args`.
     pub args: &'a [Target],
-}
-
-/// A move whose length the planner needs.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct PathQuestion<'a> {
-    /// Who would move.
-    pub agent: Entity,
-    /// The name of the way to travel.
-    pub action: &'a str,
-    /// Where the agent will be by then, which need not be where it stands.
-    pub from: Vec3,
-    /// What it would go toward.
-    pub to: Target,
 }
 
 /// An action or goal that a decision passed over.
@@ -56,13 +42,23 @@ pub struct WhyNotQuestion<'a> {
 const MAX_ARGS: usize = 4;
 
 type Sensor = Box<dyn Fn(&World, &SensorQuestion) -> FactValue + Send + Sync>;
-type PathLength = Box<dyn Fn(&World, &PathQuestion) -> Option<f32> + Send + Sync>;
+type PathAnswerer<T> = Box<dyn Fn(&World, &PathQuestion) -> T + Send + Sync>;
 type WhyNot = Box<dyn Fn(&World, &WhyNotQuestion) -> Option<String> + Send + Sync>;
+
+#[derive(Default)]
+pub(crate) enum Paths {
+    #[default]
+    Straight,
+    Lengths(PathAnswerer<Option<f32>>),
+    Kept(PathAnswerer<PathAnswer>),
+}
 
 #[derive(Resource, Default)]
 pub(crate) struct Answers {
-    pub sensors: Vec<(String, Sensor)>,
-    pub path_length: Option<PathLength>,
+    /// One with `None` is answered later.
+    pub sensors: Vec<(String, Option<Sensor>)>,
+    pub paths: Paths,
+    pub has_portals: bool,
     pub why_not: Option<WhyNot>,
     /// The domain's, when `by_id` was made.
     pub version: u64,
@@ -90,27 +86,42 @@ impl Asked<'_> {
     fn answers(&self) -> &Answers {
         self.world.resource()
     }
+
+    fn sensor(&self, id: SensorId) -> Option<&Option<Sensor>> {
+        self.answers().by_id.get(&id).map(|index| &self.answers().sensors[*index].1)
+    }
 }
 
 impl Game for Asked<'_> {
     fn sense(&self, question: &wile::SensorQuestion<'_>) -> Option<Value> {
-        let (_, sensor) = &self.answers().sensors[*self.answers().by_id.get(&question.sensor)?];
-        let mut args = [Target { entity: Entity::PLACEHOLDER, at: Vec3::ZERO }; MAX_ARGS];
+        let sensor = self.sensor(question.sensor)?.as_ref()?;
+        let mut args = [Target { entity: Entity::PLACEHOLDER, at: Vec3::ZERO, is_place: false }; MAX_ARGS];
         args.iter_mut().zip(question.args).for_each(|(arg, object)| *arg = (*object).into());
         let args = args.get(..question.args.len())?;
         let asked = SensorQuestion { agent: entity(question.user_data), at: vector(question.at), args };
         sensor(self.world, &asked).resolve(&self.domain, self.ids).ok()
     }
 
+    fn senses_later(&self, sensor: SensorId) -> bool {
+        self.sensor(sensor).is_some_and(Option::is_none)
+    }
+
+    fn path(&self, path: &wile::PathQuestion) -> Option<PathAnswer> {
+        let Paths::Kept(answer) = &self.answers().paths else { return None };
+        Some(answer(self.world, &PathQuestion::new(path, &self.domain)))
+    }
+
     fn path_length(&self, path: &wile::PathQuestion) -> Option<f64> {
-        let Some(length) = &self.answers().path_length else { return Some(path.straight_length()) };
-        let action = self.domain.action_name(path.action);
-        let asked = PathQuestion { agent: entity(path.user_data), action, from: vector(path.from), to: path.to.into() };
-        length(self.world, &asked).map(f64::from)
+        let Paths::Lengths(length) = &self.answers().paths else { return Some(path.straight_length()) };
+        length(self.world, &PathQuestion::new(path, &self.domain)).map(f64::from)
     }
 
     fn has_paths(&self) -> bool {
-        self.answers().path_length.is_some()
+        !matches!(self.answers().paths, Paths::Straight)
+    }
+
+    fn has_portals(&self) -> bool {
+        self.answers().has_portals
     }
 
     fn why_not(&self, question: &wile::WhyNotQuestion) -> Option<String> {

@@ -3,8 +3,9 @@
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::InternedScheduleLabel;
+use wile::PathAnswer;
 
-use crate::answers::Answers;
+use crate::answers::{Answers, Paths};
 use crate::performers::{Performer, Performers};
 use crate::plugin::Frame;
 use crate::{FactValue, PathQuestion, SensorQuestion, WhyNotQuestion, WileSystems, facts, step};
@@ -33,7 +34,24 @@ pub trait WileAppExt: sealed::Sealed {
         answer: impl Fn(&World, &SensorQuestion) -> V + Send + Sync + 'static,
     ) -> &mut Self;
 
-    /// Gives the length of the whole way to a target, or `None` if there is none. It runs as a sensor does.
+    /// Leaves a sensor's calls to a system that [takes them](crate::Wile::take_sensor_calls).
+    fn add_late_sensor(&mut self, sensor: &str) -> &mut Self;
+
+    /// Says how a move would go. It runs as a sensor does, and agents keep its answers until
+    /// [`map_changed`](wile::Runtime::map_changed).
+    ///
+    /// [`PathAnswer::NotYet`] leaves the question to a system that [takes it](crate::Wile::take_paths).
+    fn set_paths(&mut self, answer: impl Fn(&World, &PathQuestion) -> PathAnswer + Send + Sync + 'static) -> &mut Self;
+
+    /// In place of [`set_paths`](Self::set_paths), leaves every path to a system that [takes them](crate::Wile::take_paths).
+    fn answer_paths_later(&mut self) -> &mut Self;
+
+    /// Says that a path may be [shorter than the straight line](wile::Game::has_portals).
+    fn allow_portals(&mut self) -> &mut Self;
+
+    /// In place of [`set_paths`](Self::set_paths), gives the length of the whole way to a target, or `None` if there is none.
+    ///
+    /// The answer is not kept, so each rethink asks again.
     fn set_path_length(
         &mut self,
         length: impl Fn(&World, &PathQuestion) -> Option<f32> + Send + Sync + 'static,
@@ -100,15 +118,31 @@ impl WileAppExt for App {
         answer: impl Fn(&World, &SensorQuestion) -> V + Send + Sync + 'static,
     ) -> &mut Self {
         change_answers(self, |it| {
-            it.sensors.push((sensor.into(), Box::new(move |world, asked| answer(world, asked).into())))
+            it.sensors.push((sensor.into(), Some(Box::new(move |world, asked| answer(world, asked).into()))))
         })
+    }
+
+    fn add_late_sensor(&mut self, sensor: &str) -> &mut Self {
+        change_answers(self, |answers| answers.sensors.push((sensor.into(), None)))
+    }
+
+    fn set_paths(&mut self, answer: impl Fn(&World, &PathQuestion) -> PathAnswer + Send + Sync + 'static) -> &mut Self {
+        change_answers(self, |answers| answers.paths = Paths::Kept(Box::new(answer)))
+    }
+
+    fn answer_paths_later(&mut self) -> &mut Self {
+        self.set_paths(|_, _| PathAnswer::NotYet)
+    }
+
+    fn allow_portals(&mut self) -> &mut Self {
+        change_answers(self, |answers| answers.has_portals = true)
     }
 
     fn set_path_length(
         &mut self,
         length: impl Fn(&World, &PathQuestion) -> Option<f32> + Send + Sync + 'static,
     ) -> &mut Self {
-        change_answers(self, |answers| answers.path_length = Some(Box::new(length)))
+        change_answers(self, |answers| answers.paths = Paths::Lengths(Box::new(length)))
     }
 
     fn set_why_not(

@@ -4,11 +4,13 @@ use std::borrow::Cow;
 
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
+use bevy_math::Vec3;
 use wile::{Domain, Error, ObjectId, Value};
 
 use crate::Wile;
 
-/// A value for a fact or a sensor: a `bool`, a number, the name of an enum's value, an `Entity`, or an `Option` of one.
+/// A value for a fact or a sensor: a `bool`, a number, the name of an enum's value, a `Vec3` for a place, an
+/// `Entity`, or an `Option` of one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FactValue(Form);
 
@@ -33,11 +35,18 @@ forms! {
     bool, f32, f64, i32, u32, wile::Symbol => |value| Form::Plain(value.into());
     Value => |value| Form::Plain(value);
     &'static str, String => |name| Form::Name(name.into());
+    Vec3 => |at| Form::Plain(Value::Place(Some(at.as_dvec3().into())));
     Entity => |entity| Form::Entity(entity);
     Option<Entity> => |entity| entity.map_or(Form::Plain(Value::Object(None)), Form::Entity);
 }
 
 impl FactValue {
+    /// A place, or `none`.
+    // Not a `From`, as a second one for an `Option` would leave a bare `None` without a type.
+    pub fn place(at: Option<Vec3>) -> FactValue {
+        at.map_or(Value::Place(None).into(), FactValue::from)
+    }
+
     pub(crate) fn is_entity(&self) -> bool {
         matches!(self.0, Form::Entity(_))
     }

@@ -9,7 +9,9 @@ mod asset;
 #[cfg(feature = "debugger")]
 mod debugger;
 mod facts;
+mod later;
 mod members;
+mod paths;
 mod performers;
 mod plugin;
 mod resource;
@@ -17,18 +19,20 @@ mod roster;
 mod step;
 mod tick;
 
-pub use answers::{PathQuestion, SensorQuestion, WhyNotQuestion};
+pub use answers::{SensorQuestion, WhyNotQuestion};
 pub use app::WileAppExt;
 pub use asset::{DomainAsset, WileDomain};
 #[cfg(feature = "debugger")]
 pub use debugger::WileDebugger;
 pub use facts::FactValue;
+pub use later::{OpenPath, OpenSensor};
 pub use members::{Agent, Object, Restored};
+pub use paths::PathQuestion;
 pub use performers::WileEvent;
 pub use plugin::{WilePlugin, WileSystems};
 pub use resource::Wile;
 pub use step::{Step, Target};
-pub use wile;
+pub use wile::{self, PathAnswer};
 
 /// What most games use.
 pub mod prelude {

@@ -4,9 +4,12 @@ use std::ops::{Deref, DerefMut};
 
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
+use bevy_math::Vec3;
 use wile::{AgentId, Domain, Error, FactType, ObjectId, Reloaded, Runtime, SaveError, Value};
 
 use crate::FactValue;
+use crate::later::Untaken;
+use crate::step::vector;
 
 /// The [`Runtime`], whose every call it has. The plugin ticks it, takes its events, and keeps entities in `user_data`.
 ///
@@ -19,6 +22,7 @@ pub struct Wile {
     pub(crate) ids_before_load: EntityHashMap<ObjectId>,
     /// Those that have just been tied to an id, and so may lack their step and their fed facts.
     pub(crate) newcomers: Vec<Entity>,
+    pub(crate) untaken: Untaken,
     /// How many domains it has had.
     pub(crate) version: u64,
     pub(crate) is_ticking: bool,
@@ -34,6 +38,7 @@ impl Wile {
             ids: EntityHashMap::new(),
             ids_before_load: EntityHashMap::new(),
             newcomers: Vec::new(),
+            untaken: Untaken::default(),
             version: 0,
             is_ticking,
             has_turn: false,
@@ -70,6 +75,11 @@ impl Wile {
     pub fn fact<T: FactType>(&self, entity: Entity, name: &str) -> Result<T, Error> {
         let id = self.id(entity)?;
         self.get(id, wile::Fact::from_bits(self.fact_of(id, name)?.to_bits()))
+    }
+
+    /// Like [`fact`](Self::fact), for one that is a place or `none`.
+    pub fn place(&self, entity: Entity, name: &str) -> Result<Option<Vec3>, Error> {
+        Ok(self.fact::<Option<[f64; 3]>>(entity, name)?.map(vector))
     }
 
     /// Sets a fact of an entity, by name.
@@ -117,6 +127,7 @@ impl Wile {
         }
         let report = load(&mut self.runtime)?;
         self.ids_before_load.extend(self.ids.drain());
+        self.untaken.note_load();
         Ok(report)
     }
 

@@ -9,14 +9,16 @@ use wile::{Domain, Error, Report, Run, RunId};
 
 use crate::Wile;
 
-/// An object's entity, and where it stands.
+/// An object's entity and where it stands, or a place.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Target {
-    /// The entity. It is `Entity::PLACEHOLDER` for what the game added to the runtime with none.
+    /// The entity. It is `Entity::PLACEHOLDER` for a place, and for what the game added to the runtime with none.
     pub entity: Entity,
     /// Where it stands.
     pub at: Vec3,
+    /// Whether it is a point, and no object.
+    pub is_place: bool,
 }
 
 pub(crate) fn entity(user_data: u64) -> Entity {
@@ -29,7 +31,7 @@ pub(crate) fn vector(point: [f64; 3]) -> Vec3 {
 
 impl From<wile::Target> for Target {
     fn from(target: wile::Target) -> Target {
-        Target { entity: entity(target.user_data), at: vector(target.at) }
+        Target { entity: entity(target.user_data), at: vector(target.at), is_place: target.is_place() }
     }
 }
 
@@ -84,14 +86,24 @@ impl<A: Send + Sync + 'static> Step<A> {
         self.run.target.map(Target::from)
     }
 
-    /// For a move, the point on the straight line at which it is near enough.
+    /// For a move, the end that the game gave its path, or else the nearest point that is in range.
     pub fn destination(&self) -> Option<Vec3> {
         self.run.approach.map(|approach| vector(approach.destination))
     }
 
-    /// For a move, how near to its target is near enough.
+    /// For a move, how near to its target is near enough. It is infinite for a step with only a `beyond`.
     pub fn within(&self) -> Option<f32> {
         self.run.approach.map(|approach| approach.within as f32)
+    }
+
+    /// For a move, how far from its target it must end. An agent that is nearer must go to the [`destination`](Self::destination).
+    pub fn beyond(&self) -> Option<f32> {
+        self.run.approach.map(|approach| approach.beyond as f32)
+    }
+
+    /// Whether it is a move whose [`within`](Self::within) is measured along the path.
+    pub fn by_path(&self) -> bool {
+        self.run.approach.is_some_and(|approach| approach.by_path)
     }
 
     /// The seconds since this run or task began.

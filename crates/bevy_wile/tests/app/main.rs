@@ -2,7 +2,10 @@
 
 mod assets;
 mod debugger;
+mod later;
 mod members;
+mod paths;
+mod places;
 mod saves;
 mod senses;
 mod steps;

@@ -36,7 +36,16 @@ pub fn app_with(wile: WilePlugin) -> App {
 }
 
 pub fn camp_with(plugin: impl FnOnce(WilePlugin) -> WilePlugin) -> App {
-    let mut app = app_with(plugin(WilePlugin::new(Domain::parse(CAMP).unwrap())));
+    walking(plugin(WilePlugin::new(Domain::parse(CAMP).unwrap())))
+}
+
+/// The domain needs a `walk`.
+pub fn playing(domain: &str) -> App {
+    walking(WilePlugin::new(Domain::parse(domain).unwrap()))
+}
+
+fn walking(plugin: WilePlugin) -> App {
+    let mut app = app_with(plugin);
     app.add_action::<Walk>("walk").add_other_actions::<Work>();
     app
 }
@@ -48,6 +57,7 @@ pub fn camp() -> App {
 pub trait Scene {
     fn put(&mut self, bundle: impl Bundle, x: f32) -> Entity;
     fn tree(&mut self, x: f32) -> Entity;
+    fn frames(&mut self, count: usize);
     fn wile(&mut self) -> Mut<'_, Wile>;
     fn step<A: Send + Sync + 'static>(&mut self, agent: Entity) -> Option<Mut<'_, Step<A>>>;
     fn heading(&mut self, agent: Entity) -> Option<Entity>;
@@ -63,6 +73,10 @@ impl Scene for App {
 
     fn tree(&mut self, x: f32) -> Entity {
         self.put(Object::of("tree"), x)
+    }
+
+    fn frames(&mut self, count: usize) {
+        (0..count).for_each(|_| self.update());
     }
 
     fn wile(&mut self) -> Mut<'_, Wile> {
