@@ -18,6 +18,10 @@ impl Actor<'_> {
             let needs_end = reach.by_path || reach.is_too_near(at);
             let (asking, present) =
                 (if needs_end { Asking::AndKeep } else { Asking::NeverNorRecall }, self.access.present());
+            if needs_end {
+                // Any stride may use up the answer, and the next may end elsewhere.
+                present.reads.note_margin(0.0);
+            }
             path = present.with_asking(asking, || present.path(&asked)).filter(|path| needs_end || path.has_own_end);
         }
         let (Reach { within, beyond, by_path, .. }, path) = (*reach, path.unwrap_or_else(|| reach.straight_path(at)));
