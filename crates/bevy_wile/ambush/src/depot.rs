@@ -7,8 +7,8 @@ use crate::guards::Guard;
 use crate::intruder::Intruder;
 
 pub const MAP: Rect = Rect { min: Vec2::ZERO, max: Vec2::new(60.0, 40.0) };
-/// Inside the fence.
-pub const YARD: Rect = Rect { min: Vec2::new(8.0, 3.0), max: Vec2::new(59.5, 39.5) };
+/// Inside the outer wall.
+pub const YARD: Rect = Rect { min: Vec2::new(8.0, 3.0), max: MAP.max };
 pub const WOODS: Vec3 = Vec3::new(3.0, 18.0, 0.0);
 
 const GUARDS: [(&str, &str, f32, f32); 5] = [
@@ -26,7 +26,7 @@ const THINGS: [(&str, &str, f32, f32); 16] = [
     ("north_gate", "post", 30.0, 38.0),
     ("west_corner", "post", 11.0, 35.0),
     ("loading_dock", "post", 38.0, 5.0),
-    ("east_corner", "post", 55.0, 6.0),
+    ("east_corner", "post", 57.0, 6.0),
     ("brazier", "campfire", 46.0, 20.0),
     ("armoury", "rack", 38.0, 29.0),
     ("cellar", "bunker", 54.0, 34.0),
@@ -37,9 +37,6 @@ const THINGS: [(&str, &str, f32, f32); 16] = [
     ("barrels", "cover", 17.0, 23.0),
     ("low_wall", "cover", 20.0, 10.0),
 ];
-
-#[derive(Component)]
-pub struct Fence;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, populate);
@@ -53,7 +50,7 @@ fn populate(mut commands: Commands) {
     for (name, kind, x, y) in THINGS {
         let object = Object::of(kind).name(name);
         let object = if kind == "post" { object.fact("neglect", 55) } else { object };
-        commands.spawn((object, Name::new(name), Transform::from_xyz(x, y, 0.0))).insert_if(Fence, || kind == "fence");
+        commands.spawn((object, Name::new(name), Transform::from_xyz(x, y, 0.0)));
     }
     // The player is only an object: something that guards can target.
     let you = Object::of("intruder").name("you");

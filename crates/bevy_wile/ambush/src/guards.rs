@@ -4,37 +4,29 @@ use bevy::prelude::*;
 use bevy_wile::prelude::*;
 
 use crate::intruder::Intruder;
-
-/// Metres a second.
-const SPEED: f32 = 3.0;
+use crate::walking::Route;
+use crate::walls::Walls;
 
 #[derive(Component)]
+#[require(Route)]
 pub struct Guard;
 
-pub struct Walk;
 pub struct Attack;
 /// Any action that only takes time.
 struct Mime;
 
 pub fn plugin(app: &mut App) {
-    app.add_action::<Walk>("go_to").add_other_actions::<Mime>().add_systems(Update, (walk, attack, mime));
+    app.add_other_actions::<Mime>().add_systems(Update, (attack, mime));
     for action in ["shoot", "fire_turret", "tackle", "club"] {
         app.add_action::<Attack>(action);
     }
 }
 
-fn walk(time: Res<Time>, mut walkers: Query<(&mut Step<Walk>, &mut Transform)>) {
-    for (mut step, mut transform) in &mut walkers {
-        let Some(destination) = step.destination() else { continue };
-        transform.translation = transform.translation.move_towards(destination, SPEED * time.delta_secs());
-        step.set_note(format!("{:.0} m to go", transform.translation.distance(destination)));
-        if transform.translation == destination {
-            step.succeed();
-        }
-    }
-}
-
-fn attack(mut attackers: Query<(&mut Step<Attack>, &Transform)>, mut intruder: Single<(&mut Intruder, &Transform)>) {
+fn attack(
+    walls: Res<Walls>,
+    mut attackers: Query<(&mut Step<Attack>, &Transform)>,
+    mut intruder: Single<(&mut Intruder, &Transform)>,
+) {
     for (mut step, transform) in &mut attackers {
         let (seconds, reach, damage) = match (step.action(), step.task()) {
             ("shoot", Some("fire")) => (0.4, 25.0, 4.0),
@@ -45,7 +37,8 @@ fn attack(mut attackers: Query<(&mut Step<Attack>, &Transform)>, mut intruder: S
         if step.is_reported() || step.elapsed() < seconds {
             continue;
         }
-        if transform.translation.distance(intruder.1.translation) <= reach {
+        let (from, to) = (transform.translation, intruder.1.translation);
+        if damage == 0.0 || from.distance(to) <= reach && walls.is_clear(from, to) {
             intruder.0.health -= damage;
             step.succeed();
         } else {
@@ -59,7 +52,7 @@ fn mime(mut steps: Query<&mut Step<Mime>>) {
     for mut step in &mut steps {
         let seconds = match step.action() {
             "lounge" | "crouch" | "talk" | "cower" => 6.0,
-            "check_post" | "search" => 3.0,
+            "check_post" | "search" | "look_around" => 3.0,
             _ => 1.0,
         };
         let left = seconds - step.elapsed();

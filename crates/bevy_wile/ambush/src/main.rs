@@ -3,11 +3,15 @@
 mod depot;
 mod guards;
 mod intruder;
+mod navmesh;
 mod view;
+mod walking;
+mod walls;
 
 use bevy::prelude::*;
 use bevy_wile::WileDebugger;
 use bevy_wile::prelude::*;
+use wile_sandbox::Scene;
 
 const FILES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../examples/ambush");
 
@@ -19,7 +23,9 @@ fn main() -> Result {
             .set(AssetPlugin { file_path: std::fs::canonicalize(FILES)?.display().to_string(), ..default() })
             .set(WindowPlugin { primary_window: Some(window), ..default() }),
     );
-    app.add_plugins((WilePlugin::load("domain.toml"), depot::plugin, guards::plugin, intruder::plugin, view::plugin));
+    app.insert_resource(walls::Walls::of(&Scene::load(format!("{FILES}/scene.toml"))?))
+        .add_plugins((WilePlugin::load("domain.toml"), depot::plugin, walls::plugin, navmesh::plugin))
+        .add_plugins((guards::plugin, walking::plugin, intruder::plugin, view::plugin));
 
     if std::env::args().any(|argument| argument == "--debugger") {
         let debugger = WileDebugger::serve(0)?;

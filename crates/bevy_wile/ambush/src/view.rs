@@ -5,15 +5,16 @@ use bevy::prelude::*;
 use bevy_wile::prelude::*;
 use bevy_wile::wile::EventKind;
 
-use crate::depot::YARD;
-use crate::guards::{Attack, Guard, Walk};
+use crate::guards::{Attack, Guard};
 use crate::intruder::Intruder;
+use crate::walking::{Movement, Route, Walk};
+use crate::walls::{DOOR, Walls};
 
 const PIXELS_A_METRE: f32 = 14.0;
 /// Where the map's origin is drawn, from the middle of the window.
 const ORIGIN: Vec2 = Vec2::new(-690.0, -300.0);
 const BARK_SECONDS: f32 = 4.0;
-const KEYS: &str = "WASD or arrows: move    Space: fire    F: other weapon    Tab: next guard";
+const KEYS: &str = "WASD or arrows: move   Space: fire   F: other weapon   E: shed door   Tab: next guard";
 
 /// Text that follows an entity.
 #[derive(Component)]
@@ -36,7 +37,12 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Selected>()
         .insert_resource(ClearColor(SLATE_900.into()))
         .add_systems(Startup, set_up)
-        .add_systems(Update, (add_captions, hear_barks, write_captions, draw_map, write_hud, write_overlay).chain());
+        .add_systems(
+            Update,
+            (add_captions, hear_barks, write_captions, draw_map, draw_guards, write_hud, write_overlay)
+                .chain()
+                .after(Movement),
+        );
 }
 
 fn on_screen(at: Vec3) -> Vec2 {
@@ -93,7 +99,7 @@ fn hear_barks(mut events: MessageReader<WileEvent>, time: Res<Time>, mut caption
 fn write_captions(
     time: Res<Time>,
     mut captions: Query<(&Caption, &mut Text2d, &mut Transform)>,
-    named: Query<(&Name, &GlobalTransform, Has<Object>)>,
+    named: Query<(&Name, &Transform, Has<Object>), Without<Caption>>,
 ) {
     for (caption, text, mut transform) in &mut captions {
         let Ok((name, at, is_object)) = named.get(caption.of) else { continue };
@@ -101,36 +107,55 @@ fn write_captions(
         text.map_unchanged(|text| &mut text.0)
             .set_if_neq(bark.map_or(name.to_string(), |(words, _)| format!("\"{words}\"\n{name}")));
         let height = if is_object { -17.0 } else { 18.0 + 7.0 * f32::from(bark.is_some()) };
-        transform.translation = (on_screen(at.translation()) + Vec2::Y * height).round().extend(1.0);
+        transform.translation = (on_screen(at.translation) + Vec2::Y * height).round().extend(1.0);
     }
 }
 
-type Doing<'a> = (&'a Transform, Option<&'a Step<Walk>>, Option<&'a Step<Attack>>);
-
-fn draw_map(
-    mut gizmos: Gizmos,
-    guards: Query<Doing, With<Guard>>,
-    things: Query<&Transform, (With<Object>, Without<Intruder>)>,
-    you: Single<&Transform, With<Intruder>>,
-) {
-    gizmos.rect_2d(on_screen(YARD.center().extend(0.0)), YARD.size() * PIXELS_A_METRE, SLATE_600);
-    things.iter().for_each(|thing| gizmos.rect_2d(on_screen(thing.translation), Vec2::splat(12.0), SLATE_500));
-    gizmos.circle_2d(on_screen(you.translation), 8.0, AMBER_300);
-    for (transform, walk, attack) in &guards {
-        let at = on_screen(transform.translation);
-        gizmos.circle_2d(at, 8.0, SKY_400);
-        if let Some(destination) = walk.and_then(Step::destination) {
-            gizmos.line_2d(at, on_screen(destination), SKY_800);
+fn draw_map(mut gizmos: Gizmos, walls: Res<Walls>, things: Query<(&Transform, Has<Intruder>), With<Object>>) {
+    let mut line = |ends: [Vec2; 2], colour| gizmos.linestrip_2d(ends.map(|end| on_screen(end.extend(0.0))), colour);
+    line(DOOR, SLATE_800);
+    walls.standing().for_each(|wall| line(wall, SLATE_300));
+    for (thing, is_you) in &things {
+        if is_you {
+            gizmos.circle_2d(on_screen(thing.translation), 8.0, AMBER_300);
+        } else {
+            gizmos.rect_2d(on_screen(thing.translation), Vec2::splat(12.0), SLATE_500);
         }
-        if attack.is_some() {
-            gizmos.line_2d(at, on_screen(you.translation), RED_500);
+    }
+}
+
+type Doing<'a> = (Entity, &'a Transform, &'a Route, Has<Step<Walk>>, Has<Step<Attack>>);
+
+fn draw_guards(
+    mut gizmos: Gizmos,
+    wile: Res<Wile>,
+    walls: Res<Walls>,
+    guards: Query<Doing>,
+    you: Single<(&Intruder, &Transform)>,
+) {
+    let (intruder, you) = *you;
+    for (guard, &Transform { translation: at, .. }, route, is_walking, is_attacking) in &guards {
+        gizmos.circle_2d(on_screen(at), 8.0, SKY_400);
+        if is_walking {
+            gizmos.linestrip_2d([&at].into_iter().chain(&route.corners).map(|corner| on_screen(*corner)), SKY_800);
+        }
+        if is_attacking && walls.is_clear(at, you.translation) {
+            gizmos.line_2d(on_screen(at), on_screen(you.translation), RED_500);
+        }
+        if intruder.is_inside
+            && let Ok(Some(spot)) = wile.place(guard, "last_seen")
+        {
+            gizmos.cross_2d(Isometry2d::new(on_screen(spot), Rot2::FRAC_PI_4), 6.0, AMBER_600);
         }
     }
 }
 
 fn write_hud(you: Single<&Intruder>, mut hud: Single<&mut Text, With<Hud>>) {
-    let place = if you.is_inside { "inside the fence" } else { "hidden" };
-    hud.set_if_neq(Text(format!("{KEYS}\n\nHealth {:.0}, with a {}, {place}", you.health, you.weapon)));
+    let place = if you.is_inside { "inside the wall" } else { "hidden" };
+    hud.set_if_neq(Text(format!(
+        "{KEYS}\n\nHealth {:.0}, with a {}, {place}. A cross is where a guard last saw you.",
+        you.health, you.weapon
+    )));
 }
 
 fn write_overlay(
