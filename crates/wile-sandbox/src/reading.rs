@@ -101,8 +101,9 @@ pub(crate) fn read_assignment(
     fact: Fact,
     node: &Node,
 ) -> Option<Assignment> {
-    let assignment = report.accept(node.span, Assignment::new(runtime, owner, fact, &read_value(report, node)?))?;
-    if let Value::Object(Some(_)) = assignment.value {
+    let text = read_value(report, node)?;
+    let assignment = report.accept(node.span, Assignment::new(runtime, owner, fact, &text))?;
+    if matches!(assignment.value, Value::Object(Some(_)) | Value::Place(Some(_))) && runtime.find(&text).is_ok() {
         mention_trimmed(report, node, Meaning::Member);
     }
     Some(assignment)
