@@ -10,7 +10,7 @@ use wile_sandbox::{Sandbox, Scene, TICKS_PER_SECOND};
 
 use crate::failure::Failure;
 use crate::pacing::Pacing;
-use crate::watching::Watching;
+use crate::watching::{Awaited, Watching};
 use crate::{Answer, why};
 
 const DEFAULT_PORT: u16 = 7878;
@@ -54,13 +54,20 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
     let (versions, scene) = Versions::open(&options.file, Scene::from_document)?;
     let mut sandbox = Sandbox::new(&scene);
     options.pacing.apply(sandbox.runtime_mut());
-    options.watching.start(sandbox.runtime_mut())?;
+    let mut awaited = options.watching.start(&mut sandbox)?;
     let mut debugger = Debugger::serve_scene(port(), &title, options.paused).map_err(cannot_listen)?;
     debugger.show_editor(&versions);
-    sandbox.tick();
-    debugger.update(sandbox.runtime_mut());
+    tick(&mut sandbox, &mut awaited);
+    debugger.update_scene(&mut sandbox);
     announce(out, &debugger.url())?;
-    play(sandbox, debugger, Edits { versions, scene, options })
+    play(sandbox, debugger, Edits { versions, scene, options, awaited })
+}
+
+fn tick(sandbox: &mut Sandbox, awaited: &mut Awaited) {
+    sandbox.tick_as_game(|runtime, dt, game| {
+        awaited.watch_arrivals(runtime);
+        runtime.tick(dt, game)
+    });
 }
 
 /// Brings edits into the running scene.
@@ -69,6 +76,7 @@ struct Edits<'a> {
     /// The latest version.
     scene: Scene,
     options: &'a Options,
+    awaited: Awaited,
 }
 
 impl Edits<'_> {
@@ -84,8 +92,8 @@ impl Edits<'_> {
         }
         if is_reloaded || is_restarted {
             // An agent that `--watch` names may have been edited away.
-            _ = self.options.watching.start(sandbox.runtime_mut());
-            if is_restarted { sandbox.tick() } else { sandbox.settle() }
+            self.awaited = self.options.watching.start(sandbox).unwrap_or_default();
+            if is_restarted { tick(sandbox, &mut self.awaited) } else { sandbox.settle() }
         }
     }
 }
@@ -100,12 +108,12 @@ fn play(mut sandbox: Sandbox, mut debugger: Debugger, mut edits: Edits<'_>) -> !
     let (mut owed, mut last) = (0.0_f64, Instant::now());
     loop {
         edits.apply(&mut sandbox);
-        let speed = debugger.update(sandbox.runtime_mut());
+        let speed = debugger.update_scene(&mut sandbox);
         let elapsed = std::mem::replace(&mut last, Instant::now()).elapsed();
         owed = (owed + elapsed.as_secs_f64() * speed * f64::from(TICKS_PER_SECOND)).min(2.0 + speed);
         // A speed while paused is a single step.
         if speed > 0.0 && (owed >= 1.0 || debugger.is_paused()) {
-            sandbox.tick();
+            tick(&mut sandbox, &mut edits.awaited);
             owed = (owed - 1.0).max(0.0);
         } else {
             thread::sleep(NAP.div_f64(speed.max(1.0)));

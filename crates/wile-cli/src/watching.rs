@@ -1,6 +1,7 @@
 //! Which of a scene's agents keep their exact rejections.
 
 use wile::{AgentId, Runtime};
+use wile_sandbox::Sandbox;
 
 use crate::failure::Failure;
 
@@ -19,16 +20,37 @@ pub fn find_agent(runtime: &Runtime, flag: &str, name: &str) -> Result<AgentId, 
     runtime.as_agent(object).ok_or_else(|| Failure::in_flag(flag, format!("`{name}` is an object, not an agent")))
 }
 
+/// Like [`find_agent`], and it finds one that the script has yet to add.
+pub fn find_in_scene(sandbox: &Sandbox, flag: &str, name: &str) -> Result<AgentId, Failure> {
+    let is_here = sandbox.runtime().find(name).is_ok();
+    find_agent(if is_here { sandbox.runtime() } else { sandbox.scene().cast() }, flag, name)
+}
+
 impl Watching {
     pub fn names_agents(&self) -> bool {
         !self.watch.is_empty()
     }
 
-    pub fn start(&self, runtime: &mut Runtime) -> Result<(), Failure> {
-        let agents: Vec<AgentId> = match &self.watch[..] {
-            [] => runtime.agents().take(WATCHED_BY_DEFAULT).collect(),
-            names => names.iter().map(|name| find_agent(runtime, "--watch", name)).collect::<Result<_, _>>()?,
-        };
-        Ok(agents.into_iter().try_for_each(|agent| runtime.watch(agent, true))?)
+    /// Watches those that are there, and gives those that the script has yet to add.
+    pub fn start(&self, sandbox: &mut Sandbox) -> Result<Awaited, Failure> {
+        let (runtime, cast) = (sandbox.runtime(), sandbox.scene().cast());
+        let is_to_come = |agent: &AgentId| wile::inspect::is_reserved(runtime, (*agent).into());
+        let mut awaited = Awaited(match &self.watch[..] {
+            [] => runtime.agents().chain(cast.agents().filter(is_to_come)).take(WATCHED_BY_DEFAULT).collect(),
+            names => names.iter().map(|name| find_in_scene(sandbox, "--watch", name)).collect::<Result<_, _>>()?,
+        });
+        awaited.watch_arrivals(sandbox.runtime_mut());
+        Ok(awaited)
+    }
+}
+
+/// Agents to watch once they are there.
+#[derive(Default)]
+pub struct Awaited(Vec<AgentId>);
+
+impl Awaited {
+    /// Call it just before a tick, so that their first decision is watched too.
+    pub fn watch_arrivals(&mut self, runtime: &mut Runtime) {
+        self.0.retain(|agent| runtime.watch(*agent, true).is_err());
     }
 }

@@ -12,7 +12,7 @@ export type Change = { fact: string,
  */
 value: string | null, };
 
-export type Command = { "do": "play" } | { "do": "pause" } | { "do": "step" } | { "do": "speed", speed: number, } | { "do": "breakpoints", breakpoints: Array<Breakpoint>, } | { "do": "set", owner: string | null, fact: string, value: string, } | { "do": "move", object: string, to: [number, number, number], } | { "do": "raise", event: string, agent: string | null, };
+export type Command = { "do": "play" } | { "do": "pause" } | { "do": "step" } | { "do": "speed", speed: number, } | { "do": "breakpoints", breakpoints: Array<Breakpoint>, } | { "do": "set", owner: string | null, fact: string, value: string, } | { "do": "move", object: string, to: [number, number, number], } | { "do": "move_wall", wall: string, to: Array<[number, number]>, } | { "do": "raise", event: string, agent: string | null, at: string | null, };
 
 /**
  * What each side has where they collide, as TOML. `None` if it has removed it.
@@ -101,7 +101,7 @@ export type FactInfo = { name: string,
 /**
  * The kind that has it.
  */
-kind: string | null, shared: boolean, type: "bool" | "number" | "enum" | "object", values: Array<string>, object_kind: string | null, min: number | null, max: number | null, per_second: number, };
+kind: string | null, shared: boolean, type: "bool" | "number" | "enum" | "object" | "place", values: Array<string>, object_kind: string | null, min: number | null, max: number | null, per_second: number, };
 
 export type FieldEdit = { "set": unknown } | "remove" | { "swap": [number, number] } | { "move_to": string };
 
@@ -293,6 +293,12 @@ is_done: boolean, warnings: Array<Finding>, failures: Array<Finding>,
  */
 passed: number, };
 
+export type Ring = { agent: number,
+/**
+ * Where the step's target is.
+ */
+at: [number, number, number], beyond: number, within: number | null, by_path: boolean, };
+
 export type Side = "mine" | "theirs";
 
 /**
@@ -378,7 +384,11 @@ note: string | null, };
  */
 export type StepStatus = "pending" | "running" | "skipped" | "carried_over" | Outcome;
 
-export type SupposedEvent = { event: string, source: string | null, };
+export type SupposedEvent = { event: string, source: string | null,
+/**
+ * A place, or the name of what stands there.
+ */
+at?: string | null, };
 
 export type Supposition = { id: number, at: number | null, set: Array<Change>, raise?: Array<SupposedEvent>, };
 
@@ -393,7 +403,19 @@ export type Trigger = "goal" | "action";
 /**
  * A fact's value. An enum value or an object is its name.
  */
-export type Value = null | boolean | number | string;
+export type Value = null | boolean | number | string | [number, number, number];
+
+export type Wall = { name: string, points: Array<[number, number, number]>, };
+
+export type Way = { agent: number,
+/**
+ * The moves that are not over. Each starts where the last ends, and the first where the agent stands.
+ */
+moves: Array<Array<[number, number, number]>>,
+/**
+ * For each move, how far from its target it ends.
+ */
+gaps: Array<number>, };
 
 /**
  * The kinds of reason for a [`Rejection`](crate::Rejection).
@@ -424,7 +446,23 @@ agent: number | null,
  */
 goal: string | null, units: number, };
 
-export type World = { time: number, ids: Array<number>, at: Array<number>, goals: Array<number>, actions: Array<number>, names: Array<string>, claims: Array<[number, number]>, routes: Array<Array<number>>, messages: Array<Message>,
+export type World = { time: number, ids: Array<number>, at: Array<number>, goals: Array<number>, actions: Array<number>, names: Array<string>, claims: Array<[number, number]>,
+/**
+ * An agent, and the members that it heads straight for.
+ */
+routes: Array<Array<number>>,
+/**
+ * Of the other agents that have moves ahead.
+ */
+ways: Array<Way>,
+/**
+ * An agent, and a place that one of its steps ahead has as its target.
+ */
+places: Array<[number, [number, number, number]]>,
+/**
+ * Of the selected agent.
+ */
+rings: Array<Ring>, walls: Array<Wall>, messages: Array<Message>,
 /**
  * Null in a recording that tells of no work.
  */

@@ -53,7 +53,8 @@
 // `GET /api/tick?at=T&by=S` gives the time of the nearest tick that is at least S later, or earlier.
 
 /**
- * `GET /api/world?at=T`. Without `at`, here and below, it is the present: the last tick, with the edits made since.
+ * `GET /api/world?at=T&selected=N`. Only agent N has rings, and in a crowd among walls only it is sure of its later moves.
+ * Without `at`, here and below, it is the present: the last tick, with the edits made since.
  * @typedef {import("./generated.js").World & { asked: number | null }} World The page adds T, as `asked`.
  */
 

@@ -4,6 +4,8 @@ use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant, SystemTime};
 
 use serde::{Deserialize, Serialize};
+use wile::Runtime;
+use wile_sandbox::Sandbox;
 
 /// A page that has not been heard from for this long has gone.
 const PAGE_TIMEOUT: Duration = Duration::from_secs(3);
@@ -65,11 +67,27 @@ pub enum Command {
     Breakpoints { breakpoints: Vec<Breakpoint> },
     Set { owner: Option<String>, fact: String, value: String },
     Move { object: String, to: [f64; 3] },
-    Raise { event: String, agent: Option<String> },
+    MoveWall { wall: String, to: Vec<[f64; 2]> },
+    Raise { event: String, agent: Option<String>, at: Option<String> },
 }
 
-/// Something to do to the runtime on the game's thread.
-pub type Job = Box<dyn FnOnce(&mut wile::Runtime) -> Result<(), wile::Error> + Send>;
+/// What is being debugged.
+pub enum Host<'a> {
+    Game(&'a mut Runtime),
+    Scene(&'a mut Sandbox),
+}
+
+impl Host<'_> {
+    pub fn runtime(&mut self) -> &mut Runtime {
+        match self {
+            Host::Game(runtime) => runtime,
+            Host::Scene(sandbox) => sandbox.runtime_mut(),
+        }
+    }
+}
+
+/// Something to do on the game's thread.
+pub type Job = Box<dyn FnOnce(&mut Host<'_>) -> Result<(), wile::Error> + Send>;
 
 pub struct PendingJob {
     pub job: Job,

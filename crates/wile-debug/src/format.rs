@@ -4,10 +4,10 @@
 //! and again only when they leave that line.
 
 use serde::{Deserialize, Serialize};
-use wile::inspect::{Answers, Datum, Memory, Update};
-use wile::{Rejection, SuccessRecord};
+use wile::inspect::{Answers, Datum, Memory, StepRange, Update};
+use wile::{ObjectId, Rejection, Runtime, SuccessRecord};
 
-/// Format 1 has no [`END`] and no work, and has the remaining costs only of watched agents' plans.
+/// Format 1 has no [`END`], no work and no map, and has the remaining costs only of watched agents' plans.
 pub const VERSION: u64 = 2;
 /// The last line. Without it, the writer never finished.
 pub const END: &[u8] = br#"{"end":true}"#;
@@ -17,6 +17,8 @@ pub const MAX_FRAME_BYTES: usize = 250 << 20;
 
 /// An agent's or object's index among all that have joined.
 pub type MemberId = u32;
+
+pub type Point = [f64; 3];
 
 #[derive(Serialize, Deserialize)]
 pub struct Header {
@@ -39,6 +41,17 @@ pub struct Identity {
     /// An object has none. An agent's may change later, in its memory.
     #[serde(rename = "type")]
     pub agent_type: Option<String>,
+}
+
+impl Identity {
+    pub fn of(runtime: &Runtime, object: ObjectId) -> Identity {
+        let (domain, ty) = (runtime.domain(), runtime.as_agent(object).and_then(|agent| runtime.type_of(agent).ok()));
+        Identity {
+            name: wile::inspect::label(runtime, object).unwrap_or_default(),
+            kind: runtime.kind_of(object).ok().flatten().map(|kind| domain.kind_name(kind).into()),
+            agent_type: ty.map(|ty| domain.type_name(ty).into()),
+        }
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -65,6 +78,24 @@ pub enum Change {
     Budget(Option<u32>),
     /// The units that this tick's rethinks took, unless that is none, and the largest shares of them.
     Work(u64, Vec<Share>),
+    /// A wall's points from now on. One that is gone has none.
+    Wall(String, Vec<Point>),
+    /// The way of an agent's running move, from where it then stood. With none, it heads for its target.
+    Route(MemberId, Vec<Point>),
+    /// The ranges of the plan that has just started, each with the index of its step.
+    Ranges(MemberId, Vec<(usize, StepRange)>),
+    Scene(SceneSetup),
+}
+
+/// How a scene answers in place of a game.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SceneSetup {
+    /// Its agents go round the walls. A game's walls are only a picture.
+    pub finds_paths: bool,
+    /// A sensor, and its expression.
+    pub answers: Vec<(String, String)>,
+    /// What those expressions name, which need not be there at every moment.
+    pub named: Vec<Identity>,
 }
 
 /// One decision: its agent, unless that left before it was seen; the goal that took most of it; and its units.

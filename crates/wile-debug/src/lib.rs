@@ -25,6 +25,10 @@ mod error;
 
 mod format;
 
+mod geometry;
+
+mod scenery;
+
 mod observe;
 
 mod recorder;
@@ -57,6 +61,7 @@ pub use live::Debugger;
 pub use past::Alternative;
 pub use recorder::Recorder;
 pub use recording::Recording;
+pub use scenery::Scenery;
 #[cfg(feature = "server")]
 pub use web::Server;
 

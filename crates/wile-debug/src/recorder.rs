@@ -8,6 +8,7 @@ use wile::Runtime;
 
 use crate::format::{END, Header, MARK, MAX_FRAME_BYTES, VERSION, frame_too_large};
 use crate::observe::Observer;
+use crate::scenery::Scenery;
 
 /// Writes what happens in a runtime: its domain, its world, and every agent's plans.
 ///
@@ -60,6 +61,19 @@ impl<W: Write> Recorder<W> {
             (self.has_failed, self.observer) = (true, Observer::default());
         }
         result
+    }
+
+    /// Like [`record`](Self::record), with the scene's walls, routes and answers. Not stable.
+    #[cfg(feature = "server")]
+    #[doc(hidden)]
+    pub fn record_scene(&mut self, sandbox: &mut wile_sandbox::Sandbox) -> io::Result<()> {
+        self.observer.scenery.follow(sandbox);
+        self.record(sandbox.runtime_mut())
+    }
+
+    /// The walls and routes that the recording's map will show.
+    pub fn scenery(&mut self) -> &mut Scenery {
+        &mut self.observer.scenery
     }
 
     /// Finishes the recording, and gives back what it was written to.

@@ -17,7 +17,7 @@ use wile_sandbox::{MAX_SECONDS, Sandbox, Scene, SceneGame};
 use crate::failure::Failure;
 use crate::overwriting::{self, Output, Sort};
 use crate::pacing::Pacing;
-use crate::watching::{Watching, find_agent};
+use crate::watching::{Awaited, Watching, find_in_scene};
 use crate::{Answer, json, progress};
 use ending::Tally;
 use narration::Narrator;
@@ -87,16 +87,16 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
         (narrator.heading, tally) = saving::load(&mut sandbox, path)?;
     }
     let scene = sandbox.scene().clone();
-    let shown = options.agent.iter().map(|name| find_agent(sandbox.runtime(), "--agent", name));
+    let shown = options.agent.iter().map(|name| find_in_scene(&sandbox, "--agent", name));
     let shown = shown.collect::<Result<Vec<_>, _>>()?;
     let cannot_record =
         |error| Failure::in_flag(&format!("--record {}", options.record.clone().unwrap_or_default().display()), error);
     if options.record.is_none() && options.watching.names_agents() {
         return Err(Failure::in_flag("--watch", "it is for a recording, so give --record too"));
     }
-    let mut recorder = None;
+    let (mut recorder, mut awaited) = (None, Awaited::default());
     if let Some(path) = &options.record {
-        options.watching.start(sandbox.runtime_mut())?;
+        awaited = options.watching.start(&mut sandbox)?;
         recorder = Some(Recorder::create(path).map_err(cannot_record)?);
     }
     options.pacing.apply(sandbox.runtime_mut());
@@ -109,8 +109,11 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
     let bar = if is_narrating { ProgressBar::hidden() } else { progress::bar(ticks, "ticks") };
     for _ in 0..ticks {
         bar.inc(1);
-        sandbox.tick_as_game(|runtime, dt, game| pool.install(|| tick(runtime, dt, game, meter.as_mut())));
-        recorder.iter_mut().try_for_each(|recorder| recorder.record(sandbox.runtime_mut())).map_err(cannot_record)?;
+        sandbox.tick_as_game(|runtime, dt, game| {
+            awaited.watch_arrivals(runtime);
+            pool.install(|| tick(runtime, dt, game, meter.as_mut()))
+        });
+        recorder.iter_mut().try_for_each(|recorder| recorder.record_scene(&mut sandbox)).map_err(cannot_record)?;
         for event in sandbox.events() {
             tally.count(&scene, event);
             let turn = narrator.follow(event);

@@ -50,6 +50,32 @@ fn json_tells_watched_agents_from_the_rest() {
 }
 
 #[test]
+fn an_agent_that_the_script_adds_is_watched_from_its_first_decision() {
+    let scene =
+        "actions.nap = {}\ngoals.rest.does = 'nap'\nagents.dog = {}\nscript = [{ time = 1, add.agents.cat = {} }]";
+    let folder = Folder::new().with("pets.toml", scene);
+    for (flags, is_reconstructed) in [("", false), ("--watch cat --agent cat", false), ("--watch dog", true)] {
+        assert_eq!(folder.wile(format!("run pets.toml --seconds 2 --record out.wile {flags}").trim()).status, 0);
+        let answer = folder.wile("why out.wile --agent cat --at 1.2 --json").json();
+        assert_eq!(answer["now"]["decision"]["reconstructed"], is_reconstructed, "{flags}");
+    }
+}
+
+#[test]
+fn reconstructed_reasons_know_the_walls() {
+    let scene = r#"kinds.stove = {}
+        actions = { walk = { moves = true, cost = "distance" }, cook = { target = "stove", within = 1 } }
+        goals.supper.does = "cook"
+        walls.cell = [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]]
+        agents = { inmate = {}, warder.at = [9, 0] }
+        objects.range = { kind = "stove", at = [5, 0] }"#;
+    let folder = Folder::new().with("jail.toml", scene);
+    assert_eq!(folder.wile("run jail.toml --seconds 1 --record out.wile --watch warder").status, 0);
+    let out = folder.wile("why out.wile --agent inmate --at 1 --not supper").out;
+    assert!(out.contains("worked out from the recorded world") && out.contains("no path to range"), "{out}");
+}
+
+#[test]
 fn not_answers_for_one_alternative() {
     let folder = recorded("");
     let ran = folder.wile("why out.wile --agent guard --at 0 --not flee");

@@ -1,39 +1,7 @@
+import { canvas, centerOn, keepTexts, painted, pixels, texts } from "./canvas.js";
 import { button, drag, expect, frames, goTo, middleOf, selectedName, test } from "./fixture.js";
 
-// A canvas has no elements to look at, so this keeps the texts of its latest frame, and where they stand.
-test.beforeEach(({ page }) =>
-  page.addInitScript(() => {
-    const { clearRect, fillText } = CanvasRenderingContext2D.prototype;
-    CanvasRenderingContext2D.prototype.clearRect = function (...area) {
-      window.painted = {};
-      clearRect.apply(this, area);
-    };
-    CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
-      window.painted[text] = { x, y };
-      fillText.call(this, text, x, y);
-    };
-  }),
-);
-
-const canvas = (page) => page.locator("canvas");
-const painted = (page) => page.evaluate(() => window.painted ?? {});
-const texts = async (page) => Object.keys(await painted(page));
-
-async function pixels(page) {
-  await frames(page);
-  return canvas(page).evaluate((element) => element.toDataURL());
-}
-
-/** Brings a member to the middle of the map, and returns that point. */
-async function centerOn(page, list, name) {
-  await button(page, new RegExp(`^${list}`)).click();
-  await page.getByRole("option", { name: new RegExp(`^${name}`) }).click();
-  for (const isPressed of ["true", "false"]) {
-    await button(page, "Follow the selection").click();
-    await expect(button(page, "Follow the selection")).toHaveAttribute("aria-pressed", isPressed);
-  }
-  return middleOf(canvas(page));
-}
+test.beforeEach(keepTexts);
 
 test("the map has names and speech bubbles", async ({ page, wile }) => {
   await wile.openRecording("outpost", { agent: "ada", at: 6 });

@@ -1,7 +1,7 @@
 // The three answers about the selected agent: what it does now, why nothing else, and what it did before.
 
 import { h, render } from "../core/dom.js";
-import { formatDuration, formatNumber, formatTime } from "../core/format.js";
+import { formatDuration, formatPoint, formatTime } from "../core/format.js";
 import { selectByName, selectedMember, slotOf } from "../core/members.js";
 import { state, watch } from "../core/store.js";
 import { icon } from "../ui/icons.js";
@@ -58,14 +58,6 @@ function heading({ name, type, kind }) {
     position.length > 0 && h("span.hint.number.position", null, `at ${formatPoint(position)}`),
     move && editedTag(move.map(formatPoint)),
   );
-}
-
-/** @param {number[]} point */
-function formatPoint(point) {
-  return point
-    .slice(0, point[2] === 0 ? 2 : 3)
-    .map(formatNumber)
-    .join(", ");
 }
 
 /** @param {import("../types.js").Member} member @returns {Child} */

@@ -38,7 +38,7 @@ export function startFeeds() {
     accept: (members, { from }) => from === state.roster.length && update({ roster: state.roster.concat(members) }),
   });
   feed("world", {
-    query: () => state.domain && { at: state.time },
+    query: () => state.domain && { at: state.time, selected: state.selected },
     version: freshness,
     accept: (world, { at }) => update({ world: { ...world, asked: at } }),
   });

@@ -22,8 +22,17 @@ export function formatCount(count) {
   return count.toLocaleString("en-US");
 }
 
+/** Its height is left out if it has none. @param {number[]} point */
+export function formatPoint(point) {
+  return point
+    .slice(0, point[2] === 0 ? 2 : 3)
+    .map(formatNumber)
+    .join(", ");
+}
+
 /** As a domain would spell it, so that it can be sent back. @param {import("../types.js").Value} value */
 export function formatValue(value) {
+  if (Array.isArray(value)) return `[${formatPoint(value)}]`;
   return typeof value === "number" ? formatNumber(value) : String(value ?? "none");
 }
 

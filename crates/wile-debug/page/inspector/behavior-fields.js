@@ -1,10 +1,10 @@
 // The fields of actions and goals, each with a hint in a designer's words.
 
-import { choice, expression, flag, names, number, words } from "./controls.js";
+import { choice, expression, flag, formula, names, number, words } from "./controls.js";
 import { namesAt, valueAt } from "./draft.js";
 import { cards, chosenRows, field, fieldRows } from "./layout.js";
 import { conditionRows, effectRows, plannedEffectRows } from "./rows.js";
-import { objectFacts } from "./vocabulary.js";
+import { targetControl } from "./targets.js";
 
 /** @import { Field, Group, Scope } from "./types.js" */
 
@@ -13,20 +13,21 @@ const isAimed = (_, scope) => scope.targets !== null;
 /** @param {any} owner */
 const staysPut = (owner) => !owner.moves;
 const seconds = (/** @type {string} */ placeholder) => number(placeholder, "seconds");
-const targets = () => [...namesAt("kinds"), ...objectFacts()];
 const deeds = () => namesAt("actions").filter((name) => !valueAt(["actions", name, "moves"]));
 
-const target = field(
-  "target",
-  "A kind of object, or a fact that points at one.",
-  names(targets, ["kinds", "facts"]),
-  staysPut,
-);
+const target = field("target", "Kinds to choose from, or one object or place.", targetControl, staysPut);
 const within = field(
   "within",
   "How close it must get. It travels there by a move.",
   expression("Any distance"),
   isAimed,
+);
+const beyond = field("beyond", "How far away it must be. It gets away by a move.", expression("Any distance"), isAimed);
+const byPath = field(
+  "by_path",
+  "Within is measured along the path, so nothing is used through a wall.",
+  flag(false),
+  (owner, scope) => isAimed(owner, scope) && owner.within !== undefined,
 );
 const when = field("when", "Must be true already. The planner never works to make it so.", conditionRows);
 const abortWhen = field("abort_when", "Any one of these ends the whole plan.", conditionRows);
@@ -36,7 +37,7 @@ const enabled = field("enabled", "If false, it waits for the game to turn it on.
 const SEARCH = [
   field("search_radius", "Targets farther than this are passed over.", expression("No limit"), isAimed),
   field("nearest", "Consider only so many of each kind.", number("All"), isAimed),
-  field("arrived_when", "Counts as close enough, such as having a clear shot.", conditionRows, isAimed),
+  field("arrived_when", "Counts as in range, such as having a clear shot.", conditionRows, isAimed),
 ];
 
 const TASK = [field("when", "", conditionRows), field("effects", "", effectRows)];
@@ -61,6 +62,12 @@ const ANNOUNCEMENT = [
     raisesWithout("radius"),
   ),
   field("radius", "The event is heard within this distance.", number("No limit"), raisesWithout("to")),
+  field(
+    "at",
+    "The object or place where the event happens.",
+    formula("Where the agent stands"),
+    (owner) => owner.raise !== undefined,
+  ),
 ];
 
 /** @type {Group} */
@@ -106,6 +113,8 @@ export const ACTION = [
       ),
       target,
       within,
+      byPath,
+      beyond,
       when,
       field("requires", "The planner adds earlier steps to make these true.", conditionRows),
       field("keeps", "Planned like requires. If one turns false while it runs, the step is aborted.", conditionRows),
@@ -168,6 +177,8 @@ export const GOAL = [
       field("wants", "What should be true in the end.", conditionRows),
       field("does", "The plan ends by doing one of these actions.", names(deeds, ["actions"])),
       within,
+      byPath,
+      beyond,
     ],
   },
   {

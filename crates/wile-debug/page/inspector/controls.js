@@ -43,13 +43,18 @@ export function number(placeholder, unit) {
   };
 }
 
-/** A number or an expression. @param {string} placeholder @returns {Field["control"]} */
-export function expression(placeholder) {
+/** Text that is compiled. @param {string} placeholder @param {(text: string) => unknown} [read] @returns {Field["control"]} */
+export function formula(placeholder, read = (text) => text.trim() || undefined) {
   return (slot, scope) => {
-    const change = (/** @type {string} */ text) => slot.set(typedValue(text));
-    const id = JSON.stringify(slot.path);
-    return expressionInput({ id, value: slot.value ?? "", change, scope }, { ...labelled(slot), placeholder });
+    const change = (/** @type {string} */ text) => slot.set(read(text));
+    const value = Array.isArray(slot.value) ? `[${slot.value.join(", ")}]` : (slot.value ?? "");
+    return expressionInput({ id: JSON.stringify(slot.path), value, change, scope }, { ...labelled(slot), placeholder });
   };
+}
+
+/** A number or an expression. @param {string} placeholder */
+export function expression(placeholder) {
+  return formula(placeholder, typedValue);
 }
 
 /** Tuning must be able to say what is usual too, to undo what it inherits. @param {Slot} slot */
@@ -98,6 +103,18 @@ export function point(slot) {
     return [h("span.hint", null, axis), textInput(part, change, { class: "short", inputmode: "decimal" })];
   });
   return h(".row", null, axes);
+}
+
+/** A starting place: a point, where a member starts, or none. @param {() => string[]} members With `none`. @returns {Field["control"]} */
+export function startingPlace(members) {
+  return (slot, scope) => {
+    const isPoint = Array.isArray(slot.value);
+    const chosen = isPoint ? "" : String(slot.value ?? "none");
+    const named = [...new Set([...members(), chosen])].filter(Boolean);
+    const choose = (/** @type {string} */ name) => slot.set(name || [0, 0]);
+    const sort = dropdown(slot.label, [["", "A point"], ...named], chosen, choose, labelled(slot));
+    return h(".row", null, sort, isPoint && point(slot, scope));
+  };
 }
 
 /** @param {string} caption @param {() => unknown} act @param {import("../core/dom.js").Props} [props] */

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { iconButton, segmented } from "../ui/widgets.js";
-import { adder, choice, flag, names, number } from "./controls.js";
+import { adder, choice, flag, names, number, startingPlace } from "./controls.js";
 import { isHolder, listOf, namesAt, setValue, slotAt, valueAt } from "./draft.js";
 import { card, field, fieldRow } from "./layout.js";
 import { nameAdder, nameInput, refusalNote, remove } from "./naming.js";
@@ -18,7 +18,7 @@ import { inFull, sortOf, SORTS } from "./vocabulary.js";
 
 const NO_SCOPE = { targets: null };
 const kinds = () => namesAt("kinds");
-const SHAPE_KEYS = ["default", "min", "max", "per_second", "values", "kind", "claims"];
+const SHAPE_KEYS = ["default", "min", "max", "per_second", "values", "kind", "place", "claims"];
 
 /** @param {Sort} sort */
 const is = (sort) => (/** @type {any} */ fact) => sortOf(fact) === sort;
@@ -61,7 +61,11 @@ const EXTRAS = {
   ],
   kinds: [PER_SECOND, field("personal", "Each agent has its own belief about each object.", flag(false))],
   sensors: [
-    field("args", "The kinds of object that it is asked about.", names(kinds, ["kinds"], { repeats: true })),
+    field(
+      "args",
+      "The kinds of object that it is asked about, or a place.",
+      names(() => [...new Set([...kinds(), "place"])], ["kinds"], { repeats: true }),
+    ),
     field("every", "How long an agent keeps an answer.", number("0", "seconds")),
   ],
 };
@@ -69,9 +73,13 @@ const EXTRAS = {
 /** @param {any} declared @param {() => string[]} objects @returns {Field["control"]} */
 function valueControl(declared, objects) {
   const values = () => listOf(declared?.values);
-  return { flag: flag(), number: number("0"), choice: choice(values, "The first"), object: choice(objects) }[
-    sortOf(declared)
-  ];
+  return {
+    flag: flag(),
+    number: number("0"),
+    choice: choice(values, "The first"),
+    object: choice(objects),
+    place: startingPlace(objects),
+  }[sortOf(declared)];
 }
 
 /** The fields of a fact, a kind's fact or a sensor. @param {Path} path */
@@ -89,6 +97,7 @@ export function factRows(path) {
       number: { default: 0 },
       choice: { values: [] },
       object: { kind: kinds()[0] ?? "" },
+      place: { place: true },
     };
     if (next !== sort) write({ ...Object.fromEntries(SHAPE_KEYS.map((key) => [key, undefined])), ...start[next] });
   };
@@ -100,7 +109,7 @@ export function factRows(path) {
       "default",
       path[0] === "sensors" ? "The answer if the game gives none." : "What it starts as.",
       valueControl(fact, () => ["none"]),
-      () => sort !== "object",
+      () => sort !== "object" && sort !== "place",
     ),
     ...RANGE,
     ...EXTRAS[/** @type {keyof EXTRAS} */ (path[0])],
@@ -136,7 +145,7 @@ export function startingValues(declarations) {
     const given = namesAt(...table.path);
     const usual = (/** @type {string} */ name) => {
       const fact = inFull(facts.get(name));
-      return fact.default ?? listOf(fact.values)[0] ?? (fact.kind === undefined ? 0 : "none");
+      return fact.default ?? listOf(fact.values)[0] ?? (["object", "place"].includes(sortOf(fact)) ? "none" : 0);
     };
     const rows = given.map((name) => {
       const slot = slotAt([...table.path, name], `Starting ${name}`);
@@ -152,7 +161,9 @@ export function startingValues(declarations) {
         notes(slot.path),
       );
     });
-    const rest = [...facts.keys()].filter((name) => !given.includes(name));
+    // Only a scene has places to start with.
+    const canStart = (/** @type {string} */ name) => table.path[0] !== "types" || sortOf(facts.get(name)) !== "place";
+    const rest = [...facts.keys()].filter((name) => !given.includes(name) && canStart(name));
     return [
       h("ul.statements", null, rows),
       adder(`Add to ${table.label}`, "Fact", rest, (name) => setValue([...table.path, name], usual(name))),

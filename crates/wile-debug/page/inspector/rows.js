@@ -62,7 +62,7 @@ function rows(grammar, termsIn, isOrdered) {
 
 /** @param {Grammar} grammar @param {Term} term @returns {Row} */
 function usualParts(grammar, term) {
-  const value = { flag: "true", number: "1", choice: term.values[0], object: "none" }[term.sort];
+  const value = { flag: "true", number: "1", choice: term.values[0], object: "none", place: "none" }[term.sort];
   return { term, sign: grammar.signs(term.sort)[0][0], value };
 }
 
@@ -87,7 +87,8 @@ function partControls({ grammar, terms, scope, slot, id }, parts, change) {
   });
   const setValue = (/** @type {string} */ next) => change({ ...parts, value: next });
   const chooseSign = (/** @type {string} */ next) => change({ term, sign: next, value: value || "1" });
-  const choices = { flag: ["true", "false"], choice: term.values, object: objectsIn(scope), number: null }[term.sort];
+  const listed = { flag: ["true", "false"], choice: term.values, object: objectsIn(scope), number: null, place: null };
+  const choices = listed[term.sort];
   const offered = [...new Set([...(choices ?? []), value])];
   return [
     h("select.subject", { ...aria("fact"), value: term.name, onchange: withValue(chooseTerm) }, groups),

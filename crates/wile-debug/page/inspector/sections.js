@@ -4,12 +4,12 @@ import { h } from "../core/dom.js";
 import { state } from "../core/store.js";
 import { iconButton } from "../ui/widgets.js";
 import { ACTION, fieldsOf, GOAL, STAND_IN } from "./behavior-fields.js";
-import { addButton, adder, choice, linkTo, number, point } from "./controls.js";
-import { namesAt, setValue, valueAt } from "./draft.js";
+import { addButton, adder, choice, formula, linkTo, number, point } from "./controls.js";
+import { listOf, namesAt, setValue, slotAt, valueAt } from "./draft.js";
 import { factRows, kindFacts, startingValues } from "./facts.js";
 import { graphRows } from "./graph-form.js";
 import { kindOfAgent, kindOfType } from "./inheritance.js";
-import { card, chosenRows, field, fieldRows, fold, groupFolds } from "./layout.js";
+import { card, chosenRows, field, fieldRow, fieldRows, fold, groupFolds } from "./layout.js";
 import { problemsWithin } from "./problems.js";
 import { effectRows } from "./rows.js";
 import { typeLists } from "./type-lists.js";
@@ -49,6 +49,14 @@ function actionForm(path) {
   const isOpen = count > 0 || problemsWithin(standIn).length > 0;
   const playing = isScene() && fold("Stand-in", standIn, fieldRows(STAND_IN, standIn, scope), { count, isOpen });
   return [groupFolds(ACTION, path, scope), playing];
+}
+
+const ANSWER = field("answer", "What this scene answers in place of a game.", formula("The default"));
+
+/** @param {Path} path */
+function sensorForm(path) {
+  const scope = { targets: null, args: listOf(valueAt([...path, "args"])).map(String) };
+  return [factRows(path), isScene() && fieldRow(ANSWER, slotAt(["answers", path[1]], ANSWER.label), scope)];
 }
 
 /** @type {Field["control"]} */
@@ -156,7 +164,9 @@ const OBJECT = [
   ),
   ...COPIES,
 ];
-const EVENT = [field("effects", "What changes for each agent that it reaches.", effectRows)];
+const EVENT = [
+  field("effects", "What changes for each agent that it reaches. They can read its source and place.", effectRows),
+];
 
 /** @type {Section[]} */
 const SECTIONS = [
@@ -228,7 +238,7 @@ const SECTIONS = [
     purpose: "A question that the game answers.",
     example: "can_see",
     fresh: () => ({ default: false }),
-    form: factRows,
+    form: sensorForm,
   },
   {
     key: "events",
@@ -270,7 +280,7 @@ export function sections() {
 
 /** The declaration whose form shows the field at `path`, if one does. @param {Path} path */
 export function ownerOf([key, name]) {
-  const section = key === "stand_ins" ? "actions" : String(key);
+  const section = key === "stand_ins" ? "actions" : key === "answers" ? "sensors" : String(key);
   const isShown = sections().some((one) => one.key === section) && valueAt([section, name]) !== undefined;
   return isShown ? [section, String(name)] : null;
 }

@@ -49,7 +49,7 @@ export function asRow(text, grammar, terms) {
   const term = parts && terms.find(({ name }) => name === parts.subject);
   if (!term || !grammar.signs(term.sort).some(([sign]) => sign === parts.sign)) return null;
   const isFlagValue = ["true", "false"].includes(parts.value);
-  return isFlagValue && term.sort === "number" ? null : { term, sign: parts.sign, value: parts.value };
+  return isFlagValue && ["number", "place"].includes(term.sort) ? null : { term, sign: parts.sign, value: parts.value };
 }
 
 /** The text shows as this row until the server has read it. @param {Row} row */

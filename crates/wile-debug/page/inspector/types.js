@@ -44,8 +44,10 @@
  * @property {(value: unknown) => void} set Undefined takes it out.
  *
  * @typedef {object} Scope What an expression may read besides the agent's own facts.
- * @property {string[] | null} targets The kinds that `target` may be. Null if there is no target.
+ * @property {string[] | null} targets The kinds that `target` may be. Null if there is no target, and empty for a place.
+ * @property {boolean} [isPlace] Whether `target` may be a place.
  * @property {boolean} [isEvent]
+ * @property {string[]} [args] In a scene's answer to a sensor: what that is asked about.
  *
  * @typedef {object} Field
  * @property {string} key

@@ -4,12 +4,12 @@ import { isHolder, listOf, namesAt, valueAt } from "./draft.js";
 
 /**
  * @import { Scope } from "./types.js"
- * @typedef {"flag" | "number" | "choice" | "object"} Sort
+ * @typedef {"flag" | "number" | "choice" | "object" | "place"} Sort
  * @typedef {{ name: string, sort: Sort, values: string[], group: string }} Term
  */
 
 /** @type {Record<Sort, string>} */
-export const SORTS = { flag: "True or false", number: "Number", choice: "Enum", object: "Object" };
+export const SORTS = { flag: "True or false", number: "Number", choice: "Enum", object: "Object", place: "Place" };
 
 /** A fact may be declared by its default alone. @param {any} declared */
 export function inFull(declared) {
@@ -21,6 +21,7 @@ export function sortOf(declared) {
   const fact = inFull(declared);
   if (fact.values !== undefined) return "choice";
   if (fact.kind !== undefined) return "object";
+  if (String(fact.place) === "true") return "place";
   return ["true", "false"].includes(String(fact.default)) ? "flag" : "number";
 }
 
@@ -33,10 +34,27 @@ export function objectFacts() {
   return namesAt("facts").filter((name) => sortOf(valueAt(["facts", name])) === "object");
 }
 
+/** The facts and calls that give an object or a place, and so can be a `target` or an `at`. @param {Scope} scope */
+export function locatedIn(scope) {
+  return subjectsIn(scope).filter(({ sort }) => sort === "object" || sort === "place");
+}
+
+/** What a `target` gives: kinds of object, and null for a place. @param {string} text @returns {(string | null)[]} */
+function givenBy(text) {
+  if (valueAt(["kinds", text]) !== undefined) return [text];
+  if (/^\s*(\[|position\s*\()/.test(text)) return [null];
+  // Only the compiler knows the type of any expression. That of a name, a dotted name or a call is its last name's.
+  const name = /([\p{L}\p{N}_]+)\s*(\([^()]*\))?\s*$/u.exec(text)?.[1] ?? "";
+  const homes = [["facts"], ["sensors"], ...namesAt("kinds").map((kind) => ["kinds", kind, "facts"])];
+  const declared = homes.map((home) => valueAt([...home, name])).filter(isHolder);
+  return declared.map((one) => (sortOf(one) === "place" ? null : one.kind)).filter((kind) => kind !== undefined);
+}
+
 /** @param {any} owner An action, a goal or an option. @param {Scope} [outer] @returns {Scope} */
 export function scopeOf(owner, outer = { targets: null }) {
   if (owner?.target !== undefined) {
-    return { targets: listOf(owner.target).map((name) => valueAt(["facts", name, "kind"]) ?? name) };
+    const given = listOf(owner.target).map(String).flatMap(givenBy);
+    return { targets: given.filter((kind) => kind !== null), isPlace: given.includes(null) };
   }
   return owner?.uses ? { targets: namesAt("kinds").filter((kind) => valueAt(["kinds", kind, "use"])) } : outer;
 }
@@ -59,13 +77,19 @@ export function factsIn(scope) {
     ...objectFacts().flatMap((name) => dotted(name, [valueAt(["facts", name, "kind"])], "Through a fact")),
     ...dotted("self", agentKinds, "Itself"),
     ...dotted("source", scope.isEvent ? namesAt("kinds") : [], "The source"),
+    ...(scope.args ?? []).flatMap((kind, index) => dotted(`arg${index + 1}`, [kind], "Asked about")),
   ];
   return [...new Map(terms.map((one) => [one.name, one])).values()];
 }
 
+/** An answer cannot call one. @param {Scope} scope */
+function sensorsIn(scope) {
+  return scope.args ? [] : namesAt("sensors");
+}
+
 /** All that a simple condition can be about. @param {Scope} scope */
 export function subjectsIn(scope) {
-  const sensors = namesAt("sensors").flatMap((name) => {
+  const sensors = sensorsIn(scope).flatMap((name) => {
     const sensor = valueAt(["sensors", name]);
     const count = listOf(sensor?.args).length;
     return count <= (scope.targets ? 1 : 0) ? [term(`${name}(${count ? "target" : ""})`, sensor, "Sensors")] : [];
@@ -74,13 +98,15 @@ export function subjectsIn(scope) {
     term(`happened(${name})`, false, "Events"),
     term(`since(${name})`, 0, "Events"),
   ]);
-  const builtIn = scope.targets ? [term("distance", 0, "Built in"), term("target", { kind: "" }, "Built in")] : [];
+  const target = term("target", scope.isPlace ? { place: true } : { kind: "" }, "Built in");
+  const builtIn = scope.targets ? [term("distance", 0, "Built in"), target] : [];
   return [...factsIn(scope), ...sensors, ...events, ...builtIn];
 }
 
 /** @param {Scope} scope */
 export function objectsIn(scope) {
-  return ["none", ...(scope.targets ? ["target"] : []), ...(scope.isEvent ? ["source"] : []), "self", ...objectFacts()];
+  const target = scope.targets && !scope.isPlace ? ["target"] : [];
+  return ["none", ...target, ...(scope.isEvent ? ["source"] : []), "self", ...objectFacts()];
 }
 
 /** Words to complete, each with a hint. @param {Scope} scope @returns {Map<string, string>} */
@@ -93,13 +119,16 @@ export function wordsIn(scope) {
     ...subjects.flatMap(({ name, sort }) => hinted([name], SORTS[sort])),
     ...subjects.flatMap(({ name, values }) => hinted(values, `Value of ${name}`)),
     ...hinted(objectsIn(scope), SORTS.object),
+    ...hinted(scope.isEvent ? ["place"] : [], "Where it happened"),
+    ...(scope.args ?? []).flatMap((kind, index) => hinted([`arg${index + 1}`], `The ${kind} asked about`)),
+    ...hinted(scope.args ? ["in_sight("] : [], "Function"),
     ...hinted(namesAt("events"), "Event"),
     ...hinted(
-      namesAt("sensors").map((name) => `${name}(`),
+      sensorsIn(scope).map((name) => `${name}(`),
       "Sensor",
     ),
     ...hinted(["distance", "success_rate"], SORTS.number),
-    ...hinted(["min(", "max(", "abs(", "distance(", "happened(", "since("], "Function"),
+    ...hinted(["min(", "max(", "abs(", "distance(", "position(", "happened(", "since("], "Function"),
     ...hinted(keywords, "Keyword"),
   ]);
 }

@@ -10,12 +10,12 @@ import { state } from "../core/store.js";
 
 const REACH = 12;
 
-/**
- * The second axis points up, and the screen's points down.
- * @param {World} world
- * @param {number} slot
- * @param {Plane} plane
- */
+/** The second axis points up, and the screen's points down. @param {number[]} point @param {Plane} plane */
+export function projectPoint([x, y, z], plane) {
+  return { x, y: plane === "xy" ? -y : -z };
+}
+
+/** Like that, for a member. @param {World} world @param {number} slot @param {Plane} plane */
 export function project({ at }, slot, plane) {
   return { x: at[slot * 3], y: -at[slot * 3 + (plane === "xy" ? 1 : 2)] };
 }
@@ -30,11 +30,12 @@ export function unproject({ at }, slot, plane, point) {
   return plane === "xy" ? [across, up, at[slot * 3 + 2]] : [across, at[slot * 3 + 1], up];
 }
 
-/** The ground is the plane over which members spread more. @param {World} world @returns {Plane} */
-export function guessPlane({ at }) {
+/** The ground is the plane over which members and walls spread more. @param {World} world @returns {Plane} */
+export function guessPlane({ at, walls }) {
+  const all = at.concat(walls.flatMap(({ points }) => points.flat()));
   /** @param {number} axis */
   const spread = (axis) => {
-    const values = at.filter((_, index) => index % 3 === axis);
+    const values = all.filter((_, index) => index % 3 === axis);
     return values.reduce((a, b) => Math.max(a, b), -Infinity) - values.reduce((a, b) => Math.min(a, b), Infinity);
   };
   return spread(2) > spread(1) ? "xz" : "xy";

@@ -1,19 +1,27 @@
-// Paints the map: the grid, claims, routes, objects and agents.
+// Paints the map: the grid, ranges, walls, claims, routes, places, objects and agents.
 
 import { goalColor } from "../core/colors.js";
 import { roundStep } from "../core/format.js";
 import { slotOf } from "../core/members.js";
 import { state } from "../core/store.js";
 import { paintLabels } from "./labels.js";
+import { projectPoint } from "./marks.js";
+import { paintCross, paintPin, rememberedPlaces } from "./places.js";
+import { bandCaptions, paintBand } from "./rings.js";
+import { paintRoute, routesOf } from "./routes.js";
+import { paintWalls } from "./walls.js";
 
 /** @typedef {import("./marks.js").Mark} Mark */
 /** @typedef {CanvasRenderingContext2D} Context */
-/** @typedef {{ labels: boolean, claims: boolean, routes: boolean, messages: boolean }} Layers */
+/** @typedef {{ labels: boolean, claims: boolean, routes: boolean, ranges: boolean, places: boolean, messages: boolean }} Layers */
 /**
  * @typedef {object} Picture
  * @property {import("../types.js").World} world
  * @property {(Mark | null)[]} marks
  * @property {import("../ui/camera.js").Camera} camera
+ * @property {import("./marks.js").Plane} plane
+ * @property {import("../generated.js").Wall[]} walls The world's, but for one that is being dragged.
+ * @property {import("./walls.js").Grip} [grip]
  * @property {Layers} layers
  * @property {number | null} hovered
  */
@@ -39,7 +47,8 @@ export function gridStep({ scale }) {
 
 /** @param {Context} context @param {Picture} picture @returns {boolean} Whether a crowd is in sight. */
 export function paintMap(context, picture) {
-  const { world, marks, camera, layers, hovered } = picture;
+  const { world, marks, camera, plane, layers, hovered } = picture;
+  const toScreen = (/** @type {number[]} */ at) => camera.toScreen(projectPoint(at, plane));
   const markOf = (/** @type {number | null} */ id) => (id === null ? null : (marks[slotOf(world, id)] ?? null));
   const inSight = marks
     .filter((mark) => mark !== null)
@@ -50,6 +59,12 @@ export function paintMap(context, picture) {
 
   context.clearRect(0, 0, camera.width, camera.height);
   paintGrid(context, camera);
+  const bands = (layers.ranges ? world.rings : []).map((ring) => {
+    const color = goalColor(markOf(ring.agent)?.goal ?? null);
+    return /** @type {const} */ ([ring, toScreen(ring.at), camera.scale, color]);
+  });
+  for (const band of bands) paintBand(context, ...band);
+  paintWalls(context, picture.walls, plane, camera, picture.grip);
   const objects = inSight.filter(({ member }) => member.type === null);
   const agents = inSight.filter(({ member }) => member.type !== null);
   paintObjects(context, objects, radius, isCrowded);
@@ -61,7 +76,12 @@ export function paintMap(context, picture) {
   }
   if (layers.claims)
     for (const ids of world.claims.filter(isLinked)) paintClaim(context, markOf(ids[0]), markOf(ids[1]));
-  if (layers.routes) for (const ids of world.routes.filter(isLinked)) paintRoute(context, ids.map(markOf));
+  const routes = layers.routes ? routesOf(world, markOf, toScreen, camera.scale, isLinked) : [];
+  for (const route of routes) paintRoute(context, route);
+  for (const [agent, at] of layers.places ? world.places : [])
+    if (isLinked([agent])) paintCross(context, toScreen(at), goalColor(markOf(agent)?.goal ?? null));
+  const pins = layers.places ? rememberedPlaces(toScreen) : [];
+  for (const pin of pins) paintPin(context, pin);
   if (!isCrowded) paintAgents(context, agents, radius, false);
 
   const selected = markOf(state.selected);
@@ -74,16 +94,14 @@ export function paintMap(context, picture) {
     return mark && isLinked([agent]) ? [{ mark, text }] : [];
   });
   const named = [...(selected ? [selected] : []), ...(isCrowded ? [] : [...agents, ...objects])];
-  const nextStop = layers.routes ? markOf(world.routes.find(([id]) => id === state.selected)?.[1] ?? null) : null;
-  const obstacles = [...(isCrowded ? named : inSight), ...(selected && nextStop ? [ahead(selected, nextStop)] : [])];
-  paintLabels(context, camera, obstacles, layers.labels ? [...new Set(named)] : [], speeches);
+  const obstacles = {
+    points: [...(isCrowded ? named : inSight), ...pins],
+    lines: [...picture.walls.map(({ points }) => points.map(toScreen)), ...routes.flatMap(({ moves }) => moves)],
+  };
+  const captions = bands.flatMap((band) => bandCaptions(...band));
+  const labels = layers.labels ? { named: [...new Set(named)], pins, captions } : {};
+  paintLabels(context, camera, obstacles, speeches, labels);
   return isCrowded;
-}
-
-/** A point just along the way, which keeps an agent's name off its own route. @param {Mark} from @param {Mark} to */
-function ahead(from, to) {
-  const share = Math.min(26 / Math.hypot(to.x - from.x, to.y - from.y), 1);
-  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }
 
 /** @param {Context} context @param {import("../ui/camera.js").Camera} camera */
@@ -168,40 +186,5 @@ function paintClaim(context, agent, object) {
   context.moveTo(agent.x, agent.y);
   context.lineTo(object.x, object.y);
   context.stroke();
-  context.restore();
-}
-
-/** @param {Context} context @param {(Mark | null)[]} route The agent, then its stops. */
-function paintRoute(context, [agent, ...stops]) {
-  if (!agent) return;
-  const isSelected = agent.id === state.selected;
-  context.save();
-  context.globalAlpha = isSelected ? 1 : 0.55;
-  context.lineWidth = isSelected ? 2 : 1.3;
-  context.strokeStyle = context.fillStyle = goalColor(agent.goal);
-  let from = agent;
-  for (const to of stops.filter((stop) => stop !== null)) {
-    paintArrow(context, from, to);
-    from = to;
-  }
-  context.restore();
-}
-
-/** @param {Context} context @param {Mark} from @param {Mark} to */
-function paintArrow(context, from, to) {
-  const tip = Math.hypot(to.x - from.x, to.y - from.y) - 14;
-  if (tip < 14) return;
-  context.save();
-  context.translate(from.x, from.y);
-  context.rotate(Math.atan2(to.y - from.y, to.x - from.x));
-  context.beginPath();
-  context.moveTo(9, 0);
-  context.lineTo(tip - 7, 0);
-  context.stroke();
-  context.beginPath();
-  context.moveTo(tip, 0);
-  context.lineTo(tip - 8, 4);
-  context.lineTo(tip - 8, -4);
-  context.fill();
   context.restore();
 }

@@ -9,8 +9,9 @@ import { state, watch } from "../core/store.js";
 import { boundsOf, Camera } from "../ui/camera.js";
 import { followPress, pointIn, wheelZoom } from "../ui/gestures.js";
 import { iconButton, segmented } from "../ui/widgets.js";
-import { guessPlane, marksNear, placeMarks, project, unproject } from "./marks.js";
+import { guessPlane, marksNear, placeMarks, project, projectPoint, unproject } from "./marks.js";
 import { gridStep, paintMap } from "./paint.js";
+import { draggedWall, gripNear } from "./walls.js";
 
 /** @typedef {import("./marks.js").Mark} Mark */
 /** @typedef {import("./marks.js").Plane} Plane */
@@ -27,7 +28,7 @@ export function mountMap(root) {
 
 class MapView {
   camera = new Camera(0.001, 2000);
-  layers = { labels: true, claims: true, routes: true, messages: true };
+  layers = { labels: true, claims: true, routes: true, ranges: true, places: true, messages: true };
   /** @type {Plane | null} */
   plane = null;
   /** @type {HTMLCanvasElement | null} */
@@ -38,6 +39,8 @@ class MapView {
   pointer = null;
   /** The object in hand, at its point of the plane. @type {{ id: number, point: Point } | null} */
   dragged = null;
+  /** The wall in hand, as it would stand. @type {import("./walls.js").Grip | undefined} */
+  heldWall = undefined;
   isCrowded = false;
   needsFit = true;
   isMovedByUser = false;
@@ -46,7 +49,7 @@ class MapView {
   /** @param {HTMLElement} root */
   constructor(root) {
     this.root = root;
-    this.redraw = watch(["world", "roster", "selected", "domain", "tab"], () => root.hidden || this.draw());
+    this.redraw = watch(["world", "roster", "selected", "details", "domain", "tab"], () => root.hidden || this.draw());
   }
 
   /** @param {Partial<MapView>} changes */
@@ -59,13 +62,18 @@ class MapView {
     const { world } = state;
     if (world && this.camera.width > 0) this.aim(world);
     const hovered = this.pointer && !this.dragged ? marksNear(this.marks, this.pointer)[0] : undefined;
+    const pointedWall = this.pointer && !hovered ? this.wallNear(this.pointer) : undefined;
+    const isMovable = hovered ? this.canMove(hovered) : pointedWall && this.canMoveWalls();
     const canvas = h("canvas", {
       role: "img",
       "aria-label": "Map of agents and objects",
-      class: hovered ? (this.canMove(hovered) ? "over-movable" : "over-member") : "",
+      class: isMovable ? "over-movable" : hovered ? "over-member" : "",
       ref: (/** @type {HTMLCanvasElement} */ element) => this.attach(element),
     });
-    render(this.root, this.toolbar(), h(".stage", null, canvas, hovered && this.tooltip(hovered)), this.legend());
+    const tooltip = hovered
+      ? this.tooltip(hovered, hovered.member.name, [hovered.member.type ?? hovered.member.kind, hovered.goal])
+      : this.pointer && pointedWall && this.tooltip(this.pointer, pointedWall.wall.name, ["wall"]);
+    render(this.root, this.toolbar(), h(".stage", null, canvas, tooltip), this.legend());
 
     const context = this.canvas?.getContext("2d");
     if (!context || !world || this.camera.width === 0) return;
@@ -73,11 +81,14 @@ class MapView {
     if (context.canvas.width !== width || context.canvas.height !== height)
       Object.assign(context.canvas, { width, height });
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    const wasCrowded = this.isCrowded;
+    const { isCrowded: wasCrowded, heldWall } = this;
     this.isCrowded = paintMap(context, {
       world,
       marks: this.marks,
       camera: this.camera,
+      plane: this.plane ?? "xy",
+      walls: world.walls.map((wall) => (wall.name === heldWall?.wall.name ? heldWall.wall : wall)),
+      grip: heldWall ?? (this.canMoveWalls() ? pointedWall : undefined),
       layers: this.layers,
       hovered: hovered?.id ?? null,
     });
@@ -88,7 +99,12 @@ class MapView {
   aim(world) {
     const { camera, dragged } = this;
     const plane = (this.plane ??= guessPlane(world));
-    const bounds = this.needsFit && boundsOf(world.ids.map((_, slot) => project(world, slot, plane)));
+    const everything = () => [
+      ...world.ids.map((_, slot) => project(world, slot, plane)),
+      ...world.walls.flatMap(({ points }) => points.map((point) => projectPoint(point, plane))),
+      ...world.ways.flatMap(({ moves }) => moves.flat().map((point) => projectPoint(point, plane))),
+    ];
+    const bounds = this.needsFit && boundsOf(everything());
     if (bounds) {
       camera.fit(bounds, FIT_MARGIN, LARGEST_FIT);
       this.needsFit = this.isMovedByUser = false;
@@ -126,10 +142,41 @@ class MapView {
     return canEdit() && member.type === null && (!this.isCrowded || id === state.selected);
   }
 
+  /** A game's walls are only a picture, and a scene's stand on XY. */
+  canMoveWalls() {
+    return canEdit() && state.status?.mode === "scene" && this.plane === "xy" && !this.isCrowded;
+  }
+
+  /** @param {Point} point */
+  wallNear(point) {
+    return gripNear(state.world?.walls ?? [], this.plane ?? "xy", this.camera, point);
+  }
+
+  /** @param {PointerEvent} event @param {HTMLCanvasElement} canvas @param {import("./walls.js").Grip} grip */
+  pressWall(event, canvas, grip) {
+    const from = pointIn(event, canvas);
+    followPress(event, canvas, {
+      cancel: () => this.change({ heldWall: undefined }),
+      drag: (to) => {
+        const wall = draggedWall(grip, state.world?.walls ?? [], this.camera, from, to);
+        this.change({ heldWall: { ...grip, wall }, isFollowing: false, isMovedByUser: true });
+      },
+      drop: async () => {
+        const wall = this.heldWall?.wall;
+        if (!wall || !this.canMoveWalls()) return this.change({ heldWall: undefined });
+        await command({ do: "move_wall", wall: wall.name, to: wall.points.map(([x, y]) => [x, y]) });
+        this.heldWall = undefined;
+      },
+    });
+  }
+
   /** @param {PointerEvent} event @param {HTMLCanvasElement} canvas */
   press(event, canvas) {
     if (event.button > 1) return;
     const near = marksNear(this.marks, pointIn(event, canvas));
+    const grip =
+      event.button === 0 && near.length === 0 && this.canMoveWalls() && this.wallNear(pointIn(event, canvas));
+    if (grip) return this.pressWall(event, canvas, grip);
     const object = event.button === 0 ? near.find((mark) => this.canMove(mark)) : undefined;
     const { isFollowing, isMovedByUser } = this;
     const { center } = this.camera;
@@ -172,14 +219,13 @@ class MapView {
       ["xy", "XY"],
       ["xz", "XZ"],
     ];
-    const dragHint = this.isCrowded ? "Zoom in to drag objects" : "Drag an object to move it";
     const follow = () => this.change({ isFollowing: !isFollowing, isMovedByUser: true });
     return h(
       ".toolbar",
       null,
       h(".segmented.toggles", { role: "group", "aria-label": "Layers" }, toggles),
       segmented("Plane", planes, this.plane ?? "xy", (plane) => this.change({ plane, needsFit: true })),
-      h("span.hint.spacer.truncate", null, canEdit() && dragHint),
+      h(".spacer"),
       iconButton("locate", "Follow the selection", follow, { "aria-pressed": isFollowing }),
       iconButton("minus", "Zoom the map out", () => this.zoom(1 / 1.5)),
       iconButton("plus", "Zoom the map in", () => this.zoom(1.5)),
@@ -187,14 +233,14 @@ class MapView {
     );
   }
 
-  /** @param {Mark} mark */
-  tooltip({ x, y, member, goal }) {
+  /** @param {Point} point @param {string} name @param {(string | null)[]} remarks */
+  tooltip({ x, y }, name, remarks) {
     const side = x > this.camera.width / 2 ? { right: `${this.camera.width - x + 16}px` } : { left: `${x + 16}px` };
     return h(
       ".tooltip",
       { role: "tooltip", style: { ...side, top: `${Math.max(y - 40, 4)}px` } },
-      h("strong", null, member.name),
-      h("span.hint", null, ` ${[member.type ?? member.kind, goal].filter(Boolean).join(" · ")}`),
+      h("strong", null, name),
+      h("span.hint", null, ` ${remarks.filter(Boolean).join(" · ")}`),
     );
   }
 
@@ -208,6 +254,8 @@ class MapView {
     });
     const commonest = [...counts].sort(([a, m], [b, n]) => n - m || a.localeCompare(b)).slice(0, LEGEND_GOALS);
     const step = gridStep(this.camera);
+    const movable = this.canMoveWalls() && world?.walls.length ? "an object or a wall" : "an object";
+    const dragHint = this.isCrowded ? "Zoom in to drag objects" : `Drag ${movable} to move it`;
     return h(
       ".legend",
       null,
@@ -218,6 +266,7 @@ class MapView {
           h("li", { style: goalStyle(goal) }, h("span.dot"), goal, h("span.hint.number", null, formatCount(count))),
         ),
       ),
+      canEdit() && h("span.scale.tip", null, dragHint),
       h("span.scale.number", { title: "The side of a grid square" }, `grid ${formatNumber(step)}`),
     );
   }

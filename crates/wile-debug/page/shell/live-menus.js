@@ -6,10 +6,10 @@ import { h } from "../core/dom.js";
 import { selectedAgent } from "../core/members.js";
 import { state } from "../core/store.js";
 import { goToLatest } from "../core/time.js";
-import { dropdown, iconButton, menu, onSubmit, segmented } from "../ui/widgets.js";
+import { dropdown, iconButton, menu, onSubmit, segmented, withValue } from "../ui/widgets.js";
 
 const breakpointDraft = { on: /** @type {"goal" | "action"} */ ("goal"), name: "", scope: "all" };
-const eventDraft = { name: "", scope: "all" };
+const eventDraft = { name: "", scope: "all", at: "" };
 
 /** @param {import("../types.js").Live} live @param {() => void} redraw */
 export function breakpointMenu({ breakpoints }, redraw) {
@@ -70,13 +70,21 @@ export function eventMenu(redraw) {
   const raise = async () => {
     if (!canEdit()) return;
     const [event, agent] = [draft.name, agentIn(draft.scope)];
-    if (await command({ do: "raise", event, agent })) toast(`Raised ${event} for ${agent ?? "every agent"}.`);
+    if (await command({ do: "raise", event, agent, at: draft.at.trim() || null }))
+      toast(`Raised ${event} for ${agent ?? "every agent"}.`);
   };
   const form = h(
     "form.stack",
     { onsubmit: onSubmit(raise) },
     dropdown("Event to raise", events, draft.name, (name) => edit({ name })),
     scopeField("Agent to reach", "For every agent", draft.scope, (scope) => edit({ scope })),
+    h("input", {
+      "aria-label": "Place of the event",
+      placeholder: "Where, if anywhere: [x, y] or a name",
+      spellcheck: "false",
+      value: draft.at,
+      oninput: withValue((at) => edit({ at })),
+    }),
     h("button.button.primary", { disabled: !canEdit() }, "Raise"),
     state.time !== null &&
       h(

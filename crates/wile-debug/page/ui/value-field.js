@@ -18,6 +18,7 @@ export function valueField(label, fact, value, change, more) {
   const choices = fact && choicesFor(fact);
   if (choices) return dropdown(label, choices.includes(value) ? choices : [value, ...choices], value, change);
   const props = { "aria-label": label, spellcheck: "false", autocomplete: "off", ...committed(value, change), ...more };
+  if (fact?.type === "place") return h("input", { ...props, title: "[x, y], the name of what stands there, or none" });
   return h("input", { ...props, inputmode: fact?.type === "number" ? "decimal" : null });
 }
 
@@ -25,7 +26,7 @@ export function valueField(label, fact, value, change, more) {
 function choicesFor({ type, values, object_kind }) {
   if (type === "bool") return ["false", "true"];
   if (type === "enum") return values;
-  if (type === "number") return null;
+  if (type === "number" || type === "place") return null;
   const names = new Set(state.roster.filter((member) => member.kind === object_kind).map((member) => member.name));
   return names.size > LONGEST_LIST ? null : ["none", ...names];
 }

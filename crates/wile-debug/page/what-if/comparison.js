@@ -17,7 +17,9 @@ import { emptyState, reconstructedTag } from "../ui/widgets.js";
 export function comparison({ agent, time, set, raise, running, reconstructed, actual, supposed }) {
   const changes = [
     ...set.filter(({ value }) => value !== null).map(({ fact, value }) => `${fact} = ${value}`),
-    ...raise.map(({ event, source }) => (source === null ? event : `${event} from ${source}`)),
+    ...raise.map(({ event, source, at }) =>
+      [event, source && `from ${source}`, at && `at ${at}`].filter(Boolean).join(" "),
+    ),
   ].join(", ");
   const reality = difference(running, actual.plan);
   return [

@@ -3,6 +3,7 @@
 import { post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { feed, freshness } from "../core/feeds.js";
+import { formatValue } from "../core/format.js";
 import { selectedAgent } from "../core/members.js";
 import { state } from "../core/store.js";
 import { icon } from "../ui/icons.js";
@@ -79,7 +80,7 @@ export class SuppositionForm {
   changeRow(change, index) {
     const field = this.known.fields.get(change.fact);
     const isCurrent = this.known.about === `${state.selected} ${state.time}`;
-    const shown = change.value ?? (field && isCurrent ? String(field.value ?? "none") : "");
+    const shown = change.value ?? (field && isCurrent ? inFull(field.value) : "");
     /** @param {Partial<Change>} edits */
     const edit = (edits) => this.edit(() => Object.assign(change, edits));
     const remove = () => this.edit(() => this.changes.splice(index, 1));
@@ -109,6 +110,8 @@ export class SuppositionForm {
       nameField(`Source ${index + 1}`, "nobody", "what-if-sources", raised.source ?? "", (source) =>
         edit({ source: source || null }),
       ),
+      h("span.hint", null, "at"),
+      nameField(`Place ${index + 1}`, "[x, y]", "what-if-sources", raised.at ?? "", (at) => edit({ at: at || null })),
       iconButton("close", `Remove event ${index + 1}`, () => this.edit(() => this.events.splice(index, 1))),
     );
   }
@@ -132,6 +135,11 @@ function nameField(label, placeholder, list, value, change) {
     value,
     oninput,
   });
+}
+
+/** A number keeps all its decimals. @param {import("../types.js").Value} value */
+function inFull(value) {
+  return typeof value === "number" ? String(value) : formatValue(value);
 }
 
 /** @param {string} id @param {string[]} values */

@@ -155,7 +155,7 @@ fn unlist(text: &mut Text, item: &[Step]) -> Outcome {
 
 fn edit_field(files: &mut Files, path: &[Step], seen: &Value, edit: &FieldEdit) -> Outcome {
     let mut texts = files.texts()?;
-    let is_setting = matches!(keys_of(path)[0], "stand_ins" | "shared");
+    let is_setting = matches!(keys_of(path)[0], "stand_ins" | "answers" | "shared");
     let home = texts.holding(&path[..2]).or(is_setting.then(|| usual_home(&texts, path)));
     let (buffer, mut text) = texts.0.swap_remove(home.ok_or_else(|| gone(path))?);
     let version = &mut files.buffers[buffer].version;

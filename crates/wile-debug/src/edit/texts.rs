@@ -21,6 +21,7 @@ pub const SECTIONS: &[&str] = &[
     "agents",
     "objects",
     "stand_ins",
+    "answers",
     "shared",
 ];
 

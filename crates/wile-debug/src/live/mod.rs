@@ -13,12 +13,14 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock};
 use std::time::Instant;
 
 use wile::{AgentId, Domain, LoadError, Runtime, inspect};
+use wile_sandbox::Sandbox;
 
-use crate::control::{Control, PendingJob};
+use crate::control::{Control, Host, PendingJob};
 use crate::edit::Versions;
 use crate::format::Frame;
 use crate::observe::Observer;
 use crate::past::Past;
+use crate::scenery::Scenery;
 use crate::sync::lock;
 use crate::web::{Mode, Server, Site};
 use breakpoints::Detector;
@@ -133,11 +135,27 @@ impl Debugger {
         self.site.set_notice(notice);
     }
 
+    /// The walls and routes that the map shows.
+    pub fn scenery(&mut self) -> &mut Scenery {
+        &mut self.observer.scenery
+    }
+
     /// Call it once a frame, paused or not. It takes in the last tick and carries out the page's edits.
     ///
     /// It returns how fast the page wants the next frame to go: 1 as a rule, and 0 while it is
     /// paused, when the game should not tick. It never waits for the page.
     pub fn update(&mut self, runtime: &mut Runtime) -> f64 {
+        self.update_host(&mut Host::Game(runtime))
+    }
+
+    /// Like [`update`](Self::update), with the scene's walls, routes and answers. Not stable.
+    #[doc(hidden)]
+    pub fn update_scene(&mut self, sandbox: &mut Sandbox) -> f64 {
+        self.update_host(&mut Host::Scene(sandbox))
+    }
+
+    fn update_host(&mut self, host: &mut Host<'_>) -> f64 {
+        let runtime = host.runtime();
         let (jobs, selected) = {
             let control = &mut *lock(&self.control);
             control.release_if_timed_out(self.site.mode == Mode::Game);
@@ -147,16 +165,16 @@ impl Debugger {
             self.watch(runtime, agent);
         }
         // A game may tick with no time passing, but a scene changes within a moment only by being edited.
-        self.capture(runtime, self.is_held || self.site.mode == Mode::Scene);
+        self.capture(host, self.is_held || self.site.mode == Mode::Scene);
         let mut is_edited = !jobs.is_empty();
         for PendingJob { job, reply, .. } in jobs.into_iter().filter(|pending| Instant::now() < pending.deadline) {
-            _ = reply.send(job(runtime));
+            _ = reply.send(job(host));
         }
         if let Some(domains) = &self.domains {
-            is_edited |= domains.reload_with(|domain| runtime.reload(domain));
+            is_edited |= domains.reload_with(|domain| host.runtime().reload(domain));
         }
         if is_edited {
-            self.capture(runtime, true);
+            self.capture(host, true);
         }
         let speed = lock(&self.control).take_speed();
         self.is_held = speed == 0.0;
@@ -164,8 +182,11 @@ impl Debugger {
     }
 
     /// Sends what has changed to be filed, and pauses if that meets a breakpoint.
-    fn capture(&mut self, runtime: &mut Runtime, may_be_edits: bool) {
-        let (frame, is_another_runtime) = self.observer.observe(runtime);
+    fn capture(&mut self, host: &mut Host<'_>, may_be_edits: bool) {
+        if let Host::Scene(sandbox) = host {
+            self.observer.scenery.follow(sandbox);
+        }
+        let (frame, is_another_runtime) = self.observer.observe(host.runtime());
         let breakpoints = lock(&self.control).pacing.breakpoints.clone();
         let hit = self.detector.hit(&frame, &breakpoints);
         let is_same_moment = self.last_time.replace(frame.time) == Some(frame.time);

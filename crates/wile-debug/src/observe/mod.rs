@@ -2,6 +2,7 @@
 
 mod answers;
 mod line;
+mod map;
 mod values;
 mod work;
 
@@ -13,7 +14,9 @@ use wile::inspect::{self, Answers, Tapped, Update};
 use wile::{AgentId, DecisionRecord, Domain, ObjectId, Rejection, Runtime, SuccessRecord};
 
 use crate::format::{Change, Frame, Identity, MemberId, Rethink, Row};
+use crate::scenery::Scenery;
 use line::Line;
+use map::{SeenMap, SeenMoves};
 use values::Values;
 use work::Workload;
 
@@ -22,6 +25,7 @@ const POSITION_TOLERANCE: f64 = 1e-4;
 
 #[derive(Default)]
 pub struct Observer {
+    pub scenery: Scenery,
     ids: FxHashMap<Identity, MemberId>,
     session: Option<Session>,
 }
@@ -36,6 +40,7 @@ struct Session {
     shared: Values,
     learned: Vec<SuccessRecord>,
     workload: Workload,
+    map: SeenMap,
 }
 
 struct Observed {
@@ -49,6 +54,7 @@ struct Observed {
     remaining_costs: Vec<f64>,
     is_watched: bool,
     next_rethink: Option<f64>,
+    moves: SeenMoves,
 }
 
 impl Observer {
@@ -78,13 +84,25 @@ impl Observer {
                 shared: Values::default(),
                 learned: Vec::new(),
                 workload: Workload::default(),
+                map: SeenMap::default(),
             }
         });
         (session.time, session.looks) = (runtime.time(), session.looks + 1);
         let mut changes = Vec::new();
         session.look_at_world(runtime, &mut changes);
+        session.map.look(&self.scenery, &mut changes);
+        self.scenery
+            .routes
+            .retain(|agent, (run, _)| matches!(runtime.current_run(*agent), Ok(Some(it)) if it.id == *run));
         for object in runtime.agents().map(ObjectId::from).chain(runtime.objects()) {
-            session.look_at_member(runtime, object, &mut self.ids, &mut changes);
+            session.look_at_member(runtime, object, &self.scenery, &mut self.ids, &mut changes);
+        }
+        for message in &tapped {
+            if let Tapped::Update(agent, _, Update::PlanStarted(_)) = message
+                && let Some(member) = session.members.get_mut(&(*agent).into())
+            {
+                changes.extend(member.moves.new_ranges(runtime, (*agent, member.id), &self.scenery));
+            }
         }
         changes.extend(tapped.into_iter().filter_map(|message| session.change_for(runtime, message)));
         let id_of = |agent: AgentId| session.members.get(&agent.into()).map(|member| member.id);
@@ -120,18 +138,14 @@ impl Session {
         &mut self,
         runtime: &Runtime,
         object: ObjectId,
+        scenery: &Scenery,
         ids: &mut FxHashMap<Identity, MemberId>,
         changes: &mut Vec<Change>,
     ) {
-        let (domain, agent) = (runtime.domain(), runtime.as_agent(object));
+        let agent = runtime.as_agent(object);
         let member = self.members.entry(object).or_insert_with(|| {
-            let identity = Identity {
-                name: inspect::label(runtime, object).unwrap_or_default(),
-                kind: runtime.kind_of(object).ok().flatten().map(|kind| domain.kind_name(kind).into()),
-                agent_type: agent.and_then(|agent| runtime.type_of(agent).ok()).map(|ty| domain.type_name(ty).into()),
-            };
             let next = ids.len() as MemberId;
-            let id = *ids.entry(identity).or_insert_with_key(|identity| {
+            let id = *ids.entry(Identity::of(runtime, object)).or_insert_with_key(|identity| {
                 changes.push(Change::Join(identity.clone()));
                 next
             });
@@ -147,10 +161,17 @@ impl Session {
                 remaining_costs: Vec::new(),
                 is_watched: false,
                 next_rethink: None,
+                moves: SeenMoves::default(),
             }
         });
         member.last_look = self.looks;
-        let at = runtime.position(object).unwrap_or_default().map(|axis| (axis * 1e6).round() / 1e6);
+        // A walker passes a wall by less than a rounding, so it is known exactly: at rest, or else from its route.
+        let (at, is_exact) = (runtime.position(object).unwrap_or_default(), scenery.scene.finds_paths);
+        let at = if is_exact { at } else { at.map(|axis| (axis * 1e6).round() / 1e6) };
+        if let Some(route) = agent.and_then(|agent| member.moves.new_route(runtime, agent, scenery)) {
+            changes.push(Change::Route(member.id, route));
+            member.at.take_if(|_| is_exact);
+        }
         if member.at.as_mut().is_none_or(|line| line.has_left(self.time, at, POSITION_TOLERANCE)) {
             changes.push(Change::At(member.id, at, member.at.get_or_insert(Line::new(self.time, at)).rate));
         }

@@ -1,18 +1,29 @@
 //! What the map shows of an agent's plans. It is asked of every agent at once, so it is kept apart from their details.
 
-use wile::StepStatus;
-use wile::inspect::Update;
+use wile::inspect::{Update, parse_place};
+use wile::{StepRecord, StepStatus};
 
 use super::Series;
 use super::shelf::Shelf;
 
-/// A step's action and, if it is a move, its target.
-pub type Leg = (String, Option<String>);
+/// A step, in short.
+#[derive(Debug, PartialEq)]
+pub struct Leg {
+    /// Among the plan's steps.
+    pub index: usize,
+    pub action: String,
+    /// Only if it is a move's, or a place.
+    pub target: Option<String>,
+    pub moves: bool,
+}
+
+/// A [`Leg`] with no index, and no names of fields to store.
+type PackedLeg = (String, Option<String>, bool);
 
 #[derive(Default)]
 pub struct Activity {
     /// Each plan's goal and steps, as it started.
-    outlines: Series<(Option<String>, Vec<Leg>)>,
+    outlines: Series<(Option<String>, Vec<PackedLeg>)>,
     /// The index of the first step that is not over, while there is a plan.
     progress: Series<Option<usize>>,
     latest: Option<usize>,
@@ -22,8 +33,9 @@ impl Activity {
     pub fn update(&mut self, shelf: &mut Shelf, frame: f64, update: &Update) {
         let step = match update {
             Update::PlanStarted(plan) => {
-                let legs =
-                    plan.steps.iter().map(|step| (step.action.clone(), step.target.clone().filter(|_| step.moves)));
+                let legs = plan.steps.iter().map(|StepRecord { action, target, moves, .. }| {
+                    (action.clone(), target.clone().filter(|it| *moves || parse_place(it).is_some()), *moves)
+                });
                 self.outlines.push(shelf, frame, &(plan.goal.clone(), legs.collect()));
                 plan.steps.iter().position(|step| matches!(step.status, StepStatus::Pending | StepStatus::Running))
             }
@@ -40,9 +52,9 @@ impl Activity {
     /// The running plan's goal, and its steps that are not over.
     pub fn at(&self, time: f64) -> Option<(Option<String>, Vec<Leg>)> {
         let step = self.progress.at(time)??;
-        let (goal, mut legs) = self.outlines.at(time)?;
-        legs.drain(..step.min(legs.len()));
-        Some((goal, legs))
+        let (goal, legs) = self.outlines.at(time)?;
+        let legs = legs.into_iter().enumerate().skip(step);
+        Some((goal, legs.map(|(index, (action, target, moves))| Leg { index, action, target, moves }).collect()))
     }
 
     pub fn seal(&mut self, shelf: &mut Shelf) {

@@ -10,9 +10,11 @@ mod facts;
 mod life;
 mod moment;
 mod plans;
+mod recorded_game;
 mod rethinks;
 mod series;
 mod shelf;
+mod stage;
 #[cfg(test)]
 mod tests;
 mod track;
@@ -24,12 +26,14 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 use wile::Domain;
 
+pub use activity::Leg;
 pub use alternative::Alternative;
 pub use facts::Facts;
-use life::Life;
+pub use life::Life;
 use moment::Moment;
 pub use series::Series;
 use shelf::Shelf;
+use stage::Stage;
 use track::Track;
 use work::WorkLog;
 
@@ -55,6 +59,7 @@ pub struct Past {
     /// By type and subject.
     pub learned: BTreeMap<(String, String), Successes>,
     pub work: WorkLog,
+    pub stage: Stage,
     shelf: Shelf,
     /// Bringing back a moment of a large world is slow, and the page asks about one many times.
     moments: Mutex<Vec<Arc<Moment>>>,
@@ -139,6 +144,10 @@ impl Past {
                 life(members, id)?.plans.update(shelf, time, happened_at, update)
             }
             Change::Rethought(id, rethink) => life(members, id)?.plans.rethinks.push(shelf, time, rethink)?,
+            Change::Wall(name, points) => self.stage.set_wall(time, name, points)?,
+            Change::Route(id, route) => life(members, id)?.routes.push(shelf, time, &route),
+            Change::Ranges(id, ranges) => life(members, id)?.ranges.push(shelf, time, &ranges),
+            Change::Scene(scene) => self.stage.scenes.push(time, scene),
             Change::Budget(budget) => self.work.budgets.push(time, budget),
             Change::Work(units, shares) => {
                 shares.iter().filter_map(|(agent, ..)| *agent).try_for_each(|id| life(members, id).map(drop))?;
@@ -173,6 +182,7 @@ impl Past {
         self.shared.forget_before(time);
         self.learned.values_mut().for_each(|successes| successes.counts.forget_before(time));
         self.work.forget_before(time);
+        self.stage.forget_before(time);
         self.members.iter_mut().for_each(|member| member.life.forget_before(time));
     }
 

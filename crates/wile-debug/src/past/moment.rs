@@ -2,14 +2,12 @@
 
 use std::sync::{Arc, PoisonError};
 
-use wile::inspect::{self, Answers, Datum};
-use wile::{
-    AgentDef, AgentId, Fact, Game, ObjectDef, ObjectId, PathQuestion, Runtime, SensorQuestion, SuccessRecord, Value,
-};
+use wile::{AgentDef, AgentId, Fact, ObjectDef, ObjectId, Runtime, SuccessRecord, inspect};
 
+use super::recorded_game::{RecordedGame, SceneAnswers, value};
 use super::{Facts, Life, Past};
 use crate::Error;
-use crate::format::MemberId;
+use crate::format::{Identity, MemberId, Point};
 
 const MOMENTS_KEPT: usize = 2;
 
@@ -20,12 +18,7 @@ pub struct Moment {
     time: f64,
     /// By member.
     objects: Vec<Option<ObjectId>>,
-}
-
-/// Answers as the game last did for one agent.
-pub struct RecordedGame<'a> {
-    runtime: &'a Runtime,
-    answers: Option<Answers>,
+    scene: Option<Box<SceneAnswers>>,
 }
 
 impl Past {
@@ -43,16 +36,10 @@ impl Past {
     /// What a later domain no longer has is left out, as it was from the runtime.
     fn rebuild(&self, time: f64) -> Result<Moment, Error> {
         let mut runtime = inspect::runtime_at(self.domain(time)?.0.clone(), time);
+        let is_among_walls = self.stage.finds_paths(time);
         let mut add = |super::Member { identity, life }: &super::Member| {
-            let (name, at) = (&identity.name, life.position(time));
-            match life.memory.at(time) {
-                Some(memory) => {
-                    let agent =
-                        identity.kind.iter().fold(AgentDef::of(&memory.agent_type), |agent, kind| agent.kind(kind));
-                    runtime.spawn(agent.name(name).at(at)).ok().map(ObjectId::from)
-                }
-                None => runtime.add_object(ObjectDef::of(identity.kind.as_ref()?).name(name).at(at)).ok(),
-            }
+            let at = if is_among_walls { life.position_on_route(time) } else { life.position(time) };
+            add(&mut runtime, identity, life.memory.at(time).map(|memory| memory.agent_type).as_deref(), at)
         };
         let objects: Vec<_> =
             self.members.iter().map(|member| member.life.exists(time).then(|| add(member)).flatten()).collect();
@@ -65,20 +52,36 @@ impl Past {
             successes.counts.at(time).map(|(completed, failed)| SuccessRecord::new(ty, subject, completed, failed))
         });
         runtime.import_success_rates(learned);
-        Ok(Moment { runtime, time, objects })
+        let scene = self.scene_answers(&mut runtime, time);
+        Ok(Moment { runtime, time, objects, scene })
+    }
+
+    #[cfg(feature = "server")]
+    fn scene_answers(&self, runtime: &mut Runtime, time: f64) -> Option<Box<SceneAnswers>> {
+        let scene = self.stage.scenes.at(time)?;
+        // An answer may name what the script has removed or has yet to add, and must compile all the same.
+        let absent = scene.named.iter().filter_map(|it| add(runtime, it, it.agent_type.as_deref(), [0.0; 3]));
+        let absent: Vec<_> = absent.collect();
+        let game = self.stage.pathfinder(time).with_answers(runtime, &scene.answers);
+        absent.into_iter().for_each(|object| _ = runtime.remove(object));
+        Some(Box::new(game))
+    }
+
+    #[cfg(not(feature = "server"))]
+    fn scene_answers(&self, _: &mut Runtime, _: f64) -> Option<Box<SceneAnswers>> {
+        None
     }
 }
 
-fn value(runtime: &Runtime, like: Value, datum: &Datum) -> Option<Value> {
-    Some(match (datum, like) {
-        (Datum::None, Value::Place(_)) => Value::Place(None),
-        (Datum::Place(at), _) => Value::Place(Some(*at)),
-        (Datum::None, _) => Value::Object(None),
-        (Datum::Bool(flag), _) => Value::Bool(*flag),
-        (Datum::Number(number), _) => Value::Number(*number),
-        (Datum::Name(name), Value::Symbol(_)) => Value::Symbol(runtime.domain().symbol(name).ok()?),
-        (Datum::Name(name), _) => Value::Object(runtime.find(name).ok()),
-    })
+/// With no type it is an object. `None` if the name is taken, or the domain has no such type or kind.
+fn add(runtime: &mut Runtime, Identity { name, kind, .. }: &Identity, ty: Option<&str>, at: Point) -> Option<ObjectId> {
+    match ty {
+        Some(ty) => {
+            let agent = kind.iter().fold(AgentDef::of(ty), |agent, kind| agent.kind(kind));
+            runtime.spawn(agent.name(name).at(at)).ok().map(ObjectId::from)
+        }
+        None => runtime.add_object(ObjectDef::of(kind.as_ref()?).name(name).at(at)).ok(),
+    }
 }
 
 fn set_facts(runtime: &mut Runtime, owner: Option<ObjectId>, facts: &Facts, time: f64) {
@@ -115,26 +118,8 @@ impl Moment {
         let agent = self.objects.get(id as usize).copied().flatten().and_then(|object| runtime.as_agent(object));
         let absent =
             || Error::Question(format!("there is no agent `{}` at {} s", member.identity.name, runtime.time()));
-        Ok((agent.ok_or_else(absent)?, RecordedGame { runtime, answers: member.life.answers.at(self.time) }))
-    }
-}
-
-impl Game for RecordedGame<'_> {
-    fn sense(&self, question: &SensorQuestion<'_>) -> Option<Value> {
-        let (runtime, domain) = (self.runtime, self.runtime.domain());
-        let args: Vec<&str> = question.args.iter().filter_map(|arg| runtime.name(arg.id)).collect();
-        let is_asked = |sensor: &str, names: &[String]| sensor == domain.sensor_name(question.sensor) && names == args;
-        let (.., datum) = self.answers.as_ref()?.sensors.iter().find(|(sensor, names, _)| is_asked(sensor, names))?;
-        value(runtime, inspect::sensor_default(domain, question.sensor), datum)
-    }
-
-    fn path_length(&self, path: &PathQuestion) -> Option<f64> {
-        let (action, target) = (self.runtime.domain().action_name(path.action), self.runtime.name(path.to.id));
-        let mut recorded = self.answers.iter().flat_map(|answers| &answers.paths);
-        match recorded.find(|(by, to, _)| by == action && Some(to.as_str()) == target) {
-            Some((.., None)) => None,
-            Some((.., length)) if self.runtime.position(path.agent) == Ok(path.from) => *length,
-            _ => Some(path.straight_length()),
-        }
+        let (at, answers) = (member.life.position(self.time), member.life.answers.at(self.time));
+        let game = RecordedGame::new(runtime, at, answers, self.scene.as_deref());
+        Ok((agent.ok_or_else(absent)?, game))
     }
 }

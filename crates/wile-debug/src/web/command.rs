@@ -4,15 +4,27 @@ use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
-use wile::inspect::{Assignment, labelled};
-use wile::{Error, Raise};
+use wile::inspect::{Assignment, labelled, parse_place};
+use wile::{Error, Raise, Runtime};
 
 use super::{Refusal, Site};
-use crate::control::{Command, Job, PendingJob};
+use crate::control::{Command, Host, Job, PendingJob};
 use crate::sync::lock;
 
 /// How long an edit waits for the game's next frame.
 const WAIT: Duration = Duration::from_secs(5);
+
+/// The event at a place as a person would type it: `[x, y]`, or the name of what stands there.
+pub(super) fn raised_at(runtime: &Runtime, raise: Raise, at: Option<&str>) -> Result<Raise, Error> {
+    let Some(text) = at.map(str::trim) else { return Ok(raise) };
+    let at = parse_place(text).or_else(|| runtime.position(labelled(runtime, text).ok()?).ok());
+    let refusal = || Error::Mismatch(format!("expected a place, such as `[3, 4]`, or an object's name, not `{text}`"));
+    Ok(raise.at(at.ok_or_else(refusal)?))
+}
+
+fn on_runtime(job: impl FnOnce(&mut Runtime) -> Result<(), Error> + Send + 'static) -> Job {
+    Box::new(move |host| job(host.runtime()))
+}
 
 impl Site {
     pub(super) fn command(&self, command: Command) -> Result<(), Refusal> {
@@ -32,16 +44,20 @@ impl Site {
                 control.pacing.breakpoints = breakpoints;
                 return Ok(());
             }
-            Command::Set { owner, fact, value } => Box::new(move |runtime| {
+            Command::Set { owner, fact, value } => on_runtime(move |runtime| {
                 let owner = owner.map(|owner| labelled(runtime, &owner)).transpose()?;
                 let fact = owner.map_or_else(|| runtime.domain().fact(&fact), |owner| runtime.fact_of(owner, &fact))?;
                 Assignment::new(runtime, owner, fact, value.trim())?.apply(runtime)
             }),
             Command::Move { object, to } => {
-                Box::new(move |runtime| runtime.set_position(labelled(runtime, &object)?, to))
+                on_runtime(move |runtime| runtime.set_position(labelled(runtime, &object)?, to))
             }
-            Command::Raise { event, agent } => Box::new(move |runtime| {
-                let raise = Raise::new(runtime.domain().event(&event)?);
+            Command::MoveWall { wall, to } => Box::new(move |host| match host {
+                Host::Scene(sandbox) => sandbox.move_wall(&wall, &to),
+                Host::Game(_) => Err(Error::Mismatch("only a scene's walls can be moved".into())),
+            }),
+            Command::Raise { event, agent, at } => on_runtime(move |runtime| {
+                let raise = raised_at(runtime, Raise::new(runtime.domain().event(&event)?), at.as_deref())?;
                 let Some(name) = agent else { return runtime.raise(raise) };
                 let agent = runtime
                     .as_agent(labelled(runtime, &name)?)

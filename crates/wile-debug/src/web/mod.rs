@@ -6,8 +6,10 @@ mod member;
 #[cfg(test)]
 mod page_types;
 mod playback;
+mod rings;
 mod server;
 mod timeline;
+mod ways;
 mod what_if;
 mod work;
 mod world;
@@ -60,6 +62,7 @@ struct Query {
     to: Option<f64>,
     by: Option<f64>,
     goal: Option<String>,
+    selected: Option<MemberId>,
 }
 
 impl Refusal {
@@ -137,7 +140,7 @@ impl Site {
                     .collect::<Vec<_>>(),
             ),
             ("GET", "tick") => to_json(past.tick_beyond(time, query.by.unwrap_or(0.0))),
-            ("GET", "world") => to_json(world::World::at(past, time)),
+            ("GET", "world") => to_json(world::World::at(past, time, query.selected)),
             ("GET", "member") => {
                 let name = &past.member(query.id)?.identity.name;
                 self.control.iter().for_each(|control| lock(control).selected = Some(name.clone()));

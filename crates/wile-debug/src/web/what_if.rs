@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use wile::inspect::{self, Assignment};
 use wile::{AgentId, Raise, Runtime};
 
+use super::command::raised_at;
 use crate::Error;
 use crate::format::MemberId;
 use crate::past::Past;
@@ -35,6 +36,9 @@ struct Setting {
 struct Event {
     event: String,
     source: Option<String>,
+    /// A place, or the name of what stands there.
+    #[cfg_attr(test, ts(optional = nullable))]
+    at: Option<String>,
 }
 
 impl Supposition {
@@ -71,10 +75,10 @@ pub fn compare(past: &Past, supposition: Supposition) -> Result<Value, Error> {
     for (_, change) in supposition.changes() {
         change.assignment(&supposed, agent)?.map(|assignment| assignment.apply(&mut supposed)).transpose()?;
     }
-    for Event { event, source } in &supposition.raise {
+    for Event { event, source, at } in &supposition.raise {
         let raise = Raise::new(supposed.domain().event(event)?).to(agent);
         let source = source.as_ref().map(|name| inspect::labelled(&supposed, name)).transpose()?;
-        supposed.raise(source.map_or(raise, |source| raise.source(source)))?;
+        supposed.raise(raised_at(&supposed, source.map_or(raise, |source| raise.source(source)), at.as_deref())?)?;
         supposed.advance(0.0, &game)?;
     }
     let choice = |runtime: &Runtime| {

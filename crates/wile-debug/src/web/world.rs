@@ -3,8 +3,10 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::rings::{Ring, rings};
+use super::ways::{Way, WayFinder, rounded};
 use super::work::TickWork;
-use crate::format::MemberId;
+use crate::format::{MemberId, Point};
 use crate::past::Past;
 
 const MESSAGE_SECONDS: f64 = 3.0;
@@ -19,10 +21,25 @@ pub struct World {
     actions: Vec<i32>,
     names: Vec<String>,
     claims: Vec<[MemberId; 2]>,
+    /// An agent, and the members that it heads straight for.
     routes: Vec<Vec<MemberId>>,
+    /// Of the other agents that have moves ahead.
+    ways: Vec<Way>,
+    /// An agent, and a place that one of its steps ahead has as its target.
+    places: Vec<(MemberId, Point)>,
+    /// Of the selected agent.
+    rings: Vec<Ring>,
+    walls: Vec<Wall>,
     messages: Vec<Message>,
     /// Null in a recording that tells of no work.
     work: Option<TickWork>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Wall {
+    name: String,
+    points: Vec<Point>,
 }
 
 #[derive(Serialize)]
@@ -34,18 +51,26 @@ struct Message {
 }
 
 impl World {
-    pub fn at(past: &Past, time: f64) -> World {
+    pub fn at(past: &Past, time: f64, selected: Option<MemberId>) -> World {
         let (tick, mut indices) = (past.snap(time), FxHashMap::default());
         let work = past.work.is_known().then(|| TickWork::of(past, tick));
-        let mut world = World { time: tick, work, ..World::default() };
+        let walls = past.stage.walls(time).map(|(name, points)| Wall { name: name.into(), points: points.into() });
+        let mut world = World { time: tick, work, walls: walls.collect(), ..World::default() };
+        let mut finder = WayFinder::new(past, time, selected);
         for (life, id) in past.members.iter().map(|member| &member.life).zip(0..).filter(|(life, _)| life.exists(time))
         {
             world.ids.push(id);
-            world.at.extend(life.position(time).map(|axis| (axis * 1e3).round() / 1e3));
+            world.at.extend(rounded(life.position(time)));
             let (goal, legs) = life.plans.activity.at(time).unwrap_or_default();
-            let mut stops = legs.iter().filter_map(|(_, target)| past.named(target.as_ref()?, time)).peekable();
-            world.routes.extend(stops.peek().is_some().then(|| [id].into_iter().chain(stops).collect()));
-            let [goal, action] = [goal, legs.into_iter().next().map(|(action, _)| action)].map(|name| {
+            let targets = || legs.iter().filter_map(|leg| leg.target.as_deref());
+            if let Some(way) = finder.way(id, life, &legs) {
+                world.ways.push(way);
+            } else {
+                let mut stops = targets().filter_map(|target| past.named(target, time)).peekable();
+                world.routes.extend(stops.peek().is_some().then(|| [id].into_iter().chain(stops).collect()));
+            }
+            world.places.extend(targets().filter_map(|target| Some((id, finder.place(target)?))));
+            let [goal, action] = [goal, legs.into_iter().next().map(|leg| leg.action)].map(|name| {
                 name.map_or(-1, |name| {
                     *indices.entry(name).or_insert_with_key(|name| {
                         world.names.push(name.clone());
@@ -64,6 +89,8 @@ impl World {
             let said = said.filter(|(said_at, _)| time - said_at < MESSAGE_SECONDS);
             world.messages.extend(said.map(|(time, text)| Message { agent: id, text, time }));
         }
+        world.places.dedup();
+        world.rings = selected.map(|agent| rings(past, agent, time)).unwrap_or_default();
         world
     }
 }

@@ -99,16 +99,27 @@ pub struct Live {
     pub sandbox: Sandbox,
     pub debugger: Debugger,
     pub client: Client,
+    is_scene: bool,
 }
 
 impl Live {
+    /// The debugger takes it for a game.
     pub fn new(sandbox: Sandbox) -> Live {
         let debugger = Debugger::serve(0).unwrap();
-        Live { sandbox, client: Client::of(&debugger.url()), debugger }
+        Live { sandbox, client: Client::of(&debugger.url()), debugger, is_scene: false }
+    }
+
+    /// As `wile debug` serves it.
+    pub fn scene(sandbox: Sandbox) -> Live {
+        let debugger = Debugger::serve_scene(0, "Scene", false).unwrap();
+        Live { sandbox, client: Client::of(&debugger.url()), debugger, is_scene: true }
     }
 
     pub fn update(&mut self) -> f64 {
-        self.debugger.update(self.sandbox.runtime_mut())
+        match self.is_scene {
+            true => self.debugger.update_scene(&mut self.sandbox),
+            false => self.debugger.update(self.sandbox.runtime_mut()),
+        }
     }
 
     /// Plays so many frames, and waits until the server has them.

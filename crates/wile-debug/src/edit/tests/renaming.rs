@@ -61,7 +61,7 @@ fn everything_in_the_examples_can_be_renamed_and_back() {
             Fixture::with(&files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect::<Vec<_>>());
         let mut declarations = Vec::new();
         for (_, section, name, value) in fixture.draft.files.texts().unwrap().declarations() {
-            if !matches!(section, "stand_ins" | "shared") {
+            if !matches!(section, "stand_ins" | "answers" | "shared") {
                 declarations.push((section.to_owned(), name.to_owned()));
             }
             let facts = value["facts"].as_object().filter(|_| section == "kinds").into_iter().flatten();
@@ -192,4 +192,46 @@ fn a_mistake_stops_a_rename_only_if_it_hides_a_use() {
     assert_eq!(fixture.rename("facts.b", "c"), Err(refusal.into()));
     fixture.rename("facts.a", "wood").unwrap();
     assert!(fixture.draft.mistakes.is_none());
+}
+
+#[test]
+fn names_are_followed_into_places_ranges_and_answers() {
+    let file = r#"facts = { SPOT = { place = true }, GAP = 2, FOE.kind = "KIND" }
+kinds.KIND.facts.POST = { place = true }
+sensors = { WANDER = { place = true }, SEES = { args = ["KIND", "place"], default = false } }
+events.NOISE.effects = "SPOT = place"
+actions.look = { target = "SPOT", within = "GAP + 1", beyond = "GAP", by_path = true }
+actions.roam = { target = "WANDER()", when = "SEES(FOE, target)", announce = { on = "start", raise = "NOISE", at = "SPOT" } }
+actions.guard = { target = "FOE.POST", announce = { on = "start", raise = "NOISE", at = "position(FOE)" } }
+goals.flee = { target = "position(FOE)", beyond = "GAP * 2" }
+agents.ann.facts = { SPOT = "RAT", FOE = "RAT" }
+objects.RAT = { kind = "KIND", facts.POST = [1, 2] }
+answers = { SEES = "in_sight(arg1.POST, arg2) and distance(self, RAT) > GAP", WANDER = "position(RAT)" }
+script = [{ time = 1, raise = { event = "NOISE", at = [1, 1] }, set = "ann.SPOT = position(RAT)" }]
+[[expect]]
+seconds = 1
+finally = "in_sight(ann, RAT.POST)"
+"#;
+    let names = [
+        ("facts", "SPOT"),
+        ("facts", "GAP"),
+        ("facts", "FOE"),
+        ("kinds", "KIND"),
+        ("kinds.KIND.facts", "POST"),
+        ("sensors", "WANDER"),
+        ("sensors", "SEES"),
+        ("events", "NOISE"),
+        ("objects", "RAT"),
+    ];
+    for (section, name) in names {
+        assert_follows(section, name, &file.replace(name, "@"));
+    }
+}
+
+#[test]
+fn a_sensor_takes_its_answer_with_it() {
+    let file = "sensors = { near.default = 1, far.default = 2 }\nanswers.near = 3\nanswers.far = 4\n";
+    let mut fixture = Fixture::with(&[("a.toml", file)]);
+    fixture.change("delete", "sensors.near", json!({})).unwrap();
+    assert_eq!(fixture.drafted("a.toml"), "sensors = { far.default = 2 }\nanswers.far = 4\n");
 }
