@@ -28,7 +28,7 @@ namespace Wile.Tests
         {
             var callbacks = s_library.GetType("Wile.Callbacks")!.GetFields(Any)
                 .Select(field => (Delegate)field.GetValue(null)!).ToList();
-            Equal(callbacks.Count, 5);
+            Equal(callbacks.Count, 6);
             foreach (var callback in callbacks)
             {
                 var mark = callback.Method.CustomAttributes.Single(it =>

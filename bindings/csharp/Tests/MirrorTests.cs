@@ -90,6 +90,7 @@ namespace Wile.Tests
         private static (string Type, string Name) Declared(string text)
         {
             var function = Regex.Match(text, @"\(\*(\w+)\)");
+            text = Regex.Replace(text, @"(\w+)(\[\d+\])$", "$2$1");
             var name = function.Success ? function.Groups[1].Value : Regex.Match(text, @"\w+$").Value;
             return (function.Success ? "Fn" : Regex.Replace(text[..^name.Length], @"\s", ""), name);
         }
@@ -112,7 +113,9 @@ namespace Wile.Tests
             _ when own.IsPointer => its.EndsWith('*') && Fits(own.GetElementType()!, its[..^1]),
             "WileObject" => own == typeof(ObjectId) || own == typeof(AgentId),
             "WileId" => own == typeof(ulong) || (IsId(own) && !Fits(own, "WileObject")),
-            "uint32_t" => own == MirrorOf("ValueType"),
+            "uint32_t" => own == MirrorOf("ValueType") || own == MirrorOf("PathAnswerKind"),
+            _ when its.TrimEnd(']').Split('[') is { Length: 2 } array =>
+                $"{FieldsOf(own).Count}" == array[1] && FieldsOf(own).All(field => Fits(field.FieldType, array[0])),
             _ => its.StartsWith("Wile", StringComparison.Ordinal) && own == MirrorOf(its[4..]),
         };
 

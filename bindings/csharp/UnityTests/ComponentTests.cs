@@ -64,9 +64,18 @@ namespace Wile.Tests
         protected override void OnEnd(Outcome outcome) => Diary.Add($"{outcome}");
     }
 
+    internal sealed class Stay : WileAction
+    {
+        public (WileObject? Target, Point At)? Began { get; private set; }
+
+        protected override void OnBegin() => Began = (Target, Step.Target.At);
+    }
+
     internal static class ComponentTests
     {
         private static WileRuntime Camp() => new() { domainFile = "camp.toml" };
+
+        private static WileRuntime Outpost() => new() { domainFile = "outpost.toml" };
 
         public static void AnAgentWalksToATreeThatMovesAndChopsIt()
         {
@@ -82,6 +91,39 @@ namespace Wile.Tests
             Equal((string.Join(", ", chop.Diary), ada["wood"].AsNumber), ("begin oak, begin oak, Completed", 2.5));
             True(Math.Abs(ada.transform.position.x + 7) < 0.01);
             Has(Debug.Lines[0], "has no WileAction for `nap`");
+        }
+
+        public static void AnAgentGoesToAPlaceByALateRoute()
+        {
+            using var scene = new Scene();
+            var (world, stand) = (scene.Add(0, Outpost()), new Stay { action = "stand" });
+            var ada = scene.Add(0, new WileAgent { type = "sentry" }, new Walk { action = "walk" }, stand);
+            ada.Joined += () => ada["post"] = new Vector3(10, 0, 0);
+            world.Runtime.SetPathsLater(true);
+            for (var frame = 0; frame < 30; frame++)
+            {
+                scene.Play(1);
+                foreach (var path in world.Runtime.TakePathQuestions())
+                {
+                    world.Runtime.AnswerPath(path.Id, path.Along(new Vector3[] { new(10, 0, 5), path.To.At }));
+                }
+            }
+            Equal(stand.Began, (null, new Point(10, 0)));
+            True(Vector3.Distance(ada.transform.position, new Vector3(10, 0, 1)) < 0.01 && Debug.Lines.Count == 0);
+        }
+
+        public static void AnAgentFleesAWolfThatFollows()
+        {
+            using var scene = new Scene();
+            var cower = new Stay { action = "cower" };
+            var wolf = scene.Add(2.1f, new WileObject { kind = "wolf" });
+            var ada = scene.Add(0, new WileAgent { type = "coward" }, new Walk { action = "walk" }, cower);
+            scene.Add(0, Outpost());
+            scene.Play(2);
+            wolf.transform.position = new Vector3(0.3f, 0, 0);
+            scene.Play(20);
+            Equal(cower.Began?.Target, wolf);
+            True(Math.Abs(ada.transform.position.x + 4.7) < 0.01, $"she is at {ada.transform.position.x}");
         }
 
         public static void ADestroyedAgentFreesItsTree()

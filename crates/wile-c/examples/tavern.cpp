@@ -58,12 +58,22 @@ private:
     void invite(const char* name, WilePoint at, double hunger, double thirst, double coins) {
         const std::array<WileStartingFact, 3> facts{
             {{"hunger", wile_number(hunger)}, {"thirst", wile_number(thirst)}, {"coins", wile_number(coins)}}};
-        ai.spawn({nullptr, nullptr, name, at, jobs.size(), facts.data(), facts.size()});
+        WileDef def{};
+        def.name = name;
+        def.at = at;
+        def.user_data = jobs.size();
+        def.facts = facts.data();
+        def.fact_count = facts.size();
+        ai.spawn(def);
         jobs.emplace_back();
     }
 
     WileObject place(const char* name, const char* kind, WilePoint at) {
-        return ai.add_object({nullptr, kind, name, at, 0, nullptr, 0});
+        WileDef def{};
+        def.kind = kind;
+        def.name = name;
+        def.at = at;
+        return ai.add_object(def);
     }
 
     void set(WileObject object, const char* fact, double value) {

@@ -17,7 +17,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// How a call went. Unless it is `WILE_OK`, `wile_last_error` says why, and the call changed nothing.
+// How a call went. Unless it is `WILE_OK`, `wile_last_error` says why, and the call changed nothing
+// but what its comment says.
 enum WileStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -92,7 +93,7 @@ enum WileEventKind
     WILE_EVENT_STEP_REPEATED,
     // Perform this `task` of the step, then report on `run`.
     WILE_EVENT_TASK_STARTED,
-    // The run goes on, but its target is now another, or a move's target has moved.
+    // The run goes on, but its target is now another, or a move's target or end has moved.
     WILE_EVENT_STEP_RETARGETED,
     // Stop performing this, if it has not stopped already. It has an `outcome`.
     WILE_EVENT_STEP_ENDED,
@@ -325,6 +326,8 @@ enum WileValueType
     WILE_VALUE_SYMBOL,
     // `id`, which is an object or 0
     WILE_VALUE_OBJECT,
+    // `boolean`, which is 0 for `none`. The point itself needs a `WilePlace`, and calls such as `wile_get_place`.
+    WILE_VALUE_PLACE,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -354,6 +357,31 @@ enum WileReport
 typedef enum WileReport WileReport;
 #else
 typedef uint32_t WileReport;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a `WilePathAnswer` says.
+enum WilePathAnswerKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Nothing. A callback thus leaves the question to `wile_set_paths_later`, `path_length` or the straight line.
+    WILE_PATH_NONE,
+    // `length` is that of the whole way to `to.at`. The planner takes off `within`.
+    WILE_PATH_LENGTH,
+    // The move would stop at `end`, after `length`. Later questions then start on the game's own ground.
+    WILE_PATH_ENDS_AT,
+    // The agent cannot get there.
+    WILE_PATH_NO_WAY,
+    // The game will take the question and answer it later. Meanwhile the straight line serves, or the last answer.
+    WILE_PATH_NOT_YET,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WilePathAnswerKind WilePathAnswerKind;
+#else
+typedef uint32_t WilePathAnswerKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -394,7 +422,7 @@ typedef uint64_t WileId;
 // An agent or an object, or 0 for none. Once it is removed, its id is never valid again.
 typedef uint64_t WileObject;
 
-// A place in the world. A flat game leaves one axis at 0.
+// A position in the world. A flat game leaves one axis at 0.
 typedef struct WilePoint {
     double x;
     double y;
@@ -421,6 +449,22 @@ typedef struct WileStartingFact {
     struct WileValue value;
 } WileStartingFact;
 
+// A point, or `none`, which is all zeros. Make one with `wile_place`.
+typedef struct WilePlace {
+    // False for `none`.
+    bool is_set;
+    // The point.
+    struct WilePoint at;
+} WilePlace;
+
+// The starting value of a fact that holds a place.
+typedef struct WileStartingPlace {
+    // The fact's name, without its kind's.
+    const char *name;
+    // Its value.
+    struct WilePlace place;
+} WileStartingPlace;
+
 // How an agent or an object starts. Zero it, and set what you need. It may grow.
 typedef struct WileDef {
     // An agent's type. Null is the domain's only one.
@@ -437,6 +481,10 @@ typedef struct WileDef {
     const struct WileStartingFact *facts;
     // How many `facts` there are.
     size_t fact_count;
+    // Starting values of the facts that hold places.
+    const struct WileStartingPlace *places;
+    // How many `places` there are.
+    size_t place_count;
 } WileDef;
 
 // One run of a step, or one task of a run: what the game reports on.
@@ -447,11 +495,11 @@ typedef struct WileRun {
     uint64_t serial;
 } WileRun;
 
-// An object, with what the game needs in order to act on it. All is 0 if there is none.
+// An object or a place, with what the game needs in order to act on it. All is 0 if there is none.
 typedef struct WileTarget {
-    // The object.
+    // The object. For a place, which `wile_is_place` tells, it is an id of nothing.
     WileObject id;
-    // The game's own number for it.
+    // The game's own number for it. A place has 0.
     uint64_t user_data;
     // Where it stands.
     struct WilePoint at;
@@ -465,7 +513,7 @@ typedef struct WileEvent {
     WileOutcome outcome;
     // Why it ended so.
     WileReason reason;
-    // Whether the action is a move, which has `within` and `destination`.
+    // Whether the action is a move, which has `within`, `beyond`, `by_path` and `destination`.
     bool moves;
     // The runtime's time, in seconds.
     double time;
@@ -485,14 +533,18 @@ typedef struct WileEvent {
     WileId task;
     // What the step acts on or goes toward, or the goal's target.
     struct WileTarget target;
-    // The move is done once the agent is this near its target.
+    // The move is done once the agent is this near its target. It is infinite for a step with only a `beyond`.
     double within;
-    // The point on the straight line at which it is so.
+    // The end that the game gave the path, or else the nearest point that is in range.
     struct WilePoint destination;
     // A new plan's score.
     double score;
     // A message, or the condition that ended a step or a plan; or else empty. It lasts until events are next taken.
     const char *text;
+    // `within` is measured along the path.
+    bool by_path;
+    // The agent must also be this far from its target. If it is above 0, go to `destination`, and not to the target.
+    double beyond;
 } WileEvent;
 
 // A call of a sensor. It may grow.
@@ -505,13 +557,23 @@ typedef struct WileSensorQuestion {
     uint64_t user_data;
     // Where the agent stands.
     struct WilePoint at;
-    // One object for each of the sensor's `args`.
+    // One object or place for each of the sensor's `args`.
     const struct WileTarget *args;
     // How many `args` there are.
     size_t arg_count;
+    // A sensor that gives a place writes it here, and leaves its `answer` alone.
+    struct WilePlace *place;
 } WileSensorQuestion;
 
-// A move whose length the planner needs. It may grow.
+// What the game gives back with its answer to an open question.
+typedef struct WileQuestionId {
+    // Who asks.
+    WileObject agent;
+    // Which of that agent's questions it is.
+    uint64_t serial;
+} WileQuestionId;
+
+// A move whose path the planner needs. It may grow.
 typedef struct WilePathQuestion {
     // Who would move.
     WileObject agent;
@@ -521,8 +583,16 @@ typedef struct WilePathQuestion {
     WileId action;
     // Where the agent will be by then, which need not be where it stands.
     struct WilePoint from;
-    // What it would go toward.
+    // What it would go toward. For a move away from it, `to.at` is the nearest spot that is far enough.
     struct WileTarget to;
+    // The move ends once it is this near to `to.at`.
+    double within;
+    // `within` is measured along the path, and not in a straight line.
+    bool by_path;
+    // For a move away: where the target stands. The game may end the move at another spot that is as far from there.
+    struct WilePlace away_from;
+    // What to give `wile_answer_paths`. In a callback it is 0.
+    struct WileQuestionId id;
 } WilePathQuestion;
 
 // An action or goal that a decision passed over. It may grow.
@@ -541,6 +611,16 @@ typedef struct WileWhyNotQuestion {
     const char *reason;
 } WileWhyNotQuestion;
 
+// What the game says of a `WilePathQuestion`.
+typedef struct WilePathAnswer {
+    // A `WilePathAnswerKind`.
+    uint32_t kind;
+    // The length of the way.
+    double length;
+    // Where the move would stop.
+    struct WilePoint end;
+} WilePathAnswer;
+
 // The game's answers to Wile's questions. Zero it, and set what you need. It may grow.
 //
 // A callback must return, and may not use the runtime. With threads, several may run at once.
@@ -549,11 +629,40 @@ typedef struct WileGame {
     void *context;
     // Answers a sensor. An `answer` that is left alone, or is of the wrong type, means the sensor's default.
     void (*sense)(void *context, const struct WileSensorQuestion *question, struct WileValue *answer);
-    // The length of the whole way, or a negative number if there is none. Without it, moves are straight lines.
+    // The length of the whole way, or a negative number if there is none. It is not kept, so each rethink asks again.
     double (*path_length)(void *context, const struct WilePathQuestion *question);
     // The game's own words for why something was not chosen, or null. They need last only until its next call.
     const char *(*why_not)(void *context, const struct WileWhyNotQuestion *question);
+    // Says how a move would go. The agent keeps the answer until `wile_map_changed`. It is asked before `path_length`.
+    // With neither, moves are straight lines. A length that is negative or not finite means that there is no way.
+    void (*path)(void *context, const struct WilePathQuestion *question, struct WilePathAnswer *answer);
 } WileGame;
+
+// Like a `WileSensorQuestion`, for the game to keep. It may grow.
+typedef struct WileLateSensorQuestion {
+    // What to give `wile_answer_sensors`.
+    struct WileQuestionId id;
+    // The sensor.
+    WileId sensor;
+    // Who asks.
+    WileObject agent;
+    // The game's own number for the agent.
+    uint64_t user_data;
+    // Where the agent stands.
+    struct WilePoint at;
+    // One object or place for each of the sensor's `args`.
+    struct WileTarget args[4];
+    // How many `args` there are.
+    size_t arg_count;
+} WileLateSensorQuestion;
+
+// What the game says of a `WileLateSensorQuestion`. Set one field. All zeros mean the sensor's default.
+typedef struct WileSensorAnswer {
+    // The answer of a sensor that gives no place.
+    struct WileValue value;
+    // The answer of one that does.
+    struct WilePlace place;
+} WileSensorAnswer;
 
 // One piece of a tick's work.
 typedef void (*WileJobFn)(void *data, uint32_t index);
@@ -620,6 +729,8 @@ typedef struct WileRaise {
     const struct WilePoint *center;
     // How far from `center` it reaches.
     double radius;
+    // What its effects read as `place`. Null is `center`, or else where the source stands.
+    const struct WilePoint *at;
 } WileRaise;
 
 // Bytes that the library made. Free them with `wile_bytes_free`.
@@ -871,6 +982,33 @@ WileStatus wile_apply(struct WileRuntime *ai, const char *effect, WileObject age
 // Why a condition such as "guard.ammo > 0" is false, with the values that it read. It is empty if it holds.
 WileStatus wile_why_false(struct WileRuntime *ai, const char *condition, char *buffer, size_t capacity, size_t *length);
 
+// Like `wile_get`, for a place.
+WileStatus wile_get_place(struct WileRuntime *ai, WileObject owner, WileId fact, struct WilePlace *out);
+
+// Like `wile_set`, for a place.
+WileStatus wile_set_place(struct WileRuntime *ai, WileObject owner, WileId fact, struct WilePlace place);
+
+// Like `wile_set_each`, for places.
+WileStatus wile_set_each_place(struct WileRuntime *ai,
+                               WileId fact,
+                               const WileObject *owners,
+                               const struct WilePlace *places,
+                               size_t count);
+
+// Like `wile_get_personal`, for a place.
+WileStatus wile_get_personal_place(struct WileRuntime *ai,
+                                   WileObject agent,
+                                   WileObject object,
+                                   WileId fact,
+                                   struct WilePlace *out);
+
+// Like `wile_set_personal`, for a place.
+WileStatus wile_set_personal_place(struct WileRuntime *ai,
+                                   WileObject agent,
+                                   WileObject object,
+                                   WileId fact,
+                                   struct WilePlace place);
+
 // Takes the oldest events, up to `capacity`, and says how many it took. Call it until that is fewer.
 WileStatus wile_next_events(struct WileRuntime *ai,
                             struct WileEvent *out,
@@ -917,6 +1055,60 @@ WileStatus wile_apply_sizeless(struct WileRuntime *ai, struct WileRun run, doubl
 
 // Sets the callbacks that ticks and plans ask. The struct is copied.
 WileStatus wile_set_game(struct WileRuntime *ai, const struct WileGame *game, size_t game_size);
+
+// The answer for a route that a pathfinder has found: its `corners` in order, up to and including the last point.
+//
+// It ends the move at the first spot that is in range. No corners mean no way. A callback, or any thread, may call this.
+WileStatus wile_path_along(const struct WilePathQuestion *question,
+                           size_t question_size,
+                           const struct WilePoint *corners,
+                           size_t count,
+                           struct WilePathAnswer *out);
+
+// Says that earlier `WilePathAnswer`s may no longer hold, as when a door opens. Each agent asks again when it rethinks.
+WileStatus wile_map_changed(struct WileRuntime *ai);
+
+// Says whether a path may be shorter than the straight line. Far targets then cannot be ruled out without asking.
+WileStatus wile_set_portals(struct WileRuntime *ai, bool has_portals);
+
+// Says whether the game answers paths between ticks. Those that a `path` callback answers are left out.
+WileStatus wile_set_paths_later(struct WileRuntime *ai, bool later);
+
+// Says whether the game answers a sensor between ticks, and not in `sense`. A `sensor` of 0 is every one.
+WileStatus wile_set_senses_later(struct WileRuntime *ai, WileId sensor, bool later);
+
+// Takes the oldest open questions about paths, up to `capacity`, and says how many it took. Call it until that is fewer.
+//
+// Answer each, in any order and at any time. After a load, all that were open are given again.
+WileStatus wile_take_path_questions(struct WileRuntime *ai,
+                                    struct WilePathQuestion *out,
+                                    size_t question_size,
+                                    size_t capacity,
+                                    size_t *count);
+
+// Like `wile_take_path_questions`, for sensors.
+WileStatus wile_take_sensor_questions(struct WileRuntime *ai,
+                                      struct WileLateSensorQuestion *out,
+                                      size_t question_size,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Answers `count` open questions about paths. An agent that assumed otherwise rethinks in the next tick.
+//
+// `WILE_PATH_NOT_YET` puts a question back, and an answer that is no longer wanted is passed over.
+// If one is refused, its question stays open, and the rest still count.
+WileStatus wile_answer_paths(struct WileRuntime *ai,
+                             const struct WileQuestionId *ids,
+                             const struct WilePathAnswer *answers,
+                             size_t count);
+
+// Answers `count` open calls of sensors. An answer that is no longer wanted is passed over.
+//
+// If one is refused, as for being of the wrong type, its question stays open, and the rest still count.
+WileStatus wile_answer_sensors(struct WileRuntime *ai,
+                               const struct WileQuestionId *ids,
+                               const struct WileSensorAnswer *answers,
+                               size_t count);
 
 // Plans on so many threads of Wile's own, from 1 to 256. The default is 1: the caller's. Events are the same for any number.
 WileStatus wile_set_threads(struct WileRuntime *ai,
@@ -1056,7 +1248,7 @@ WileStatus wile_set_note(struct WileRuntime *ai, struct WileRun run, const char 
 // Frees bytes and zeroes the struct, so that a second call does nothing.
 void wile_bytes_free(struct WileBytes *bytes);
 
-// All that the runtime holds, as bytes that this and every later Wile can load. Callbacks, threads and watching are left out.
+// All that the runtime holds, as bytes that this and every later Wile can load. How the game answers, threads and watching are left out.
 WileStatus wile_save(struct WileRuntime *ai,
                      struct WileBytes *out);
 
@@ -1118,7 +1310,7 @@ WileStatus wile_sensor_declaration(const struct WileDomain *domain,
                                    struct WileSensorDeclaration *out,
                                    size_t declaration_size);
 
-// Lists the kind of each object that a sensor is asked about.
+// Lists the kind of each object that a sensor is asked about, with 0 for a place.
 WileStatus wile_sensor_args(const struct WileDomain *domain,
                             WileId sensor,
                             WileId *out,
@@ -1160,6 +1352,15 @@ static inline WileValue wile_symbol(WileId symbol) {
 static inline WileValue wile_object(WileObject object) {
     WileValue value = {WILE_VALUE_OBJECT, 0, 0, object};
     return value;
+}
+
+static inline WilePlace wile_place(WilePoint at) {
+    WilePlace place = {true, at};
+    return place;
+}
+
+static inline bool wile_is_place(WileTarget target) {
+    return target.id == UINT64_MAX;
 }
 
 #endif  // WILE_VALUES

@@ -187,6 +187,10 @@ private:
     std::unique_ptr<WileBuilder, detail::Deleter<wile_builder_free>> handle_;
 };
 
+inline WilePathAnswer path_along(const WilePathQuestion& question, const std::vector<WilePoint>& corners) {
+    return detail::ask<WilePathAnswer>(wile_path_along, &question, sizeof question, corners.data(), corners.size());
+}
+
 struct Plan : WilePlan {
     std::vector<WileStep> steps;
 };
@@ -261,11 +265,52 @@ public:
     void set_personal(WileObject agent, WileObject object, WileId fact, WileValue to) {
         detail::heed(wile_set_personal(get(), agent, object, fact, to));
     }
+    WilePlace place(WileObject owner, WileId fact) const {
+        return detail::ask<WilePlace>(wile_get_place, get(), owner, fact);
+    }
+    void set_place(WileObject owner, WileId fact, WilePlace to) {
+        detail::heed(wile_set_place(get(), owner, fact, to));
+    }
+    void set_each_place(WileId fact, const WileObject* owners, const WilePlace* places, size_t count) {
+        detail::heed(wile_set_each_place(get(), fact, owners, places, count));
+    }
+    WilePlace personal_place(WileObject agent, WileObject object, WileId fact) const {
+        return detail::ask<WilePlace>(wile_get_personal_place, get(), agent, object, fact);
+    }
+    void set_personal_place(WileObject agent, WileObject object, WileId fact, WilePlace to) {
+        detail::heed(wile_set_personal_place(get(), agent, object, fact, to));
+    }
     WileId fact_of(WileObject object, Text name) const {
         return detail::ask<WileId>(wile_fact_of, get(), object, name);
     }
     void apply(Text effect, WileObject agent = 0) { detail::heed(wile_apply(get(), effect, agent)); }
     std::string why_false(Text condition) const { return detail::fetch<std::string>(wile_why_false, get(), condition); }
+
+    // Paths, and answers between ticks
+
+    void map_changed() { detail::heed(wile_map_changed(get())); }
+    void set_portals(bool has_portals) { detail::heed(wile_set_portals(get(), has_portals)); }
+    void set_paths_later(bool later) { detail::heed(wile_set_paths_later(get(), later)); }
+    void set_senses_later(WileId sensor, bool later) { detail::heed(wile_set_senses_later(get(), sensor, later)); }
+    std::vector<WilePathQuestion> take_path_questions() { return take_all<WilePathQuestion>(wile_take_path_questions); }
+    std::vector<WileLateSensorQuestion> take_sensor_questions() {
+        return take_all<WileLateSensorQuestion>(wile_take_sensor_questions);
+    }
+    void answer_path(WileQuestionId id, const WilePathAnswer& answer) { answer_paths(&id, &answer, 1); }
+    void answer_paths(const WileQuestionId* ids, const WilePathAnswer* answers, size_t count) {
+        detail::heed(wile_answer_paths(get(), ids, answers, count));
+    }
+    void answer_sensor(WileQuestionId id, WileValue value) {
+        const WileSensorAnswer answer{value, {}};
+        answer_sensors(&id, &answer, 1);
+    }
+    void answer_sensor_place(WileQuestionId id, WilePlace place) {
+        const WileSensorAnswer answer{{}, place};
+        answer_sensors(&id, &answer, 1);
+    }
+    void answer_sensors(const WileQuestionId* ids, const WileSensorAnswer* answers, size_t count) {
+        detail::heed(wile_answer_sensors(get(), ids, answers, count));
+    }
 
     // Runs. Those that return a bool give false, and do nothing, if the run is over.
 
@@ -373,6 +418,16 @@ public:
     }
 
 private:
+    template <class Question, class Call>
+    std::vector<Question> take_all(Call call) {
+        std::vector<Question> questions;
+        Question next{};
+        while (detail::ask<size_t>(call, get(), &next, sizeof next, size_t{1}) == 1) {
+            questions.push_back(next);
+        }
+        return questions;
+    }
+
     template <class Call, class... Args>
     Plan fetch_plan(Call call, Args... args) const {
         Plan found{};

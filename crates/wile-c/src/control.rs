@@ -124,6 +124,8 @@ pub struct Raise {
     pub center: *const Point,
     /// How far from `center` it reaches.
     pub radius: f64,
+    /// What its effects read as `place`. Null is `center`, or else where the source stands.
+    pub at: *const Point,
 }
 
 growing!(Raise, first ended with radius: f64);
@@ -132,9 +134,10 @@ growing!(Raise, first ended with radius: f64);
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_raise(ai: *mut Runtime, raise: *const Raise, raise_size: usize) -> Status {
     with(ai, |state| {
-        let Raise { event, source, to, center, radius } = read_struct(raise, raise_size, "raise")?;
+        let Raise { event, source, to, center, radius, at } = read_struct(raise, raise_size, "raise")?;
         let raise = wile::Raise::new(EventId::from_bits(event));
         let raise = optional(source, as_object).into_iter().fold(raise, wile::Raise::source);
+        let raise = at.as_ref().map_or(raise, |at| raise.at(at.axes()));
         let raise = match center.as_ref() {
             None if radius == 0.0 => raise,
             Some(center) if to == 0 => raise.near(center.axes(), radius),

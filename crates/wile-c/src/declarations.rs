@@ -68,6 +68,7 @@ impl From<wile::ValueRange> for ValueRange {
             }
             wile::ValueRange::Enum(_) => of(ValueType::Symbol),
             wile::ValueRange::Object(kind) => ValueRange { kind: kind.to_bits(), ..of(ValueType::Object) },
+            wile::ValueRange::Place => of(ValueType::Place),
             _ => of(ValueType::None),
         }
     }
@@ -123,7 +124,7 @@ pub unsafe extern "C" fn wile_sensor_declaration(
     })
 }
 
-/// Lists the kind of each object that a sensor is asked about.
+/// Lists the kind of each object that a sensor is asked about, with 0 for a place.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_sensor_args(
     domain: *const Domain,
@@ -134,7 +135,8 @@ pub unsafe extern "C" fn wile_sensor_args(
 ) -> Status {
     guard(|| {
         let sensor = handle(domain, "domain")?.get().sensor_declaration(SensorId::from_bits(sensor))?;
-        write_ids(sensor.args.into_iter().map(KindId::to_bits), out, capacity, count)
+        let kinds = sensor.args.into_iter().map(|kind| if kind == KindId::default() { 0 } else { kind.to_bits() });
+        write_ids(kinds, out, capacity, count)
     })
 }
 

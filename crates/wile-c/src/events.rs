@@ -26,7 +26,7 @@ pub enum EventKind {
     StepRepeated,
     /// Perform this `task` of the step, then report on `run`.
     TaskStarted,
-    /// The run goes on, but its target is now another, or a move's target has moved.
+    /// The run goes on, but its target is now another, or a move's target or end has moved.
     StepRetargeted,
     /// Stop performing this, if it has not stopped already. It has an `outcome`.
     StepEnded,
@@ -121,7 +121,7 @@ pub struct Event {
     pub outcome: Outcome,
     /// Why it ended so.
     pub reason: Reason,
-    /// Whether the action is a move, which has `within` and `destination`.
+    /// Whether the action is a move, which has `within`, `beyond`, `by_path` and `destination`.
     pub moves: bool,
     /// The runtime's time, in seconds.
     pub time: f64,
@@ -141,14 +141,18 @@ pub struct Event {
     pub task: Id,
     /// What the step acts on or goes toward, or the goal's target.
     pub target: Target,
-    /// The move is done once the agent is this near its target.
+    /// The move is done once the agent is this near its target. It is infinite for a step with only a `beyond`.
     pub within: f64,
-    /// The point on the straight line at which it is so.
+    /// The end that the game gave the path, or else the nearest point that is in range.
     pub destination: Point,
     /// A new plan's score.
     pub score: f64,
     /// A message, or the condition that ended a step or a plan; or else empty. It lasts until events are next taken.
     pub text: *const c_char,
+    /// `within` is measured along the path.
+    pub by_path: bool,
+    /// The agent must also be this far from its target. If it is above 0, go to `destination`, and not to the target.
+    pub beyond: f64,
 }
 
 growing!(Event, first ended with text: *const c_char);
@@ -222,6 +226,8 @@ impl Event {
             target: run.target.into(),
             moves: run.approach.is_some(),
             within: run.approach.map_or(0.0, |it| it.within),
+            beyond: run.approach.map_or(0.0, |it| it.beyond),
+            by_path: run.approach.is_some_and(|it| it.by_path),
             destination: run.approach.map_or_else(Point::default, |it| it.destination.into()),
             ..self
         }

@@ -2,27 +2,35 @@
 
 use std::ffi::c_char;
 
-use wile::Fact;
+use wile::{Error, Fact, FactType};
 
 use crate::pointers::{slice, text, write_text};
-use crate::runtime::{Runtime, ask, with};
-use crate::status::Status;
+use crate::runtime::{Runtime, State, ask, with};
+use crate::status::{Checked, Status};
 use crate::values::{Id, Object, Value, as_agent, as_object, optional};
 
 /// A fact of an agent or an object. For a shared fact, `owner` may be 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_get(ai: *mut Runtime, owner: Object, fact: Id, out: *mut Value) -> Status {
-    let fact = <Fact>::from_bits(fact);
-    ask(ai, out, |ai| Ok(optional(owner, as_object).map_or_else(|| ai.get_shared(fact), |it| ai.get(it, fact))?.into()))
+    ask(ai, out, |ai| Ok(get::<wile::Value>(ai, owner, fact)?.into()))
+}
+
+pub(crate) fn get<T: FactType>(ai: &wile::Runtime, owner: Object, fact: Id) -> Result<T, Error> {
+    let fact = Fact::from_bits(fact);
+    optional(owner, as_object).map_or_else(|| ai.get_shared(fact), |it| ai.get(it, fact))
 }
 
 /// Sets a fact. A number is clamped to its `min` and `max`. A personal fact is set for every agent.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_set(ai: *mut Runtime, owner: Object, fact: Id, value: Value) -> Status {
-    with(ai, |state| match optional(owner, as_object) {
-        Some(owner) => Ok(state.ai.set(owner, Fact::from_bits(fact), value.checked()?)?),
-        None => Ok(state.ai.set_shared(Fact::from_bits(fact), value.checked()?)?),
-    })
+    with(ai, |state| Ok(set(&mut state.ai, owner, fact, value.checked()?)?))
+}
+
+pub(crate) fn set(ai: &mut wile::Runtime, owner: Object, fact: Id, value: wile::Value) -> Result<(), Error> {
+    match optional(owner, as_object) {
+        Some(owner) => ai.set(owner, Fact::from_bits(fact), value),
+        None => ai.set_shared(Fact::from_bits(fact), value),
+    }
 }
 
 /// Sets one fact of `count` owners at once. If one write is refused, none is made. A fact that `claims` is refused.
@@ -34,13 +42,21 @@ pub unsafe extern "C" fn wile_set_each(
     values: *const Value,
     count: usize,
 ) -> Status {
-    with(ai, |state| {
-        state.writes.clear();
-        for (owner, value) in slice(owners, count, "owners")?.iter().zip(slice(values, count, "values")?) {
-            state.writes.push((as_object(*owner), value.checked()?));
-        }
-        Ok(state.ai.set_each(Fact::from_bits(fact), &state.writes)?)
-    })
+    with(ai, |state| set_each(state, fact, owners, slice(values, count, "values")?, Value::checked))
+}
+
+pub(crate) unsafe fn set_each<T: Copy>(
+    state: &mut State,
+    fact: Id,
+    owners: *const Object,
+    values: &[T],
+    read: impl Fn(T) -> Checked<wile::Value>,
+) -> Checked {
+    state.writes.clear();
+    for (owner, value) in slice(owners, values.len(), "owners")?.iter().zip(values) {
+        state.writes.push((as_object(*owner), read(*value)?));
+    }
+    Ok(state.ai.set_each(Fact::from_bits(fact), &state.writes)?)
 }
 
 /// What one agent sees or believes of an object.

@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Mutex, PoisonError};
 
-use crate::game::Game;
+use crate::game::Answerer;
 use crate::pointers::{growing, read_struct};
 use crate::runtime::{Runtime, with};
 use crate::status::{Checked, Status, fail};
@@ -67,7 +67,7 @@ fn checked(threads: u32) -> Checked<usize> {
 }
 
 impl Threads {
-    pub fn tick(&self, ai: &mut wile::Runtime, dt: f64, game: &Game) -> Result<(), wile::Error> {
+    pub fn tick(&self, ai: &mut wile::Runtime, dt: f64, game: &Answerer) -> Result<(), wile::Error> {
         match self {
             Threads::One => ai.tick(dt, game),
             Threads::Pool(pool) => pool.install(|| ai.tick_on(&wile::Rayon, dt, game)),

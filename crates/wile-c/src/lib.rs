@@ -25,6 +25,8 @@ mod objects;
 
 mod facts;
 
+mod places;
+
 mod events;
 
 mod names;
@@ -32,6 +34,10 @@ mod names;
 mod runs;
 
 mod game;
+
+mod paths;
+
+mod questions;
 
 mod jobs;
 

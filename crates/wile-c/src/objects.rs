@@ -4,6 +4,7 @@ use std::ffi::c_char;
 
 use wile::{AgentDef, AgentId, KindId, ObjectDef, ObjectId};
 
+use crate::places::Place;
 use crate::pointers::{growing, optional_text, read_struct, slice, text, write_ids, write_text};
 use crate::runtime::{Runtime, ask, tell, with};
 use crate::status::{Checked, Status, fail};
@@ -16,6 +17,15 @@ pub struct StartingFact {
     pub name: *const c_char,
     /// Its value.
     pub value: Value,
+}
+
+/// The starting value of a fact that holds a place.
+#[repr(C)]
+pub struct StartingPlace {
+    /// The fact's name, without its kind's.
+    pub name: *const c_char,
+    /// Its value.
+    pub place: Place,
 }
 
 /// How an agent or an object starts. Zero it, and set what you need. It may grow.
@@ -35,6 +45,10 @@ pub struct Def {
     pub facts: *const StartingFact,
     /// How many `facts` there are.
     pub fact_count: usize,
+    /// Starting values of the facts that hold places.
+    pub places: *const StartingPlace,
+    /// How many `places` there are.
+    pub place_count: usize,
 }
 
 growing!(Def, first ended with fact_count: usize);
@@ -47,8 +61,10 @@ macro_rules! with_body {
             made = made.name(name);
         }
         let facts = slice($def.facts, $def.fact_count, "facts")?.iter();
+        let places = slice($def.places, $def.place_count, "places")?.iter();
         facts
             .map(|it| Ok((text(it.name, "facts[].name")?, it.value.checked()?)))
+            .chain(places.map(|it| Ok((text(it.name, "places[].name")?, it.place.point().into()))))
             .collect::<Checked<Vec<_>>>()?
             .into_iter()
             .fold(made, |made, (name, value)| made.fact(name, value))

@@ -6,9 +6,10 @@ use std::sync::{Mutex, MutexGuard, TryLockError};
 use crate::debugger::Tools;
 use crate::domain::Domain;
 use crate::events::Texts;
-use crate::game::Game;
+use crate::game::Answerer;
 use crate::jobs::Threads;
 use crate::pointers::{answer, free, handle, write_text};
+use crate::questions::Untaken;
 use crate::status::{Checked, Status, fail, guard};
 use crate::values::{Object, as_agent};
 
@@ -22,7 +23,8 @@ pub struct Runtime {
 pub(crate) struct State {
     pub ai: wile::Runtime,
     pub domain: Domain,
-    pub game: Game,
+    pub game: Answerer,
+    pub untaken: Untaken,
     pub threads: Threads,
     pub texts: Texts,
     pub dropped: String,
@@ -30,6 +32,14 @@ pub(crate) struct State {
     // Kept so that a frame allocates nothing.
     pub moves: Vec<(wile::ObjectId, [f64; 3])>,
     pub writes: Vec<(wile::ObjectId, wile::Value)>,
+}
+
+impl State {
+    /// Agents ask afresh, and an old question may name what is gone.
+    pub fn note_reload(&mut self) {
+        self.domain.set(self.ai.domain());
+        self.untaken = Untaken::default();
+    }
 }
 
 unsafe fn lock<'a>(ai: *mut Runtime) -> Checked<MutexGuard<'a, State>> {
@@ -69,7 +79,8 @@ pub unsafe extern "C" fn wile_runtime_new(domain: *const Domain, out: *mut *mut 
             let state = State {
                 ai,
                 domain: domain.clone(),
-                game: Game::default(),
+                game: Answerer::default(),
+                untaken: Untaken::default(),
                 threads: Threads::One,
                 texts: Texts::default(),
                 dropped: String::new(),
@@ -182,7 +193,7 @@ pub unsafe extern "C" fn wile_set_rethink_every(ai: *mut Runtime, agent: Object,
 pub unsafe extern "C" fn wile_reload(ai: *mut Runtime, domain: *const Domain) -> Status {
     with(ai, |state| {
         state.dropped = state.ai.reload(handle(domain, "domain")?.get()).dropped.join("\n");
-        state.domain.set(state.ai.domain());
+        state.note_reload();
         Ok(())
     })
 }

@@ -4,7 +4,8 @@ use std::ffi::c_char;
 use std::ptr;
 
 use crate::pointers::{answer, slice, text};
-use crate::runtime::{Runtime, ask, with};
+use crate::questions::Untaken;
+use crate::runtime::{Runtime, State, ask, with};
 use crate::status::Status;
 use crate::values::{Object, as_agent};
 
@@ -32,7 +33,7 @@ pub unsafe extern "C" fn wile_bytes_free(bytes: *mut Bytes) {
     }
 }
 
-/// All that the runtime holds, as bytes that this and every later Wile can load. Callbacks, threads and watching are left out.
+/// All that the runtime holds, as bytes that this and every later Wile can load. How the game answers, threads and watching are left out.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_save(ai: *mut Runtime, out: *mut Bytes) -> Status {
     ask(ai, out, |ai| Ok(ai.save().into()))
@@ -42,9 +43,14 @@ pub unsafe extern "C" fn wile_save(ai: *mut Runtime, out: *mut Bytes) -> Status 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_load(ai: *mut Runtime, data: *const u8, length: usize) -> Status {
     with(ai, |state| {
-        state.dropped = state.ai.load(slice(data, length, "data")?)?.dropped.join("\n");
+        state.ai.load(slice(data, length, "data")?).map(|report| note_load(state, &report.dropped))?;
         Ok(())
     })
+}
+
+/// The loaded runtime gives its own open questions.
+fn note_load(state: &mut State, dropped: &[String]) {
+    (state.dropped, state.untaken) = (dropped.join("\n"), Untaken::default());
 }
 
 /// Writes a save to a file. After a crash, the file is whole: either the old or the new.
@@ -57,7 +63,7 @@ pub unsafe extern "C" fn wile_save_to(ai: *mut Runtime, path: *const c_char) -> 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_load_from(ai: *mut Runtime, path: *const c_char) -> Status {
     with(ai, |state| {
-        state.dropped = state.ai.load_from(text(path, "path")?)?.dropped.join("\n");
+        state.ai.load_from(text(path, "path")?).map(|report| note_load(state, &report.dropped))?;
         Ok(())
     })
 }

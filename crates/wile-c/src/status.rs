@@ -7,7 +7,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use wile::{Error, LoadError, SaveError};
 
-/// How a call went. Unless it is `WILE_OK`, `wile_last_error` says why, and the call changed nothing.
+/// How a call went. Unless it is `WILE_OK`, `wile_last_error` says why, and the call changed nothing
+/// but what its comment says.
 #[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -104,6 +105,14 @@ pub extern "C" fn wile_version() -> *const c_char {
 
 /// A failure whose message has been kept.
 pub(crate) struct Failure(Status);
+
+impl Failure {
+    /// Opens the message with what it is about.
+    pub(crate) fn about(self, subject: impl Display) -> Failure {
+        _ = MESSAGE.try_with(|message| message.borrow_mut().insert_str(0, &format!("{subject}: ")));
+        self
+    }
+}
 
 pub(crate) type Checked<T = ()> = Result<T, Failure>;
 

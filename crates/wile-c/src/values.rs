@@ -12,7 +12,7 @@ pub type Object = u64;
 /// It depends only on the name, so it can be compared with `==`, kept across a reload, and saved.
 pub type Id = u64;
 
-/// A place in the world. A flat game leaves one axis at 0.
+/// A position in the world. A flat game leaves one axis at 0.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 #[allow(missing_docs)]
@@ -22,17 +22,20 @@ pub struct Point {
     pub z: f64,
 }
 
-/// An object, with what the game needs in order to act on it. All is 0 if there is none.
+/// An object or a place, with what the game needs in order to act on it. All is 0 if there is none.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct Target {
-    /// The object.
+    /// The object. For a place, which `wile_is_place` tells, it is an id of nothing.
     pub id: Object,
-    /// The game's own number for it.
+    /// The game's own number for it. A place has 0.
     pub user_data: u64,
     /// Where it stands.
     pub at: Point,
 }
+
+/// The id of every target that is a place. `wile_is_place` and C# know this number.
+const PLACE_ID: Object = u64::MAX;
 
 /// Which field of a `WileValue` counts.
 #[repr(u32)]
@@ -47,6 +50,8 @@ pub enum ValueType {
     Symbol,
     /// `id`, which is an object or 0
     Object,
+    /// `boolean`, which is 0 for `none`. The point itself needs a `WilePlace`, and calls such as `wile_get_place`.
+    Place,
 }
 
 /// The value of a fact. Make one with `wile_bool`, `wile_number`, `wile_symbol` or `wile_object`.
@@ -78,7 +83,7 @@ impl From<[f64; 3]> for Point {
 impl From<Option<wile::Target>> for Target {
     fn from(target: Option<wile::Target>) -> Target {
         target.map_or_else(Target::default, |it| Target {
-            id: it.id.to_bits(),
+            id: if it.is_place() { PLACE_ID } else { it.id.to_bits() },
             user_data: it.user_data,
             at: it.at.into(),
         })
@@ -105,22 +110,21 @@ pub(crate) fn pick<T, const N: usize>(items: [T; N], value: u32, what: &str) -> 
 }
 
 impl Value {
-    pub(crate) fn read(self) -> Option<wile::Value> {
+    pub(crate) fn checked(self) -> Checked<wile::Value> {
         const BOOL: u32 = ValueType::Bool as u32;
         const NUMBER: u32 = ValueType::Number as u32;
         const SYMBOL: u32 = ValueType::Symbol as u32;
         const OBJECT: u32 = ValueType::Object as u32;
+        const PLACE: u32 = ValueType::Place as u32;
         match self.r#type {
-            BOOL => Some((self.boolean != 0).into()),
-            NUMBER => Some(self.number.into()),
-            SYMBOL => Some(Symbol::from_bits(self.id).into()),
-            OBJECT => Some(optional(self.id, as_object).into()),
-            _ => None,
+            BOOL => Ok((self.boolean != 0).into()),
+            NUMBER => Ok(self.number.into()),
+            SYMBOL => Ok(Symbol::from_bits(self.id).into()),
+            OBJECT => Ok(optional(self.id, as_object).into()),
+            PLACE if self.boolean == 0 => Ok(wile::Value::Place(None)),
+            PLACE => Err(fail(Status::BadArgument, "a `WileValue` has no room for a point; give a `WilePlace`")),
+            other => Err(fail(Status::BadArgument, format_args!("no fact has the value type {other}"))),
         }
-    }
-
-    pub(crate) fn checked(self) -> Checked<wile::Value> {
-        self.read().ok_or_else(|| fail(Status::BadArgument, format_args!("no fact has the value type {}", self.r#type)))
     }
 }
 
@@ -132,6 +136,7 @@ impl From<wile::Value> for Value {
             wile::Value::Number(number) => Value { number, ..of(ValueType::Number) },
             wile::Value::Symbol(symbol) => Value { id: symbol.to_bits(), ..of(ValueType::Symbol) },
             wile::Value::Object(object) => Value { id: object.map_or(0, ObjectId::to_bits), ..of(ValueType::Object) },
+            wile::Value::Place(at) => Value { boolean: at.is_some().into(), ..of(ValueType::Place) },
             _ => of(ValueType::None),
         }
     }

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "wile.h"
 
@@ -14,5 +15,7 @@ static inline void expect(bool holds, const char* condition, int line) {
 }
 
 #define EXPECT(...) expect((__VA_ARGS__), #__VA_ARGS__, __LINE__)
+#define OK(call) EXPECT((call) == WILE_OK)
+#define FAILS(call, status, words) EXPECT((call) == (status) && strstr(wile_last_error(), words) != NULL)
 
 #endif

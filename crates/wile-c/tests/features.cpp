@@ -11,7 +11,7 @@
 namespace {
 
 WileDef def(const char* type, const char* kind, const char* name, double x) {
-    return {type, kind, name, {x, 0, 0}, static_cast<uint64_t>(x) << 40U, nullptr, 0};
+    return {type, kind, name, {x, 0, 0}, static_cast<uint64_t>(x) << 40U, nullptr, 0, nullptr, 0};
 }
 
 bool has(const std::string& text, const char* part) { return text.find(part) != std::string::npos; }
@@ -196,10 +196,10 @@ void control() {
     ai.set_rethink_every(ada, 5);
     ai.rethink(ada);
     const WilePoint afar{50, 0, 0};
-    ai.raise({camp.id(WILE_EVENT, "gift"), 0, 0, &afar, 0});
-    ai.raise({camp.id(WILE_EVENT, "gift"), oak, ada, nullptr, 0});
-    for (const WileRaise& unclear : {WileRaise{camp.id(WILE_EVENT, "gift"), 0, 0, nullptr, 2},
-                                     WileRaise{camp.id(WILE_EVENT, "gift"), 0, ada, &afar, 2}}) {
+    ai.raise({camp.id(WILE_EVENT, "gift"), 0, 0, &afar, 0, nullptr});
+    ai.raise({camp.id(WILE_EVENT, "gift"), oak, ada, nullptr, 0, nullptr});
+    for (const WileRaise& unclear : {WileRaise{camp.id(WILE_EVENT, "gift"), 0, 0, nullptr, 2, nullptr},
+                                     WileRaise{camp.id(WILE_EVENT, "gift"), 0, ada, &afar, 2, nullptr}}) {
         EXPECT(wile_raise(ai.get(), &unclear, sizeof unclear) == WILE_BAD_ARGUMENT);
     }
     EXPECT(std::string(wile_reason_name(WILE_REASON_TARGET_LOST)) + wile_reason_name(99) == "target_lost");

@@ -17,7 +17,7 @@ fn the_header_is_up_to_date() {
 }
 
 /// What follows `WILE_` in each enum's constants. C99 would let one enum's pass for another's.
-const PREFIXES: [(&str, &str); 10] = [
+const PREFIXES: [(&str, &str); 11] = [
     ("Status", ""),
     ("Sort", ""),
     ("EventKind", "EVENT_"),
@@ -28,6 +28,7 @@ const PREFIXES: [(&str, &str); 10] = [
     ("StepStatus", "STEP_"),
     ("ValueType", "VALUE_"),
     ("FactOwner", "OWNER_"),
+    ("PathAnswerKind", "PATH_"),
 ];
 
 /// cbindgen can prefix an enum's constants only with the enum's whole name.

@@ -122,7 +122,7 @@ fn value_type(base: &str) -> String {
         "size_t" => "nuint",
         "WileRun" => "RunId",
         _ => match base.strip_prefix("Wile").unwrap_or_else(|| panic!("C# has no type for `{base}`")) {
-            own @ ("Status" | "Point" | "Value" | "ReadFn") => own,
+            own @ ("Status" | "Point" | "PathQuestion" | "PathAnswer" | "QuestionId" | "ReadFn") => own,
             own @ ("Domain" | "Builder" | "Runtime") => return format!("{own}Handle"),
             own => return format!("Raw{own}"),
         },

@@ -5,9 +5,6 @@
 
 #include "expect.h"
 
-#define OK(call) EXPECT((call) == WILE_OK)
-#define FAILS(call, status, words) EXPECT((call) == (status) && strstr(wile_last_error(), words) != NULL)
-
 static const char* const CAMP =
     "facts.wood = 0\n"
     "kinds.tree.capacity = 1\n"
@@ -84,6 +81,7 @@ static void bad_arguments(void) {
     const WileValue no_value = {0};
     const WileRun run = {ada, 77};
     const WilePoint nowhere = {NAN, 0, 0};
+    WilePlace place = {0};
     WileDomain* other = NULL;
     WileId id = 0;
     FAILS(wile_id(domain, WILE_FACT, "w\xff", &id), WILE_BAD_TEXT, "`name` is not UTF-8");
@@ -93,6 +91,8 @@ static void bad_arguments(void) {
     FAILS(wile_set_enabled(ai, ada, WILE_FACT, wood, false), WILE_BAD_ARGUMENT, "WILE_ACTION");
     FAILS(wile_set(ai, ada, wood, no_value), WILE_BAD_ARGUMENT, "value type");
     FAILS(wile_set(ai, ada, wood, wile_bool(true)), WILE_MISMATCH, "must be a number");
+    FAILS(wile_set_place(ai, ada, wood, place), WILE_MISMATCH, "must be a number");
+    FAILS(wile_get_place(ai, ada, wood, &place), WILE_MISMATCH, "a number");
     FAILS(wile_set_position(ai, ada, nowhere), WILE_BAD_NUMBER, "NaN");
     FAILS(wile_set_positions(ai, &ada, &nowhere, (size_t)-1), WILE_BAD_ARGUMENT, "items");
     FAILS(wile_tick(ai, -1), WILE_BAD_NUMBER, "-1");

@@ -37,6 +37,9 @@ namespace Wile
         /// <summary>Whether it is an object, or none.</summary>
         public bool IsObject => _raw.Type == ValueForm.Object;
 
+        /// <summary>Whether it is a place, or none.</summary>
+        public bool IsPlace => _raw.Type == ValueForm.Place;
+
         /// <summary>A number's least, if the domain sets one.</summary>
         public double? Min => double.IsInfinity(_raw.Min) ? null : _raw.Min;
 
@@ -54,7 +57,8 @@ namespace Wile
     public sealed class FactDeclaration
     {
         internal FactDeclaration(in RawFactDeclaration raw, Symbol[] values) =>
-            (Owner, OwnerKind, Range, Default) = (raw.Owner, raw.OwnerKind, new(raw.Range, values), raw.DefaultValue);
+            (Owner, OwnerKind, Range, Default) =
+                (raw.Owner, raw.OwnerKind, new(raw.Range, values), new Value(raw.DefaultValue));
 
         /// <summary>Who has a value of it.</summary>
         public FactOwner Owner { get; }
@@ -73,9 +77,9 @@ namespace Wile
     public sealed class SensorDeclaration
     {
         internal SensorDeclaration(in RawSensorDeclaration raw, KindId[] args, Symbol[] values) =>
-            (Args, Range, Default) = (args, new(raw.Range, values), raw.DefaultValue);
+            (Args, Range, Default) = (args, new(raw.Range, values), new Value(raw.DefaultValue));
 
-        /// <summary>The kind of each object that it is asked about.</summary>
+        /// <summary>The kind of each object that it is asked about. It is none for a place.</summary>
         public IReadOnlyList<KindId> Args { get; }
 
         /// <summary>Its type, and the answers that it can give.</summary>

@@ -19,7 +19,7 @@ namespace Wile
         StepRepeated,
         /// <summary>Perform this <c>Task</c> of the step, then report on <c>Run</c>.</summary>
         TaskStarted,
-        /// <summary>The run goes on, but its target is now another, or a move's target has moved.</summary>
+        /// <summary>The run goes on, but its target is now another, or a move's target or end has moved.</summary>
         StepRetargeted,
         /// <summary>Stop performing this, if it has not stopped already. It has an <c>Outcome</c>.</summary>
         StepEnded,
@@ -164,10 +164,21 @@ namespace Wile
         /// <summary>What the step acts on or goes toward, or the goal's target.</summary>
         public Target Target => _raw.Target;
 
-        /// <summary>A move is done once the agent is this near its target.</summary>
+        /// <summary>
+        /// A move is done once the agent is this near its target. It is infinite for a step with only a <c>beyond</c>.
+        /// </summary>
         public double Within => _raw.Within;
 
-        /// <summary>The point on the straight line at which it is so.</summary>
+        /// <summary>
+        /// The agent must also be this far from its target. If it is above 0, go to <c>Destination</c>, and not to the
+        /// target.
+        /// </summary>
+        public double Beyond => _raw.Beyond;
+
+        /// <summary>Whether <c>Within</c> is measured along the path.</summary>
+        public bool ByPath => _raw.ByPath != 0;
+
+        /// <summary>The end that the game gave the path, or else the nearest point that is in range.</summary>
         public Point Destination => _raw.Destination;
 
         /// <summary>How it ended.</summary>

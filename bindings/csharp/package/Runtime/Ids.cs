@@ -178,6 +178,20 @@ namespace Wile
         public static bool operator !=(RunId left, RunId right) => !left.Equals(right);
     }
 
+    /// <summary>What the game gives back with its answer to an open question.</summary>
+    public readonly struct QuestionId : IEquatable<QuestionId>
+    {
+        public QuestionId(AgentId agent, ulong serial) => (Agent, Serial) = (agent, serial);
+        public AgentId Agent { get; }
+        public ulong Serial { get; }
+        public bool IsNone => Agent.IsNone;
+        public bool Equals(QuestionId other) => Agent == other.Agent && Serial == other.Serial;
+        public override bool Equals(object? obj) => obj is QuestionId other && Equals(other);
+        public override int GetHashCode() => HashCode.Combine(Agent, Serial);
+        public static bool operator ==(QuestionId left, QuestionId right) => left.Equals(right);
+        public static bool operator !=(QuestionId left, QuestionId right) => !left.Equals(right);
+    }
+
     /// <summary>An action or a goal. Each converts to this.</summary>
     public readonly struct Subject
     {

@@ -10,6 +10,12 @@ namespace Wile
     /// <summary>The length of the whole way to a target, or null if there is none.</summary>
     public delegate double? PathLengthCallback(in PathQuestion question);
 
+    /// <summary>
+    /// Says how a move would go. A default answer leaves it to <c>SetPathsLater</c>, <c>PathLength</c> or the straight
+    /// line. A length that is negative or not finite means that there is no way.
+    /// </summary>
+    public delegate PathAnswer PathCallback(in PathQuestion question);
+
     /// <summary>The game's own words for why something was not chosen, or null.</summary>
     public delegate string? WhyNotCallback(WhyNotQuestion question);
 
@@ -37,28 +43,43 @@ namespace Wile
         /// <summary>Where the agent stands.</summary>
         public Point At => _raw->At;
 
-        /// <summary>One object for each of the sensor's <c>args</c>.</summary>
+        /// <summary>One object or place for each of the sensor's <c>args</c>.</summary>
         public Span<Target> Args => new(_raw->Args, (int)_raw->ArgCount);
     }
 
-    /// <summary>A move whose length the planner needs.</summary>
+    /// <summary>Like a <c>SensorQuestion</c>, for the game to keep or to send to another thread.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public readonly struct PathQuestion
+    public readonly struct LateSensorQuestion
     {
-        /// <summary>Who would move.</summary>
-        public readonly AgentId Agent;
+        private readonly RawLateSensorQuestion _raw;
+
+        /// <summary>What to give <c>AnswerSensor</c>.</summary>
+        public QuestionId Id => _raw.Id;
+
+        /// <summary>The sensor.</summary>
+        public SensorId Sensor => _raw.Sensor;
+
+        /// <summary>Who asks.</summary>
+        public AgentId Agent => _raw.Agent;
 
         /// <summary>The game's own number for the agent.</summary>
-        public readonly ulong UserData;
+        public ulong UserData => _raw.UserData;
 
-        /// <summary>The way to travel.</summary>
-        public readonly ActionId Action;
+        /// <summary>Where the agent stands.</summary>
+        public Point At => _raw.At;
 
-        /// <summary>Where the agent will be by then, which need not be where it stands.</summary>
-        public readonly Point From;
+        /// <summary>How many <c>args</c> the sensor has.</summary>
+        public int ArgCount => (int)_raw.ArgCount;
 
-        /// <summary>What it would go toward.</summary>
-        public readonly Target To;
+        /// <summary>The object or place for one of them.</summary>
+        public Target Arg(int index) => index switch
+        {
+            _ when (uint)index >= ArgCount => throw new ArgumentOutOfRangeException(nameof(index)),
+            0 => _raw.Args.First,
+            1 => _raw.Args.Second,
+            2 => _raw.Args.Third,
+            _ => _raw.Args.Fourth,
+        };
     }
 
     /// <summary>An action or goal that a decision passed over.</summary>

@@ -61,14 +61,15 @@ namespace Wile
 
         /// <summary>
         /// Raises an event in the next tick: for every agent but its source, for one, or for those within a radius of a
-        /// point.
+        /// point. Its effects read <c>at</c> as <c>place</c>; the default is that point, or else where the source stands.
         /// </summary>
         public void Raise(EventId id, ObjectId source = default, AgentId to = default, Point? near = null,
-            double radius = 0)
+            double radius = 0, Point? at = null)
         {
-            var center = near.GetValueOrDefault();
+            Point center = near.GetValueOrDefault(), place = at.GetValueOrDefault();
             var raise = new RawRaise { Event = id, Source = source, To = to, Radius = radius };
             raise.Center = near.HasValue ? &center : null;
+            raise.At = at.HasValue ? &place : null;
             Check(wile_raise(_handle, raise, (nuint)sizeof(RawRaise)));
         }
 

@@ -81,9 +81,12 @@ namespace Wile
         private ulong Add(MemberDef member, string? type)
         {
             using var texts = new PinnedTexts();
-            var facts = member.Facts.Select(fact =>
-                new RawStartingFact { Name = texts.Add(fact.Key), Value = fact.Value }).ToArray();
+            var facts = member.Facts.Where(fact => !fact.Value.IsPlace).Select(fact =>
+                new RawStartingFact { Name = texts.Add(fact.Key), Value = fact.Value.Raw }).ToArray();
+            var places = member.Facts.Where(fact => fact.Value.IsPlace).Select(fact =>
+                new RawStartingPlace { Name = texts.Add(fact.Key), Place = fact.Value.RawPlace }).ToArray();
             fixed (RawStartingFact* first = facts)
+            fixed (RawStartingPlace* firstPlace = places)
             {
                 var def = new RawDef
                 {
@@ -94,6 +97,8 @@ namespace Wile
                     UserData = member.UserData,
                     Facts = first,
                     FactCount = (nuint)facts.Length,
+                    Places = firstPlace,
+                    PlaceCount = (nuint)places.Length,
                 };
                 var size = (nuint)sizeof(RawDef);
                 var status = member is AgentDef ? wile_spawn(_handle, def, size, out var id)

@@ -47,7 +47,17 @@ namespace Wile
             set => SetCallback(ref _callbacks.Sense, value);
         }
 
-        /// <summary>Gives the lengths of paths. With none, moves are straight lines.</summary>
+        /// <summary>
+        /// Answers paths. Agents keep the answers until <c>MapChanged</c>. With neither this nor <c>PathLength</c>, moves
+        /// are straight lines.
+        /// </summary>
+        public PathCallback? Path
+        {
+            get => _callbacks.Path;
+            set => SetCallback(ref _callbacks.Path, value);
+        }
+
+        /// <summary>Gives the lengths of paths. They are not kept, so each rethink asks again.</summary>
         public PathLengthCallback? PathLength
         {
             get => _callbacks.PathLength;

@@ -42,7 +42,9 @@ pub unsafe extern "C" fn wile_debugger_update(ai: *mut Runtime, out: *mut f64) -
     with(ai, |state| {
         answer(out, || {
             let speed = state.tools.update(&mut state.ai);
-            state.domain.set(state.ai.domain());
+            if !wile::inspect::is_same(&state.domain.get(), state.ai.domain()) {
+                state.note_reload();
+            }
             Ok(speed)
         })
     })

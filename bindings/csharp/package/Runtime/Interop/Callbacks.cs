@@ -31,7 +31,10 @@ namespace Wile
     internal sealed unsafe class Callbacks
     {
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        private delegate void SenseFn(IntPtr context, RawSensorQuestion* question, Value* answer);
+        private delegate void SenseFn(IntPtr context, RawSensorQuestion* question, RawValue* answer);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        private delegate void PathFn(IntPtr context, PathQuestion* question, PathAnswer* answer);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         private delegate double PathLengthFn(IntPtr context, PathQuestion* question);
@@ -47,12 +50,14 @@ namespace Wile
 
         // These keep the function pointers valid.
         private static readonly SenseFn s_sense = OnSense;
+        private static readonly PathFn s_path = OnPath;
         private static readonly PathLengthFn s_pathLength = OnPathLength;
         private static readonly WhyNotFn s_whyNot = OnWhyNot;
         private static readonly RunFn s_run = OnRun;
         public static readonly ReadFn ReadFunction = OnRead;
 
         public SenseCallback? Sense;
+        public PathCallback? Path;
         public PathLengthCallback? PathLength;
         public WhyNotCallback? WhyNot;
         public JobsCallback? RunJobs;
@@ -70,6 +75,7 @@ namespace Wile
             Sense = Sense is null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(s_sense),
             PathLength = PathLength is null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(s_pathLength),
             WhyNot = WhyNot is null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(s_whyNot),
+            Path = Path is null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(s_path),
         };
 
         public static RawJobs ToJobs(IntPtr context, uint threads) =>
@@ -104,15 +110,31 @@ namespace Wile
         }
 
         [MonoPInvokeCallback(typeof(SenseFn))]
-        private static void OnSense(IntPtr context, RawSensorQuestion* question, Value* answer)
+        private static void OnSense(IntPtr context, RawSensorQuestion* question, RawValue* answer)
         {
             try
             {
-                *answer = Of(context).Sense!(new SensorQuestion(question));
+                var given = Of(context).Sense!(new SensorQuestion(question));
+                *answer = given.Raw;
+                *question->Place = given.RawPlace;
             }
             catch (Exception error)
             {
-                *answer = Of(context).Keep(error, default(Value));
+                *answer = Of(context).Keep(error, default(RawValue));
+            }
+        }
+
+        [MonoPInvokeCallback(typeof(PathFn))]
+        private static void OnPath(IntPtr context, PathQuestion* question, PathAnswer* answer)
+        {
+            try
+            {
+                *answer = Of(context).Path!(in *question);
+            }
+            catch (Exception error)
+            {
+                // Not `NoWay`, which the agent would keep.
+                *answer = Of(context).Keep(error, default(PathAnswer));
             }
         }
 

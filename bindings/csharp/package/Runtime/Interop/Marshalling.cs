@@ -90,6 +90,16 @@ namespace Wile
         /// </summary>
         public static ref T First<T>(ReadOnlySpan<T> items) => ref MemoryMarshal.GetReference(items);
 
+        /// <summary>Grows a buffer that is kept, so that a steady frame makes no garbage.</summary>
+        public static T[] WithRoom<T>(ref T[] buffer, int count)
+        {
+            if (buffer.Length < count)
+            {
+                Array.Resize(ref buffer, Math.Max(2 * count, 16));
+            }
+            return buffer;
+        }
+
         public static nuint SameLength(int first, int second) =>
             first == second ? (nuint)first : throw new ArgumentException($"The spans have {first} and {second} items.");
     }

@@ -303,21 +303,21 @@ namespace Wile
             RuntimeHandle ai,
             ulong owner,
             ulong fact,
-            out Value @out);
+            out RawValue @out);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_set(
             RuntimeHandle ai,
             ulong owner,
             ulong fact,
-            Value value);
+            RawValue value);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_set_each(
             RuntimeHandle ai,
             ulong fact,
             void* owners,
-            Value* values,
+            RawValue* values,
             nuint count);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -326,7 +326,7 @@ namespace Wile
             ulong agent,
             ulong @object,
             ulong fact,
-            out Value @out);
+            out RawValue @out);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_set_personal(
@@ -334,7 +334,7 @@ namespace Wile
             ulong agent,
             ulong @object,
             ulong fact,
-            Value value);
+            RawValue value);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_fact_of(
@@ -356,6 +356,44 @@ namespace Wile
             byte* buffer,
             nuint capacity,
             out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_get_place(
+            RuntimeHandle ai,
+            ulong owner,
+            ulong fact,
+            out RawPlace @out);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_set_place(
+            RuntimeHandle ai,
+            ulong owner,
+            ulong fact,
+            RawPlace place);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_set_each_place(
+            RuntimeHandle ai,
+            ulong fact,
+            void* owners,
+            RawPlace* places,
+            nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_get_personal_place(
+            RuntimeHandle ai,
+            ulong agent,
+            ulong @object,
+            ulong fact,
+            out RawPlace @out);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_set_personal_place(
+            RuntimeHandle ai,
+            ulong agent,
+            ulong @object,
+            ulong fact,
+            RawPlace place);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_next_events(
@@ -431,6 +469,64 @@ namespace Wile
             RuntimeHandle ai,
             in RawGame game,
             nuint gameSize);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_path_along(
+            in PathQuestion question,
+            nuint questionSize,
+            Point* corners,
+            nuint count,
+            out PathAnswer @out);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_map_changed(
+            RuntimeHandle ai);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_set_portals(
+            RuntimeHandle ai,
+            [MarshalAs(UnmanagedType.U1)] bool hasPortals);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_set_paths_later(
+            RuntimeHandle ai,
+            [MarshalAs(UnmanagedType.U1)] bool later);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_set_senses_later(
+            RuntimeHandle ai,
+            ulong sensor,
+            [MarshalAs(UnmanagedType.U1)] bool later);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_take_path_questions(
+            RuntimeHandle ai,
+            PathQuestion* @out,
+            nuint questionSize,
+            nuint capacity,
+            out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_take_sensor_questions(
+            RuntimeHandle ai,
+            RawLateSensorQuestion* @out,
+            nuint questionSize,
+            nuint capacity,
+            out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_answer_paths(
+            RuntimeHandle ai,
+            QuestionId* ids,
+            PathAnswer* answers,
+            nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_answer_sensors(
+            RuntimeHandle ai,
+            QuestionId* ids,
+            RawSensorAnswer* answers,
+            nuint count);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_set_threads(

@@ -9,7 +9,25 @@ namespace Wile
     internal enum Sort : uint { Fact, Action, Goal, Option, Task, Type, Kind, Sensor, Event, Symbol }
 
     // It is `WileValueType`, whose name .NET has taken.
-    internal enum ValueForm : uint { None, Bool, Number, Symbol, Object }
+    internal enum ValueForm : uint { None, Bool, Number, Symbol, Object, Place }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct RawValue
+    {
+        public ValueForm Type;
+        public uint Boolean;
+        public double Number;
+        public ulong Id;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct RawPlace
+    {
+        public byte IsSet;
+        public Point At;
+
+        public readonly Point? ToPoint() => IsSet != 0 ? At : null;
+    }
 
     [StructLayout(LayoutKind.Sequential)]
     internal struct RawProblem
@@ -33,21 +51,28 @@ namespace Wile
         public FactOwner Owner;
         public KindId OwnerKind;
         public RawValueRange Range;
-        public Value DefaultValue;
+        public RawValue DefaultValue;
     }
 
     [StructLayout(LayoutKind.Sequential)]
     internal struct RawSensorDeclaration
     {
         public RawValueRange Range;
-        public Value DefaultValue;
+        public RawValue DefaultValue;
     }
 
     [StructLayout(LayoutKind.Sequential)]
     internal struct RawStartingFact
     {
         public IntPtr Name;
-        public Value Value;
+        public RawValue Value;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct RawStartingPlace
+    {
+        public IntPtr Name;
+        public RawPlace Place;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -58,6 +83,8 @@ namespace Wile
         public ulong UserData;
         public RawStartingFact* Facts;
         public nuint FactCount;
+        public RawStartingPlace* Places;
+        public nuint PlaceCount;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -80,6 +107,8 @@ namespace Wile
         public Point Destination;
         public double Score;
         public IntPtr Text;
+        public byte ByPath;
+        public double Beyond;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -115,6 +144,35 @@ namespace Wile
         public Point At;
         public Target* Args;
         public nuint ArgCount;
+        public RawPlace* Place;
+    }
+
+    /// <summary>C# has no array in a struct but of numbers.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct FourTargets
+    {
+        public Target First, Second, Third, Fourth;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct RawLateSensorQuestion
+    {
+        public QuestionId Id;
+        public SensorId Sensor;
+        public AgentId Agent;
+        public ulong UserData;
+        public Point At;
+        public FourTargets Args;
+        public nuint ArgCount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct RawSensorAnswer
+    {
+        public RawValue Value;
+        public RawPlace Place;
+
+        public RawSensorAnswer(in Value answer) => (Value, Place) = (answer.Raw, answer.RawPlace);
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -131,7 +189,7 @@ namespace Wile
     [StructLayout(LayoutKind.Sequential)]
     internal struct RawGame
     {
-        public IntPtr Context, Sense, PathLength, WhyNot;
+        public IntPtr Context, Sense, PathLength, WhyNot, Path;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -150,6 +208,7 @@ namespace Wile
         public AgentId To;
         public Point* Center;
         public double Radius;
+        public Point* At;
     }
 
     [StructLayout(LayoutKind.Sequential)]

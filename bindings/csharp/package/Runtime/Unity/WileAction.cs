@@ -21,7 +21,7 @@ namespace Wile.Unity
         /// <summary>Whether a run or task has begun, and has been neither reported nor ended.</summary>
         protected bool IsRunning { get; private set; }
 
-        /// <summary>The component of the step's target, or null.</summary>
+        /// <summary>The component of the step's target, or null. A place has none; it is at <c>Step.Target.At</c>.</summary>
         protected WileObject? Target => _agent?.Host?.Find(Step.Target.Id);
 
         /// <summary>Every call of Wile's, while the step lasts.</summary>
@@ -30,7 +30,7 @@ namespace Wile.Unity
         /// <summary>A step, a repeat of it or one of its tasks begins.</summary>
         protected abstract void OnBegin();
 
-        /// <summary>The target is now another, or a move's target has moved.</summary>
+        /// <summary>The target is now another, or a move's target or end has moved.</summary>
         protected virtual void OnRetarget() { }
 
         /// <summary>The step is over.</summary>
