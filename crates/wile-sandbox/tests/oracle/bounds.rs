@@ -5,7 +5,7 @@ use wile_sandbox::Scene;
 
 use crate::engine::Means;
 use crate::generate::{self, profile};
-use crate::{DEFAULT_CASES, nearest, print, setting};
+use crate::{DEFAULT_CASES, PROFILES, nearest, print, setting};
 
 const MOST_STATES: usize = 300;
 /// A walk's bound is in floating point, and each of its moves is rounded to a millionth.
@@ -13,11 +13,9 @@ const ROUNDING: i64 = 20;
 
 /// Each with its name, for a failure.
 fn scenes(one_in: u64) -> impl Iterator<Item = (Scene, String)> {
-    use profile::*;
     let (cases, first_seed) = (setting("WILE_ORACLE_CASES", DEFAULT_CASES), setting("WILE_ORACLE_SEED", 0));
-    let profiles = [&PURE_FLAGS, &GATED_FLAGS, &LOGIC, &CRAFTING, &ARITHMETIC, &OBJECTS, &MOVEMENT, &EVERYTHING];
-    (0..cases.div_ceil(one_in * 8)).flat_map(move |case| {
-        profiles.map(|profile| {
+    (0..cases.div_ceil(one_in * PROFILES)).flat_map(move |case| {
+        profile::ALL.map(|profile| {
             let seed = first_seed.wrapping_add(case);
             let toml = print::to_toml(&nearest::without_nearest(generate::scene(profile, seed)));
             (Scene::parse(&toml).unwrap(), format!("profile {}, seed {seed}\n\n{toml}", profile.name))
@@ -58,7 +56,7 @@ fn turning_a_technique_off_changes_no_proved_score() {
             let agent = ai.agents().next().unwrap();
             if is_ground { Means::GroundTask } else { Means::Usual }.impose(&mut ai);
             without.into_iter().for_each(|technique| turn_off(&mut ai, technique));
-            ai.plan(agent, None, &()).unwrap().plan().filter(|plan| plan.optimal).map(|plan| plan.score)
+            ai.plan(agent, None, scene.game()).unwrap().plan().filter(|plan| plan.optimal).map(|plan| plan.score)
         };
         let Some(usual) = best(None) else { continue };
         for (technique, score) in Technique::ALL.into_iter().filter_map(|it| Some((it, best(Some(it))?))) {

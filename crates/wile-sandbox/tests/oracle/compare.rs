@@ -6,7 +6,7 @@ use crate::engine::{Choice, Decision, Plan, Step as NamedStep};
 use crate::model::{Behavior, Scene, option_name, to_float};
 use crate::reference::candidates::{Candidate, Problem, Pursuit, Standing};
 use crate::reference::search::{Answer, Bound, solve};
-use crate::reference::steps::{Destination, Step, has_idle_steps, replay};
+use crate::reference::steps::{Step, has_idle_steps, replay};
 
 pub const TOLERANCE: f64 = 1e-4;
 
@@ -66,7 +66,8 @@ fn judge_no_plan(problem: &Problem, status: PlanStatus) -> Result<Verdict, Strin
     }
 }
 
-fn judge_plan(problem: &Problem, plan: &Plan) -> Result<Verdict, String> {
+/// Checks that the plan keeps the rules and costs what it says. Gives what it pursues, its steps and its cost.
+pub fn check_legal<'a>(problem: &'a Problem, plan: &Plan) -> Result<(&'a Pursuit, Vec<Step<'a>>, i64), String> {
     let pursuit = problem
         .pursuits()
         .find(|pursuit| goal_choice(problem.scene, pursuit) == plan.goal)
@@ -79,6 +80,11 @@ fn judge_plan(problem: &Problem, plan: &Plan) -> Result<Verdict, String> {
     let cost = costs.iter().sum();
     expect_close("the plan's cost", plan.cost, to_float(cost))?;
     expect_close("the plan's score", plan.score, pursuit.score(cost))?;
+    Ok((pursuit, steps, cost))
+}
+
+fn judge_plan(problem: &Problem, plan: &Plan) -> Result<Verdict, String> {
+    let (pursuit, steps, cost) = check_legal(problem, plan)?;
     if has_needless_stretch(problem, pursuit, &steps) {
         return Err("a stretch of the plan can be cut out".into());
     }
@@ -117,9 +123,9 @@ fn expect_close(what: &str, actual: f64, expected: f64) -> Result<(), String> {
     Err(format!("{what} should be {expected}, not {actual}"))
 }
 
-/// Goes from the end, because a move takes its `within` from the step that it serves.
+/// Goes from the end, because a move takes its range from the step that it serves.
 pub fn resolve_steps<'a>(problem: &'a Problem, pursuit: &Pursuit, plan: &Plan) -> Result<Vec<Step<'a>>, String> {
-    let (mut served, mut next_place) = (None, Destination::of(&pursuit.goal));
+    let (mut served, mut next_place) = (None, pursuit.goal.destination);
     let mut steps = Vec::new();
     for (index, named) in plan.steps.iter().enumerate().rev() {
         let as_step = |action| Step { action, destination: next_place.filter(|_| problem.moves(action)) };
@@ -133,7 +139,7 @@ pub fn resolve_steps<'a>(problem: &'a Problem, pursuit: &Pursuit, plan: &Plan) -
         if step.destination.is_some() && named.parent != served {
             return Err(format!("the parent of step {index} should be {served:?}, not {:?}", named.parent));
         }
-        if let Some(place) = Destination::of(step.action) {
+        if let Some(place) = step.action.destination {
             (served, next_place) = (Some(index), Some(place));
         }
         steps.push(step);
@@ -146,7 +152,7 @@ fn choice(scene: &Scene, behavior: &Behavior, candidate: &Candidate, walks_to: O
     Choice {
         name: behavior.name.clone(),
         option: candidate.option.map(option_name),
-        target: candidate.target.or(walks_to).map(|object| scene.objects[object].name.clone()),
+        target: candidate.target.or(walks_to).map(|target| scene.label(target)),
     }
 }
 

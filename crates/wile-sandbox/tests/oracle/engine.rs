@@ -3,7 +3,10 @@
 use std::fmt;
 
 use wile::inspect::{Technique, turn_off};
-use wile::{Game, PlanStatus, Runtime};
+use wile::{AgentId, Game, PlanStatus, Runtime};
+use wile_sandbox::Scene;
+
+use crate::model::point_text;
 
 pub const WORK_LIMIT: u16 = 20_000;
 
@@ -55,28 +58,37 @@ pub struct Step {
     pub parent: Option<usize>,
 }
 
-pub fn decide(toml: &str, means: Means) -> Result<Decision, String> {
-    decide_in(toml, means, |_| ())
-}
-
-pub fn decide_in<G: Game>(toml: &str, means: Means, game: impl Fn(&Runtime) -> G) -> Result<Decision, String> {
-    let scene = wile_sandbox::Scene::parse(toml).map_err(|error| format!("the scene does not load: {error}"))?;
+/// The scene's runtime and its agent.
+pub fn load(toml: &str, means: Means) -> Result<(Scene, Runtime, AgentId), String> {
+    let scene = Scene::parse(toml).map_err(|error| format!("the scene does not load: {error}"))?;
     let mut ai = scene.runtime();
     let agent = ai.agents().next().expect("the scene has an agent");
     means.impose(&mut ai);
-    let game = game(&ai);
-    let mut plan = || ai.plan(agent, None, &game).map_err(|error| format!("planning fails: {error}"));
+    Ok((scene, ai, agent))
+}
+
+pub fn decide(toml: &str, means: Means) -> Result<Decision, String> {
+    let (scene, mut ai, agent) = load(toml, means)?;
+    let mut plan = || ai.plan(agent, None, scene.game()).map_err(|error| format!("planning fails: {error}"));
     let (first, second) = (plan()?, plan()?);
     if first != second {
         return Err(format!("planning twice differs:\n{first:?}\n{second:?}"));
     }
-    Ok(Decision { status: first.status(), plan: first.plan().map(|plan| by_name(&ai, plan)) })
+    Ok(read(&ai, &first))
+}
+
+pub fn decide_once(ai: &mut Runtime, agent: AgentId, game: &dyn Game) -> Decision {
+    let decision = ai.plan(agent, None, game).expect("the agent is there");
+    read(ai, &decision)
 }
 
 pub fn why_not(toml: &str) -> wile::DecisionRecord {
-    let mut ai = wile_sandbox::Scene::parse(toml).expect("the scene loads").runtime();
-    ai.set_work_limit(WORK_LIMIT.into());
-    ai.why_not(ai.agents().next().expect("the scene has an agent"), None, &()).expect("the agent is there")
+    let (scene, ai, agent) = load(toml, Means::Usual).unwrap();
+    ai.why_not(agent, None, scene.game()).expect("the agent is there")
+}
+
+fn read(ai: &Runtime, decision: &wile::Decision) -> Decision {
+    Decision { status: decision.status(), plan: decision.plan().map(|plan| by_name(ai, plan)) }
 }
 
 fn by_name(ai: &Runtime, plan: &wile::Plan) -> Plan {
@@ -84,7 +96,7 @@ fn by_name(ai: &Runtime, plan: &wile::Plan) -> Plan {
     let choice = |name: &str, option: Option<wile::OptionId>, target: Option<wile::Target>| Choice {
         name: name.to_owned(),
         option: option.map(|option| domain.option_name(option).to_owned()),
-        target: target.map(|object| ai.name(object.id).unwrap_or("?").to_owned()),
+        target: target.map(|it| if it.is_place() { point_text(it.at) } else { ai.name(it.id).unwrap_or("?").into() }),
     };
     let step = |step: &wile::Step| Step {
         action: choice(domain.action_name(step.action), step.option, step.target),

@@ -7,6 +7,7 @@ mod bounds;
 mod compare;
 mod engine;
 mod generate;
+mod geometry;
 mod model;
 mod nearest;
 mod paths;
@@ -21,8 +22,8 @@ use engine::{Decision, Means};
 use generate::profile::{self, Profile};
 use reference::candidates::Problem;
 
-const PROFILES: u64 = 8;
-const DEFAULT_CASES: u64 = 4_000;
+const PROFILES: u64 = profile::ALL.len() as u64;
+const DEFAULT_CASES: u64 = 4_500;
 /// In fewer scenes than this, a share says little.
 const LEAST_SAMPLE: usize = 300;
 
@@ -150,4 +151,9 @@ fn movement() {
 #[test]
 fn everything() {
     check_profile(&profile::EVERYTHING);
+}
+
+#[test]
+fn places() {
+    check_profile(&profile::PLACES);
 }

@@ -1,8 +1,8 @@
 //! The oracle's own picture of a scene. It shares no code with the engine.
 
-use crate::reference::terrain::Terrain;
+use crate::reference::ground::Ground;
 
-/// Millionths for a number, 0 or 1 for a flag, an index for an enum value or an object.
+/// Millionths for a number, 0 or 1 for a flag, an index for an enum value, an object or a spot.
 pub type Value = i64;
 pub type Point = [f64; 3];
 
@@ -24,12 +24,16 @@ pub enum Type {
     Enum { values: Value },
     Number,
     Object { kind: usize },
+    /// What a file calls a place.
+    Spot,
 }
 
 #[derive(Clone, PartialEq)]
 pub enum Owner {
     Agent,
     Shared,
+    /// The agent's kind, so it is read as `self.NAME`.
+    Body,
     Kinds { kinds: Vec<usize>, personal: bool },
 }
 
@@ -103,10 +107,12 @@ pub enum Operator {
     Max,
     And,
     Or,
+    /// `distance(a, b)`.
+    Between,
     Compare(Comparison),
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Expr {
     Number(Value),
     /// A value of the same type as `fact`.
@@ -117,6 +123,11 @@ pub enum Expr {
     Read(Place),
     Target,
     Distance,
+    Spot(usize),
+    Sensor(usize),
+    /// `self`, only where it stands for its position.
+    Me,
+    Position(Box<Expr>),
     Not(Box<Expr>),
     Abs(Box<Expr>),
     Binary(Box<Expr>, Operator, Box<Expr>),
@@ -147,8 +158,9 @@ impl Expr {
     pub fn visit_places(&self, visit: &mut impl FnMut(Place)) {
         match self {
             Self::Number(_) | Self::Literal { .. } | Self::Target | Self::Distance => {}
+            Self::Spot(_) | Self::Sensor(_) | Self::Me => {}
             Self::Read(place) => visit(*place),
-            Self::Not(inner) | Self::Abs(inner) => inner.visit_places(visit),
+            Self::Not(inner) | Self::Abs(inner) | Self::Position(inner) => inner.visit_places(visit),
             Self::Binary(left, _, right) => {
                 left.visit_places(visit);
                 right.visit_places(visit);
@@ -184,6 +196,8 @@ pub struct Layer {
     /// An action's `requires`, or a goal's `wants`.
     pub conditions: Vec<Expr>,
     pub within: Option<Expr>,
+    pub beyond: Option<Expr>,
+    pub by_path: Option<bool>,
     pub arrived_when: Vec<Expr>,
     pub effects: Vec<Effect>,
     pub advertises: Vec<Effect>,
@@ -196,7 +210,8 @@ pub enum Targets {
     #[default]
     None,
     Kinds(Vec<usize>),
-    Pointer(usize),
+    /// What the expression, of this type, gives at present.
+    Given(Expr, Type),
     /// `uses = true`, for these kinds or, if there are none, for all.
     Usable(Vec<usize>),
 }
@@ -242,29 +257,64 @@ pub struct Object {
     pub at: Point,
 }
 
+/// One with no `args`, and what the game answers.
+#[derive(Clone)]
+pub struct Sensor {
+    pub name: String,
+    pub ty: Type,
+    pub answer: Value,
+}
+
 #[derive(Clone, Default)]
 pub struct Scene {
     pub facts: Vec<Fact>,
     pub kinds: Vec<Kind>,
     pub objects: Vec<Object>,
+    /// Each point once, with those of the agent and the objects. They are numbered on from the objects.
+    pub spots: Vec<Point>,
+    pub sensors: Vec<Sensor>,
     pub actions: Vec<Action>,
     pub goals: Vec<Goal>,
     pub agent_at: Point,
     /// The value of each slot now.
     pub present: Vec<Value>,
-    /// Without it, every path is a straight line. It is the game's, so a scene's file leaves it out.
-    pub terrain: Option<Terrain>,
+    /// It is the game's, so a scene's file leaves it out.
+    pub ground: Ground,
 }
 
 impl Scene {
-    /// The whole way to `target` by the move `action`, or `None` if there is no way.
-    pub fn path_length(&self, action: usize, from: Point, target: usize) -> Option<f64> {
-        let straight = distance(from, self.objects[target].at);
-        self.terrain.map_or(Some(straight), |terrain| terrain.length(action, from, target, straight))
+    /// Where an object or a spot is.
+    pub fn at(&self, target: usize) -> Point {
+        self.objects.get(target).map_or_else(|| self.spots[target - self.objects.len()], |object| object.at)
     }
+
+    pub fn spot_at(&self, at: Point) -> usize {
+        self.objects.len() + self.spots.iter().position(|spot| *spot == at).expect("the point is among the spots")
+    }
+
+    pub fn label(&self, target: usize) -> String {
+        self.objects.get(target).map_or_else(|| point_text(self.at(target)), |object| object.name.clone())
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = usize> {
+        (0..self.actions.len()).filter(|action| self.actions[*action].moves)
+    }
+
+    pub fn behaviors(&mut self) -> impl Iterator<Item = &mut Behavior> {
+        self.actions.iter_mut().map(|it| &mut it.behavior).chain(self.goals.iter_mut().map(|it| &mut it.behavior))
+    }
+}
+
+pub fn point_text([x, y, z]: Point) -> String {
+    if z == 0.0 { format!("[{x}, {y}]") } else { format!("[{x}, {y}, {z}]") }
 }
 
 pub fn distance(from: Point, to: Point) -> f64 {
     let squares = (0..3).map(|axis| (from[axis] - to[axis]).powi(2));
     squares.sum::<f64>().sqrt()
+}
+
+/// The point that lies this share of the way from one to the other.
+pub fn between(from: Point, to: Point, share: f64) -> Point {
+    [0, 1, 2].map(|axis| from[axis] + (to[axis] - from[axis]) * share)
 }

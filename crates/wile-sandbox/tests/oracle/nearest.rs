@@ -8,20 +8,20 @@ use wile::PlanStatus;
 use crate::compare::{goal_choice, resolve_steps};
 use crate::engine::Means;
 use crate::generate::{self, profile};
-use crate::model::{Behavior, Scene};
+use crate::model::{Scene, Targets};
 use crate::reference::candidates::{Candidate, Problem, Pursuit};
 use crate::reference::eval::{Context, present_facts};
 use crate::reference::search::{cheapest_legal, solve};
 use crate::reference::steps::replay;
 use crate::{DEFAULT_CASES, engine, print, setting};
 
-fn behaviors(scene: &mut Scene) -> impl Iterator<Item = &mut Behavior> {
-    scene.actions.iter_mut().map(|it| &mut it.behavior).chain(scene.goals.iter_mut().map(|it| &mut it.behavior))
+pub fn without_nearest(mut scene: Scene) -> Scene {
+    scene.behaviors().for_each(|behavior| behavior.nearest = None);
+    scene
 }
 
-pub fn without_nearest(mut scene: Scene) -> Scene {
-    behaviors(&mut scene).for_each(|behavior| behavior.nearest = None);
-    scene
+pub fn limit_to_one(scene: &mut Scene) {
+    scene.behaviors().filter(|it| matches!(it.targets, Targets::Kinds(_))).for_each(|it| it.nearest = Some(1));
 }
 
 fn has_plan(problem: &Problem, pursuit: &Pursuit) -> bool {
@@ -95,9 +95,7 @@ fn candidates_that_no_plan_can_use_do_not_count() {
     for profile in [&profile::OBJECTS, &profile::EVERYTHING] {
         for seed in (0..cases).map(|case| first_seed.wrapping_add(case)) {
             let mut scene = generate::scene(profile, seed);
-            for behavior in behaviors(&mut scene).filter(|it| matches!(it.targets, crate::model::Targets::Kinds(_))) {
-                behavior.nearest = Some(1);
-            }
+            limit_to_one(&mut scene);
             let fail = |fault| panic!("profile {}, seed {seed}: {fault}\n\n{}", profile.name, print::to_toml(&scene));
             went_beyond += u64::from(check(&scene).unwrap_or_else(fail));
         }

@@ -2,12 +2,14 @@
 
 use crate::model::{
     Behavior, Change, Comparison, Effect, Expr, Fact, Holder, Layer, Operator, Owner, Place, Point, Scene, Targets,
-    Type, UNDECLARED_LIMIT, Value, option_name, to_float,
+    Type, UNDECLARED_LIMIT, Value, option_name, point_text, to_float,
 };
+use crate::reference::walls::Walls;
 
 pub fn to_toml(scene: &Scene) -> String {
     let mut printer = Printer { scene, text: String::new() };
     printer.facts_and_kinds();
+    printer.sensors();
     printer.actions_and_goals();
     printer.agent_and_objects();
     printer.text
@@ -15,6 +17,12 @@ pub fn to_toml(scene: &Scene) -> String {
 
 pub fn condition(scene: &Scene, expr: &Expr) -> String {
     Printer { scene, text: String::new() }.expr(expr)
+}
+
+pub fn walls(walls: &Walls) -> String {
+    let line = |points: &[Point]| Vec::from_iter(points.iter().copied().map(point_text)).join(", ");
+    let lines = walls.lines.iter().enumerate().map(|(index, points)| format!("wall{index} = [{}]\n", line(points)));
+    format!("[walls]\n{}\n", String::from_iter(lines))
 }
 
 struct Printer<'a> {
@@ -39,6 +47,10 @@ fn belongs_to_kind(fact: &Fact, kind: usize) -> bool {
     matches!(&fact.owner, Owner::Kinds { kinds, .. } if kinds.contains(&kind))
 }
 
+fn has_body(scene: &Scene) -> bool {
+    scene.facts.iter().any(|fact| fact.owner == Owner::Body)
+}
+
 impl Printer<'_> {
     fn table(&mut self, header: &str, fields: &[String]) {
         self.text += &format!("[{header}]\n");
@@ -51,9 +63,13 @@ impl Printer<'_> {
 
     fn facts_and_kinds(&mut self) {
         let scene = self.scene;
-        let own = scene.facts.iter().filter(|fact| !matches!(fact.owner, Owner::Kinds { .. }));
+        let own = scene.facts.iter().filter(|fact| matches!(fact.owner, Owner::Agent | Owner::Shared));
         let declarations: Vec<_> = own.map(|fact| self.declaration(fact)).collect();
         self.table("facts", &declarations);
+        if has_body(scene) {
+            let facts = scene.facts.iter().filter(|fact| fact.owner == Owner::Body);
+            self.table("kinds.person.facts", &Vec::from_iter(facts.map(|fact| self.declaration(fact))));
+        }
         for (index, kind) in scene.kinds.iter().enumerate() {
             let facts = scene.facts.iter().filter(|fact| belongs_to_kind(fact, index));
             let declarations: Vec<_> = facts.map(|fact| self.declaration(fact)).collect();
@@ -73,9 +89,7 @@ impl Printer<'_> {
             Type::Enum { values } => {
                 fields.extend(quoted_list("values", (0..values).map(|v| self.literal(fact, v))));
             }
-            Type::Object { kind } => {
-                fields.push(format!("kind = \"{}\"", self.scene.kinds[kind].name));
-            }
+            Type::Object { .. } | Type::Spot => fields.push(self.sort_of_target(fact.ty)),
         }
         for (key, limit) in [("min", fact.min), ("max", fact.max)] {
             if limit.abs() != UNDECLARED_LIMIT {
@@ -91,6 +105,23 @@ impl Printer<'_> {
             return format!("{} = {}", fact.name, self.literal(fact, fact.default));
         }
         format!("{} = {}", fact.name, inline_table(&fields))
+    }
+
+    fn sort_of_target(&self, ty: Type) -> String {
+        match ty {
+            Type::Object { kind } => format!("kind = \"{}\"", self.scene.kinds[kind].name),
+            _ => "place = true".into(),
+        }
+    }
+
+    fn sensors(&mut self) {
+        let sensors = &self.scene.sensors;
+        if !sensors.is_empty() {
+            let declarations = sensors.iter().map(|it| format!("{} = {{ {} }}", it.name, self.sort_of_target(it.ty)));
+            self.table("sensors", &Vec::from_iter(declarations));
+            let answers = sensors.iter().map(|it| format!("{} = \"{}\"", it.name, self.label(it.answer)));
+            self.table("answers", &Vec::from_iter(answers));
+        }
     }
 
     fn actions_and_goals(&mut self) {
@@ -117,9 +148,7 @@ impl Printer<'_> {
         let mut fields = Vec::new();
         match &behavior.targets {
             Targets::None => {}
-            Targets::Pointer(fact) => {
-                fields.push(format!("target = \"{}\"", self.scene.facts[*fact].name));
-            }
+            Targets::Given(expr, _) => fields.push(format!("target = \"{}\"", self.expr(expr))),
             Targets::Kinds(kinds) | Targets::Usable(kinds) => {
                 let names = kinds.iter().map(|&kind| self.scene.kinds[kind].name.clone());
                 fields.extend(quoted_list("target", names));
@@ -156,6 +185,8 @@ impl Printer<'_> {
             conditions("when", &layer.when),
             conditions(conditions_key, &layer.conditions),
             quantity("within", &layer.within),
+            quantity("beyond", &layer.beyond),
+            layer.by_path.map(|by_path| format!("by_path = {by_path}")),
             conditions("arrived_when", &layer.arrived_when),
             effects("effects", &layer.effects),
             effects("advertises", &layer.advertises),
@@ -171,8 +202,10 @@ impl Printer<'_> {
         if !shared.is_empty() {
             self.table("shared", &shared);
         }
-        let own = self.starting_values(0, |fact| fact.owner == Owner::Agent);
-        self.table("agents.hero", &placement(scene.agent_at, &own));
+        let own = self.starting_values(0, |fact| matches!(fact.owner, Owner::Agent | Owner::Body));
+        let mut fields = placement(scene.agent_at, &own);
+        fields.extend(has_body(scene).then(|| "kind = \"person\"".into()));
+        self.table("agents.hero", &fields);
         for (index, object) in scene.objects.iter().enumerate() {
             let values = self.starting_values(index, |fact| belongs_to_kind(fact, object.kind));
             let mut fields = vec![format!("kind = \"{}\"", scene.kinds[object.kind].name)];
@@ -185,7 +218,7 @@ impl Printer<'_> {
         let assignment = |fact: &Fact| {
             let value = self.scene.present[fact.slot + object];
             (value != fact.default).then(|| match fact.ty {
-                Type::Flag | Type::Number => {
+                Type::Flag | Type::Number | Type::Spot => {
                     format!("{} = {}", fact.name, self.literal(fact, value))
                 }
                 _ => format!("{} = \"{}\"", fact.name, self.literal(fact, value)),
@@ -199,19 +232,21 @@ impl Printer<'_> {
             Type::Flag => (value != 0).to_string(),
             Type::Number => to_float(value).to_string(),
             Type::Enum { .. } => format!("{}_v{value}", fact.name),
-            Type::Object { .. } => match usize::try_from(value) {
-                Ok(object) => self.scene.objects[object].name.clone(),
-                Err(_) => "none".into(),
-            },
+            Type::Object { .. } | Type::Spot => self.label(value),
         }
     }
 
+    fn label(&self, target: Value) -> String {
+        usize::try_from(target).map_or("none".into(), |target| self.scene.label(target))
+    }
+
     fn place(&self, place: Place) -> String {
-        let name = &self.scene.facts[place.fact].name;
+        let Fact { name, owner, .. } = &self.scene.facts[place.fact];
         match place.holder {
+            Holder::Own if *owner == Owner::Body => format!("self.{name}"),
             Holder::Own => name.clone(),
             Holder::Target => format!("target.{name}"),
-            Holder::Pointer(pointer) => format!("{}.{name}", self.scene.facts[pointer].name),
+            Holder::Pointer(fact) => format!("{}.{name}", self.place(Place { holder: Holder::Own, fact })),
         }
     }
 
@@ -233,9 +268,13 @@ impl Printer<'_> {
             Expr::Read(place) => self.place(*place),
             Expr::Target => "target".into(),
             Expr::Distance => "distance".into(),
+            Expr::Spot(spot) => self.scene.label(*spot),
+            Expr::Sensor(sensor) => format!("{}()", self.scene.sensors[*sensor].name),
+            Expr::Me => "self".into(),
+            Expr::Position(inner) => format!("position({})", self.expr(inner)),
             Expr::Not(inner) => format!("not {}", self.operand(inner)),
             Expr::Abs(inner) => format!("abs({})", self.expr(inner)),
-            Expr::Binary(left, operator @ (Operator::Min | Operator::Max), right) => {
+            Expr::Binary(left, operator @ (Operator::Min | Operator::Max | Operator::Between), right) => {
                 format!("{}({}, {})", symbol(*operator), self.expr(left), self.expr(right))
             }
             Expr::Binary(left, operator, right) => {
@@ -257,9 +296,8 @@ impl Printer<'_> {
     }
 }
 
-fn placement([x, y, z]: Point, values: &[String]) -> Vec<String> {
-    let at = if z == 0.0 { format!("at = [{x}, {y}]") } else { format!("at = [{x}, {y}, {z}]") };
-    let mut fields = vec![at];
+fn placement(at: Point, values: &[String]) -> Vec<String> {
+    let mut fields = vec![format!("at = {}", point_text(at))];
     if !values.is_empty() {
         fields.push(format!("facts = {}", inline_table(values)));
     }
@@ -276,6 +314,7 @@ fn symbol(operator: Operator) -> &'static str {
         Operator::Max => "max",
         Operator::And => "and",
         Operator::Or => "or",
+        Operator::Between => "distance",
         Operator::Compare(Comparison::Less) => "<",
         Operator::Compare(Comparison::AtMost) => "<=",
         Operator::Compare(Comparison::Greater) => ">",

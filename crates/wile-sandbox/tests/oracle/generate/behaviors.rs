@@ -1,7 +1,7 @@
 //! Actions, moves, goals and their options.
 
 use super::{Generator, Scope};
-use crate::model::{Action, Behavior, Change, Expr, Goal, Layer, ONE, Operator, Targets, Type};
+use crate::model::{Action, Behavior, Change, Expr, Goal, Holder, Layer, ONE, Operator, Place, Targets, Type};
 use crate::reference::candidates::targets_of;
 
 impl Generator<'_> {
@@ -21,10 +21,11 @@ impl Generator<'_> {
         let kinds = match targets {
             Targets::None | Targets::Usable(_) => return Scope::default(),
             Targets::Kinds(kinds) => kinds.clone(),
-            Targets::Pointer(fact) => match self.scene.facts[*fact].ty {
-                Type::Object { kind } => vec![kind],
-                _ => unreachable!("a pointer is an object fact"),
-            },
+            Targets::Given(_, Type::Object { kind }) => vec![*kind],
+            Targets::Given(..) => {
+                let given = targets_of(&self.scene, targets).pop().flatten();
+                return Scope { is_spot: true, target: given.or(Some(self.scene.objects.len())), ..Scope::default() };
+            }
         };
         // A pointer to nothing still needs an object for the witness to play with.
         let mut objects = targets_of(&self.scene, targets);
@@ -33,7 +34,7 @@ impl Generator<'_> {
         }
         // Favouring the first makes actions build on each other's work on one object.
         let target = if self.chance(0.7) { objects[0] } else { self.pick(&objects) };
-        Scope { kinds, target }
+        Scope { kinds, is_spot: false, target }
     }
 
     fn aimed_behavior(&mut self, name: String) -> (Behavior, Scope) {
@@ -43,7 +44,11 @@ impl Generator<'_> {
             let is_pointer = |&fact: &usize| matches!(facts[fact].ty, Type::Object { .. });
             let pointers: Vec<_> = (0..facts.len()).filter(is_pointer).collect();
             match self.pick_any(&pointers) {
-                Some(pointer) if self.chance(0.15) => behavior.targets = Targets::Pointer(pointer),
+                _ if self.profile.has_spots() && self.chance(0.5) => behavior.targets = self.given_target(),
+                Some(fact) if self.chance(0.15) => {
+                    let read = Expr::Read(Place { holder: Holder::Own, fact });
+                    behavior.targets = Targets::Given(read, self.scene.facts[fact].ty);
+                }
                 _ => {
                     behavior.targets = Targets::Kinds(self.some_kinds(0.15));
                     self.limit_search(&mut behavior);

@@ -2,7 +2,7 @@
 
 use super::{Generator, Scope};
 use crate::model::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, Unequal};
-use crate::model::Operator::{Add, And, Divide, Max, Min, Multiply, Or, Subtract};
+use crate::model::Operator::{Add, And, Between, Divide, Max, Min, Multiply, Or, Subtract};
 use crate::model::{Change, Effect, Expr, Fact, Holder, NO_OBJECT, Owner, Place, Type};
 
 const COMPARISONS: [Comparison; 9] = [Unequal, Less, AtMost, AtMost, Greater, AtLeast, AtLeast, AtLeast, Equal];
@@ -23,7 +23,7 @@ impl Generator<'_> {
                 add(Holder::Own);
                 continue;
             };
-            if scope.has_target() && scope.kinds.iter().all(|kind| kinds.contains(kind)) {
+            if !scope.kinds.is_empty() && scope.kinds.iter().all(|kind| kinds.contains(kind)) {
                 // Twice, because an action with a target is mostly about that target.
                 add(Holder::Target);
                 add(Holder::Target);
@@ -37,7 +37,7 @@ impl Generator<'_> {
         places
     }
 
-    fn read(&mut self, scope: &Scope, accepts: impl Fn(usize, &Fact) -> bool) -> Option<Expr> {
+    pub(super) fn read(&mut self, scope: &Scope, accepts: impl Fn(usize, &Fact) -> bool) -> Option<Expr> {
         self.pick_any(&self.places(scope, accepts)).map(Expr::Read)
     }
 
@@ -95,6 +95,7 @@ impl Generator<'_> {
             Type::Object { kind } => {
                 read.compared(self.pick(&[Equal, Unequal]), self.object_for(scope, place.fact, kind))
             }
+            Type::Spot => self.spot_condition(scope, place),
             Type::Number => self.comparison(scope, place),
         }
     }
@@ -128,6 +129,7 @@ impl Generator<'_> {
         let change = match ty {
             Type::Number => self.number_change(scope, place),
             Type::Object { kind } => Change::Set(self.object_for(scope, place.fact, kind)),
+            Type::Spot => Change::Set(self.spot_or_none(scope, place.fact)),
             Type::Enum { .. } => Change::Set(self.literal(place.fact)),
             Type::Flag if self.intricate() && self.chance(0.5) => {
                 let other = self.read(scope, |i, fact| i != place.fact && fact.ty == Type::Flag);
@@ -208,6 +210,9 @@ impl Generator<'_> {
         }
         if scope.has_target() && self.chance(0.35) {
             return Expr::Distance.with(Multiply, self.one_of(&[0.3, 1.0, 2.0])).with(Add, fixed);
+        }
+        if self.profile.has_spots() && self.chance(0.4) {
+            return self.spot(scope).with(Between, self.located(scope)).with(Min, Expr::number(9.0));
         }
         let number = self.read(scope, |_, fact| fact.ty == Type::Number);
         match (number, self.below(11)) {

@@ -3,6 +3,8 @@
 mod behaviors;
 mod expressions;
 pub mod profile;
+mod spots;
+pub mod walls;
 mod witness;
 mod world;
 
@@ -35,6 +37,9 @@ pub fn scene(profile: &Profile, seed: u64) -> Scene {
     generator.witness = generator.present.clone();
     generator.add_actions();
     generator.add_goals();
+    if profile.has_spots() {
+        generator.vary_ranges();
+    }
     generator.scene
 }
 
@@ -57,15 +62,16 @@ struct Generator<'a> {
 /// What an expression may say about the target.
 #[derive(Clone, Default)]
 struct Scope {
-    /// The kinds that the target may have. Empty if there is none.
+    /// The kinds that the target may have. Empty if there is none, or it is a spot.
     kinds: Vec<usize>,
+    is_spot: bool,
     /// The target that the witness plays with.
     target: Option<usize>,
 }
 
 impl Scope {
     fn has_target(&self) -> bool {
-        !self.kinds.is_empty()
+        !self.kinds.is_empty() || self.is_spot
     }
 }
 

@@ -17,6 +17,10 @@ pub struct Profile {
     pub objects: Count,
     pub object_facts: Count,
     pub pointers: Count,
+    /// Facts that hold a place. With any, there are also sensors, targets that expressions give, `beyond` and `by_path`.
+    pub spot_facts: Count,
+    /// Each scene takes one of these for its number of dimensions.
+    pub axes: &'static [usize],
     pub actions: Count,
     pub moves: Count,
     pub targeted: f64,
@@ -28,6 +32,14 @@ pub struct Profile {
     pub does: f64,
 }
 
+impl Profile {
+    pub fn has_spots(&self) -> bool {
+        *self.spot_facts.end() > 0
+    }
+}
+
+pub const ALL: [&Profile; 9] = [&PURE_FLAGS, &GATED_FLAGS, &LOGIC, &CRAFTING, &ARITHMETIC, &OBJECTS, &MOVEMENT, &EVERYTHING, &PLACES];
+
 pub const PURE_FLAGS: Profile = Profile {
     name: "pure_flags",
     flags: 7..=13,
@@ -38,6 +50,8 @@ pub const PURE_FLAGS: Profile = Profile {
     objects: 0..=0,
     object_facts: 0..=0,
     pointers: 0..=0,
+    spot_facts: 0..=0,
+    axes: &[1, 2, 2, 2, 3],
     actions: 8..=14,
     moves: 0..=0,
     targeted: 0.0,
@@ -124,4 +138,16 @@ pub const EVERYTHING: Profile = Profile {
     gated: 0.15,
     options: 0.2,
     ..OBJECTS
+};
+
+pub const PLACES: Profile = Profile {
+    name: "places",
+    flags: 2..=4,
+    objects: 2..=3,
+    object_facts: 0..=2,
+    pointers: 0..=1,
+    spot_facts: 1..=2,
+    moves: 1..=2,
+    intricate: 0.1,
+    ..MOVEMENT
 };

@@ -13,6 +13,7 @@ enum Sort {
     Number,
     Sizeless,
     Pointer,
+    Spot,
 }
 
 impl Generator<'_> {
@@ -32,6 +33,16 @@ impl Generator<'_> {
                 self.add_fact(sort, owner);
             }
         }
+        if profile.has_spots() {
+            for _ in 0..self.count(&profile.spot_facts) {
+                let owner = [Owner::Agent, Owner::Agent, Owner::Shared, Owner::Body][self.below(4)].clone();
+                self.add_fact(Sort::Spot, owner);
+            }
+            if self.chance(0.2) {
+                self.add_fact(Sort::Pointer, Owner::Body);
+            }
+            self.add_sensors();
+        }
         for _ in 0..self.count(&profile.constants) {
             self.constants.push(self.scene.facts.len());
             self.add_fact(Sort::Number, Owner::Agent);
@@ -39,6 +50,8 @@ impl Generator<'_> {
         for _ in 0..self.count(&profile.object_facts) {
             let sort = if *profile.numbers.end() > 0 && self.chance(0.45) {
                 self.pick(&[Sort::Enum, Sort::Number, Sort::Sizeless, Sort::Sizeless])
+            } else if profile.has_spots() && self.chance(0.4) {
+                Sort::Spot
             } else {
                 Sort::Flag
             };
@@ -63,7 +76,7 @@ impl Generator<'_> {
         for kind in 0..kinds {
             self.scene.kinds.push(Kind { name: format!("kind{kind}"), use_table: None });
         }
-        let axes = self.pick(&[1, 2, 2, 2, 3]);
+        let axes = self.pick(self.profile.axes);
         self.scene.agent_at = self.point(axes);
         while self.scene.objects.len() < count {
             let index = self.scene.objects.len();
@@ -75,9 +88,12 @@ impl Generator<'_> {
                 self.scene.objects.push(Object { name: format!("thing{index}"), kind, at });
             }
         }
+        if self.profile.has_spots() {
+            self.add_spots(axes);
+        }
     }
 
-    fn point(&mut self, axes: usize) -> Point {
+    pub(super) fn point(&mut self, axes: usize) -> Point {
         let mut point = [0.0; 3];
         for coordinate in &mut point[..axes] {
             *coordinate = f64::from(self.rng.random_range(-8..=8));
@@ -92,6 +108,7 @@ impl Generator<'_> {
             Sort::Number => ("count", Type::Number),
             Sort::Sizeless => ("level", Type::Number),
             Sort::Pointer => ("held", Type::Object { kind: self.below(self.scene.kinds.len()) }),
+            Sort::Spot => ("spot", Type::Spot),
         };
         let mut fact = Fact {
             name: format!("{stem}{}", self.scene.facts.len()),
@@ -106,13 +123,15 @@ impl Generator<'_> {
         match ty {
             Type::Flag => fact.default = Value::from(self.chance(0.15)),
             Type::Enum { .. } => {}
-            Type::Object { .. } => fact.default = NO_OBJECT,
+            Type::Object { .. } | Type::Spot => fact.default = NO_OBJECT,
             Type::Number => self.add_limits(&mut fact),
         }
         let (slots, chance_to_differ) = match fact.owner {
             Owner::Kinds { personal: true, .. } => (self.scene.objects.len(), 0.0),
+            Owner::Kinds { .. } if ty == Type::Spot => (self.scene.objects.len(), 0.75),
             Owner::Kinds { .. } => (self.scene.objects.len(), 0.4),
             _ if matches!(sort, Sort::Pointer) => (1, 0.55),
+            _ if ty == Type::Spot => (1, 0.75),
             _ => (1, 0.25),
         };
         for _ in 0..slots {
@@ -143,11 +162,15 @@ impl Generator<'_> {
                 let fraction = if self.chance(0.08) { ONE / 2 } else { 0 };
                 (self.rng.random_range(least..=most) * ONE + fraction).min(fact.max)
             }
-            Type::Object { kind } => {
-                let objects = &self.scene.objects;
-                let fitting: Vec<_> = (0..objects.len()).filter(|&i| objects[i].kind == kind).collect();
-                self.pick(&fitting) as Value
-            }
+            Type::Object { .. } | Type::Spot => self.any_target(fact.ty) as Value,
+        }
+    }
+
+    pub(super) fn any_target(&mut self, ty: Type) -> usize {
+        let (objects, spots) = (&self.scene.objects, self.scene.spots.len());
+        match ty {
+            Type::Object { kind } => self.pick(&Vec::from_iter((0..objects.len()).filter(|&i| objects[i].kind == kind))),
+            _ => objects.len() + self.below(spots),
         }
     }
 }

@@ -62,7 +62,7 @@ impl Case<'_> {
             for (option, target) in self.alternatives(behavior) {
                 let is_chosen = plan.steps.iter().map(|step| &step.action).any(|step| {
                     (&step.name, &step.option) == (&behavior.name, &option.map(option_name))
-                        && (action.moves || step.target.as_ref() == target.map(|object| &scene.objects[object].name))
+                        && (action.moves || step.target == target.map(|target| scene.label(target)))
                 });
                 let has_row = self.rows.iter().any(|row| {
                     (&row.goal, row.action.as_ref()) == (&self.goal(goal).name, Some(&behavior.name))

@@ -28,8 +28,8 @@ struct Case<'a> {
 impl Case<'_> {
     /// Whether the row is about this option and target. One with no target is about all.
     fn covers(&self, row: &Rejection, option: Option<usize>, target: Option<usize>) -> bool {
-        let name = target.map(|object| &self.problem.scene.objects[object].name);
-        row.option == option.map(option_name) && (row.target.is_none() || row.target.as_ref() == name)
+        let name = target.map(|target| self.problem.scene.label(target));
+        row.option == option.map(option_name) && (row.target.is_none() || row.target == name)
     }
 
     fn goal(&self, candidate: &Candidate) -> &Behavior {
@@ -73,10 +73,9 @@ fn check_scene(profile: &profile::Profile, seed: u64) -> Vec<String> {
 
 #[test]
 fn each_stated_reason_is_true_and_none_is_missing() {
-    use profile::*;
     let cases = setting("WILE_ORACLE_CASES", DEFAULT_CASES).div_ceil(PROFILES * SHARE_OF_CASES);
     let (first_seed, mut confirmed) = (setting("WILE_ORACLE_SEED", 0), BTreeMap::<String, usize>::new());
-    for profile in [&PURE_FLAGS, &GATED_FLAGS, &LOGIC, &CRAFTING, &ARITHMETIC, &OBJECTS, &MOVEMENT, &EVERYTHING] {
+    for profile in profile::ALL {
         for kind in (0..cases).flat_map(|case| check_scene(profile, first_seed.wrapping_add(case))) {
             *confirmed.entry(kind).or_default() += 1;
         }

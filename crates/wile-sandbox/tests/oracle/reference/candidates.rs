@@ -2,6 +2,7 @@
 
 use super::eval::{Context, present_facts};
 use super::range::Range;
+use super::reach::Destination;
 use super::steps::State;
 use crate::model::{Behavior, Expr, Layer, ONE, Operator, Scene, Targets, Value, to_float};
 
@@ -12,7 +13,8 @@ pub struct Candidate {
     pub option: Option<usize>,
     pub target: Option<usize>,
     pub fields: Layer,
-    pub within: Option<Value>,
+    /// If it has a `within` or a `beyond`.
+    pub destination: Option<Destination>,
     /// Whether `arrived_when` is given and holds.
     pub arrived: bool,
 }
@@ -105,18 +107,21 @@ pub fn targets_of(scene: &Scene, targets: &Targets) -> Vec<Option<usize>> {
     let accepts = |object: usize| {
         let kind = scene.objects[object].kind;
         match targets {
-            Targets::None => false,
+            Targets::None | Targets::Given(..) => false,
             Targets::Kinds(kinds) => kinds.contains(&kind),
-            Targets::Pointer(fact) => scene.present[scene.facts[*fact].slot] == object as Value,
             Targets::Usable(kinds) => {
                 scene.kinds[kind].use_table.is_some() && (kinds.is_empty() || kinds.contains(&kind))
             }
         }
     };
-    if *targets == Targets::None {
-        return vec![None];
+    match targets {
+        Targets::None => vec![None],
+        Targets::Given(expr, _) => {
+            let given = Context::at_present(scene, None).value(expr, &present_facts(scene));
+            usize::try_from(given).into_iter().map(Some).collect()
+        }
+        _ => (0..scene.objects.len()).filter(|&object| accepts(object)).map(Some).collect(),
     }
-    (0..scene.objects.len()).filter(|&object| accepts(object)).map(Some).collect()
 }
 
 pub fn passing_when(
@@ -145,9 +150,16 @@ pub fn passing_when(
                 overlay(&mut fields, &behavior.options[option]);
             }
             if context.all_hold(&fields.when, present) {
-                let within = fields.within.as_ref().map(|expr| context.value(expr, present));
+                let [within, beyond] =
+                    [&fields.within, &fields.beyond].map(|it| it.as_ref().map(|expr| context.value(expr, present)));
+                let destination = target.filter(|_| within.or(beyond).is_some()).map(|target| Destination {
+                    target,
+                    within,
+                    beyond: beyond.unwrap_or(0),
+                    by_path: fields.by_path == Some(true),
+                });
                 let arrived = !fields.arrived_when.is_empty() && context.all_hold(&fields.arrived_when, present);
-                candidates.push(Candidate { index, option, target, fields, within, arrived });
+                candidates.push(Candidate { index, option, target, fields, destination, arrived });
             }
         }
     }
@@ -162,23 +174,33 @@ fn overlay(fields: &mut Layer, top: &Layer) {
     fields.effects.extend(top.effects);
     fields.advertises.extend(top.advertises);
     fields.within = top.within.or(fields.within.take());
+    fields.beyond = top.beyond.or(fields.beyond.take());
+    fields.by_path = top.by_path.or(fields.by_path);
     fields.score_multiplier = top.score_multiplier.or(fields.score_multiplier.take());
     if let Some(extra) = top.cost {
         fields.cost = fields.cost.take().map(|cost| cost.with(Operator::Add, extra));
     }
 }
 
+/// Whether any of the agent's moves, open or not, has a way there from where it stands.
+fn can_get_to(scene: &Scene, candidate: &Candidate) -> bool {
+    let has_way = |place: Destination| scene.moves().any(|action| place.trip(scene, action, scene.agent_at).is_some());
+    State::start(scene).in_range(scene, candidate) || scene.moves().next().is_none() || candidate.destination.is_some_and(has_way)
+}
+
 fn near_enough(scene: &Scene, behavior: &Behavior, mut open: Vec<Candidate>) -> Vec<Candidate> {
     let away = |object: usize| Context::at_present(scene, Some(object)).distance;
+    if behavior.nearest.is_some() {
+        open.retain(|candidate| can_get_to(scene, candidate));
+    }
     let all: Vec<_> = open.iter().filter_map(|candidate| Some((candidate.option, candidate.target?))).collect();
     // Each option has its own count, as its `when` may rule out the nearest.
     let keeps = |option, object: usize| {
         let is_nearer = |&&(of, other): &&(_, usize)| {
             of == option && scene.objects[other].kind == scene.objects[object].kind && away(other) < away(object)
         };
-        let rank = all.iter().filter(is_nearer).count();
         behavior.search_radius.is_none_or(|radius| away(object) <= radius)
-            && behavior.nearest.is_none_or(|nearest| rank < nearest)
+            && behavior.nearest.is_none_or(|nearest| all.iter().filter(is_nearer).count() < nearest)
     };
     open.retain(|candidate| candidate.target.is_none_or(|object| keeps(candidate.option, object)));
     open

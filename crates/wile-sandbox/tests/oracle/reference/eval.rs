@@ -2,7 +2,7 @@
 
 use super::range::Range;
 use crate::model::{
-    Change, Comparison, Effect, Expr, Holder, NO_OBJECT, ONE, Operator, Place, Scene, Value, distance, to_value,
+    Change, Comparison, Effect, Expr, Holder, NO_OBJECT, ONE, Operator, Place, Point, Scene, UNDECLARED_LIMIT, Value, distance, to_value,
 };
 
 /// One bit for each slot of a state.
@@ -22,7 +22,7 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     /// `distance` is measured from where the agent stands now.
     pub fn at_present(scene: &'a Scene, target: Option<usize>) -> Self {
-        let away = |object: usize| to_value(distance(scene.agent_at, scene.objects[object].at));
+        let away = |target: usize| to_value(distance(scene.agent_at, scene.at(target)));
         Self { scene, target, distance: target.map_or(0, away) }
     }
 
@@ -48,6 +48,15 @@ impl<'a> Context<'a> {
             },
             Expr::Target => self.target.map_or(NO_OBJECT, |object| object as Value),
             Expr::Distance => self.distance,
+            Expr::Spot(spot) => *spot as Value,
+            Expr::Sensor(sensor) => self.scene.sensors[*sensor].answer,
+            // Only a bare `distance` follows the planned moves.
+            Expr::Me => self.scene.spot_at(self.scene.agent_at) as Value,
+            Expr::Position(inner) => self.locate(inner, facts).map_or(NO_OBJECT, |at| self.scene.spot_at(at) as Value),
+            Expr::Binary(left, Operator::Between, right) => {
+                let ends = self.locate(left, facts).zip(self.locate(right, facts));
+                ends.map_or(UNDECLARED_LIMIT, |(from, to)| to_value(distance(from, to)))
+            }
             Expr::Not(inner) => 1 - self.value(inner, facts),
             Expr::Abs(inner) => self.value(inner, facts).saturating_abs(),
             Expr::Binary(left, operator, right) => {
@@ -58,6 +67,10 @@ impl<'a> Context<'a> {
                 self.value(if holds { then } else { otherwise }, facts)
             }
         }
+    }
+
+    fn locate(&self, expr: &Expr, facts: &[Range]) -> Option<Point> {
+        usize::try_from(self.value(expr, facts)).ok().map(|target| self.scene.at(target))
     }
 
     pub fn all_hold(&self, conditions: &[Expr], facts: &[Range]) -> bool {
@@ -158,6 +171,7 @@ fn operate(left: Value, operator: Operator, right: Value) -> Value {
         Operator::Divide => rounded_ratio(left, ONE, right),
         Operator::Min | Operator::And => left.min(right),
         Operator::Max | Operator::Or => left.max(right),
+        Operator::Between => unreachable!("it takes no numbers"),
         Operator::Compare(comparison) => Value::from(match comparison {
             Comparison::Less => left < right,
             Comparison::AtMost => left <= right,

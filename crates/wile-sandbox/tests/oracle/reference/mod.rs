@@ -2,7 +2,10 @@
 
 pub mod candidates;
 pub mod eval;
+pub mod ground;
 pub mod range;
+pub mod reach;
 pub mod search;
 pub mod steps;
 pub mod terrain;
+pub mod walls;

@@ -6,7 +6,7 @@ use std::hash::{BuildHasherDefault, Hasher};
 use std::rc::Rc;
 
 use super::candidates::{Candidate, Problem, Pursuit};
-use super::steps::{Destination, State, Step, Usefulness, can_close, replay};
+use super::steps::{State, Step, Usefulness, can_close, replay};
 use crate::model::Value;
 
 /// The most states that one search may keep.
@@ -143,7 +143,7 @@ fn cheapest<'a>(
 /// Every step that could be tried, and whether it is taken as what the goal `does`.
 fn choices<'a>(problem: &'a Problem, pursuit: &Pursuit) -> Vec<(Step<'a>, bool)> {
     let mut destinations = Vec::new();
-    for place in problem.actions.iter().chain([&pursuit.goal]).filter_map(Destination::of) {
+    for place in problem.actions.iter().chain([&pursuit.goal]).filter_map(|candidate| candidate.destination) {
         if !destinations.contains(&place) {
             destinations.push(place);
         }

@@ -3,27 +3,15 @@
 use super::candidates::{Candidate, Problem, Pursuit};
 use super::eval::{Context, Slots, present_facts};
 use super::range::Range;
-use crate::model::{Point, Scene, Value, distance, to_float, to_value};
+use super::reach::Destination;
+use crate::model::{Point, Scene, Value, distance, to_value};
 
 const LEAST_STEP_COST: Value = 1_000;
-const RANGE_TOLERANCE: f64 = 0.001;
 
 /// The rule that a step or a plan breaks.
 pub type Illegal = &'static str;
 
 const CHANGES_NOTHING: Illegal = "it changes nothing";
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Destination {
-    pub target: usize,
-    pub within: Value,
-}
-
-impl Destination {
-    pub fn of(candidate: &Candidate) -> Option<Self> {
-        Some(Self { target: candidate.target?, within: candidate.within? })
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Step<'a> {
@@ -48,6 +36,8 @@ pub struct State {
     outstanding: Option<Destination>,
     /// `arrived_when` still counted when the outstanding move was made.
     outstanding_is_first: bool,
+    /// Where the last move went, if its range is measured along the path.
+    came_by_path: Option<Destination>,
     /// For each step not yet of use, the slots that it changed.
     unread: Vec<Slots>,
     /// The last step was taken as what the goal `does`, so none may follow.
@@ -62,6 +52,7 @@ impl State {
             moved: false,
             outstanding: None,
             outstanding_is_first: false,
+            came_by_path: None,
             unread: Vec::new(),
             closed: false,
         }
@@ -71,25 +62,23 @@ impl State {
         self.position_bits.map(f64::from_bits)
     }
 
-    fn distance_to(&self, scene: &Scene, object: usize) -> f64 {
-        distance(self.position(), scene.objects[object].at)
-    }
-
     fn is_at(&self, scene: &Scene, place: Destination) -> bool {
-        self.distance_to(scene, place.target) <= to_float(place.within) + RANGE_TOLERANCE
+        // The game is not asked whether a move has ended where it said that it would.
+        place.surrounds(scene, self.position())
+            && (self.came_by_path == Some(place) || place.is_near_by_path(scene, self.position()))
     }
 
     pub fn in_range(&self, scene: &Scene, candidate: &Candidate) -> bool {
-        Destination::of(candidate).is_none_or(|place| self.is_at(scene, place) || (candidate.arrived && !self.moved))
+        candidate.destination.is_none_or(|place| (candidate.arrived && !self.moved) || self.is_at(scene, place))
     }
 
-    /// Checks the `within` of a step or of the goal, and that any outstanding move serves it.
+    /// Checks the range of a step or of the goal, and that any outstanding move serves it.
     fn check_arrival(&self, scene: &Scene, candidate: &Candidate) -> Result<(), Illegal> {
-        if self.outstanding.is_some() && self.outstanding != Destination::of(candidate) {
+        if self.outstanding.is_some() && self.outstanding != candidate.destination {
             Err("the move before it went somewhere else")
         } else if self.outstanding_is_first && candidate.arrived {
             Err("a move serves it although `arrived_when` held")
-        } else if !self.in_range(scene, candidate) {
+        } else if self.outstanding.is_none() && !self.in_range(scene, candidate) {
             Err("it is out of range")
         } else {
             Ok(())
@@ -105,7 +94,8 @@ impl State {
         usefulness: Usefulness,
     ) -> Result<(Self, Value), Illegal> {
         let Step { action, destination } = step;
-        let context = Context { scene, target: action.target, distance: to_value(self.check_position(scene, step)?) };
+        let (length, end) = self.check_position(scene, step)?;
+        let context = Context { scene, target: action.target, distance: to_value(length) };
         let fields = &action.fields;
         let mut narrowed = self.facts.clone();
         if !context.meet_all(&fields.conditions, &mut narrowed) {
@@ -118,8 +108,8 @@ impl State {
             context.apply(effect, &mut next.facts);
         }
         if let Some(destination) = destination {
-            next.travel(scene, destination);
-        } else if action.within.is_some() {
+            next.travel(destination, end);
+        } else if action.destination.is_some() {
             next.outstanding = None;
             next.outstanding_is_first = false;
         }
@@ -146,36 +136,36 @@ impl State {
         if !context.meet_all(&step.action.fields.conditions, &mut next.facts) {
             next.facts.clone_from(&self.facts);
         }
-        if step.action.within.is_some() {
+        if step.action.destination.is_some() {
             (next.outstanding, next.outstanding_is_first) = (None, false);
         }
         next
     }
 
-    /// Applies the rules of movement, and gives what `distance` means in this step.
-    fn check_position(&self, scene: &Scene, step: Step) -> Result<f64, Illegal> {
+    /// Applies the rules of movement. Gives what `distance` means in this step, and where the agent then stands.
+    fn check_position(&self, scene: &Scene, step: Step) -> Result<(f64, Point), Illegal> {
+        let from = self.position();
         let Some(destination) = step.destination else {
-            if step.action.within.is_some() {
+            if step.action.destination.is_some() {
                 self.check_arrival(scene, step.action)?;
             }
-            return Ok(step.action.target.map_or(0.0, |object| self.distance_to(scene, object)));
+            return Ok((step.action.target.map_or(0.0, |target| distance(from, scene.at(target))), from));
         };
         if self.outstanding.is_some() {
             Err("it is a second move before the step that the first serves")
+        } else if destination.within.is_some_and(|within| within < destination.beyond) {
+            Err("no spot is in range")
         } else if self.is_at(scene, destination) {
             Err("it moves although already in range")
         } else {
-            let path = scene.path_length(step.action.index, self.position(), destination.target);
-            Ok(path.ok_or("it has no path")? - to_float(destination.within))
+            destination.trip(scene, step.action.index, from).ok_or("it has no path")
         }
     }
 
-    fn travel(&mut self, scene: &Scene, destination: Destination) {
-        let (from, to) = (self.position(), scene.objects[destination.target].at);
-        let share_left = to_float(destination.within) / distance(from, to);
-        let stop = |axis: usize| to[axis] + (from[axis] - to[axis]) * share_left;
-        self.position_bits = [0, 1, 2].map(|axis| stop(axis).to_bits());
+    fn travel(&mut self, destination: Destination, end: Point) {
+        self.position_bits = end.map(f64::to_bits);
         self.outstanding = Some(destination);
+        self.came_by_path = Some(destination).filter(|destination| destination.by_path);
         self.outstanding_is_first = !self.moved;
         self.moved = true;
     }

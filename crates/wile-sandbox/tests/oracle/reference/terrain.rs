@@ -5,11 +5,12 @@ use crate::model::Point;
 /// Where the regions meet. No move ends on so odd a number, so rounding cannot decide a region.
 const BORDER: f64 = std::f64::consts::FRAC_1_PI;
 
-/// No path is shorter than the straight line, which is all that a game must keep to.
+/// Without portals no path is shorter than the straight line, which is all that a game must keep to.
 /// So a way round by another object may well be shorter than the path, or be the only way.
 #[derive(Clone, Copy)]
 pub struct Terrain {
     pub seed: u64,
+    pub has_portals: bool,
 }
 
 impl Terrain {
@@ -21,7 +22,8 @@ impl Terrain {
         let stretch = [1.0, 1.0, 1.25, 2.0][self.roll(&[3, target], 4)];
         let winding = [1.0, 1.0, 1.0, 1.5, 3.0][self.roll(&[4, target, action], 5)];
         let way_round = [0.0, 0.0, 0.0, 0.5, 3.0, 12.0][self.roll(&[5, target, action, region], 6)];
-        (!is_cut_off).then_some(straight * stretch * winding + way_round)
+        let shortcut = if self.has_portals { [1.0, 0.5, 0.125][self.roll(&[6, target, action, region], 3)] } else { 1.0 };
+        (!is_cut_off).then_some((straight * stretch * winding + way_round) * shortcut)
     }
 
     /// A number below `sides` that depends only on the seed and the key.
