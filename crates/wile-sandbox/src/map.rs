@@ -106,8 +106,14 @@ impl Map {
             let key = [from.x, from.y].map(|axis| (axis + 0.0).to_bits());
             vertices.entry(key).or_insert((from, Vec::new())).1.push(unit(to - from));
         }
-        let corners = vertices.values().flat_map(|(vertex, walls)| Corner::all_at(*vertex, walls)).collect();
-        Map { segments: RTree::bulk_load(segments), corners }
+        let segments = RTree::bulk_load(segments);
+        // Where one wall ends on another, a corner may fall on that one, and would be seen from both its sides.
+        let is_off_walls = |corner: &Corner| {
+            let mut near = segments.locate_with_selection_function(Crossed(Line::new(corner.vertex, corner.at)));
+            !near.any(|wall| wall.intersects(&corner.at))
+        };
+        let corners = vertices.values().flat_map(|(vertex, walls)| Corner::all_at(*vertex, walls));
+        Map { corners: corners.filter(is_off_walls).collect(), segments }
     }
 
     /// A wall that one of the two stands on does not come between them.

@@ -39,6 +39,12 @@ fn a_walk_goes_round_a_wall_and_never_through_it() {
 }
 
 #[test]
+fn no_route_slips_through_where_one_wall_ends_on_another() {
+    let pen = "walls.pen = [[0, -9], [0, 9], [-9, 0], [0, -9]]\nwalls.spur = [[-3, -3], [0, 0]]";
+    assert_eq!(Scene::parse(pen).unwrap().game().route([-2.0, 2.0, 0.0], [5.0, -4.0, 0.0]), None);
+}
+
+#[test]
 fn a_script_opens_and_closes_a_way() {
     assert_eq!(arrival("script = [{ time = 0, remove = 'fence' }]"), Some(10.0));
     let pen = "walls.pen = [[9, -1], [11, -1], [11, 1], [9, 1], [9, -1]]\n";
