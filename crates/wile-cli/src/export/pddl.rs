@@ -43,11 +43,12 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
     let (scene, mut runtime, agent) = options.question.pose()?;
     let goal = find_goal(&scene, &options.goal)?;
     let settings = PddlSettings { numeric: options.numeric, max_moves: options.max_moves };
-    let pddl = export_pddl(&runtime, agent, goal, settings).map_err(|refusals| refuse(scene.domain(), refusals))?;
+    let pddl = export_pddl(&runtime, agent, goal, scene.game(), settings)
+        .map_err(|refusals| refuse(scene.domain(), refusals))?;
 
     let mut decision = Decision::default();
     if options.plan.is_some() || pddl.max_moves.is_some() {
-        runtime.plan_into(agent, Some(goal), &(), &mut decision)?;
+        runtime.plan_into(agent, Some(goal), scene.game(), &mut decision)?;
     }
     if let (Some(plan), Some(moves), None) = (decision.plan(), pddl.max_moves, options.max_moves)
         && pddl.moves_in(plan) > moves

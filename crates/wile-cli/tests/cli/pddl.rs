@@ -140,6 +140,70 @@ fn a_condition_narrows_a_range() {
     assert_score(scene, "", Some(9.0));
 }
 
+/// A stove that is 8 away in a straight line, and 10 round the end of the fence.
+const FENCED: &str = "kinds.stove = {}
+actions.walk = { moves = true, cost = 'distance' }
+actions.cook = { target = 'stove', within = 0 }
+goals.g.does = 'cook'
+walls.fence = [[4, -30], [4, 3]]
+objects.near = { kind = 'stove', at = [8, 0] }";
+
+#[test]
+fn moves_go_round_the_scenes_walls() {
+    assert_score(FENCED, "", Some(11.0));
+    assert_score(&format!("{FENCED}\nobjects.far = {{ kind = 'stove', at = [-9, 0] }}"), "", Some(10.0));
+    assert_score(&FENCED.replace("[4, 3]]", "[4, 30], [40, 0], [4, -30]]"), "", None);
+}
+
+#[test]
+fn a_range_by_path_does_not_reach_through_a_wall() {
+    assert_score(&FENCED.replace("within = 0", "within = 9"), "", Some(1.0));
+    assert_score(&FENCED.replace("within = 0", "within = 9, by_path = true"), "", Some(2.0));
+    let rooted = FENCED.replace("moves = true", "moves = true, when = 'false'");
+    assert_score(&rooted.replace("within = 0", "within = 9, by_path = true"), "", None);
+    assert_score(&rooted.replace("within = 0", "within = 10, by_path = true"), "", Some(1.0));
+}
+
+#[test]
+fn beyond_makes_a_flight_or_a_ring() {
+    assert_score(&FENCED.replace("within = 0", "beyond = 11"), "", Some(4.0));
+    assert_score(&FENCED.replace("within = 0", "within = 12, beyond = 10"), "", Some(3.0));
+    assert_score(&FENCED.replace("within = 0", "within = 12, beyond = 5"), "", Some(1.0));
+    assert_score(&FENCED.replace("within = 0", "within = 12, beyond = '13 + distance'"), "", None);
+}
+
+#[test]
+fn two_ranges_of_one_target_are_told_apart() {
+    let scene = "facts.lit = false
+        kinds.keg = {}
+        actions.walk = { moves = true, cost = 'distance' }
+        actions.light = { target = 'keg', within = 6, effects = 'lit = true' }
+        goals.g = { target = 'keg', within = 6, beyond = 5, wants = 'lit' }
+        objects.keg = { kind = 'keg', at = [2, 0] }";
+    assert_score(scene, "", Some(4.0));
+}
+
+#[test]
+fn a_stand_in_answers_for_its_sensor() {
+    let scene = FENCED.replace("within = 0", "within = 0, arrived_when = 'sees(target)'")
+        + "\nsensors.sees = { args = 'stove', default = false }\nanswers.sees = 'in_sight(self, arg1)'";
+    assert_score(&scene, "", Some(11.0));
+    assert_score(&scene.replace("[4, 3]]", "[4, -3]]"), "", Some(1.0));
+}
+
+#[test]
+fn places_are_targets_and_values() {
+    let scene = "facts = { camp = { place = true }, cache = { place = true }, mark = { place = true } }
+        actions.walk = { moves = true, cost = 'distance' }
+        actions.mark_camp = { target = 'camp', within = 0, effects = 'mark = target' }
+        actions.mark_cache = { target = 'cache', within = 0, effects = 'mark = target', cost = 2 }
+        goals.g.wants = 'mark == cache'
+        agents.scout.facts = { camp = [3, 0.001], cache = [3, 0] }";
+    // The two have one label.
+    assert_score(scene, "", Some(5.0));
+    assert_score(&scene.replace("mark == cache", "distance(mark, cache) > 1 and mark != none"), "", None);
+}
+
 #[test]
 fn a_limit_on_moves_is_stated() {
     let limited = export(POSTS, "--max-moves 3");

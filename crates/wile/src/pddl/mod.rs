@@ -3,12 +3,13 @@
 //! Such a check is worth nothing if both sides share a mistake, so what a plan means is stated
 //! here afresh, in `rules`, with none of the planner's tasks, bounds or simulation.
 //!
-//! `offers` finds what the present allows, and `places` where moves can end. `translate` runs each
-//! rule on every `case` that it can tell apart, and a case becomes a ground action with no
-//! conditional effect. `write` prints those, and `transcribe` finds a plan of Wile's among them.
+//! `offers` finds what the present allows, `ground` how a move goes, and `places` where moves can end.
+//! `translate` runs each rule on every `case` that it can tell apart, and a case becomes a ground action
+//! with no conditional effect. `write` prints those, and `transcribe` finds a plan of Wile's among them.
 
 mod case;
 mod evaluate;
+mod ground;
 mod linear;
 mod names;
 mod narrow;
@@ -25,7 +26,7 @@ mod variables;
 mod write;
 
 use crate::world::{KeptAnswers, Memo, Present};
-use crate::{ActionId, AgentId, GoalId, OptionId, Plan, Runtime, Subject};
+use crate::{ActionId, AgentId, Game, GoalId, OptionId, Plan, Runtime, Subject};
 
 /// Choices of encoding.
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,15 +62,22 @@ pub struct Refusal {
     pub feature: String,
 }
 
-/// The problem that [`Runtime::plan_into`] solves with no game. The agent and the goal must be this runtime's.
-pub fn export(runtime: &Runtime, agent: AgentId, goal: GoalId, settings: Settings) -> Result<Export, Vec<Refusal>> {
+/// The problem that [`Runtime::plan_into`] solves with this game. The agent and the goal must be this runtime's.
+pub fn export(
+    runtime: &Runtime,
+    agent: AgentId,
+    goal: GoalId,
+    game: &dyn Game,
+    settings: Settings,
+) -> Result<Export, Vec<Refusal>> {
     let (mut kept, mut memo) = (KeptAnswers::default(), Memo::default());
-    let present = Present::new(&runtime.world, Some(agent), &(), &mut kept, &mut memo);
+    let present = Present::new(&runtime.world, Some(agent), game, &mut kept, &mut memo);
     let whole_goal = |feature| vec![Refusal { subject: goal.into(), feature }];
     let selection = selection::Selection::find(&present, &runtime.domain().tasks, goal);
     let offers = offers::Offers::find(&present, &selection, goal).map_err(whole_goal)?;
-    let destinations = if offers.moves.is_empty() { &[][..] } else { &offers.destinations };
-    let places = places::Places::find(present.at, destinations, settings.max_moves).map_err(whole_goal)?;
+    let (ground, movers) =
+        (ground::Ground { present: &present, game, agent }, offers.moves.iter().map(|way| way.action).collect());
+    let places = places::Places::find(ground, &movers, &offers.destinations, settings.max_moves).map_err(whole_goal)?;
     let statics = case::Statics { present: &present, offers: &offers, places: &places };
     let task = translate::translate(statics, settings.numeric)?;
     let writer = write::Writer::new(statics, &task);

@@ -100,7 +100,7 @@ impl Statics<'_> {
         let names = &self.present.model.names;
         let describe = |name: &str, (option, target): OptionAndTarget| {
             let option = option.map(|option| format!(":{}", names.options.name(option.index())));
-            let target = self.present.world.label(target).map(|target| format!(" {target}"));
+            let target = self.describe_target(target).map(|target| format!(" {target}"));
             format!("{name}{}{}", option.unwrap_or_default(), target.unwrap_or_default())
         };
         let step = deed.step.map(|(action, choice)| describe(names.actions.name(action.index()), choice));
@@ -119,16 +119,25 @@ impl Statics<'_> {
         self.present.world.label(owner).map_or_else(|| name.into(), |owner| format!("{owner}.{name}"))
     }
 
+    /// A place's usual label is rounded, so two could share it.
+    fn describe_target(&self, target: i64) -> Option<String> {
+        match self.present.world.places.get(target) {
+            Some([x, y, 0.0]) => Some(format!("[{x}, {y}]").replace('-', "minus ")),
+            Some([x, y, z]) => Some(format!("[{x}, {y}, {z}]").replace('-', "minus ")),
+            None => self.present.world.label(target),
+        }
+    }
+
     /// Different values of a variable have different descriptions. A flag's have none.
     fn describe_value(&self, variable: Variable, span: Span) -> Option<String> {
-        let (words, world) = (&self.present.model.words, self.present.world);
+        let words = &self.present.model.words;
         Some(match variable {
             Variable::Fact((fact, _)) => match words.fact(fact).shape.ty {
                 Type::Bool => return None,
                 Type::Number => describe_span(span),
                 Type::Enum(_) => words.symbols.name(span.low as usize).into(),
                 Type::Object(_) | Type::Place => {
-                    world.label(span.low).map_or_else(|| "none".into(), |name| format!("the {name}"))
+                    self.describe_target(span.low).map_or_else(|| "none".into(), |name| format!("the {name}"))
                 }
             },
             Variable::Multiplier => describe_span(span),
@@ -139,7 +148,13 @@ impl Statics<'_> {
                 Heading::Toward { destination, was_unmoved } => {
                     let to = self.offers.destinations[destination];
                     let first = if was_unmoved { "first " } else { "" };
-                    format!("{first}to {} within {}", world.label(to.target).unwrap_or_default(), to.within)
+                    let within = if to.within.is_finite() { format!(" within {}", to.within) } else { String::new() };
+                    let beyond = if to.beyond > 0.0 { format!(" beyond {}", to.beyond) } else { String::new() };
+                    let by_path = if to.by_path { " by path" } else { "" };
+                    format!(
+                        "{first}to {}{within}{beyond}{by_path}",
+                        self.describe_target(to.target).unwrap_or_default()
+                    )
                 }
             },
             Variable::Unread(_) | Variable::GoalReached => return None,

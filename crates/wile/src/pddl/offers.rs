@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::places::Destination;
+use super::ground::Destination;
 use super::selection::Selection;
 use super::task::MAX_ACTIONS;
 use crate::expr::{Expr, FactEffect};
@@ -16,7 +16,7 @@ use crate::world::Present;
 pub(super) struct Offer<'m, W> {
     pub way: &'m W,
     pub target: i64,
-    /// An index into the destinations, if it has a `within`.
+    /// An index into the destinations, if it has a range.
     pub destination: Option<usize>,
     /// `arrived_when` holds.
     pub arrived: bool,
@@ -39,7 +39,7 @@ pub(super) struct Offers<'m> {
     /// Added to a plan's total to give its score, since no PDDL action may have a negative cost.
     pub offset: i128,
     pub any_arrived: bool,
-    destination_index: BTreeMap<(i64, i64), usize>,
+    destination_index: BTreeMap<(i64, Option<i64>, i64, bool), usize>,
 }
 
 impl<'m> Offers<'m> {
@@ -76,7 +76,7 @@ impl<'m> Offers<'m> {
         Ok(offers)
     }
 
-    /// Takes in every action that the goal `does` or that writes what is read, and moves once there is a `within`.
+    /// Takes in every action that the goal `does` or that writes what is read, and moves once there is a range.
     fn add_actions(&mut self, present: &Present<'m>, selection: &Selection) -> Result<(), String> {
         let model = present.model;
         let does: BTreeSet<_> = self.candidates.iter().flat_map(|candidate| &candidate.way.does).collect();
@@ -117,10 +117,12 @@ impl<'m> Offers<'m> {
         if self.steps.len() + self.candidates.len() >= MAX_ACTIONS {
             return Err(format!("more than {MAX_ACTIONS} pairs of an action and a target"));
         }
-        let destination = aim.within.as_ref().zip(present.body(target)).map(|(within, body)| {
-            let within = present.eval(within, Binding::to(target)).max(0);
-            *self.destination_index.entry((target, within)).or_insert_with(|| {
-                self.destinations.push(Destination { target, at: body.at, within: number::to_f64(within) });
+        let destination = present.world.target(target).filter(|_| aim.has_range()).map(|shown| {
+            let length = |expr| present.eval(expr, Binding::to(target)).max(0);
+            let (within, beyond) = (aim.within.as_ref().map(length), aim.beyond.as_ref().map_or(0, length));
+            *self.destination_index.entry((target, within, beyond, aim.by_path)).or_insert_with(|| {
+                let (within, beyond) = (within.map_or(f64::INFINITY, number::to_f64), number::to_f64(beyond));
+                self.destinations.push(Destination { target, shown, within, beyond, by_path: aim.by_path });
                 self.destinations.len() - 1
             })
         });

@@ -10,7 +10,7 @@ use super::task::Deed;
 use super::variables::{Heading, OwnedFact, Variable};
 use crate::Subject;
 use crate::expr::{Clause, Comparison, Expr};
-use crate::geometry::{Point, distance};
+use crate::geometry::Point;
 use crate::ids::NONE;
 use crate::model::{GoalWay, Way};
 use crate::number::{self, ONE};
@@ -149,10 +149,10 @@ impl Case<'_, '_> {
         clauses.iter().try_for_each(|clause| self.require(&clause.expr).map_err(blame(subject, &clause.text)))
     }
 
-    /// Meets a `within`, if there is one. A move that is waiting for its step must have been for this.
+    /// Meets a range, if there is one. A move that is waiting for its step must have been for this.
     fn serve<W>(&mut self, offer: &Offer<'_, W>) -> Evaluated {
         let Some(wanted) = offer.destination else { return Ok(()) };
-        let Statics { offers, places, .. } = self.statics;
+        let places = self.statics.places;
         ensure(self.passes(Variable::Heading, |heading| match Heading::of(heading) {
             // A first move would have ended at once, had it been for what has already arrived.
             Heading::Toward { destination, was_unmoved } => destination == wanted && !(was_unmoved && offer.arrived),
@@ -161,9 +161,9 @@ impl Case<'_, '_> {
         match Heading::of(self.know(Variable::Heading)) {
             Heading::Toward { .. } => self.set(Variable::Heading, Heading::Free.code()),
             Heading::Unmoved if offer.arrived => {}
-            Heading::Unmoved | Heading::Free => ensure(self.passes(Variable::Position, |place| {
-                offers.destinations[wanted].is_reached_at(places.points[place.low as usize])
-            }))?,
+            Heading::Unmoved | Heading::Free => {
+                ensure(self.passes(Variable::Position, |place| places.is_reached(place.low as usize, wanted)))?
+            }
         }
         Ok(())
     }
@@ -173,16 +173,14 @@ impl Case<'_, '_> {
     }
 
     fn travel(&mut self, way: &Way, destination: usize) -> Evaluated<Linear> {
-        let to = &self.statics.offers.destinations[destination];
         self.require_no_waiting_move()?;
         let was_unmoved = Heading::of(self.know(Variable::Heading)) == Heading::Unmoved;
         if was_unmoved {
             ensure(self.passes(Variable::Position, |place| place.low == 0))?;
         }
-        let from = self.position();
-        ensure(!to.is_reached_at(from))?;
-        let place = self.statics.places.after_move(from, to).ok_or(NoAction::Blocked)?;
-        self.length = Some(number::from_f64(distance(from, to.at) - to.within));
+        let from = self.know(Variable::Position).low as usize;
+        let (length, place) = self.statics.places.after_move(from, destination, way.action).ok_or(NoAction::Blocked)?;
+        self.length = Some(number::from_f64(length));
         let cost = self.perform(way, NONE, false)?;
         self.set(Variable::Position, place as i64);
         self.set(Variable::Heading, Heading::Toward { destination, was_unmoved }.code());

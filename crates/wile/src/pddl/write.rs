@@ -35,7 +35,7 @@ impl<'a> Writer<'a> {
             caveats.push("The goal is unavailable, so there is no plan.".into());
         }
         if let Some(moves) = places.max_moves {
-            let cause = "Moves that stop `within` short of a target end in too many places to list.";
+            let cause = "Moves that stop at a distance from a target end in too many places to list.";
             caveats.push(format!("{cause} Only plans with no more moves than {moves} are sure to be included."));
         }
         if scale.rounds_costs {
