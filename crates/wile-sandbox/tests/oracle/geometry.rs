@@ -71,7 +71,8 @@ fn a_move_ends_at_the_first_spot_in_range() {
         let ([from, to], by_path) = ([(); 2].map(|()| loose_point(&mut rng)), rng.random_bool(0.5));
         let range = format!("within = {:.3}, by_path = {by_path}", distance(from, to) * rng.random_range(0.0..0.9));
         let (asked, scene, toml) = question(&walls, from, to, &range);
-        let errand = Errand { action: 0, from, target: 0, to: asked.to.at, within: asked.within, by_path, away_from: None };
+        let errand =
+            Errand { action: 0, from, target: 0, to: asked.to.at, within: asked.within, by_path, away_from: None };
         bent += usize::from(!walls.is_clear(from, to));
         match (scene.game().path(&asked), (Ground::Walls { walls: walls.into(), gives_ends: true }).reply(&errand)) {
             (Some(PathAnswer::EndsAt { end, length }), Some(best @ Reply::EndsAt { end: first, length: least })) => {

@@ -21,9 +21,13 @@ pub fn to_float(value: Value) -> f64 {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Type {
     Flag,
-    Enum { values: Value },
+    Enum {
+        values: Value,
+    },
     Number,
-    Object { kind: usize },
+    Object {
+        kind: usize,
+    },
     /// What a file calls a place.
     Spot,
 }
@@ -34,7 +38,10 @@ pub enum Owner {
     Shared,
     /// The agent's kind, so it is read as `self.NAME`.
     Body,
-    Kinds { kinds: Vec<usize>, personal: bool },
+    Kinds {
+        kinds: Vec<usize>,
+        personal: bool,
+    },
 }
 
 #[derive(Clone)]

@@ -42,6 +42,11 @@ impl Reach {
         self.shortfall(from, has_moved) <= 0.0
     }
 
+    /// Whether a move to it can end at more than one spot.
+    pub fn is_wide(&self) -> bool {
+        self.within > 0.0
+    }
+
     /// Whether a move from here leads away from the target.
     #[inline]
     pub fn is_too_near(&self, from: Point) -> bool {

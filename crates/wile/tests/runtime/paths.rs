@@ -113,6 +113,16 @@ fn a_tour_whose_moves_end_anywhere_in_range_crosses_the_wall_once() {
 }
 
 #[test]
+fn a_rival_wins_if_its_way_round_the_wall_ends_nearer_to_the_next_stop() {
+    let text = WELLS.replace("within = 1", "within = 8").replace("{ wants", "{ target = '[4, 14]', within = 0, wants");
+    let (mut stage, fence) = (Stage::new(&text), Fence::new(6.0, Style::KeptWithEnds));
+    let [lucky, other] = [10.0, 13.0].map(|y| stage.ai.add_object(ObjectDef::of("well").at([9.0, y])).unwrap());
+    assert_eq!(planned(&mut stage, &()).steps[0].target.unwrap().id, other);
+    let plan = planned(&mut stage, &fence);
+    assert_eq!((plan.steps[0].target.unwrap().id, plan.cost, plan.optimal), (lucky, 15.590071, true));
+}
+
+#[test]
 fn the_one_target_with_a_way_is_found_behind_many_without() {
     for style in STYLES {
         let (mut stage, fence) = (wells(WELLS), Fence::new(f64::INFINITY, style));

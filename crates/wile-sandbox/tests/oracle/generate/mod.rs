@@ -1,6 +1,7 @@
 //! Makes a small random scene from a seed.
 
 mod behaviors;
+pub mod errands;
 mod expressions;
 pub mod profile;
 mod spots;

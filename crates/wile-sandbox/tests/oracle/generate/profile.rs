@@ -38,7 +38,8 @@ impl Profile {
     }
 }
 
-pub const ALL: [&Profile; 9] = [&PURE_FLAGS, &GATED_FLAGS, &LOGIC, &CRAFTING, &ARITHMETIC, &OBJECTS, &MOVEMENT, &EVERYTHING, &PLACES];
+pub const ALL: [&Profile; 9] =
+    [&PURE_FLAGS, &GATED_FLAGS, &LOGIC, &CRAFTING, &ARITHMETIC, &OBJECTS, &MOVEMENT, &EVERYTHING, &PLACES];
 
 pub const PURE_FLAGS: Profile = Profile {
     name: "pure_flags",

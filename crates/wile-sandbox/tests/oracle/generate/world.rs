@@ -169,7 +169,9 @@ impl Generator<'_> {
     pub(super) fn any_target(&mut self, ty: Type) -> usize {
         let (objects, spots) = (&self.scene.objects, self.scene.spots.len());
         match ty {
-            Type::Object { kind } => self.pick(&Vec::from_iter((0..objects.len()).filter(|&i| objects[i].kind == kind))),
+            Type::Object { kind } => {
+                self.pick(&Vec::from_iter((0..objects.len()).filter(|&i| objects[i].kind == kind)))
+            }
             _ => objects.len() + self.below(spots),
         }
     }

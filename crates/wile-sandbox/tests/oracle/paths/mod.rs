@@ -45,8 +45,13 @@ struct Outcome {
     plan: Option<Plan>,
     /// How far its score is above the lowest. It is infinite if the best plan's goal got none.
     excess: f64,
+    asked: Asked,
+}
+
+struct Asked {
     questions: usize,
     detours: usize,
+    has_turned_aside: bool,
 }
 
 /// Whether a move that was never asked about may end at a better spot than the straight line would.
@@ -68,16 +73,24 @@ fn excess(problem: &Problem, plan: Option<&Plan>) -> Result<f64, String> {
     })
 }
 
+/// Whether no goal above the plan's would have one on open ground.
+fn opens_by_luck(scene: &Scene, plan: Option<&Plan>) -> bool {
+    let open = Scene { ground: Ground::Open, ..scene.clone() };
+    let open = Problem::new(&open);
+    let own = plan.and_then(|plan| open.pursuits().find(|it| compare::goal_choice(scene, it) == plan.goal));
+    solve(&open, None).best.is_none_or(|best| own.is_some_and(|own| open.priority(own) >= open.priority(best.pursuit)))
+}
+
 impl<'a> Trial<'a> {
     fn new(profile: &'a Profile, seed: u64, scene: &'a Scene, channel: Channel) -> Self {
         Trial { profile, seed, scene, channel, means: Means::Usual }
     }
 
-    /// The decision, and how many questions and detours it took.
-    fn decide(self) -> Result<(Decision, usize, usize), String> {
+    /// The decision, and what the game was asked for it.
+    fn decide(self) -> Result<(Decision, Asked), String> {
         let (_, mut ai, agent) = engine::load(&print::to_toml(self.scene), self.means)?;
         let game = Navigator::new(self.scene, self.channel, &ai);
-        let decision = game.decide(&mut ai, agent)?;
+        let (decision, _) = game.decide(&mut ai, agent)?.pop().expect("it has decided");
         let (questions, detours) = (game.questions.get(), game.detours.get());
         if self.channel == Channel::PathLength {
             let again = engine::decide_once(&mut ai, agent, &game);
@@ -85,25 +98,29 @@ impl<'a> Trial<'a> {
                 return Err(format!("with nothing kept, planning again differs: {}", describe(&again)));
             }
         }
-        Ok((decision, questions, detours))
+        Ok((decision, Asked { questions, detours, has_turned_aside: game.has_turned_aside.get() }))
     }
 
-    /// A plan must be legal. One that is marked optimal must be the cheapest, unless ends may be lucky.
+    /// A plan must be legal. One that is marked optimal must be the cheapest, with two exceptions that
+    /// follow from asking little: a lucky end may be missed if no answer turned aside, or if it alone opens a goal.
     fn run(self) -> Outcome {
-        let decided = catch_unwind(AssertUnwindSafe(|| self.decide())).unwrap_or_else(|_| Err("the engine panics".into()));
-        let (decision, questions, detours) = decided.unwrap_or_else(|fault| self.fail(&fault, None));
+        let decided =
+            catch_unwind(AssertUnwindSafe(|| self.decide())).unwrap_or_else(|_| Err("the engine panics".into()));
+        let (decision, asked) = decided.unwrap_or_else(|fault| self.fail(&fault, None));
         let (problem, plan) = (Problem::new(self.scene), decision.plan.as_ref());
         let judged = match compare::judge(&problem, &decision) {
             Ok(verdict @ Verdict::Unproved) => excess(&problem, plan).map(|excess| (verdict, excess)),
             Ok(verdict) => Ok((verdict, 0.0)),
             Err(fault) if has_lucky_ends(&problem) => match excess(&problem, plan) {
                 Ok(0.0) => Err(fault),
+                Ok(excess) if excess.is_finite() && asked.has_turned_aside => Err(fault),
+                Ok(f64::INFINITY) if !opens_by_luck(self.scene, plan) => Err(fault),
                 excess => excess.map(|excess| (Verdict::Undecided, excess)),
             },
             Err(fault) => Err(fault),
         };
         let (verdict, excess) = judged.unwrap_or_else(|fault| self.fail(&fault, plan));
-        Outcome { verdict, plan: decision.plan, excess, questions, detours }
+        Outcome { verdict, plan: decision.plan, excess, asked }
     }
 
     fn fail(self, fault: &str, plan: Option<&Plan>) -> ! {
@@ -133,7 +150,7 @@ fn sum_up(name: &str, outcomes: &[Outcome]) {
     let mut shares: Vec<_> = shares.flat_map(|it| Some(it.excess / (it.plan.as_ref()?.score - it.excess))).collect();
     shares.sort_by(f64::total_cmp);
     let [median, most] = [shares.get(shares.len() / 2), shares.last()].map(|it| 100.0 * it.unwrap_or(&0.0));
-    let questions = outcomes.iter().map(|it| it.questions);
+    let questions = outcomes.iter().map(|it| it.asked.questions);
     println!(
         "{name}: {} scenes, {optimal:.1}% optimal ({long:.1}% with 3+ steps), {unreachable:.1}% unreachable, \
          {undecided:.1}% undecided, {unproved:.1}% not proved; {dearer:.2}% are not the best ({lost:.2}% miss its goal), \

@@ -31,6 +31,8 @@ pub struct Navigator<'a> {
     /// How many paths it has been asked about, and how many of those were not straight.
     pub questions: Cell<usize>,
     pub detours: Cell<usize>,
+    /// An answer has shown that a move may end off the straight line.
+    pub has_turned_aside: Cell<bool>,
 }
 
 impl<'a> Navigator<'a> {
@@ -44,13 +46,15 @@ impl<'a> Navigator<'a> {
             sensors: scene.sensors.iter().map(|it| domain.sensor(&it.name).unwrap()).collect(),
             questions: Cell::default(),
             detours: Cell::default(),
+            has_turned_aside: Cell::default(),
         }
     }
 
-    /// With late answers, the decision is the first that leaves nothing new open.
-    pub fn decide(&self, ai: &mut Runtime, agent: AgentId) -> Result<Decision, String> {
-        let mut answered = HashSet::new();
+    /// Each decision and how many paths it asked for, up to the first that leaves nothing new open.
+    pub fn decide(&self, ai: &mut Runtime, agent: AgentId) -> Result<Vec<(Decision, usize)>, String> {
+        let (mut answered, mut decisions) = (HashSet::new(), Vec::new());
         for _ in 0..MOST_ROUNDS {
+            let asked_before = self.questions.get();
             let decision = engine::decide_once(ai, agent, self);
             let questions = ai.take_questions();
             let mut is_settled = questions.paths.is_empty();
@@ -62,8 +66,9 @@ impl<'a> Navigator<'a> {
                 is_settled &= !answered.insert(call.sensor);
                 ai.answer_sensor(id, Some(self.reading(call.sensor))).expect("the answer is of the sensor's type");
             }
+            decisions.push((decision, self.questions.get() - asked_before));
             if is_settled {
-                return Ok(decision);
+                return Ok(decisions);
             }
         }
         Err("the questions never end".into())
@@ -77,6 +82,13 @@ impl<'a> Navigator<'a> {
         let target = object.unwrap_or_else(|| self.scene.spot_at(away_from.unwrap_or(to.at)));
         let reply = self.scene.ground.reply(&Errand { action, from, target, to: to.at, within, by_path, away_from });
         let is_straight = matches!(&self.scene.ground, Ground::Walls { walls, .. } if walls.is_clear(from, to.at));
+        let straight = (path.straight_length() - within).max(0.0);
+        let turns_aside = match reply {
+            Some(Reply::EndsAt { length, .. }) => length > straight + 0.002,
+            Some(Reply::Length(whole)) => by_path && within > 0.002 && whole - within > straight + 0.002,
+            None => false,
+        };
+        self.has_turned_aside.update(|has| has || turns_aside);
         self.questions.update(|count| count + 1);
         self.detours.update(|count| count + usize::from(!is_straight));
         match reply {

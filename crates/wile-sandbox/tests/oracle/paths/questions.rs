@@ -1,24 +1,41 @@
 //! How much the game is asked on open ground.
 
-use super::{Channel, Trial, WITH_MOVES, seeds};
-use crate::generate;
+use super::{Channel, Navigator, Trial, WITH_MOVES, seeds};
+use crate::model::Scene;
+use crate::{engine, generate, print};
+
+/// A move that needs a long way, or is cheaper for one, has no lower bound. The engine asks about each that it tries.
+fn may_gain_from_length(scene: &Scene) -> bool {
+    let gains = |table: &str| table.contains("distance >") || table.contains("if distance");
+    print::to_toml(scene).split("\n\n").any(|table| table.contains("moves = true") && gains(table))
+}
 
 #[test]
 fn open_ground_takes_few_questions_and_no_plan_takes_none() {
-    let (mut all_moves, mut all_questions, mut without_plan) = (0, 0, 0);
+    let (mut scenes, mut all_moves, mut all_questions, mut without_plan) = (0, 0, 0, 0);
     for (profile, seed) in seeds(30).flat_map(|seed| WITH_MOVES.map(|profile| (profile, seed))) {
         let scene = generate::scene(profile, seed);
-        let trial = Trial::new(profile, seed, &scene, [Channel::PathLength, Channel::Kept][seed as usize % 2]);
-        let (decision, questions, _) = trial.decide().unwrap_or_else(|fault| trial.fail(&fault, None));
-        let is_move = |name: &String| scene.moves().any(|action| scene.actions[action].behavior.name == *name);
-        let moves = decision.plan.as_ref().map(|plan| plan.steps.iter().filter(|it| is_move(&it.action.name)).count());
-        if questions > moves.map_or(0, |moves| 2 * moves + 10) {
-            let toml = crate::print::to_toml(&scene);
-            let gains = toml.split("\n\n").any(|t| t.contains("moves = true") && (t.contains("distance >") || t.contains("if distance")));
-            println!("OVER {} {seed} {moves:?} {questions} gains={gains} by_path={} nearest={}", profile.name, toml.contains("by_path"), toml.contains("nearest"));
+        if may_gain_from_length(&scene) {
+            continue;
         }
-        (all_moves, all_questions) = (all_moves + moves.unwrap_or(0), all_questions + questions);
-        without_plan += usize::from(moves.is_none());
+        let channel = [Channel::PathLength, Channel::Kept, Channel::Later][seed as usize % 3];
+        let trial = Trial::new(profile, seed, &scene, channel);
+        let (_, mut ai, agent) = engine::load(&print::to_toml(&scene), trial.means).unwrap();
+        let decisions = Navigator::new(&scene, channel, &ai).decide(&mut ai, agent).unwrap();
+        let is_move = |name: &String| scene.moves().any(|action| scene.actions[action].behavior.name == *name);
+        let has_plan = decisions.iter().any(|(decision, _)| decision.plan.is_some());
+        for (decision, questions) in decisions {
+            let moves = decision.plan.iter().flat_map(|plan| &plan.steps).filter(|it| is_move(&it.action.name)).count();
+            let most = if has_plan { 2 * moves + 10 } else { 0 };
+            if questions > most {
+                trial.fail(&format!("it asks {questions} questions, and may ask {most}"), decision.plan.as_ref());
+            }
+            (all_moves, all_questions) = (all_moves + moves, all_questions + questions);
+        }
+        (scenes, without_plan) = (scenes + 1, without_plan + usize::from(!has_plan));
     }
-    println!("open ground: {all_questions} questions for {all_moves} moves; {without_plan} scenes had no plan");
+    println!(
+        "open ground: {scenes} scenes, {without_plan} with no plan; {all_questions} questions for {all_moves} moves"
+    );
+    assert!(scenes < 100 || all_moves >= scenes / 2 && without_plan >= scenes / 10, "too little was compared");
 }

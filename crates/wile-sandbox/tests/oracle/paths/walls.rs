@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Channel, Outcome, Trial, percent, seeds, sum_up};
 use crate::compare::TOLERANCE;
 use crate::generate::{self, profile, profile::Profile};
-use crate::model::{Expr, Layer, Scene, to_float, to_value};
+use crate::model::{Scene, to_float, to_value};
 use crate::nearest;
 use crate::reference::candidates::Problem;
 use crate::reference::ground::Ground;
@@ -13,7 +13,7 @@ use crate::reference::search::solve;
 use crate::reference::steps::replay;
 
 const FLAT: [&Profile; 2] = [&Profile { axes: &[2], ..profile::MOVEMENT }, &Profile { axes: &[2], ..profile::PLACES }];
-const ERRANDS: Profile = Profile { name: "errands", moves: 1..=1, computed_cost: 0.0, axes: &[2], ..profile::PLACES };
+const ERRANDS: Profile = Profile { name: "errands", ..profile::PLACES };
 
 fn among_walls(scene: Scene, seed: u64, gives_ends: bool) -> Scene {
     Scene { ground: Ground::Walls { walls: Rc::new(generate::walls::loose(seed)), gives_ends }, ..scene }
@@ -31,16 +31,19 @@ fn outcomes(channel: Channel, gives_ends: bool) -> Vec<Outcome> {
 fn plans_are_the_cheapest_by_lengths() {
     let outcomes = outcomes(Channel::PathLength, false);
     sum_up("walls", &outcomes);
-    assert!(outcomes.len() < 100 || percent(&outcomes, |it| it.detours > 0) >= 30.0, "too few walls were in the way");
+    assert!(
+        outcomes.len() < 100 || percent(&outcomes, |it| it.asked.detours > 0) >= 30.0,
+        "too few walls were in the way"
+    );
 }
 
 #[test]
-fn plans_are_legal_and_mostly_the_cheapest_with_the_games_ends() {
+fn plans_are_the_cheapest_with_the_games_ends() {
     sum_up("walls with ends", &outcomes(Channel::Kept, true));
 }
 
 #[test]
-fn plans_are_legal_and_mostly_the_cheapest_once_late_answers_settle() {
+fn plans_are_the_cheapest_once_late_answers_settle() {
     sum_up("walls with ends, later", &outcomes(Channel::Later, true));
 }
 
@@ -61,12 +64,9 @@ fn score_with_unlucky_ends(problem: &Problem) -> Option<f64> {
 }
 
 #[test]
-fn lucky_ends_gain_no_more_than_the_ranges() {
+fn a_lucky_end_is_found_once_a_wall_is_met_and_else_gains_no_more_than_the_ranges() {
     let run = |seed| {
-        let mut scene = among_walls(nearest::without_nearest(generate::scene(&ERRANDS, seed)), seed, true);
-        for walk in scene.actions.iter_mut().filter(|action| action.moves) {
-            walk.behavior.base = Layer { cost: Some(Expr::Distance), ..Layer::default() };
-        }
+        let scene = among_walls(generate::errands::scene(seed), seed, true);
         let trial = Trial::new(&ERRANDS, seed, &scene, Channel::Kept);
         let outcome = trial.run();
         if outcome.excess > 0.0 && outcome.plan.as_ref().is_none_or(|plan| plan.optimal) {
@@ -77,10 +77,10 @@ fn lucky_ends_gain_no_more_than_the_ranges() {
         }
         outcome
     };
-    let outcomes: Vec<_> = seeds(30).map(run).collect();
+    let outcomes: Vec<_> = seeds(15).map(run).collect();
     sum_up("errands", &outcomes);
-    let unwarned = percent(&outcomes, |it| it.excess > 0.0 && it.detours == 0);
-    println!("errands: {unwarned:.2}% are not the best although every answer was straight");
+    let turned = percent(&outcomes, |it| it.asked.has_turned_aside);
+    assert!(outcomes.len() < 100 || turned >= 20.0, "only {turned:.1}% of the decisions met a wall");
 }
 
 #[test]

@@ -117,8 +117,9 @@ fn check_scene(profile: &profile::Profile, seed: u64) -> Vec<usize> {
 fn removing_all_that_is_named_opens_the_goal() {
     let (cases, first_seed) =
         (setting("WILE_ORACLE_CASES", DEFAULT_CASES).div_ceil(PROFILES * 8), setting("WILE_ORACLE_SEED", 0));
-    let scenes =
-        profile::ALL.into_iter().flat_map(|profile| (0..cases).map(move |case| (profile, first_seed.wrapping_add(case))));
+    let scenes = profile::ALL
+        .into_iter()
+        .flat_map(|profile| (0..cases).map(move |case| (profile, first_seed.wrapping_add(case))));
     let closed: Vec<_> = scenes.flat_map(|(profile, seed)| check_scene(profile, seed)).collect();
     let with_at_least = |blocks: usize| closed.iter().filter(|count| **count >= blocks).count();
     println!(

@@ -45,7 +45,8 @@ impl Case<'_> {
                 self.judge_values(row)
             }
             (WhyNot::Satisfied, ..) => {
-                let target = (0..scene.objects.len() + scene.spots.len()).find(|target| Some(scene.label(*target)) == row.target);
+                let target = (0..scene.objects.len() + scene.spots.len())
+                    .find(|target| Some(scene.label(*target)) == row.target);
                 let is_met = |way: &Candidate| {
                     Context::at_present(scene, target).all_hold(&way.fields.conditions, &present_facts(scene))
                         && State::start(scene).in_range(scene, way)

@@ -185,7 +185,9 @@ fn overlay(fields: &mut Layer, top: &Layer) {
 /// Whether any of the agent's moves, open or not, has a way there from where it stands.
 fn can_get_to(scene: &Scene, candidate: &Candidate) -> bool {
     let has_way = |place: Destination| scene.moves().any(|action| place.trip(scene, action, scene.agent_at).is_some());
-    State::start(scene).in_range(scene, candidate) || scene.moves().next().is_none() || candidate.destination.is_some_and(has_way)
+    State::start(scene).in_range(scene, candidate)
+        || scene.moves().next().is_none()
+        || candidate.destination.is_some_and(has_way)
 }
 
 fn near_enough(scene: &Scene, behavior: &Behavior, mut open: Vec<Candidate>) -> Vec<Candidate> {

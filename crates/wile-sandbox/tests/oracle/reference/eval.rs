@@ -2,7 +2,8 @@
 
 use super::range::Range;
 use crate::model::{
-    Change, Comparison, Effect, Expr, Holder, NO_OBJECT, ONE, Operator, Place, Point, Scene, UNDECLARED_LIMIT, Value, distance, to_value,
+    Change, Comparison, Effect, Expr, Holder, NO_OBJECT, ONE, Operator, Place, Point, Scene, UNDECLARED_LIMIT, Value,
+    distance, to_value,
 };
 
 /// One bit for each slot of a state.

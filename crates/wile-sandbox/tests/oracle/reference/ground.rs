@@ -66,7 +66,10 @@ fn stop_on(route: &[Point], errand: &Errand) -> Reply {
             false => entry(from, to, last, errand.within).map_or(f64::INFINITY, |share| share * length),
         };
         if along <= length {
-            return Reply::EndsAt { end: if along == 0.0 { from } else { between(from, to, along / length) }, length: gone + along };
+            return Reply::EndsAt {
+                end: if along == 0.0 { from } else { between(from, to, along / length) },
+                length: gone + along,
+            };
         }
         gone += length;
     }
@@ -78,5 +81,9 @@ fn entry(from: Point, to: Point, centre: Point, radius: f64) -> Option<f64> {
     let a = distance(from, to).powi(2);
     let half_b: f64 = (0..3).map(|axis| (to[axis] - from[axis]) * (from[axis] - centre[axis])).sum();
     let c = distance(from, centre).powi(2) - radius * radius;
-    if c <= 0.0 { Some(0.0) } else { Some((-half_b - (half_b * half_b - a * c).sqrt()) / a).filter(|share| *share >= 0.0) }
+    if c <= 0.0 {
+        Some(0.0)
+    } else {
+        Some((-half_b - (half_b * half_b - a * c).sqrt()) / a).filter(|share| *share >= 0.0)
+    }
 }

@@ -31,7 +31,9 @@ impl Destination {
     /// For a spot that it surrounds. The agent's first way to move decides.
     pub fn is_near_by_path(self, scene: &Scene, from: Point) -> bool {
         let is_near = |action| self.trip(scene, action, from).is_some_and(|(length, _)| length <= RANGE_TOLERANCE);
-        !self.by_path || distance(from, scene.at(self.target)) <= RANGE_TOLERANCE || scene.moves().next().is_none_or(is_near)
+        !self.by_path
+            || distance(from, scene.at(self.target)) <= RANGE_TOLERANCE
+            || scene.moves().next().is_none_or(is_near)
     }
 
     /// The length of the move by `action` and where it ends, if it has a way.
@@ -39,7 +41,8 @@ impl Destination {
         let (centre, target, within) = (scene.at(self.target), self.target, self.outer_radius());
         let (far, beyond) = (distance(from, centre), to_float(self.beyond));
         let errand = if self.is_too_near(far) {
-            let outward = if far == 0.0 { [1.0, 0.0, 0.0] } else { [0, 1, 2].map(|axis| (from[axis] - centre[axis]) / far) };
+            let outward =
+                if far == 0.0 { [1.0, 0.0, 0.0] } else { [0, 1, 2].map(|axis| (from[axis] - centre[axis]) / far) };
             let to = [0, 1, 2].map(|axis| centre[axis] + outward[axis] * beyond);
             Errand { action, from, target, to, within: 0.0, by_path: false, away_from: Some(centre) }
         } else {
@@ -49,8 +52,12 @@ impl Destination {
             Reply::EndsAt { end, length } => (length, end),
             Reply::Length(whole) if errand.away_from.is_some() => (whole, errand.to),
             // Of a path that bends, only its last point is known to be in range.
-            Reply::Length(whole) if self.by_path && whole > far.max(within) + RANGE_TOLERANCE => (whole - within, centre),
-            Reply::Length(whole) => ((whole - within).max(0.0), if far <= within { from } else { between(centre, from, within / far) }),
+            Reply::Length(whole) if self.by_path && whole > far.max(within) + RANGE_TOLERANCE => {
+                (whole - within, centre)
+            }
+            Reply::Length(whole) => {
+                ((whole - within).max(0.0), if far <= within { from } else { between(centre, from, within / far) })
+            }
         })
     }
 }

@@ -22,7 +22,8 @@ impl Terrain {
         let stretch = [1.0, 1.0, 1.25, 2.0][self.roll(&[3, target], 4)];
         let winding = [1.0, 1.0, 1.0, 1.5, 3.0][self.roll(&[4, target, action], 5)];
         let way_round = [0.0, 0.0, 0.0, 0.5, 3.0, 12.0][self.roll(&[5, target, action, region], 6)];
-        let shortcut = if self.has_portals { [1.0, 0.5, 0.125][self.roll(&[6, target, action, region], 3)] } else { 1.0 };
+        let shortcut =
+            if self.has_portals { [1.0, 0.5, 0.125][self.roll(&[6, target, action, region], 3)] } else { 1.0 };
         (!is_cut_off).then_some((straight * stretch * winding + way_round) * shortcut)
     }
 

@@ -51,7 +51,9 @@ impl Walls {
     }
 
     pub fn is_clear(&self, from: Point, to: Point) -> bool {
-        let crosses = |&[a, b]: &[Point; 2]| is_left(a, b, from) != is_left(a, b, to) && is_left(from, to, a) != is_left(from, to, b);
+        let crosses = |&[a, b]: &[Point; 2]| {
+            is_left(a, b, from) != is_left(a, b, to) && is_left(from, to, a) != is_left(from, to, b)
+        };
         !self.lines.iter().any(|line| line.array_windows().any(crosses))
     }
 
@@ -70,7 +72,8 @@ impl Walls {
     }
 
     fn way_round(&self, from: Point, to: Point) -> Route {
-        let [firsts, lasts] = [from, to].map(|end| Vec::from_iter(self.legs(end).enumerate().filter(|(_, leg)| leg.is_finite())));
+        let [firsts, lasts] =
+            [from, to].map(|end| Vec::from_iter(self.legs(end).enumerate().filter(|(_, leg)| leg.is_finite())));
         let pairs = firsts.iter().flat_map(|first| lasts.iter().map(move |last| (first, last)));
         let totals = pairs.map(|(&(first, out), &(last, back))| (out + self.ways[first][last].0 + back, first, last));
         let (_, first, last) = totals.filter(|(total, ..)| total.is_finite()).min_by(|a, b| a.0.total_cmp(&b.0))?;

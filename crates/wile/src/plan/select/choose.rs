@@ -247,7 +247,7 @@ impl Planner {
         self.scratch.waiver = waiver;
         let (cutoff, request) = (best.as_ref().map_or(IMPOSSIBLE, Choice::score), inputs.request);
         let first_unasked = self.scratch.search.finder.unasked.len();
-        let answer = self.unless_settled(sim, (task, purpose), cutoff, |planner| {
+        let search = |planner: &mut Planner| {
             // A goal that is held has a plan.
             let may_widen = sim.task.has_nearest && request.holding.is_none_or(|holding| holding.goal != goal);
             let limits = |planner: &Planner| {
@@ -267,7 +267,9 @@ impl Planner {
             } else {
                 answer
             })
-        });
+        };
+        let answer =
+            self.asking_ends(sim.present, |planner| planner.unless_settled(sim, (task, purpose), cutoff, search));
         if self.scratch.search.finder.unasked.len() > first_unasked {
             self.keep_unasked_that_matter(
                 sim,

@@ -2,9 +2,13 @@
 //!
 //! A move starts where the last one ended, so a tour of many stops seldom asks the same question twice. If its rounds go
 //! on, an answer is also taken to hold from other spots in range of the same stop, and the plan is not proved best.
+//!
+//! The straight line bounds a move's length, but not what follows it: a way round a wall may end nearer to the next stop.
+//! So once an answer has turned aside, a last search asks where the moves of the winner's close rivals end.
 
 use serde::{Deserialize, Serialize};
 
+use super::planner::Scratch;
 use super::probe::Probe;
 use super::slicing::WORK_BEFORE_PASSING_OVER;
 use super::{Choice, Planner, Premise, Request, Verdict};
@@ -31,6 +35,8 @@ const ROUNDS_OF_A_PROBE: u32 = 3;
 const FEW_MOVES: usize = 2;
 /// About candidates that count toward a `nearest`, and turn out to have a way.
 const MAX_SPARE_QUESTIONS: usize = 8;
+/// About where the moves of rivals end. If more are needed, the plan is not proved best.
+const MAX_QUESTIONS_OF_ENDS: u32 = 64;
 const WORK_OF_A_QUESTION: Work = Work::parts(8);
 
 /// What a decision's rounds have come to. Under a budget they may take several ticks.
@@ -54,6 +60,8 @@ enum Method {
     Estimating,
     /// The search asks about each move that it tries.
     Eager,
+    /// Among the goals of the confirmed plan's rank, the search asks about each move to a wide range that it tries.
+    AskingEnds,
 }
 
 /// A plan whose moves the game has been asked about.
@@ -72,6 +80,11 @@ pub(super) struct Confirmed {
 }
 
 impl Rounds {
+    fn begun_again(self) -> Rounds {
+        let method = if self.method == Method::AskingEnds { Method::Exact } else { self.method };
+        Rounds { count: 0, work: 0, method, ..self }
+    }
+
     pub fn is_sound(&self, model: &Model, tasks: &Tasks) -> bool {
         let is_plan = |(_, plan): &(Premise, Confirmed)| {
             let check = tasks.find(plan.task).map(|task| Soundness { model, task, roots: 0, candidates: 0 });
@@ -112,19 +125,20 @@ impl Planner {
         rounds.walked += distance(std::mem::replace(&mut rounds.at, present.at), present.at);
         present.with_path_memo(|memo| {
             memo.learned.clone_from(&rounds.learned);
-            (memo.has_estimated, memo.walked) = (false, rounds.walked);
+            (memo.has_estimated, memo.has_turned_aside, memo.walked) = (false, false, rounds.walked);
         });
         if rounds.learned.len() > 0 {
             present.reads.lapse_at(present.world.now);
         }
         // A decision of many ticks must get somewhere while the agent walks.
-        if rounds.walked > 0.0 && rounds.method == Method::Exact {
+        if rounds.walked > 0.0 && matches!(rounds.method, Method::Exact | Method::AskingEnds) {
             rounds.method = Method::Estimating;
         }
         let best = rounds.best.take().filter(|(premise, _)| *premise == self.settings.premise);
         self.scratch.confirmed = best.and_then(|(_, plan)| self.confirm_again(present, tasks, request, plan));
         let mut choice = self.go_through_rounds(present, tasks, request, &mut rounds);
         let (best, goes_on) = (self.scratch.confirmed.take(), self.findings.goes_on);
+        self.scratch.ends_to_ask = None;
         present.with_path_memo(|memo| {
             if let Some(Choice::New(summary, _)) = &mut choice {
                 summary.optimal &= !memo.has_estimated;
@@ -132,7 +146,7 @@ impl Planner {
             (memo.estimates, memo.walked) = (false, 0.0);
             // A later decision of the same rethink may pause, and this one is then made again.
             if goes_on || self.settings.slice < u32::MAX && memo.learned.len() > 0 {
-                let rounds = if goes_on { rounds } else { Rounds { count: 0, work: 0, ..rounds } };
+                let rounds = if goes_on { rounds } else { rounds.begun_again() };
                 let best = best.filter(|_| self.findings.is_pending).map(|plan| (self.settings.premise, plan));
                 self.progress.rounds = Some(Box::new(Rounds { learned: memo.learned.clone(), best, ..rounds }));
             }
@@ -149,8 +163,13 @@ impl Planner {
     ) -> Option<Choice> {
         let (mut in_this_tick, mut spare_questions) = (Work::default(), MAX_SPARE_QUESTIONS);
         loop {
-            present.with_path_memo(|memo| memo.estimates = rounds.method == Method::Estimating);
+            present.with_path_memo(|memo| {
+                (memo.estimates, memo.has_guessed_end) = (rounds.method == Method::Estimating, false)
+            });
             self.scratch.search.finder.unasked.clear();
+            if rounds.method == Method::AskingEnds {
+                self.scratch.ends_to_ask.get_or_insert(MAX_QUESTIONS_OF_ENDS);
+            }
             let asking = if rounds.method == Method::Eager { Asking::Only } else { Asking::Never };
             let mut choice =
                 present.with_asking(asking, || self.choose_once(present, tasks, request, (in_this_tick, rounds.work)));
@@ -162,13 +181,14 @@ impl Planner {
             if stands && !self.confirm_nearest(present, &mut spare_questions) {
                 (stands, self.scratch.confirmed) = (false, None);
             }
+            let doubts_ends = stands && rounds.method == Method::Exact && self.doubt_ends(present, tasks, &choice);
             let asked = news(present).wrapping_sub(known_before) as usize;
             let replayed = std::mem::replace(&mut self.scratch.replay.work, work_before) - work_before;
             self.findings.work_done += replayed + WORK_OF_A_QUESTION * asked;
             if let Some(Choice::New(summary, _)) = &choice {
                 self.charge(present.model.goal_ways[tasks.get(summary.task).goal_way].goal, present);
             }
-            if stands || rounds.count >= MAX_ROUNDS {
+            if stands && !doubts_ends || rounds.count >= MAX_ROUNDS {
                 return choice;
             }
             (in_this_tick, rounds.work) = (self.findings.work_done, self.scratch.earlier_work);
@@ -176,11 +196,12 @@ impl Planner {
             rounds.count += 1;
             let has_plan = self.scratch.confirmed.is_some();
             rounds.method = match rounds.method {
+                _ if doubts_ends => Method::AskingEnds,
                 Method::Exact if rounds.count < EXACT_ROUNDS && work < limit / EXACT_SHARE => Method::Exact,
                 Method::Exact if moves <= FEW_MOVES => Method::Eager,
                 Method::Estimating if !has_plan && (work > limit / 2 || rounds.count > MAX_ROUNDS / 2) => Method::Eager,
                 Method::Exact | Method::Estimating => Method::Estimating,
-                Method::Eager => Method::Eager,
+                last @ (Method::Eager | Method::AskingEnds) => last,
             };
             let is_second_look = request.holding.is_some_and(|held| !held.is_optimal) && !self.findings.was_outranked();
             let is_spent = work > limit / 4 * 3 || is_second_look && rounds.count >= ROUNDS_OF_A_SECOND_LOOK;
@@ -195,6 +216,36 @@ impl Planner {
                 return start;
             }
         }
+    }
+
+    /// Whether a rival could beat the plan that has won by ending a move off the straight line. If so, keeps that plan.
+    fn doubt_ends(&mut self, present: &Present<'_>, tasks: &Tasks, choice: &Option<Choice>) -> bool {
+        let Some(Choice::New(Summary { task, target, cost, score, optimal: true }, steps)) = choice.clone() else {
+            return false;
+        };
+        let has_doubt = !self.findings.goes_on
+            && present.with_path_memo(|memo| memo.has_turned_aside && memo.has_guessed_end && !memo.has_estimated);
+        if has_doubt {
+            let (goal, steps) =
+                (present.model.goal_ways[tasks.get(task).goal_way].goal, self.findings.steps[steps].to_vec());
+            self.scratch.confirmed = Some(Confirmed { task, target, steps, goal, cost, score });
+        }
+        has_doubt
+    }
+
+    /// Runs the search of one goal. It asks about ends only if the goal competes with the confirmed plan by score.
+    #[inline]
+    pub(super) fn asking_ends<T>(&mut self, present: &Present<'_>, search: impl FnOnce(&mut Planner) -> T) -> T {
+        let Scratch { ends_to_ask, confirmed, rivals, .. } = &self.scratch;
+        let asks = ends_to_ask.is_some() && confirmed.as_ref().is_some_and(|plan| rivals.contains(&plan.goal));
+        if asks {
+            present.with_path_memo(|memo| memo.ends_to_ask = *ends_to_ask);
+        }
+        let result = search(self);
+        if asks {
+            self.scratch.ends_to_ask = present.with_path_memo(|memo| memo.ends_to_ask.take());
+        }
+        result
     }
 
     /// Asks about a new plan's moves, and gives it their real costs. Says whether it still wins, and how many it has.

@@ -158,6 +158,8 @@ pub(crate) struct Scratch {
     pub(super) tries: Vec<FinishedTry>,
     /// The best plan of the decision's earlier rounds.
     pub(super) confirmed: Option<Confirmed>,
+    /// In the rounds that ask where moves end: how many more questions they may ask.
+    pub(super) ends_to_ask: Option<u32>,
 }
 
 impl Default for SearchSettings {

@@ -49,6 +49,12 @@ pub(crate) struct PathMemo {
     pub has_estimated: bool,
     /// How far the agent has gone since the decision began.
     pub walked: f64,
+    /// An answer has shown that moves may end off the straight line.
+    pub has_turned_aside: bool,
+    /// A move to a wide range has been taken to end on the straight line.
+    pub has_guessed_end: bool,
+    /// While a search asks where moves to wide ranges end: how many more it may ask about.
+    pub ends_to_ask: Option<u32>,
     /// How many answers have been learned or kept.
     pub news: u32,
     /// The spread of the moves that are now asked about.
@@ -62,6 +68,15 @@ impl PathMemo {
     pub(in crate::world) fn clear(&mut self) {
         self.replies.clear();
         self.learned.clear();
+    }
+
+    /// Once the questions are spent, the straight line's end is only an estimate.
+    fn may_ask_for_end(&mut self) -> bool {
+        self.has_guessed_end = true;
+        let Some(left) = self.ends_to_ask.filter(|_| self.asking == Asking::Never) else { return false };
+        self.has_estimated |= left == 0;
+        self.ends_to_ask = Some(left.saturating_sub(1));
+        left > 0
     }
 
     pub(in crate::world) fn questions(&self) -> usize {
@@ -181,6 +196,17 @@ impl Present<'_> {
 
     #[inline(never)]
     fn find_path(&self, asked: &PlannedMove) -> TakenPath {
+        let mut taken = self.recall_or_ask(asked);
+        if taken.is_unasked && asked.reach.is_wide() && self.with_path_memo(PathMemo::may_ask_for_end) {
+            taken = self.with_asking(Asking::AndLearn, || self.recall_or_ask(asked));
+        }
+        if !taken.is_unasked && taken.path.is_some_and(|path| asked.is_turned_aside(path)) {
+            self.with_path_memo(|memo| memo.has_turned_aside = true);
+        }
+        taken
+    }
+
+    fn recall_or_ask(&self, asked: &PlannedMove) -> TakenPath {
         let (kept, _, memo) = &mut *self.answers.borrow_mut();
         let (mut least, is_search) = (0.0_f64, memo.asking == Asking::Never);
         let paths = kept.rare.as_ref().map(|rare| &rare.paths);

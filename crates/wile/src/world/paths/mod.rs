@@ -52,6 +52,12 @@ impl PlannedMove {
         (self.action, self.target) == (other.action, other.target) && self.reach.range_key() == other.reach.range_key()
     }
 
+    /// Whether it bends, and so ends off the straight line. It goes by the length, as a game may shift any end a little.
+    fn is_turned_aside(&self, path: MovePath) -> bool {
+        (path.has_own_end || self.reach.by_path)
+            && (path.length - self.reach.straight_path(self.from).length).abs() > TOLERANCE
+    }
+
     /// `None` if the agent or the target is gone.
     pub fn question(&self, world: &World, agent: AgentId) -> Option<PathQuestion> {
         let (PlannedMove { from, reach, .. }, is_away) = (*self, self.reach.is_too_near(self.from));
