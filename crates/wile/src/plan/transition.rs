@@ -167,7 +167,7 @@ impl<'a, 'w> Simulator<'a, 'w> {
     #[inline(never)]
     fn games_path(&self, asked: &PlannedMove) -> Option<MovePath> {
         match self.task.may_gain_from_length && self.present.asking() == Asking::Never {
-            true => self.present.with_asking(Asking::Only, || self.present.path(asked)),
+            true => self.present.with_asking(Asking::AndKeepIfLate, || self.present.path(asked)),
             false => self.present.path(asked),
         }
     }

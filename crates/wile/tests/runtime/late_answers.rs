@@ -40,6 +40,16 @@ fn an_agent_sets_off_by_the_straight_line_and_turns_when_the_answer_comes() {
 }
 
 #[test]
+fn a_move_that_would_win_by_being_longer_is_asked_about() {
+    let text = WELLS.replace("cost = \"distance\"", "cost = 'if distance > 30 then 1 else distance'");
+    let (mut stage, fence) = (wells(&text), Fence::new(20.0, Style::Kept));
+    stage.place(stage.ai.find("far").unwrap(), -3.0);
+    assert_eq!(frame(&mut stage), ["plan quench", "start walk(far)"]);
+    assert_eq!(answer_paths(&mut stage, &fence), 2);
+    assert_eq!(stage.ai.plan(stage.npc, None, &Later).unwrap().plan().unwrap().cost, 2.0);
+}
+
+#[test]
 fn a_question_is_given_once_however_long_its_answer_takes() {
     let (mut stage, fence) = (wells(WELLS), Fence::new(20.0, Style::Kept));
     frame(&mut stage);

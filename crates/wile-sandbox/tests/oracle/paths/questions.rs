@@ -4,10 +4,22 @@ use super::{Channel, Navigator, Trial, WITH_MOVES, seeds};
 use crate::model::Scene;
 use crate::{engine, generate, print};
 
-/// A move that needs a long way, or is cheaper for one, has no lower bound. The engine asks about each that it tries.
+/// A move that may be the better for a longer way has no lower bound. The engine asks about each that it tries.
 fn may_gain_from_length(scene: &Scene) -> bool {
-    let gains = |table: &str| table.contains("distance >") || table.contains("if distance");
-    print::to_toml(scene).split("\n\n").any(|table| table.contains("moves = true") && gains(table))
+    let toml = print::to_toml(scene);
+    let gains = |table: &str| {
+        let fuel = table.split_once(" -= distance").and_then(|(before, _)| before.rsplit(['"', '.']).next());
+        table.contains("distance >") || table.contains("if distance") || fuel.is_some_and(|it| !is_stock(&toml, it))
+    };
+    toml.split("\n\n").any(|table| table.contains("moves = true") && gains(table))
+}
+
+/// Whether more of a fact is never worse: it is only ever given a value, or tested for being enough.
+fn is_stock(toml: &str, fact: &str) -> bool {
+    toml.match_indices(fact).all(|(at, _)| {
+        let after = &toml[at + fact.len()..];
+        toml[..at].ends_with(['"', '\n']) && [" >", " = ", " += ", " -= "].iter().any(|usage| after.starts_with(usage))
+    })
 }
 
 #[test]

@@ -170,7 +170,7 @@ impl Planner {
             if rounds.method == Method::AskingEnds {
                 self.scratch.ends_to_ask.get_or_insert(MAX_QUESTIONS_OF_ENDS);
             }
-            let asking = if rounds.method == Method::Eager { Asking::Only } else { Asking::Never };
+            let asking = if rounds.method == Method::Eager { Asking::AndKeepIfLate } else { Asking::Never };
             let mut choice =
                 present.with_asking(asking, || self.choose_once(present, tasks, request, (in_this_tick, rounds.work)));
             if self.findings.is_pending {

@@ -10,6 +10,9 @@ use crate::model::Aim;
 use crate::protocol::PathAnswer;
 use crate::world::{KeptAnswers, Present, Reach};
 
+/// Well under what an agent can keep, so that a search's questions do not push out each other's answers.
+const MAX_LATE_TRIES: usize = 256;
+
 /// What is done about a move whose path is not known.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Asking {
@@ -20,6 +23,8 @@ pub(crate) enum Asking {
     AndLearn,
     /// The game is asked, for a search that tries too many moves to keep them.
     Only,
+    /// The same, but a question that is to be answered later is kept, as it would otherwise never be answered.
+    AndKeepIfLate,
     /// A search takes a lower bound, from all that its decision knows.
     Never,
     /// The same, from kept answers alone.
@@ -290,7 +295,14 @@ impl Present<'_> {
     }
 
     fn keep(&self, known: KnownPath, kept: &mut KeptAnswers, memo: &mut PathMemo) -> TakenPath {
-        if memo.asking != Asking::Only {
+        let has_room = kept.rare.as_ref().is_none_or(|rare| rare.paths.known.len() < MAX_LATE_TRIES);
+        let keeps = match memo.asking {
+            Asking::Only => false,
+            Asking::AndKeepIfLate => known.is_open && has_room,
+            _ => true,
+        };
+        memo.has_estimated |= known.is_open && !keeps;
+        if keeps {
             let rare = kept.rare.get_or_insert_default();
             rare.serial += 1;
             rare.paths.keep(KnownPath { serial: rare.serial, asked_at: self.world.now, ..known }, self.at);
