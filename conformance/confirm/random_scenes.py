@@ -23,7 +23,11 @@ class Aim:
 
 
 def random_scene(seed: int) -> str:
-    return "".join(f"{_line(section, name, value)}\n" for section, name, value in Scene(Random(seed)).entries)
+    return toml_text(Scene(Random(seed)).entries)
+
+
+def toml_text(entries: list[tuple[str, str, object]]) -> str:
+    return "".join(f"{_line(section, name, value)}\n" for section, name, value in entries)
 
 
 def _line(section: str, name: str, value: object) -> str:
