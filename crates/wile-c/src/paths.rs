@@ -107,7 +107,7 @@ pub unsafe extern "C" fn wile_path_along(
             if let Some(axis) = route.as_flattened().iter().find(|axis| !axis.is_finite()) {
                 return Err(fail(Status::BadNumber, format_args!("expected a finite coordinate, found {axis}")));
             }
-            let (end, length) = wile::inspect::first_in_range(&route, path.to.at.axes(), path.within, path.by_path);
+            let (end, length) = wile::inspect::end_of_route(&route, path.to.at.axes(), path.within, path.by_path);
             Ok(PathAnswer { kind: PathAnswerKind::EndsAt as u32, length, end: end.into() })
         })
     })

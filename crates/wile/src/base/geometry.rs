@@ -36,7 +36,7 @@ pub(crate) fn stop_short(from: Point, to: Point, within: f64) -> Point {
 /// The first spot of a route that is `within` of `target`, or else its last, and the length of the route up to there.
 ///
 /// With `by_path`, it goes by what is left of the route. The route has at least its start.
-pub fn first_in_range(route: &[Point], target: Point, within: f64, by_path: bool) -> (Point, f64) {
+pub(crate) fn first_in_range(route: &[Point], target: Point, within: f64, by_path: bool) -> (Point, f64) {
     let whole: f64 = route.array_windows().map(|[from, to]| distance(*from, *to)).sum();
     let (last, mut gone) = (route[route.len() - 1], 0.0);
     for &[from, to] in route.array_windows().filter(|[from, to]| from != to) {

@@ -21,7 +21,6 @@ pub use wile_source::{Warning, nearest_name};
 pub use crate::agent::{GoalProfile, Grammar, Quantity, Restored, SensorStandIn, Tapped, WorkShare};
 pub use crate::explain::{Journal, Update};
 pub use crate::expr::Parts;
-pub use crate::geometry::first_in_range;
 pub use crate::lint::lint;
 pub use crate::pddl::{Export as Pddl, Refusal as PddlRefusal, Settings as PddlSettings, export as export_pddl};
 pub use crate::plan::{Effort, MAX_WORK_LIMIT, StateBounds, Technique};
