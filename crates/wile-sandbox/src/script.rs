@@ -57,7 +57,7 @@ impl Script {
             read_walls(entries, report, &mut points)
         };
         let new_walls: Vec<_> = nodes.iter().map(&mut new_walls).collect();
-        all_walls.extend(new_walls.iter().cloned().flatten());
+        all_walls.extend(new_walls.iter().flatten().map(|(name, points)| (name.clone(), points.clone())));
         let cues =
             nodes.iter().zip(new_walls).filter_map(|(node, new)| Cue::read(node, (new, &all_walls), report, cast));
         let (mut once, repeated): (Vec<_>, _) = cues.partition(|cue| cue.every.is_none());

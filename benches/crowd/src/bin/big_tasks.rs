@@ -44,7 +44,7 @@ fn decide(scene: &Scene, rounds: usize, set_up: impl FnOnce(&mut Runtime)) -> Re
     set_up(&mut runtime);
     let first = runtime.agents().next();
     let agent = first.map_or_else(|| runtime.spawn(AgentDef::new()), Ok)?;
-    let work = profile(&mut runtime, [agent], None)?.iter().map(|goal| goal.effort.work).sum();
+    let work = profile(&mut runtime, [agent], None, scene.game())?.iter().map(|goal| goal.effort.work).sum();
     let mut outcome = Outcome { status: PlanStatus::Unavailable, cost: None, work, milliseconds: f64::INFINITY };
     for _ in 0..rounds {
         let began = Instant::now();

@@ -47,7 +47,9 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Answer {
 
     // On a runtime of its own, so that the timed one starts as cold as it would without this.
     let (bar, start) = (progress::bar(agents.len() as u64, "agents profiled"), Instant::now());
-    let profiles = inspect::profile(&mut scene.runtime(), bar.wrap_iter(agents.iter().copied()), goal)?;
+    // It is asked for paths even on open ground, as a game with a navigation mesh would be.
+    let game = scene.game().with_walls(scene.game().walls());
+    let profiles = inspect::profile(&mut scene.runtime(), bar.wrap_iter(agents.iter().copied()), goal, &game)?;
     let (goals, round_time) = (goals::ranked(scene.domain(), profiles), start.elapsed());
     drop(bar);
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use anstyle::Style;
-use wile::{Event, EventKind, Outcome, PlanRecord};
+use wile::{Event, EventKind, Outcome, PlanRecord, Runtime};
 use wile_sandbox::Sandbox;
 
 use crate::style::{BAD, FAINT, GOOD, NOTABLE, SPEECH, STRONG, brief, label, padded, plain, width};
@@ -27,6 +27,14 @@ pub enum Turn {
     StillFollows,
 }
 
+/// Whether it starts or turns a move that leads away from its target.
+fn is_flight(runtime: &Runtime, event: &Event) -> bool {
+    let (EventKind::StepStarted(run) | EventKind::StepRetargeted(run)) = &event.kind else { return false };
+    let ends = run.target.map(|target| target.at).zip(runtime.position(event.agent).ok());
+    let far = ends.map(|(target, at)| target.iter().zip(at).map(|(a, b)| (a - b).powi(2)).sum::<f64>().sqrt());
+    far.zip(run.approach).is_some_and(|(far, approach)| far < approach.beyond)
+}
+
 impl Narrator {
     pub fn new(sandbox: &Sandbox) -> Self {
         let name_width = sandbox.runtime().agents().map(|agent| width(sandbox.scene().name(agent))).max().unwrap_or(0);
@@ -47,8 +55,9 @@ impl Narrator {
 
     pub fn tell(&self, out: &mut dyn Write, sandbox: &Sandbox, event: &Event, turn: Option<Turn>) -> io::Result<()> {
         let (entry, runtime) = (sandbox.scene().entry(event), sandbox.runtime());
-        let subject =
-            label(entry.action.or(entry.goal).unwrap_or_default(), entry.option, entry.target_label().as_deref());
+        let flees = is_flight(runtime, event);
+        let target = entry.target_label().map(|target| if flees { format!("away from {target}") } else { target });
+        let subject = label(entry.action.or(entry.goal).unwrap_or_default(), entry.option, target.as_deref());
         let text = plain(entry.text.as_deref().unwrap_or_default());
         let because = if text.is_empty() { String::new() } else { format!(": {text}") };
         let line = match &event.kind {
@@ -66,6 +75,7 @@ impl Narrator {
             EventKind::StepStarted(_) => format!("  {subject}"),
             EventKind::StepRetargeted(_) => match turn {
                 Some(Turn::StillFollows) => return Ok(()),
+                Some(Turn::Follows) if flees => return Ok(()),
                 Some(Turn::Follows) => format!("  {FAINT}{subject} follows its target{FAINT:#}"),
                 _ => format!("  {NOTABLE}turns to{NOTABLE:#} {subject}"),
             },

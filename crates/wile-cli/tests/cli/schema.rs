@@ -90,6 +90,8 @@ fn each_table_has_the_loaders_fields_and_describes_them() {
         ("object", "objects.o"),
         ("stand_in", "stand_ins.a"),
         ("cue", "script"),
+        ("addition", "script.add"),
+        ("raise", "script.raise"),
         ("expect", "expect"),
         ("pattern", "expect.never"),
     ];

@@ -35,10 +35,10 @@ impl Pattern {
                     .and_then(|agent| runtime.name(agent))
                     .map(|name| composed(name).into());
             };
-            if let (Data::Text(text), "target") = (&value.data, field)
-                && let Some(at) = parse_place(text)
-            {
-                return Some(place_label(at));
+            match (&value.data, field) {
+                (Data::List(_), "target") => return report.point(value).map(place_label),
+                (Data::Text(text), "target") if let Some(at) = parse_place(text) => return Some(place_label(at)),
+                _ => {}
             }
             let among =
                 |names: &[&str]| report.choice(value, field, &names.iter().map(|name| (*name, ())).collect::<Vec<_>>());

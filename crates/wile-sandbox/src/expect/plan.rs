@@ -2,7 +2,7 @@
 
 use wile::inspect::{parse_place, place_label};
 use wile::{ActionId, Error, GoalId, OptionId, PlanStatus, Runtime};
-use wile_source::{Meaning, Node, Report, range_in};
+use wile_source::{Data, Meaning, Node, Report, range_in};
 
 use crate::reading::Reading;
 
@@ -45,7 +45,10 @@ impl PlanExpectation {
             ask: goal("ask"),
             status: node.get("status").and_then(|status| report.choice(status, "status", &statuses)).unwrap_or(Found),
             goal: goal("goal"),
-            target: node.get("target").and_then(|name| report.named(name, Meaning::Member, target)),
+            target: node.get("target").and_then(|node| match node.data {
+                Data::List(_) => report.point(node).map(|at| Some(place_label(at))),
+                _ => report.named(node, Meaning::Member, target),
+            }),
             cost: number("cost"),
             score: number("score"),
             steps,

@@ -37,7 +37,7 @@ fn plans(scene: &Scene, set_up: impl FnOnce(&mut Runtime)) -> Vec<(f64, bool)> {
 /// The first agent's decision, and its work.
 fn decide(mut ai: Runtime, goal: Option<&str>) -> (Decision, u64) {
     let (agent, goal) = (ai.agents().next().unwrap(), goal.map(|name| ai.domain().goal(name).unwrap()));
-    let work = profile(&mut ai, [agent], goal).unwrap().iter().map(|goal| goal.effort.work).sum();
+    let work = profile(&mut ai, [agent], goal, &()).unwrap().iter().map(|goal| goal.effort.work).sum();
     (ai.plan(agent, goal, &()).unwrap(), work)
 }
 

@@ -24,7 +24,11 @@ fn a_plan_found_outward_scores_as_the_best_among_all() {
                     compared += 1;
                 }
                 let [few, all] = [&mut outward, &mut plain].map(|ai| {
-                    inspect::profile(ai, [agent], None).unwrap().iter().map(|goal| goal.effort.candidates).sum::<u64>()
+                    inspect::profile(ai, [agent], None, &())
+                        .unwrap()
+                        .iter()
+                        .map(|goal| goal.effort.candidates)
+                        .sum::<u64>()
                 });
                 spared += u32::from(2 * few < all);
             }

@@ -109,3 +109,13 @@ fn a_cue_raises_an_event_at_a_place_for_those_near_it() {
         "agents.far.at = [-50, 0]\nscript = [{ time = 1, raise = { event = 'splash', at = [2, 3], radius = 9 } }]";
     assert!(holds(&played(&yard(more), 2.0), "ann.heard == [2, 3] and far.heard == none"));
 }
+
+#[test]
+fn an_expectation_names_a_place_as_a_list_or_as_text() {
+    let goal = "goals.look = { priority = 1, target = 'heard', within = 0 }\n";
+    for (target, is_met) in [("[2, 3]", true), ("'[2.0,3]'", true), ("[2, 4]", false)] {
+        let expect = format!("expect = [{{ set.heard = [2, 3], target = {target}, happens.target = {target} }}]");
+        let failures: usize = yard(&format!("{goal}{expect}")).check_expectations().map(|it| it.failures.len()).sum();
+        assert_eq!(failures, if is_met { 0 } else { 2 }, "{target}");
+    }
+}

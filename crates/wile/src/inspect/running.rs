@@ -126,13 +126,14 @@ pub fn decide(
     runtime.decide(agent, game)
 }
 
-/// Each goal's part in one fresh decision for each agent, as [`Runtime::plan_into`] makes it with no game.
+/// Each goal's part in one fresh decision for each agent, as [`Runtime::plan_into`] makes it.
 pub fn profile(
     runtime: &mut Runtime,
     agents: impl IntoIterator<Item = AgentId>,
     only: Option<GoalId>,
+    game: &dyn Game,
 ) -> Result<Vec<GoalProfile>, Error> {
-    runtime.profile(agents, only)
+    runtime.profile(agents, only, game)
 }
 
 /// Like [`Runtime::save`], with some bytes of the caller's own inside.

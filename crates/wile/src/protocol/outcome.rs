@@ -85,7 +85,7 @@ kinds! {
     Timeout "timeout" "it ran out of time",
     NoProgress "no_progress" "three tries made no progress",
     AbortWhen "abort_when" "an `abort_when` holds",
-    TargetLost "target_lost" "a target is gone",
+    TargetLost "target_lost" "a target is gone or has changed",
     Unmet "unmet" "a need would not be met",
     When "when" "a `when` no longer holds",
     OutOfRange "out_of_range" "a target would be out of range",

@@ -89,3 +89,24 @@ fn an_agent_that_cannot_move_says_that_it_is_too_near() {
     let why = stage.ai.why_not(stage.npc, None, &()).unwrap();
     assert!(why.rejected[0].text.contains("too near: distance is 2, beyond 5"), "{why:?}");
 }
+
+#[test]
+fn keeping_up_with_a_moving_target_is_progress_and_standing_still_is_not() {
+    for (range, pace) in [("within = 5", 1.0), ("beyond = 5", -1.0)] {
+        for walks in [true, false] {
+            let mut stage = Stage::new(&format!(
+                "kinds.foe = {{}}\nactions.walk.moves = true\ngoals.pace = {{ target = 'foe', {range} }}"
+            ));
+            let orc = stage.object("orc", "foe", 5.0 + pace);
+            stage.tick(0.0);
+            let has_stalled = (2..8).any(|second| {
+                let run = stage.run();
+                stage.place(stage.npc, if walks { run.approach.unwrap().destination[0] } else { 0.0 });
+                stage.ai.finish(run.id, Report::Success).unwrap();
+                stage.place(orc, 5.0 + pace * f64::from(second));
+                stage.tick(1.0).iter().any(|event| event.contains("no_progress"))
+            });
+            assert_eq!(has_stalled, !walks, "{range}");
+        }
+    }
+}

@@ -3,21 +3,24 @@
 use smallvec::SmallVec;
 
 use super::Actor;
-use crate::agent::state::Stall;
+use crate::agent::state::{Stall, bound_to};
 use crate::expr::{Clause, FactEffect, Values};
 use crate::ids::Binding;
 use crate::model::{GoalWay, Way};
 use crate::number;
 use crate::plan::Summary;
 use crate::vocabulary::{Home, Type};
-use crate::world::{Present, Supposed};
+use crate::world::{Present, Reach, Supposed};
 
 /// So many runs, or plans, in a row.
 const TRIES_TO_FAIL: u8 = 3;
 
 /// How far a goal is from what it wants, with its facts read from `values`.
 fn shortfall(present: &Present<'_>, goal: &GoalWay, target: Binding, values: &impl Values) -> i64 {
-    let reach = present.reach(&goal.aim, target);
+    shortfall_with(present, goal, present.reach(&goal.aim, target), values)
+}
+
+fn shortfall_with(present: &Present<'_>, goal: &GoalWay, reach: Option<Reach>, values: &impl Values) -> i64 {
     let to_go = reach.map_or(0, |reach| number::from_length(reach.shortfall(present.at, false).max(0.0)));
     goal.wants.iter().map(|want| want.expr.shortfall(values)).fold(to_go, number::add)
 }
@@ -112,6 +115,7 @@ impl Actor<'_> {
         };
         let (target, (way, _), performed_on) = (pursuit.summary.target, self.step(), self.performed_on());
         let completes = self.course.current + 1 == self.course.steps.len();
+        let headed_for = self.course.active.as_ref().filter(|_| way.moves).and_then(|active| active.told.target);
         let (left, has_helped) = {
             let present = self.access.present();
             let shortfall_in = |supposed: &Supposed<'_, '_>| shortfall(&present, goal, target, supposed);
@@ -127,8 +131,13 @@ impl Actor<'_> {
             // The hooks that are still to come may be what helps.
             let mut hooks = goal.hooks.on_success.iter().filter(|_| completes).chain(&goal.hooks.on_end);
             let left = if now == 0 { 0 } else { after(&way.hooks.on_end, &mut hooks) };
-            // Help that drift or others outrun is still help.
-            let has_helped = left == 0 || left < pursuit.shortfall || {
+            let had_target_stood_still = || {
+                let seen = headed_for.filter(|seen| bound_to(Some(*seen)) == target)?;
+                let reach = present.reach(&goal.aim, target).map(|reach| Reach { at: seen.at, ..reach });
+                Some(shortfall_with(&present, goal, reach, &present.on(target)))
+            };
+            // Help that drift, others or a moving target outrun is still help.
+            let has_helped = left == 0 || left.min(had_target_stood_still().unwrap_or(left)) < pursuit.shortfall || {
                 let mut undrifted = Supposed::new(&present, target);
                 goal.wants.iter().for_each(|want| undrifted.drift(&want.expr, present.world.now, pursuit.started_at));
                 shortfall_in(&undrifted) < pursuit.shortfall || after(&way.hooks.on_success, &mut [].iter()) < now

@@ -1,7 +1,7 @@
 //! What each goal costs to plan.
 
 use crate::plan::{Effort, Request, StateBounds, Technique, Verdict};
-use crate::{AgentId, Error, GoalId, Runtime};
+use crate::{AgentId, Error, Game, GoalId, Runtime};
 
 /// A goal's part in some decisions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,11 +17,6 @@ pub struct GoalProfile {
     /// In how many it reached the work limit with no such plan.
     pub gave_up: u64,
 }
-
-/// It is asked for each path, as a game with a navigation mesh would be.
-struct StraightPaths;
-
-impl crate::Game for StraightPaths {}
 
 impl Runtime {
     pub(crate) fn turn_off(&mut self, technique: Technique) {
@@ -40,12 +35,13 @@ impl Runtime {
         &mut self,
         agents: impl IntoIterator<Item = AgentId>,
         only: Option<GoalId>,
+        game: &dyn Game,
     ) -> Result<Vec<GoalProfile>, Error> {
         let blank = |goal| GoalProfile { goal, effort: Effort::default(), searched: 0, found: 0, gave_up: 0 };
         let mut profiles: Vec<GoalProfile> = self.domain.goals().map(blank).collect();
         for agent in agents {
             let only = self.check_question(agent, only)?;
-            let mut actor = self.actor(agent, &StraightPaths);
+            let mut actor = self.actor(agent, game);
             let (present, planner) = (actor.access.present(), actor.planner);
             planner.start_profiling(&present);
             planner.choose(&present, actor.tasks, Request { only, ..Request::default() });
