@@ -7,6 +7,8 @@ mod walls;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use wile::PlanStatus;
+
 use crate::compare::{self, TOLERANCE, Verdict};
 use crate::engine::{self, Decision, Means, Plan};
 use crate::generate::profile::{self, Profile};
@@ -15,7 +17,7 @@ use crate::reference::candidates::Problem;
 use crate::reference::ground::Ground;
 use crate::reference::search::solve;
 use crate::reference::steps::has_idle_steps;
-use crate::{DEFAULT_CASES, describe, print, setting};
+use crate::{DEFAULT_CASES, describe, nearest, print, setting};
 use navigator::{Channel, Navigator};
 
 const WITH_MOVES: [&Profile; 3] = [&profile::MOVEMENT, &profile::EVERYTHING, &profile::PLACES];
@@ -107,7 +109,9 @@ impl<'a> Trial<'a> {
         let decided =
             catch_unwind(AssertUnwindSafe(|| self.decide())).unwrap_or_else(|_| Err("the engine panics".into()));
         let (decision, asked) = decided.unwrap_or_else(|fault| self.fail(&fault, None));
-        let (problem, plan) = (Problem::new(self.scene), decision.plan.as_ref());
+        // `unreachable` speaks of all candidates. To learn that each is walled off would take questions.
+        let all = (decision.status == PlanStatus::Unreachable).then(|| nearest::without_nearest(self.scene.clone()));
+        let (problem, plan) = (Problem::new(all.as_ref().unwrap_or(self.scene)), decision.plan.as_ref());
         let judged = match compare::judge(&problem, &decision) {
             Ok(verdict @ Verdict::Unproved) => excess(&problem, plan).map(|excess| (verdict, excess)),
             Ok(verdict) => Ok((verdict, 0.0)),
