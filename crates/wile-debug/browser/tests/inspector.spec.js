@@ -250,7 +250,7 @@ test("no part of a row is cut at 1280 by 800", async ({ page, wile }) => {
   await edit(wile, ROWS);
   await openItem(page, "chop");
   const parts = view(page).locator(".statement :is(select, input)");
-  await expect(parts).toHaveCount(14);
+  await expect(parts).toHaveCount(15);
   const cut = await parts.evaluateAll((all) => {
     const ruler = document.createElement("canvas").getContext("2d");
     const isCut = (part, words) => {

@@ -25,7 +25,6 @@ test("a place fact is made, started, aimed at and renamed", async ({ page, wile 
   await enter(control(form, "Starting post x"), "8");
   await openItem(page, "watch");
   await control(form, "Add to Target").selectOption("post");
-  await expect(control(form, "By path")).toHaveCount(0);
   await enter(control(form, "Within"), "3");
   await button(control(form, "By path"), "true").click();
   await enter(control(form, "Beyond"), "1");

@@ -27,7 +27,7 @@ const byPath = field(
   "by_path",
   "Within is measured along the path, so nothing is used through a wall.",
   flag(false),
-  (owner, scope) => isAimed(owner, scope) && owner.within !== undefined,
+  isAimed,
 );
 const when = field("when", "Must be true already. The planner never works to make it so.", conditionRows);
 const abortWhen = field("abort_when", "Any one of these ends the whole plan.", conditionRows);
