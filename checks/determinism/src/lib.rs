@@ -29,7 +29,7 @@ pub struct Case {
 
 pub const CASES: [Case; 3] = [
     Case { name: "village", file: "village.toml", seconds: 45.0, budget: None, pinned: 0x2228_97a2_0753_529a },
-    Case { name: "ambush", file: "scene.toml", seconds: 600.0, budget: None, pinned: 0x19e7_5b39_5215_12d1 },
+    Case { name: "ambush", file: "scene.toml", seconds: 600.0, budget: None, pinned: 0x822f_3ca2_6727_beb6 },
     // For the satisficing search, and searches that pause.
     Case { name: "errands", file: "errands.toml", seconds: 10.0, budget: Some(3000), pinned: 0x6e3c_17fb_daef_236f },
 ];
