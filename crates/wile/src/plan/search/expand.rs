@@ -222,8 +222,28 @@ impl Forward {
             Some(_) => self.work += 1,
             None => self.evaluator.charge(OPERATIONS_A_STEP * if problem.grounding.moves.is_empty() { 1 } else { 2 }),
         }
-        self.try_candidate(problem, node, operator, candidate);
+        if !(problem.sim.present.has_paths() && self.skip_surplus(problem, id, operator)) {
+            self.try_candidate(problem, node, operator, candidate);
+        }
         self.queue_next_successor(problem, id);
+    }
+
+    /// Whether the operator only makes more of what there is enough of. If so, drops its other candidates too.
+    #[inline(never)]
+    fn skip_surplus(
+        &mut self,
+        Problem { sim, must_use, techniques, .. }: Problem<'_, '_>,
+        id: u32,
+        operator: u32,
+    ) -> bool {
+        let expansion = &mut self.expansions[id as usize];
+        let is_surplus = must_use.is_none()
+            && techniques.has(Technique::SurplusPruning)
+            && sim.task.is_surplus(sim.present.model, operator, self.space.contents(expansion.node).0);
+        if is_surplus && expansion.operator.is_some() {
+            expansion.next = expansion.end;
+        }
+        is_surplus
     }
 
     fn load(&mut self, node: u32) {

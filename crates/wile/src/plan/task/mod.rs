@@ -2,6 +2,7 @@
 
 mod abstraction;
 mod abstraction_builder;
+mod demand;
 mod limits;
 mod list;
 mod operator;
@@ -18,12 +19,13 @@ pub(super) use state::{Layout, Planned, Slot, State, StepArgs, Travel};
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::expr::{Clause, Expr, FactEffect, Op, Writers};
 use crate::ids::{Binding, GoalId, KindId, TypeId};
 use crate::model::{GoalWay, Model, Targets, Way};
 use crate::world::Present;
+use demand::Demand;
 use list::{TaskList, TooLarge};
 use relevance::Relevance;
 use table::RegressionTable;
@@ -61,6 +63,8 @@ pub(crate) struct Task {
     pub(super) is_placeless: bool,
     pub(super) abstraction: Abstraction,
     pub(super) table: RegressionTable,
+    /// Only a search among walls needs it.
+    demand: OnceLock<Demand>,
 }
 
 /// The tasks of all goals and types. Types that agree on all that matters to a goal share its task.
@@ -176,6 +180,7 @@ impl Task {
                 && !layout.has_ranges
                 && !operators.iter().any(|operator| operator.needs_its_length),
             is_placeless,
+            demand: OnceLock::new(),
             table: RegressionTable::new(&abstraction, tasks),
             operators,
             moves,
@@ -220,6 +225,11 @@ impl Task {
         };
         self.lasting_wants.iter().all(|want| want.holds(&present.on(target)))
             && (!self.needs_finish || self.operators.iter().any(may_finish))
+    }
+
+    /// Whether the operator could only make more of what the state has enough of.
+    pub(super) fn is_surplus(&self, model: &Model, operator: u32, state: &[i64]) -> bool {
+        self.demand.get_or_init(|| Demand::new(model, self)).is_met(operator, state)
     }
 
     /// Whether the abstraction knows all that matters but the present's costs.
