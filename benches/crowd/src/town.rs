@@ -1,12 +1,13 @@
 //! A town among walls, played with each way in which a game can answer paths.
 
 use std::cell::Cell;
+use std::collections::HashMap;
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use wile::{Error, EventKind, Game, Later, PathAnswer, PathQuestion, Runtime};
+use wile::{Error, EventKind, Game, Later, Outcome, PathAnswer, PathQuestion, Runtime};
 use wile_sandbox::{Sandbox, Scene, SceneGame};
 
 use crate::Result;
@@ -14,6 +15,8 @@ use crate::Result;
 /// From one house to the next. A house is 12 wide.
 const BLOCK: i32 = 24;
 const PEOPLE_A_HOUSE: usize = 10;
+/// In seconds. With late answers an agent may try one target after another for a tick each, and those are no moves.
+const SHORTEST_MOVE: f64 = 0.25;
 
 /// A square of so many houses a side. Each has one door, on any side, and ten people.
 pub fn scene(side: i32) -> Result<Scene> {
@@ -59,7 +62,7 @@ pub struct Tally {
     pub ticks: u64,
     /// Paths asked for.
     pub questions: u64,
-    /// Moves that set off, or turned to another target.
+    /// Walks toward one target that were kept up for a while, or arrived.
     pub moves: u64,
     /// Plans that reached their goal.
     pub completed: u64,
@@ -113,6 +116,7 @@ impl Answering {
     /// Plays so many more seconds.
     pub fn play(self, sandbox: &mut Sandbox, seconds: f64) -> Tally {
         let mut tally = Tally { ticks: sandbox.ticks_for(seconds), ..Tally::default() };
+        let mut set_off = HashMap::new();
         for _ in 0..tally.ticks {
             sandbox.tick_as_game(|runtime, dt, map| {
                 let (questions, time) = Default::default();
@@ -124,14 +128,22 @@ impl Answering {
                 tally.questions += pathfinder.questions.get();
                 result
             });
+            let now = sandbox.runtime().time();
             for event in sandbox.events() {
-                match event.kind {
+                let (since, has_arrived) = match event.kind {
                     EventKind::StepStarted(run) | EventKind::StepRetargeted(run) if run.approach.is_some() => {
-                        tally.moves += 1;
+                        (set_off.insert(event.agent, now), false)
                     }
-                    EventKind::PlanEnded { outcome: wile::Outcome::Completed, .. } => tally.completed += 1,
-                    _ => {}
-                }
+                    EventKind::StepEnded { outcome, .. } => {
+                        (set_off.remove(&event.agent), outcome == Outcome::Completed)
+                    }
+                    EventKind::PlanEnded { outcome: Outcome::Completed, .. } => {
+                        tally.completed += 1;
+                        continue;
+                    }
+                    _ => continue,
+                };
+                tally.moves += u64::from(since.is_some_and(|since| has_arrived || now - since >= SHORTEST_MOVE));
             }
         }
         tally
@@ -143,7 +155,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_town_asks_fewer_than_two_questions_for_each_move() {
+    fn a_town_asks_a_few_questions_for_each_move_and_late_answers_hardly_slow_it() {
         let town = scene(3).unwrap();
         let [at_once, next_tick] = [Answering::AtOnce, Answering::NextTick].map(|answering| {
             let mut sandbox = Sandbox::new(&town);
@@ -151,7 +163,7 @@ mod tests {
             answering.play(&mut sandbox, 120.0)
         });
         for tally in [at_once, next_tick] {
-            assert!(tally.moves > 300 && tally.questions < 2 * tally.moves, "{tally:?}");
+            assert!(tally.moves > 300 && tally.questions < 5 * tally.moves, "{tally:?}");
         }
         assert!(next_tick.completed * 100 > at_once.completed * 95, "{next_tick:?} against {at_once:?}");
     }

@@ -94,11 +94,13 @@ fn write_plan(f: &mut Formatter<'_>, plan: &PlanRecord) -> fmt::Result {
             plan.text.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default()
         ),
         None => format!(
-            "priority {}, score {}, cost {} of {} left{}",
+            "priority {}, score {}, cost {}{}",
             rounded(plan.priority),
             rounded(plan.score),
-            rounded(plan.remaining_cost),
-            rounded(plan.cost),
+            match (rounded(plan.remaining_cost), rounded(plan.cost)) {
+                (left, whole) if left > whole => format!("{left} left, up from {whole}"),
+                (left, whole) => format!("{left} of {whole} left"),
+            },
             if plan.remaining_cost_reconstructed { " (worked out from the recorded world)" } else { "" }
         ),
     };

@@ -123,6 +123,36 @@ fn a_rival_wins_if_its_way_round_the_wall_ends_nearer_to_the_next_stop() {
 }
 
 #[test]
+fn where_a_plan_has_one_move_the_ends_of_its_rivals_are_not_asked_about() {
+    let text = WELLS.replace("within = 1", "within = 8").replace("wants = \"drinks >= 1\"", "does = 'drink'");
+    let (mut stage, fence) = (Stage::new(&text), Fence::new(6.0, Style::KeptWithEnds));
+    stage.object("near", "well", 9.0);
+    (0..10).for_each(|copy| _ = stage.object(&format!("far{copy}"), "well", -15.0 - f64::from(copy)));
+    assert!(planned(&mut stage, &fence).optimal);
+    assert_eq!(fence.questions(), 1);
+}
+
+#[test]
+fn earning_more_than_is_needed_does_not_pass_for_a_way_round_the_wall() {
+    for (coins, jobs) in [(0, 2), (1, 1), (2, 0)] {
+        let text = WELLS
+            .replace("effects = \"drinks += 1\"", "requires = 'coins >= 2', effects = ['coins -= 2', 'drinks = 1']")
+            .replace("actions = {", "actions = { work = { target = 'bench', within = 0, effects = 'coins += 1' },");
+        let mut stage =
+            Stage::new(&format!("{text}kinds.bench = {{}}\nfacts.coins = {{ default = {coins}, min = 0 }}"));
+        stage.object("well", "well", 30.0);
+        (0..20).for_each(|copy| _ = stage.object(&format!("bench{copy}"), "bench", -1.0 - f64::from(copy) / 10.0));
+        let fence = Fence::new(40.0, Style::Kept);
+        let plan = planned(&mut stage, &fence);
+        let worked = plan.steps.iter().filter(|step| step.action == stage.action("work")).count();
+        assert_eq!((worked, plan.optimal), (jobs, true));
+        // Where a job is needed, each bench may lie on a shorter way.
+        let (questions, most) = (fence.questions(), if jobs == 0 { 1 } else { 100 });
+        assert!(questions <= most, "{questions} with {coins} coins");
+    }
+}
+
+#[test]
 fn the_one_target_with_a_way_is_found_behind_many_without() {
     for style in STYLES {
         let (mut stage, fence) = (wells(WELLS), Fence::new(f64::INFINITY, style));

@@ -268,8 +268,7 @@ impl Planner {
                 answer
             })
         };
-        let answer =
-            self.asking_ends(sim.present, |planner| planner.unless_settled(sim, (task, purpose), cutoff, search));
+        let answer = self.asking_ends(sim, |planner| planner.unless_settled(sim, (task, purpose), cutoff, search));
         if self.scratch.search.finder.unasked.len() > first_unasked {
             self.keep_unasked_that_matter(
                 sim,

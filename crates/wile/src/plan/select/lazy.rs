@@ -235,9 +235,11 @@ impl Planner {
 
     /// Runs the search of one goal. It asks about ends only if the goal competes with the confirmed plan by score.
     #[inline]
-    pub(super) fn asking_ends<T>(&mut self, present: &Present<'_>, search: impl FnOnce(&mut Planner) -> T) -> T {
-        let Scratch { ends_to_ask, confirmed, rivals, .. } = &self.scratch;
-        let asks = ends_to_ask.is_some() && confirmed.as_ref().is_some_and(|plan| rivals.contains(&plan.goal));
+    pub(super) fn asking_ends<T>(&mut self, sim: Simulator<'_, '_>, search: impl FnOnce(&mut Planner) -> T) -> T {
+        let (Scratch { ends_to_ask, confirmed, rivals, .. }, present) = (&self.scratch, sim.present);
+        let asks = ends_to_ask.is_some()
+            && confirmed.as_ref().is_some_and(|plan| rivals.contains(&plan.goal))
+            && sim.task.minds_ends(present.model);
         if asks {
             present.with_path_memo(|memo| memo.ends_to_ask = *ends_to_ask);
         }

@@ -227,6 +227,16 @@ impl Task {
             && (!self.needs_finish || self.operators.iter().any(may_finish))
     }
 
+    /// Whether it can matter to a plan where in its range a move ends.
+    pub(super) fn minds_ends(&self, model: &Model) -> bool {
+        let goal = &model.goal_ways[self.goal_way];
+        let minds = |it: &Operator| {
+            it.reads_distance || it.needs_its_length || it.has_range && (it.role == Role::Step || goal.aim.has_range())
+        };
+        self.operators[..self.moves.start].iter().any(minds)
+            || goal.wants.iter().any(|it| it.expr.any(&|part| part.op == Op::Distance))
+    }
+
     /// Whether the operator could only make more of what the state has enough of.
     pub(super) fn is_surplus(&self, model: &Model, operator: u32, state: &[i64]) -> bool {
         self.demand.get_or_init(|| Demand::new(model, self)).is_met(operator, state)
