@@ -62,7 +62,7 @@ pub(crate) fn follow_fact(
         (Value::Object(_), Datum::Name(name)) => Value::Object(Some(world.find(&name)?)),
         _ => value,
     };
-    Assignment { owner, fact, value }.apply(world)
+    Assignment { owner, fact, item: None, value }.apply(world)
 }
 
 /// Brings in some of `cast`, each under its reserved id and with its index among the members.

@@ -33,6 +33,9 @@ pub struct LogEntry<'a> {
     /// The point, if that target is a place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub place: Option<[f64; 3]>,
+    /// Its further targets, each after its name. In JSON they are an object.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_object")]
+    pub with: Vec<(&'a str, &'a str)>,
     /// How the step or plan ended.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub outcome: Option<&'static str>,
@@ -42,6 +45,10 @@ pub struct LogEntry<'a> {
     /// A message, or the reason in words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
+}
+
+fn as_object<S: serde::Serializer>(pairs: &[(&str, &str)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().copied())
 }
 
 impl LogEntry<'_> {
@@ -56,13 +63,22 @@ impl LogEntry<'_> {
 
     /// The action, or else the goal, as `steps` in an expectation has it: `action:option(target)`.
     pub(crate) fn subject(&self) -> String {
-        label(self.action.or(self.goal).unwrap_or_default(), self.option, self.target_label().as_deref())
+        label(self.action.or(self.goal).unwrap_or_default(), self.option, self.targets_label().as_deref())
+    }
+
+    /// The target and then the further targets, as in `anvil, sword`.
+    pub fn targets_label(&self) -> Option<String> {
+        joined(self.target_label().into_iter().chain(self.with.iter().map(|(_, object)| object.to_string())))
     }
 
     /// The target's name, or the place as `[x, y]`.
     pub fn target_label(&self) -> Option<String> {
         self.place.map(wile::inspect::place_label).or(self.target.map(String::from))
     }
+}
+
+pub(crate) fn joined(targets: impl Iterator<Item = String>) -> Option<String> {
+    targets.reduce(|all, next| format!("{all}, {next}"))
 }
 
 pub(crate) fn label(name: &str, option: Option<&str>, target: Option<&str>) -> String {

@@ -1,6 +1,6 @@
 //! Gives the ids in an event their names in a scene.
 
-use wile::{Domain, Event, EventKind, Run, Target};
+use wile::{Domain, Event, EventKind, FurtherTargets, Run, Target};
 
 use crate::log::LogEntry;
 use crate::scene::Scene;
@@ -25,21 +25,30 @@ impl Scene {
             place: target.filter(Target::is_place).map(|place| place.at),
             ..base.clone()
         };
+        let with = |target: &Option<Target>, with: &FurtherTargets| LogEntry {
+            with: with
+                .iter()
+                .map(|(name, object)| (self.name_by(Domain::further_name, name), self.name(object)))
+                .collect(),
+            ..on(target)
+        };
         let step = |run: &Run| LogEntry {
             action: Some(self.name_by(Domain::action_name, run.action)),
             option: run.option.map(|option| self.name_by(Domain::option_name, option)),
-            ..on(&run.target)
+            ..with(&run.target, &run.with)
         };
         match &event.kind {
-            EventKind::PlanStarted { target, .. } => on(target),
-            EventKind::PlanEnded { target, outcome, reason, .. } => on(target).ended(*outcome, reason.as_ref()),
+            EventKind::PlanStarted { target, with: further, .. } => with(target, further),
+            EventKind::PlanEnded { target, with: further, outcome, reason, .. } => {
+                with(target, further).ended(*outcome, reason.as_ref())
+            }
             EventKind::StepStarted(run) | EventKind::StepRepeated(run) | EventKind::StepRetargeted(run) => step(run),
             EventKind::TaskStarted(run) => {
                 LogEntry { task: run.task.map(|task| self.name_by(Domain::task_name, task)), ..step(run) }
             }
             EventKind::StepEnded { run, outcome, reason, .. } => step(run).ended(*outcome, reason.as_ref()),
-            EventKind::StepSkipped { action, target, .. } => {
-                LogEntry { action: Some(self.name_by(Domain::action_name, *action)), ..on(target) }
+            EventKind::StepSkipped { action, target, with: further, .. } => {
+                LogEntry { action: Some(self.name_by(Domain::action_name, *action)), ..with(target, further) }
             }
             EventKind::Message { text, action, target, .. } => LogEntry {
                 action: action.map(|action| self.name_by(Domain::action_name, action)),

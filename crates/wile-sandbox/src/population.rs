@@ -6,11 +6,11 @@ use std::ops::Range;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use wile::inspect::{Assignment, reserve_id};
-use wile::{AgentDef, Domain, KindId, ObjectDef, ObjectId, Runtime};
+use wile::{AgentDef, Domain, KindId, ObjectDef, ObjectId, Owner, Runtime};
 use wile_source::{Document, Entry, Meaning, Node, Report};
 
 use crate::mentions::{mention_fact, mention_trimmed};
-use crate::reading::{Reading, read_assignment};
+use crate::reading::{Reading, read_assignments};
 
 /// A test holds three copies of the world, and all must fit in a gibibyte.
 const MAX_MEMBERS: u32 = 200_000;
@@ -86,6 +86,7 @@ pub(crate) fn populate(
         groups(document).for_each(|(entry, _)| report.excuse(&entry.key));
         return (Vec::new(), None);
     }
+    runtime.set_seed(seed);
     let mut spawner =
         Spawner { report, runtime, members: Vec::new(), scatter: Pcg64Mcg::seed_from_u64(seed), start: None };
     let added = spawner.add_groups(first_groups(document));
@@ -222,23 +223,23 @@ impl Spawner<'_> {
         for entry in entries {
             let fact = report.resolve_key(entry, |name| self.runtime.fact_of(first.id, name));
             fact.inspect(|fact| mention_fact(report, self.runtime.domain(), &[entry], *fact, Meaning::Kind));
-            let Some(assignment) =
-                fact.and_then(|fact| read_assignment(report, self.runtime, Some(first.id), fact, &entry.node))
-            else {
-                continue;
-            };
-            let result = members
-                .iter()
-                .try_for_each(|member| Assignment { owner: Some(member.id), ..assignment }.apply(self.runtime));
-            report.accept(entry.node.span, result);
+            let Some(fact) = fact else { continue };
+            for assignment in read_assignments(report, self.runtime, Some(first.id), fact, &entry.node) {
+                let result = members
+                    .iter()
+                    .try_for_each(|member| Assignment { owner: Some(member.id), ..assignment }.apply(self.runtime));
+                report.accept(entry.node.span, result);
+            }
         }
     }
 
     fn set_shared(&mut self, entry: &Entry) -> Option<()> {
         let fact = self.report.resolve_key(entry, |name| self.runtime.domain().fact(name))?;
-        self.report.accept(entry.span, self.runtime.get_shared(fact))?;
+        let is_shared = || self.runtime.entries(Owner::SHARED, fact).map(drop);
+        let has_per = self.runtime.domain().fact_declaration(fact).is_ok_and(|declared| declared.per.is_some());
+        self.report.accept(entry.span, if has_per { is_shared() } else { self.runtime.get_shared(fact).map(drop) })?;
         self.report.mention_key(entry, Meaning::Fact);
-        let assignment = read_assignment(self.report, self.runtime, None, fact, &entry.node)?;
-        self.report.accept(entry.node.span, assignment.apply(self.runtime))
+        let assignments = read_assignments(self.report, self.runtime, None, fact, &entry.node);
+        self.report.accept(entry.node.span, assignments.into_iter().try_for_each(|it| it.apply(self.runtime)))
     }
 }

@@ -93,6 +93,29 @@ impl Reading for Report {
     }
 }
 
+/// Reads the value that `node` gives a fact or, if that has `per`, each entry of its table.
+pub(crate) fn read_assignments(
+    report: &Report,
+    runtime: &Runtime,
+    owner: Option<ObjectId>,
+    fact: Fact,
+    node: &Node,
+) -> Vec<Assignment> {
+    if runtime.domain().fact_declaration(fact).is_ok_and(|declared| declared.per.is_none()) {
+        return Vec::from_iter(read_assignment(report, runtime, owner, fact, node));
+    }
+    if !matches!(node.data, Data::Table(_)) {
+        report.error_with_help(node.span, "expected a number for each item", "write them as `{ ore = 2, coal = 1 }`");
+    }
+    let entry = |entry: &Entry| {
+        let item = report.resolve_key(entry, |name| runtime.find(name))?;
+        report.mention_key(entry, Meaning::Member);
+        let text = read_value(report, &entry.node)?;
+        report.accept(entry.span, Assignment::with_item(runtime, owner, (fact, Some(item)), &text))
+    };
+    node.entries().iter().filter_map(entry).collect()
+}
+
 /// Reads the value that `node` gives a fact.
 pub(crate) fn read_assignment(
     report: &Report,

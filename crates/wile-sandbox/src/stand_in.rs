@@ -69,7 +69,7 @@ impl StandIn {
     }
 
     /// The length of a run or task that starts now.
-    pub fn ticks(&self, runtime: &Runtime, run: &Run, game: &dyn Game) -> u64 {
+    pub fn ticks(&self, runtime: &mut Runtime, run: &Run, game: &dyn Game) -> u64 {
         ticks_in(match &self.seconds {
             Seconds::Fixed(seconds) => *seconds,
             Seconds::Varying(seconds) => seconds.value(runtime, run, game).unwrap_or(DEFAULT_SECONDS),

@@ -14,6 +14,7 @@ pub enum Meaning {
     Fact,
     /// A fact of the kind with this index in `kinds`.
     KindFact(usize),
+    Derived,
     Kind,
     Sensor,
     Event,
@@ -95,6 +96,7 @@ impl fmt::Display for Meaning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Meaning::Fact | Meaning::KindFact(_) => "fact",
+            Meaning::Derived => "derived fact",
             Meaning::Kind => "kind",
             Meaning::Sensor => "sensor",
             Meaning::Event => "event",

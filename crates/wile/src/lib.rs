@@ -80,13 +80,14 @@ mod schema;
 use base::{geometry, ids, names, number, value, vocabulary};
 
 pub use agent::{
-    AgentDef, Agents, Condition, Effect, ObjectDef, Position, Raise, Reloaded, Report, Runtime, SuccessRecord,
+    AgentDef, Agents, Condition, Effect, ObjectDef, Owner, Position, Raise, Reloaded, Report, Runtime, SuccessRecord,
 };
 pub use base::error::Error;
 pub use domain::Domain;
 pub use explain::{DecisionRecord, Explanation, PlanRecord, Rejection, StepRecord};
 pub use ids::{
-    ActionId, AgentId, EventId, GoalId, KindId, ObjectId, OptionId, RunId, SensorId, Subject, Symbol, TaskId, TypeId,
+    ActionId, AgentId, EventId, FurtherName, GoalId, KindId, ObjectId, OptionId, RunId, SensorId, Subject, Symbol,
+    TaskId, TypeId,
 };
 pub use listing::{FactDeclaration, FactOwner, SensorDeclaration, ValueRange};
 pub use protocol::*;

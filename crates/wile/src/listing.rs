@@ -14,6 +14,12 @@ pub struct FactDeclaration {
     pub range: ValueRange,
     /// What it starts as, unless a type or the game says otherwise.
     pub default: Value,
+    /// The kind for each of whose objects it holds a number.
+    pub per: Option<KindId>,
+    /// Plans book what they will take of it.
+    pub reserves: bool,
+    /// It stays from its `min` up to its `max`, as a clock does.
+    pub wraps: bool,
 }
 
 /// What a domain says of a sensor. Its name is [`Domain::sensor_name`].
@@ -108,14 +114,38 @@ impl Domain {
     pub fn fact_declaration<T>(&self, fact: Fact<T>) -> Result<FactDeclaration, Error> {
         let words = &self.model.words;
         let fact = words.fact(words.fact_for(fact)?);
-        let owner = match fact.home {
-            Home::Agent => FactOwner::Agent,
+        let owner = match fact.declared_home() {
+            Home::Agent | Home::Entries => FactOwner::Agent,
             Home::Shared => FactOwner::Shared,
             Home::Object(kind) => FactOwner::Object(kind),
             Home::Personal(kind) => FactOwner::Personal(kind),
         };
         let shape = &fact.shape;
-        Ok(FactDeclaration { owner, range: ValueRange::of(shape), default: Value::from_raw(shape.default, &shape.ty) })
+        let (range, default) = (ValueRange::of(shape), Value::from_raw(shape.default, &shape.ty));
+        Ok(FactDeclaration {
+            owner,
+            range,
+            default,
+            per: fact.per.map(|per| per.kind),
+            reserves: fact.reserves,
+            wraps: shape.wraps,
+        })
+    }
+
+    /// The facts that have `per`. The other lists but [`all_facts`](Self::all_facts) leave them out.
+    pub fn inventories(&self) -> impl Iterator<Item = Fact> {
+        self.model.inventories.iter().map(|fact| self.model.words.handle(*fact))
+    }
+
+    /// The names of the derived facts, in the order declared.
+    pub fn derived_facts(&self) -> impl Iterator<Item = &str> {
+        self.model.words.derived_names.iter()
+    }
+
+    /// The name of a further target, or nothing if the domain has no such one.
+    pub fn further_name(&self, name: crate::FurtherName) -> &str {
+        let names = &self.model.names.further;
+        names.resolve(name).map_or("", |name| names.name(name.index()))
     }
 
     /// A sensor's arguments, range and default.

@@ -85,6 +85,7 @@ impl<'a> Index<'a> {
         let (section, kind) = match meaning {
             Meaning::Fact => ("facts", None),
             Meaning::KindFact(kind) => ("facts", Some(*self.kinds.get(kind)?)),
+            Meaning::Derived => ("derived", None),
             Meaning::Kind => ("kinds", None),
             Meaning::Sensor => ("sensors", None),
             Meaning::Event => ("events", None),

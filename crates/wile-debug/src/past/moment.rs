@@ -89,7 +89,7 @@ fn set_facts(runtime: &mut Runtime, owner: Option<ObjectId>, facts: &Facts, time
         let Ok(fact) = runtime.domain().fact(name) else { continue };
         let like = owner.map_or_else(|| runtime.get_shared(fact), |owner| runtime.get(owner, fact));
         if let Some(value) = like.ok().and_then(|like| value(runtime, like, &datum).filter(|value| *value != like)) {
-            _ = inspect::Assignment { owner, fact, value }.apply(runtime);
+            _ = inspect::Assignment { owner, fact, item: None, value }.apply(runtime);
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Compares one decision with what was expected of it.
 
-use wile::{ActionId, AgentId, Decision, Error, OptionId, Plan, Runtime, Step, Target};
+use wile::{ActionId, AgentId, Decision, Error, FurtherTargets, OptionId, Plan, Runtime, Step, Target};
 
 use super::account::wording;
 use crate::expect::{PlanExpectation, StepPattern};
-use crate::log::label;
+use crate::log::{joined, label};
 use crate::scene::Scene;
 
 const MAX_REASONS_SHOWN: usize = 8;
@@ -25,11 +25,11 @@ impl PlanExpectation {
             return Ok(None);
         }
         if let Some(plan) = decision.plan() {
-            let steps = plan
-                .steps
-                .iter()
-                .map(|step| describe(scene, step.action, step.option, name(scene, step.target).as_deref()));
-            let goal = label(domain.goal_name(plan.goal), None, name(scene, plan.target).as_deref());
+            let steps = plan.steps.iter().map(|step| {
+                describe(scene, step.action, step.option, joined(names(scene, step.target, step.with)).as_deref())
+            });
+            let goal =
+                label(domain.goal_name(plan.goal), None, joined(names(scene, plan.target, plan.with)).as_deref());
             lines.push(format!("the plan for {goal} costs {}: {}", plan.cost, steps.collect::<Vec<_>>().join(", ")));
         }
         let rejected = runtime.why_not(agent, self.ask, scene.game())?.rejected;
@@ -90,8 +90,10 @@ impl PlanExpectation {
             && (steps.len() != plan.steps.len()
                 || !steps.iter().zip(&plan.steps).all(|(pattern, step)| pattern.matches(scene, step)))
         {
-            let steps: Vec<_> =
-                steps.iter().map(|step| describe(scene, step.action, step.option, step.target.as_deref())).collect();
+            let steps: Vec<_> = steps
+                .iter()
+                .map(|step| describe(scene, step.action, step.option, joined(step.targets.iter().cloned()).as_deref()))
+                .collect();
             found.push(format!("expected the steps {}", steps.join(", ")));
         }
         found
@@ -100,6 +102,11 @@ impl PlanExpectation {
 
 fn name(scene: &Scene, target: Option<Target>) -> Option<String> {
     target.map(|target| scene.label(target).into())
+}
+
+/// The target, and then the further targets.
+fn names(scene: &Scene, target: Option<Target>, with: FurtherTargets) -> impl Iterator<Item = String> {
+    name(scene, target).into_iter().chain(with.iter().map(|(_, object)| scene.name(object).into()))
 }
 
 fn describe(scene: &Scene, action: ActionId, option: Option<OptionId>, target: Option<&str>) -> String {
@@ -117,6 +124,6 @@ impl StepPattern {
     fn matches(&self, scene: &Scene, step: &Step) -> bool {
         self.action == step.action
             && (self.option.is_none() || self.option == step.option)
-            && (self.target.is_none() || self.target == name(scene, step.target))
+            && names(scene, step.target, step.with).take(self.targets.len()).eq(self.targets.iter().map(String::as_str))
     }
 }

@@ -23,7 +23,8 @@ pub(crate) struct PlanExpectation {
 pub(crate) struct StepPattern {
     pub action: ActionId,
     pub option: Option<OptionId>,
-    pub target: Option<String>,
+    /// By their labels: the target, and then the further targets. Later ones may be left out.
+    pub targets: Vec<String>,
 }
 
 impl PlanExpectation {
@@ -62,6 +63,16 @@ fn label_of(runtime: &Runtime, text: &str) -> Result<String, Error> {
     named.or_else(|error| parse_place(text).map(place_label).ok_or(error))
 }
 
+/// A comma inside a place, or in an object's name, parts nothing.
+fn split_targets<'t>(runtime: &Runtime, all: &'t str) -> Vec<&'t str> {
+    let mut is_in_place = false;
+    let is_divider = |sign: char| {
+        is_in_place = sign == '[' || is_in_place && sign != ']';
+        sign == ',' && !is_in_place
+    };
+    if runtime.find(all).is_ok() { vec![all] } else { all.split(is_divider).map(str::trim).collect() }
+}
+
 impl StepPattern {
     fn parse(text: &str, runtime: &Runtime, mention: impl Fn(&str, Meaning)) -> Result<StepPattern, Error> {
         fn split(text: &str, sign: char) -> (&str, Option<&str>) {
@@ -70,11 +81,12 @@ impl StepPattern {
         let (step, target) = text.trim().strip_suffix(')').map_or((text, None), |text| split(text, '('));
         let (action, option) = split(step, ':');
         mention(action, Meaning::Action);
-        target.inspect(|target| mention(target, Meaning::Member));
+        let targets = target.map_or(Vec::new(), |all| split_targets(runtime, all));
+        targets.iter().for_each(|target| mention(target, Meaning::Member));
         Ok(StepPattern {
             action: runtime.domain().action(action)?,
             option: option.map(|option| runtime.domain().option(option)).transpose()?,
-            target: target.map(|target| label_of(runtime, target)).transpose()?,
+            targets: targets.into_iter().map(|target| label_of(runtime, target)).collect::<Result<_, _>>()?,
         })
     }
 }

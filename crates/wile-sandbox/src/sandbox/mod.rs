@@ -206,8 +206,10 @@ impl Sandbox {
             match (&event.kind, &mut self.runs[index]) {
                 (EventKind::StepStarted(run) | EventKind::StepRepeated(run) | EventKind::TaskStarted(run), active) => {
                     let stand_in = self.scene.0.stand_ins.of(run.action);
-                    let last_tick =
-                        run.approach.is_none().then(|| self.next_tick + stand_in.ticks(&self.runtime, run, &self.game));
+                    let last_tick = run
+                        .approach
+                        .is_none()
+                        .then(|| self.next_tick + stand_in.ticks(&mut self.runtime, run, &self.game));
                     *active = Some(ActiveRun { run: *run, last_tick });
                 }
                 (EventKind::StepRetargeted(run), Some(active)) => active.run = *run,

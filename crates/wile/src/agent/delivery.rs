@@ -64,6 +64,7 @@ fn adds_up(model: &Model, effects: &[FactEffect]) -> bool {
     effects.iter().enumerate().all(|(at, effect)| {
         model.words.fact(effect.fact).home == Home::Agent
             && effect.operand().is_some_and(|operand| operand.as_constant().is_some())
+            && !model.words.fact(effect.fact).shape.wraps
             && effects[..at].iter().all(|earlier| earlier.fact != effect.fact)
     })
 }
@@ -123,7 +124,7 @@ impl Runtime {
         let (model, now, listeners) = (&*self.domain.model, self.world.now, &mut self.outbox.deliveries.listeners);
         let (effects, source) =
             (&model.event_effects[delivery.event.index()], Binding::to(raw_object(delivery.source)));
-        let is_shared = |effect: &&FactEffect| model.words.fact(effect.fact).home == Home::Shared;
+        let is_shared = |effect: &&FactEffect| model.words.fact(effect.fact).declared_home() == Home::Shared;
         while let Some((id, times)) = listeners.pop() {
             let Some(agent) = self.agents.get_mut(id.0).filter(|_| times > 0) else { continue };
             *work += WORK_OF_AN_EFFECT * effects.len().max(1)

@@ -23,8 +23,8 @@ use rustc_hash::FxHashMap;
 use slotmap::{DefaultKey, SecondaryMap};
 
 pub use api::{
-    AgentDef, Agents, Condition, Effect, GoalProfile, Grammar, ObjectDef, Position, Quantity, Raise, Reloaded, Report,
-    SensorStandIn, SuccessRecord,
+    AgentDef, Agents, Condition, Effect, GoalProfile, Grammar, ObjectDef, Owner, Position, Quantity, Raise, Reloaded,
+    Report, SensorStandIn, SuccessRecord,
 };
 pub use budget::WorkShare;
 pub use saving::Restored;

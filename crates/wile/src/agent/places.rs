@@ -23,7 +23,7 @@ impl Runtime {
                 .chain(rare.tried.iter().map(|(_, target)| *target))
                 .chain(rare.stalls.iter().map(|stall| stall.target))
                 .chain(tracking.clone().flat_map(|it| &it.earlier_targets).map(|(target, _)| *target));
-            targets.for_each(|Binding { object }| visit(object));
+            targets.flat_map(|Binding { object, with }| [object, with]).for_each(&mut visit);
             tracking
                 .flat_map(|it| &it.own.0)
                 .flat_map(|it| it.after.into_iter().chain([it.before]))

@@ -40,6 +40,9 @@ impl Runtime {
             self.share_supplies(game, &mut line);
         }
         self.queues.line = line;
+        if !self.domain.model.reserved.is_empty() {
+            self.world.settle_bookings();
+        }
     }
 
     /// Moves pay as they go, so two could both set off on what is enough for one. The first to set off keeps it.
@@ -154,10 +157,27 @@ impl Runtime {
             while let Some(object) = self.world.freed.pop() {
                 self.queues.woken.extend(self.world.next_in_line(object).map(|(agent, place)| Reverse((place, agent))));
             }
+            if !self.world.bookings.risen.is_empty() {
+                self.offer_stock(game);
+                continue;
+            }
             let Some(next @ Reverse((_, agent))) = self.queues.woken.pop() else { return };
             if self.queues.woken.peek() != Some(&next) {
                 self.agents[agent.0].sleep.rethink_soon();
                 self.act(agent, game);
+            }
+        }
+    }
+
+    /// Lets those who were short rethink in turn, for as long as some of what has come free is left.
+    #[inline(never)]
+    fn offer_stock(&mut self, game: &dyn Game) {
+        for cell in std::mem::take(&mut self.world.bookings.risen) {
+            for agent in self.world.next_for_stock(cell) {
+                if self.world.has_unbooked(cell) {
+                    self.agents[agent.0].sleep.rethink_soon();
+                    self.act(agent, game);
+                }
             }
         }
     }

@@ -181,6 +181,8 @@ pub(super) struct Tracking {
     pub seen: Vec<i64>,
     /// How far later steps were from the numbers that it advertises, when it started.
     pub shortfall_ahead: Option<i64>,
+    /// If its `timeout` is an expression: what that gave when it started.
+    pub timeout: Option<i64>,
 }
 
 /// The ground that a move has covered, going by the positions that the game gave.
@@ -199,6 +201,10 @@ impl Active {
 
     pub fn odometer(&self) -> Option<Odometer> {
         self.tracking.as_ref()?.odometer
+    }
+
+    pub fn timeout(&self, way: &Way) -> Option<i64> {
+        way.running.timeout.as_ref()?.as_constant().or_else(|| self.tracking.as_ref()?.timeout)
     }
 
     /// When it would have started, had it been on its present target all along.
@@ -317,9 +323,23 @@ impl Pursuit {
 
 impl Course {
     /// The current step's latest run.
-    pub fn run(&self, model: &Model, agent: AgentId, Told { task, target, approach }: Told) -> Run {
-        let (way, id) = (self.steps[self.current].way(model), RunId { agent, serial: self.runs_begun });
-        Run { id, action: way.action, option: way.aim.option, task, target, approach }
+    pub fn run(&self, world: &World, agent: AgentId, Told { task, target, approach }: Told) -> Run {
+        let (step, id) = (&self.steps[self.current], RunId { agent, serial: self.runs_begun });
+        let way = step.way(&world.model);
+        Run {
+            id,
+            action: way.action,
+            option: way.aim.option,
+            task,
+            target,
+            with: world.further_targets(&way.aim, step.target),
+            approach,
+        }
+    }
+
+    /// The current step's binding, with the target that the game was told.
+    pub fn binding_of(&self, told: Told) -> Binding {
+        Binding { with: self.steps[self.current].target.with, ..bound_to(told.target) }
     }
 
     pub fn awaits_report_on(&self, run: RunId) -> bool {
@@ -431,6 +451,18 @@ impl Course {
     /// The targets of its goal and of all its steps, over or not.
     pub fn targets(&self) -> impl Iterator<Item = Binding> {
         self.steps.iter().map(|step| step.target).chain(self.pursuit.map(|pursuit| pursuit.summary.target))
+    }
+
+    /// All that it holds, in the order of a save.
+    pub fn bindings_mut(&mut self) -> impl Iterator<Item = &mut Binding> {
+        let of_plan = self.steps.iter_mut().map(|step| &mut step.target);
+        let of_rare = self.rare.if_any().into_iter().flat_map(|Rare { order, tried, stalls, .. }| {
+            let of_order = order.iter_mut().map(|order| &mut order.target);
+            of_order.chain(tried.iter_mut().map(|it| &mut it.1)).chain(stalls.iter_mut().map(|it| &mut it.target))
+        });
+        let earlier = self.active.iter_mut().flat_map(|it| &mut it.tracking).flat_map(|it| &mut it.earlier_targets);
+        let of_goal = self.pursuit.iter_mut().map(|pursuit| &mut pursuit.summary.target);
+        of_plan.chain(of_goal).chain(of_rare).chain(earlier.map(|(target, _)| target))
     }
 
     /// The targets that the rest of its plan needs.

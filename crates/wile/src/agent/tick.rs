@@ -76,6 +76,9 @@ impl Runtime {
                 runtime.turn_of(agent, game).take_reports();
             }
         });
+        if !self.domain.model.reserved.is_empty() {
+            self.world.settle_bookings();
+        }
         self.for_each_awake(false, |runtime, agent| {
             if !runtime.agents[agent.0].sleep.watched.holds_for_watching(&runtime.world, agent) {
                 runtime.turn_of(agent, game).watch();

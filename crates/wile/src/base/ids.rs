@@ -134,6 +134,8 @@ domain_ids! {
     EventId,
     /// One of the values of an enum fact.
     Symbol,
+    /// The name under which an action or goal has a further target, in its `with`.
+    FurtherName,
     /// What a [`Fact`](crate::Fact) holds.
     FactName,
 }
@@ -267,18 +269,28 @@ impl ObjectId {
     }
 }
 
+/// The most further targets that an action or goal can have.
+pub(crate) const MAX_FURTHER: usize = 3;
+
 /// What a step or a goal is bound to: the values of its parameters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Binding {
     /// What `target` reads, or `NONE`.
     pub object: i64,
+    /// The further targets: `NONE`, the only one, or what the world's table of places has for several.
+    pub with: i64,
 }
 
 impl Binding {
-    pub const NONE: Binding = Binding { object: NONE };
+    pub const NONE: Binding = Binding::to(NONE);
 
     pub const fn to(object: i64) -> Binding {
-        Binding { object }
+        Binding { object, with: NONE }
+    }
+
+    /// Without its further targets, as a move has it.
+    pub fn bare(self) -> Binding {
+        Binding::to(self.object)
     }
 }
 

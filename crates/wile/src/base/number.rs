@@ -44,6 +44,15 @@ pub(crate) fn div(a: i64, b: i64) -> i64 {
     if b == 0 { 0 } else { rounded_ratio(i128::from(a) * i128::from(ONE), b.into()) }
 }
 
+/// It has the sign of the divisor. By zero it is 0.
+pub(crate) fn modulo(a: i64, b: i64) -> i64 {
+    if b == 0 { 0 } else { (a * b.signum()).rem_euclid(b.abs()) * b.signum() }
+}
+
+pub(crate) fn floor(a: i64) -> i64 {
+    a - a.rem_euclid(ONE)
+}
+
 /// How much `rate` a second adds between two times. Over many ticks no rounding builds up.
 pub(crate) fn accrued(rate: i64, from: i64, to: i64) -> i64 {
     let total = |time: i64| i128::from(rate) * i128::from(time) / i128::from(ONE);

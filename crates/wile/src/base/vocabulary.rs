@@ -27,6 +27,8 @@ pub(crate) struct Shape {
     pub default: i64,
     pub min: i64,
     pub max: i64,
+    /// A number that passes one limit comes back in at the other, and never equals `max`.
+    pub wraps: bool,
 }
 
 impl Shape {
@@ -36,7 +38,18 @@ impl Shape {
             Type::Number => (-LIMIT, LIMIT),
             Type::Enum(_) | Type::Object(_) | Type::Place => (i64::MIN, i64::MAX),
         };
-        Shape { ty, default, min, max }
+        Shape { ty, default, min, max, wraps: false }
+    }
+
+    /// What a number or a flag becomes when it is stored.
+    #[inline]
+    pub fn bring_in(&self, raw: i64) -> i64 {
+        if self.wraps { self.wrap(raw) } else { raw.clamp(self.min, self.max) }
+    }
+
+    #[inline(never)]
+    fn wrap(&self, raw: i64) -> i64 {
+        self.min + (raw - self.min).rem_euclid(self.max - self.min)
     }
 }
 
@@ -48,14 +61,29 @@ pub(crate) enum Home {
     Object(KindId),
     /// Each agent, for each object of the kind.
     Personal(KindId),
+    /// Each pair of an owner and an item. See [`FactDef::per`].
+    Entries,
+}
+
+/// What makes a fact hold a number for each object of a kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Per {
+    pub kind: KindId,
+    /// Who has such a set of numbers.
+    pub home: Home,
 }
 
 impl Home {
     pub fn kind(self) -> Option<KindId> {
         match self {
-            Home::Agent | Home::Shared => None,
+            Home::Agent | Home::Shared | Home::Entries => None,
             Home::Object(kind) | Home::Personal(kind) => Some(kind),
         }
+    }
+
+    /// Whether an agent sees just one value of such a fact, so that it is read with no owner.
+    pub fn is_plain(self) -> bool {
+        matches!(self, Home::Agent | Home::Shared)
     }
 
     /// What the name of such a fact stands for.
@@ -72,6 +100,15 @@ pub(crate) struct FactDef {
     pub slot: usize,
     pub per_second: i64,
     pub claims: bool,
+    pub reserves: bool,
+    pub per: Option<Per>,
+}
+
+impl FactDef {
+    /// Where the file declares it.
+    pub fn declared_home(&self) -> Home {
+        self.per.map_or(self.home, |per| per.home)
+    }
 }
 
 #[derive(Debug, Default)]
@@ -106,6 +143,7 @@ pub(crate) struct Vocabulary {
     pub sensors: Vec<SensorDef>,
     pub event_names: Names,
     pub symbols: Names,
+    pub derived_names: Names,
 }
 
 impl Vocabulary {
@@ -121,13 +159,18 @@ impl Vocabulary {
         self.fact_ids().filter(move |fact| self.fact(*fact).home == home)
     }
 
-    /// The game's handle for a fact.
+    /// The name of the kind that a fact is `per`.
+    pub fn per_name(&self, fact: FactId) -> &str {
+        self.fact(fact).per.map_or("", |per| self.kind_names.name(per.kind.index()))
+    }
+
     /// The name of the first kind that has a fact of this name.
     pub fn kind_named_for(&self, fact: &str) -> Option<&str> {
-        let kind = self.fact(*self.kind_facts_named(fact).first()?).home.kind()?;
+        let kind = self.fact(*self.kind_facts_named(fact).first()?).declared_home().kind()?;
         Some(self.kind_names.name(kind.index()))
     }
 
+    /// The game's handle for a fact.
     pub fn handle<T>(&self, fact: FactId) -> Fact<T> {
         Fact::new(self.fact_names.id(fact.index()))
     }
@@ -146,7 +189,7 @@ impl Vocabulary {
 
     /// An agent's or a shared fact.
     pub fn plain_fact(&self, name: &str) -> Option<FactId> {
-        self.fact_names.find(name).map(FactId::new).filter(|fact| self.fact(*fact).home.kind().is_none())
+        self.fact_names.find(name).map(FactId::new).filter(|fact| self.fact(*fact).declared_home().kind().is_none())
     }
 
     /// The facts of this name, in the order of their kinds.
@@ -156,7 +199,7 @@ impl Vocabulary {
 
     pub fn kind_fact(&self, kind: KindId, name: &str) -> Option<FactId> {
         let facts = self.kind_facts_named(name);
-        let kind_of = |fact: &FactId| self.fact(*fact).home.kind().map(|kind| kind.index());
+        let kind_of = |fact: &FactId| self.fact(*fact).declared_home().kind().map(|kind| kind.index());
         let found = facts.get(facts.partition_point(|fact| kind_of(fact) < Some(kind.index())));
         found.filter(|fact| kind_of(fact) == Some(kind.index())).copied()
     }

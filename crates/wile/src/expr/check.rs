@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use wile_source::Meaning;
 
 use super::parse::{Form, Parser, Syntax};
-use super::{Comparison, Expr, Mistake, Op, Scope};
+use super::{Comparison, Derived, Expr, Mistake, Op, Scope};
 use crate::ids::{NONE, Symbol};
 use crate::number;
 use crate::vocabulary::{Type, Vocabulary};
@@ -17,6 +17,8 @@ pub(super) type Typed = Result<(Expr, Type), Mistake>;
 #[derive(Clone, Copy)]
 pub(crate) struct Checker<'a> {
     pub words: &'a Vocabulary,
+    /// `None` for one that has a mistake.
+    pub derived: &'a [Option<Derived>],
     pub scope: Scope<'a>,
     /// A dot that may mean any of several kinds is compiled once for each. This bounds the operations so made.
     pub copies_left: &'a Cell<usize>,
@@ -83,6 +85,10 @@ impl Checker<'_> {
             Form::Dot(name) => self.dotted(name, syntax),
             Form::Call(name) => self.call(name, syntax),
             Form::Point => self.point(syntax),
+            Form::Index => self.entry(syntax),
+            Form::Operator(Op::Compare(comparison)) if let Some(expr) = self.entrywise(comparison, syntax)? => {
+                Ok((expr, Type::Bool))
+            }
             Form::Operator(Op::Not) => Ok((self.expect(&syntax.args[0], &Type::Bool)?.negated(), Type::Bool)),
             Form::Operator(op @ (Op::And | Op::Or)) => self.uniform(op, syntax, Type::Bool, Type::Bool),
             Form::Operator(Op::Compare(comparison @ (Comparison::Equal | Comparison::Unequal))) => {

@@ -1,7 +1,8 @@
 //! Evaluation. It cannot fail: types were checked at load, and arithmetic saturates.
 
-use super::{Expr, Op};
-use crate::ids::FactId;
+use super::{Expr, Items, Op};
+use crate::geometry::Point;
+use crate::ids::{FactId, KindId, ObjectId};
 use crate::number;
 use crate::vocabulary::MAX_SENSOR_ARGS;
 
@@ -26,6 +27,19 @@ pub(crate) trait Values: Sized {
     fn against(&self, expr: &Expr, _limit: i64) -> i64 {
         expr.eval(self)
     }
+
+    /// The same, for an operation whose operands are known.
+    fn read_against(&self, op: Op, args: &[i64], _limit: i64) -> i64 {
+        self.read(op, args)
+    }
+
+    /// What an aggregate goes through.
+    fn objects(&self, _: KindId) -> &[(ObjectId, Point)] {
+        &[]
+    }
+
+    /// Adds each item whose entry in the owner's fact may be other than 0.
+    fn add_items(&self, _: FactId, _owner: i64, _: &mut Items) {}
 }
 
 pub(super) struct NoValues;
@@ -69,6 +83,10 @@ impl Expr {
             Op::Subtract => number::add(arg(0), -arg(1)),
             Op::Multiply => number::mul(arg(0), arg(1)),
             Op::Divide => number::div(arg(0), arg(1)),
+            Op::Modulo => number::modulo(arg(0), arg(1)),
+            Op::Floor => number::floor(arg(0)),
+            Op::Over(aggregate, kind) => self.aggregate(aggregate, kind, values),
+            Op::Entrywise { .. } => self.holds_entrywise(values).into(),
             Op::Min => (1..self.args.len()).map(arg).fold(arg(0), i64::min),
             Op::Max => (1..self.args.len()).map(arg).fold(arg(0), i64::max),
             op => {

@@ -2,7 +2,7 @@
 //!
 //! A "no" is a proof, given the values that the caller allows each read. A "yes" may be too hopeful.
 
-use super::{Change, Comparison, Expr, FactEffect, Interval, Op};
+use super::{Aggregate, Change, Comparison, Expr, FactEffect, Interval, Op};
 use crate::ids::FactId;
 use crate::number::{self, LIMIT, ONE};
 use crate::vocabulary::{Type, Vocabulary};
@@ -42,7 +42,17 @@ fn reversed(wanted: Directions) -> Directions {
 /// The values that a fact, sensor or built-in can ever have.
 pub(crate) fn declared_bounds(words: &Vocabulary, read: &Expr) -> Interval {
     let shape = match read.op {
-        Op::Fact(fact) | Op::Field(fact) | Op::FactOf(_, fact) => &words.fact(fact).shape,
+        Op::Fact(fact) | Op::Field(fact) | Op::Whole(fact) | Op::FactOf(_, fact) => &words.fact(fact).shape,
+        Op::Over(Aggregate::All | Aggregate::Any, _) | Op::Entrywise { .. } => return Interval::between(0, 1),
+        Op::Over(Aggregate::Count, _) => return Interval::between(0, LIMIT),
+        Op::Over(Aggregate::Sum, _) => {
+            let Interval { low, high, .. } = read.args[0].bounds(&|part| declared_bounds(words, part));
+            return Interval::between(if low < 0 { -LIMIT } else { 0 }, if high > 0 { LIMIT } else { 0 });
+        }
+        Op::Random => {
+            let [from, to] = [0, 1].map(|end| read.args[end].bounds(&|part| declared_bounds(words, part)));
+            return Interval::between(from.low.min(to.low), from.high.max(to.high));
+        }
         Op::Sensor(sensor) => &words.sensors[sensor.index()].shape,
         Op::Distance | Op::DistanceBetween | Op::Since(_) => return Interval::between(0, LIMIT),
         Op::SuccessRate(_) => return Interval::between(0, ONE),
@@ -84,6 +94,7 @@ impl Expr {
             let other = || self.args[1 - index].bounds(values);
             let of_arg = match (self.op, index) {
                 (Op::And | Op::Or | Op::Add | Op::Min | Op::Max, _) | (Op::Subtract, 0) | (Op::If, 1..) => wanted,
+                (Op::Floor | Op::Over(..) | Op::Entrywise { .. }, _) => wanted,
                 (Op::Not | Op::Negate | Op::Subtract, _) => reversed(wanted),
                 (Op::Multiply, _) | (Op::Divide, 0) => scaled(wanted, other()),
                 (Op::Compare(comparison), _) => {
@@ -114,6 +125,7 @@ impl Expr {
             _ if self.holds(values) => 0,
             // Coming nearer to any alternative counts.
             Op::Or => parts.fold(0, number::add),
+            Op::Over(..) | Op::Entrywise { .. } => self.unrolled(values).shortfall(values),
             Op::Compare(_) => {
                 self.args[0].eval(values).abs_diff(self.args[1].eval(values)).min(LIMIT as u64) as i64 + 1
             }
@@ -148,7 +160,10 @@ impl FactEffect {
         condition: &Expr,
         condition_values: &impl Fn(&Expr) -> Interval,
     ) -> bool {
-        if matches!(condition.op, Op::And | Op::Or) {
+        if matches!(
+            condition.op,
+            Op::And | Op::Or | Op::Over(Aggregate::All | Aggregate::Any, _) | Op::Entrywise { .. }
+        ) {
             return condition.args.iter().any(|part| self.may_help(words, values, part, condition_values));
         }
         let (mut reads, mut is_needed) = (Vec::new(), false);

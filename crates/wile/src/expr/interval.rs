@@ -120,6 +120,20 @@ impl Expr {
                 let parts = [by(bottom.low, bottom.high.min(-1)), by_zero, by(bottom.low.max(1), bottom.high)];
                 parts.into_iter().flatten().reduce(Interval::join).unwrap_or(Interval::ANY_NUMBER)
             }
+            Op::Modulo => {
+                let (top, divisor) = (arg(0), arg(1));
+                let is_one_turn = |by: &i64| {
+                    *by != 0 && top.low - number::modulo(top.low, *by) == top.high - number::modulo(top.high, *by)
+                };
+                match divisor.as_point().filter(is_one_turn) {
+                    Some(_) => top.corners(divisor, number::modulo),
+                    None => Interval::between((divisor.low + 1).min(0), (divisor.high - 1).max(0)),
+                }
+            }
+            Op::Floor => {
+                let inner = arg(0);
+                Interval::between(number::floor(inner.low), number::floor(inner.high))
+            }
             Op::Min => fold(i64::min),
             Op::Max => fold(i64::max),
             _ => leaf(self),

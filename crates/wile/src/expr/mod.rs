@@ -1,7 +1,10 @@
 //! Expressions: text is split into tokens, parsed, then type-checked into a tree that evaluates
 //! to one `i64`.
 
+mod aggregate;
 mod check;
+mod derived;
+mod entries;
 mod eval;
 mod help;
 mod interval;
@@ -14,17 +17,19 @@ mod writers;
 
 use std::ops::Range;
 
+pub(crate) use aggregate::{Aggregate, Items, Variable};
 pub(crate) use check::Checker;
+pub(crate) use derived::Derived;
 pub(crate) use eval::Values;
 pub(crate) use help::{BOTH, Direction, Directions, declared_bounds};
 pub(crate) use interval::Interval;
 pub(crate) use names::{Named, Scope, TargetName};
 pub use parts::Parts;
 pub(crate) use statement::{Change, Clause, FactEffect, Template, Term};
-pub(crate) use token::is_name;
+pub(crate) use token::{is_name, names_in};
 pub(crate) use writers::Writers;
 
-use crate::ids::{AgentId, EventId, FactId, SensorId, Subject};
+use crate::ids::{AgentId, EventId, FactId, KindId, SensorId, Subject};
 
 /// An operation and its operands.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +45,20 @@ pub(crate) enum Op {
     Fact(FactId),
     /// A fact of the object that the operand gives.
     Field(FactId),
+    /// Either of those, for a number that has `reserves`, with what others have booked left in.
+    Whole(FactId),
+    /// What stands as the owner of one entry of this fact. The operands are the fact's owner and the item.
+    Key(FactId),
+    /// The operand is worked out for each object of the kind.
+    Over(Aggregate, KindId),
+    /// The operand, a `>=`, holds for each item. If its left side is never negative, only the right's entries matter.
+    Entrywise {
+        on_both: bool,
+    },
+    Bound(Variable),
+    /// The further target with this index.
+    With(u8),
+    Random,
     /// A fact of an agent that a script names.
     FactOf(AgentId, FactId),
     /// Whether the operand is an object that has this fact.
@@ -76,6 +95,8 @@ pub(crate) enum Op {
     Subtract,
     Multiply,
     Divide,
+    Modulo,
+    Floor,
     Min,
     Max,
 }
@@ -151,6 +172,8 @@ impl Expr {
             Op::Compare(comparison) => Expr::new(Op::Compare(comparison.negated()), self.args),
             Op::And => Expr::new(Op::Or, opposites(self.args)),
             Op::Or => Expr::new(Op::And, opposites(self.args)),
+            Op::Over(Aggregate::All, kind) => Expr::new(Op::Over(Aggregate::Any, kind), opposites(self.args)),
+            Op::Over(Aggregate::Any, kind) => Expr::new(Op::Over(Aggregate::All, kind), opposites(self.args)),
             _ => Expr::new(Op::Not, [self]),
         }
     }
@@ -165,7 +188,7 @@ impl Expr {
     /// The fact that this node itself reads, dotted or not.
     pub fn fact(&self) -> Option<FactId> {
         match self.op {
-            Op::Fact(fact) | Op::Field(fact) | Op::FactOf(_, fact) => Some(fact),
+            Op::Fact(fact) | Op::Field(fact) | Op::Whole(fact) | Op::FactOf(_, fact) => Some(fact),
             _ => None,
         }
     }
@@ -182,7 +205,13 @@ impl Expr {
 
     /// Whether the value can differ from one candidate to the next.
     pub fn reads_target(&self) -> bool {
-        self.any(&|expr| matches!(expr.op, Op::Target | Op::Distance))
+        self.any(&|expr| matches!(expr.op, Op::Target | Op::Distance | Op::With(_)))
+    }
+
+    /// How many further targets must be known to work it out.
+    pub fn further_needed(&self) -> usize {
+        let own = if let Op::With(index) = self.op { usize::from(index) + 1 } else { 0 };
+        self.args.iter().map(Expr::further_needed).fold(own, usize::max)
     }
 
     /// Calls `visit` on each part of a chain of `and`s.
@@ -198,10 +227,8 @@ impl Op {
     /// Whether the result depends on the operands alone.
     pub fn is_pure(self) -> bool {
         use Op::*;
-        matches!(
-            self,
-            Const(_) | Not | And | Or | If | Compare(_) | Negate | Abs | Add | Subtract | Multiply | Divide | Min | Max
-        )
+        matches!(self, Const(_) | Not | And | Or | If | Compare(_))
+            || matches!(self, Negate | Abs | Add | Subtract | Multiply | Divide | Modulo | Floor | Min | Max)
     }
 }
 

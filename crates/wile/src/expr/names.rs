@@ -1,16 +1,20 @@
 //! What names mean: facts, dotted facts, built-ins and sensors. A user's name hides a built-in.
 
-use wile_source::Meaning;
+use wile_source::{Meaning, composed};
 
 use super::check::{Typed, union};
 use super::parse::{Form, Syntax};
-use super::{Checker, Expr, Mistake, Op};
+use super::{Aggregate, Checker, Expr, Mistake, Op, Variable};
 use crate::ids::{AgentId, EventId, FactId, KindId, NONE, ObjectId, Subject};
 use crate::vocabulary::{Home, SensorDef, Type};
 
 const MAX_KINDS_FOR_A_DOT: usize = 200;
 const BUILT_IN_VALUES: &[&str] = &["true", "false", "none", "self", "target", "distance", "success_rate"];
-const BUILT_IN_CALLS: &[&str] = &["min", "max", "abs", "distance", "position", "happened", "since"];
+const BUILT_IN_CALLS: &[&str] = &[
+    "min", "max", "abs", "floor", "random", "all", "any", "count", "sum", "distance", "position", "happened", "since",
+];
+/// Each level multiplies the time that an expression takes by the number of objects.
+const MAX_NESTED_AGGREGATES: u8 = 2;
 
 /// What an expression may read besides facts.
 #[derive(Clone, Copy)]
@@ -27,6 +31,13 @@ pub(crate) struct Scope<'a> {
     pub has_walls: bool,
     /// The sensor whose stand-in this is.
     pub answers: Option<&'a SensorDef>,
+    /// The names and kinds of the further targets that can be read.
+    pub further: &'a [(&'a str, Option<KindId>)],
+    /// What `it` goes through.
+    pub it: Option<KindId>,
+    /// A number that has `reserves` is read less what others have booked.
+    pub minds_bookings: bool,
+    pub has_random: bool,
 }
 
 type FindNamed<'a> = &'a dyn Fn(&str) -> Option<Named>;
@@ -50,6 +61,10 @@ pub(crate) struct Named {
     pub agent: Option<AgentId>,
 }
 
+fn nesting(expr: &Expr) -> u8 {
+    expr.args.iter().map(nesting).max().unwrap_or(0) + u8::from(matches!(expr.op, Op::Over(..)))
+}
+
 impl Scope<'_> {
     /// A scope with an agent and no target.
     pub fn untargeted(advice: &'static str) -> Self {
@@ -62,6 +77,10 @@ impl Scope<'_> {
             named: None,
             has_walls: false,
             answers: None,
+            further: &[],
+            it: None,
+            minds_bookings: false,
+            has_random: false,
         }
     }
 }
@@ -76,8 +95,42 @@ impl Checker<'_> {
     }
 
     fn read(&self, name: &str, op: Op, fact: FactId, args: Vec<Expr>) -> (Expr, Type) {
-        self.mention(name, self.words.fact(fact).home.meaning());
-        (Expr::new(op, args), self.words.fact(fact).shape.ty.clone())
+        let def = self.words.fact(fact);
+        self.mention(name, def.declared_home().meaning());
+        (if def.per.is_some() { Expr::new(op, args) } else { self.read_of(op, args) }, def.shape.ty.clone())
+    }
+
+    /// A read of a fact, as this scope means it.
+    pub(super) fn read_of(&self, op: Op, args: Vec<Expr>) -> Expr {
+        match op {
+            Op::Fact(fact) | Op::Field(fact) if self.words.fact(fact).reserves && !self.scope.minds_bookings => {
+                Expr::new(Op::Whole(fact), args)
+            }
+            _ => Expr::new(op, args),
+        }
+    }
+
+    /// The fact that a name with no dot means here.
+    pub(super) fn plain_read(&self, name: &str) -> Option<(Expr, Type)> {
+        let is_here = |fact: &FactId| self.scope.has_agent || self.words.fact(*fact).declared_home() == Home::Shared;
+        self.words.plain_fact(name).filter(is_here).map(|fact| self.read(name, Op::Fact(fact), fact, vec![]))
+    }
+
+    /// `it`, or a further target.
+    fn parameter(&self, name: &str) -> Option<(Expr, Type)> {
+        if let Some(kind) = self.scope.it.filter(|_| name == "it") {
+            return Some((Expr::leaf(Op::Bound(Variable::It)), Type::Object(Some(kind))));
+        }
+        let index = self.scope.further.iter().position(|(other, _)| composed(other) == composed(name))?;
+        Some((Expr::leaf(Op::With(index as u8)), Type::Object(self.scope.further[index].1)))
+    }
+
+    fn without_entries(&self, reads: Vec<(Expr, Type)>, syntax: &Syntax<'_>) -> Result<Vec<(Expr, Type)>, Mistake> {
+        let per = |(read, _): &(Expr, Type)| read.fact().filter(|fact| self.words.fact(*fact).per.is_some());
+        match reads.first().and_then(per).filter(|_| reads.iter().all(|read| per(read).is_some())) {
+            Some(fact) => Err(self.needs_index(fact, syntax)),
+            None => Ok(reads.into_iter().filter(|read| per(read).is_none()).collect()),
+        }
     }
 
     pub(super) fn name(&self, name: &str, syntax: &Syntax<'_>, hint: Option<&Type>) -> Typed {
@@ -96,14 +149,20 @@ impl Checker<'_> {
                 None => refuse(&format!("the sensor has {} in its `args`", sensor.args.len())),
             };
         }
-        let fact = self.words.plain_fact(name);
-        if let Some(fact) = fact.filter(|fact| self.scope.has_agent || self.words.fact(*fact).home == Home::Shared) {
-            return Ok(self.read(name, Op::Fact(fact), fact, vec![]));
+        if let Some(found) = self.parameter(name) {
+            return Ok(found);
+        }
+        if let Some(read) = self.plain_read(name) {
+            return Ok(self.without_entries(vec![read], syntax)?.remove(0));
+        }
+        if let Some(index) = self.words.derived_names.find(name) {
+            self.mention(name, Meaning::Derived);
+            return self.read_derived(index, None, syntax);
         }
         if let Some(named) = self.find_named(name) {
             return Ok((Expr::new(Op::Living, [Expr::constant(named.object.to_raw())]), Type::Object(named.kind)));
         }
-        if fact.is_some() {
+        if self.words.plain_fact(name).is_some() {
             return refuse(&format!("each agent has its own: say whose, as in `guard.{name}`"));
         }
         if self.words.sensor_names.find(name).is_some() {
@@ -142,7 +201,11 @@ impl Checker<'_> {
         if words.kind_names.find(name).is_some() && self.scope.named.is_none() {
             return mistake.help("it is a kind; to tell kinds apart, give them a fact, or a `use` table each");
         }
+        if name == "it" {
+            return mistake.help("it stands for each object inside `all`, `any`, `count` or `sum`");
+        }
         let known = words.fact_names.iter().chain(words.symbols.iter()).chain(words.sensor_names.iter());
+        let known = known.chain(words.derived_names.iter()).chain(self.scope.further.iter().map(|(name, _)| *name));
         let advice =
             if self.scope.named.is_some() { "no fact, agent or object has it" } else { "declare it under `[facts]`" };
         mistake.help(advice).suggest(name, known.chain(BUILT_IN_VALUES.iter().copied()))
@@ -160,8 +223,14 @@ impl Checker<'_> {
 
     /// The facts that `owner.name` may mean: one, or one for each kind if the owner's is not known.
     pub(super) fn dotted_places(&self, name: &str, syntax: &Syntax<'_>) -> Result<Vec<(Expr, Type)>, Mistake> {
+        self.without_entries(self.dotted_reads(name, syntax)?, syntax)
+    }
+
+    /// The same, with those that have `per`.
+    pub(super) fn dotted_reads(&self, name: &str, syntax: &Syntax<'_>) -> Result<Vec<(Expr, Type)>, Mistake> {
         let owner_syntax = &syntax.args[0];
         let named = match owner_syntax.form {
+            Form::Name(owner) if self.parameter(owner).is_some() => None,
             Form::Name(owner) if !self.scope.has_agent || self.words.plain_fact(owner).is_none() => {
                 self.find_named(owner)
             }
@@ -186,12 +255,16 @@ impl Checker<'_> {
             return Ok(facts.into_iter().map(read).collect());
         }
         let agent = named.and_then(|named| named.agent);
+        if let Some(index) = self.words.derived_names.find(name).filter(|_| agent.is_some() || owner.op == Op::Me) {
+            self.mention(name, Meaning::Derived);
+            return Ok(vec![self.read_derived(index, agent, syntax)?]);
+        }
         match (self.words.plain_fact(name), agent) {
             (Some(fact), Some(agent)) => return Ok(vec![self.read(name, Op::FactOf(agent, fact), fact, vec![])]),
             (Some(fact), None) if owner.op == Op::Me => return Ok(vec![self.read(name, Op::Fact(fact), fact, vec![])]),
             _ => {}
         }
-        let could_be = |fact: &FactId| match self.words.fact(*fact).home.kind() {
+        let could_be = |fact: &FactId| match self.words.fact(*fact).declared_home().kind() {
             Some(home) => kind.is_none_or(|kind| kind == home),
             None => agent.is_some(),
         };
@@ -202,7 +275,7 @@ impl Checker<'_> {
             None => format!("no kind has a fact `{name}`"),
         };
         let mistake = Mistake::new(&syntax.range, message);
-        Err(match (kind, self.words.plain_fact(name).map(|fact| self.words.fact(fact).home)) {
+        Err(match (kind, self.words.plain_fact(name).map(|fact| self.words.fact(fact).declared_home())) {
             (Some(kind), Some(Home::Agent)) => mistake.help(format!(
                 "a fact in `[facts]` is private to each agent; to show it to others, move it to `[kinds.{}.facts]`, where its owner reads `self.{name}`",
                 self.words.kind_names.name(kind.index())
@@ -258,6 +331,21 @@ impl Checker<'_> {
                 self.uniform(if name == "min" { Op::Min } else { Op::Max }, syntax, Type::Number, Type::Number)
             }
             "abs" => takes(1, "one number").and_then(|()| self.uniform(Op::Abs, syntax, Type::Number, Type::Number)),
+            "floor" => takes(1, "one number").and_then(|()| self.uniform(Op::Floor, syntax, Type::Number, Type::Number)),
+            "random" if self.scope.has_random => {
+                takes(2, "two numbers, the least and the most")?;
+                self.uniform(Op::Random, syntax, Type::Number, Type::Number)
+            }
+            "random" => Err(Mistake::new(&syntax.range, "`random` cannot be read here, as no plan could count on it")
+                .help("it is for hooks, events' effects, `cooldown`, `timeout` and stand-ins; set a fact there, and read that")),
+            "all" | "any" => {
+                takes(2, &format!("a kind and a condition, as in `{name}(hut, it.is_warm)`"))?;
+                self.aggregate(if name == "all" { Aggregate::All } else { Aggregate::Any }, syntax)
+            }
+            "count" => takes(2, "a kind and a condition, as in `count(hut, it.is_warm)`")
+                .and_then(|()| self.aggregate(Aggregate::Count, syntax)),
+            "sum" => takes(2, "a kind and a number, as in `sum(hut, it.logs)`")
+                .and_then(|()| self.aggregate(Aggregate::Sum, syntax)),
             "distance" => {
                 takes(2, "two objects or places; alone, it measures from the agent to the target")?;
                 let (from, to) = (self.located(&syntax.args[0])?.0, self.located(&syntax.args[1])?.0);
@@ -288,6 +376,25 @@ impl Checker<'_> {
                 .help(format!("declare it as `[sensors.{name}]`"))
                 .suggest(name, self.words.sensor_names.iter().chain(BUILT_IN_CALLS.iter().copied()))),
         }
+    }
+
+    fn aggregate(&self, aggregate: Aggregate, syntax: &Syntax<'_>) -> Typed {
+        let (kinds, first) = (&self.words.kind_names, &syntax.args[0]);
+        let (Form::Name(name) | Form::Quoted(name)) = first.form else {
+            return Err(Mistake::new(&first.range, "expected the name of a kind"));
+        };
+        self.mention(name, Meaning::Kind);
+        let unknown = || Mistake::new(&first.range, format!("unknown kind `{name}`")).suggest(name, kinds.iter());
+        let kind = kinds.id_of(name).ok_or_else(unknown)?;
+        let inner = Checker { scope: Scope { it: Some(kind), ..self.scope }, ..*self };
+        let operand =
+            inner.expect(&syntax.args[1], if aggregate == Aggregate::Sum { &Type::Number } else { &Type::Bool });
+        let expr = Expr::new(Op::Over(aggregate, kind), [operand?]);
+        if nesting(&expr) > MAX_NESTED_AGGREGATES {
+            let message = format!("`all`, `any`, `count` and `sum` nest at most {MAX_NESTED_AGGREGATES} deep");
+            return Err(Mistake::new(&syntax.range, message));
+        }
+        Ok((expr, if matches!(aggregate, Aggregate::All | Aggregate::Any) { Type::Bool } else { Type::Number }))
     }
 
     fn event(&self, syntax: &Syntax<'_>) -> Result<EventId, Mistake> {

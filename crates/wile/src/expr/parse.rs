@@ -6,7 +6,7 @@ use super::token::{KEYWORDS, Token, tokenize};
 use super::{Comparison, Mistake, Op};
 
 /// Bounds the recursion of everything that walks an expression.
-const MAX_DEPTH: usize = 100;
+pub(super) const MAX_DEPTH: usize = 100;
 
 const NOT_POWER: u8 = 3;
 const COMPARE_POWER: u8 = 4;
@@ -30,6 +30,8 @@ pub(super) enum Form<'a> {
     Dot(&'a str),
     /// `name(operands)`
     Call(&'a str),
+    /// `operand[operand]`
+    Index,
     /// `[x, y]` or `[x, y, z]`
     Point,
     Operator(Op),
@@ -64,6 +66,7 @@ fn infix(sign: &str) -> Option<(Op, u8)> {
         "-" => (Op::Subtract, 5),
         "*" => (Op::Multiply, 6),
         "/" => (Op::Divide, 6),
+        "%" => (Op::Modulo, 6),
         _ => return None,
     })
 }
@@ -201,16 +204,27 @@ impl<'a> Parser<'a> {
             }
             _ => {
                 self.next -= 1;
-                return Err(self.unexpected("a value"));
+                let mistake = self.unexpected("a value");
+                return Err(match &self.text[self.previous()] {
+                    "%" => mistake.help("`%` gives a remainder; for a share, write `0.5`, not `50%`"),
+                    _ => mistake,
+                });
             }
         };
         let mut value = node(form, args, self.since(start))?;
-        while self.eat(Token::Sign(".")) {
-            let Token::Name(name) = self.peek() else { return Err(self.unexpected("a fact's name")) };
-            self.next += 1;
-            value = node(Form::Dot(name), vec![value], self.since(start))?;
+        loop {
+            if self.eat(Token::Sign("[")) {
+                let item = self.expression()?;
+                self.expect("]")?;
+                value = node(Form::Index, vec![value, item], self.since(start))?;
+            } else if self.eat(Token::Sign(".")) {
+                let Token::Name(name) = self.peek() else { return Err(self.unexpected("a fact's name")) };
+                self.next += 1;
+                value = node(Form::Dot(name), vec![value], self.since(start))?;
+            } else {
+                return Ok(value);
+            }
         }
-        Ok(value)
     }
 
     fn branches(&mut self) -> Result<Vec<Syntax<'a>>, Mistake> {

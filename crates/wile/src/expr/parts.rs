@@ -23,7 +23,8 @@ impl<'a> Parts<'a> {
         let mut parser = Parser::new(text).ok()?;
         let first = parser.operand().ok()?;
         let subject = |syntax: &Syntax<'_>| {
-            matches!(syntax.form, Form::Name(_) | Form::Dot(_) | Form::Call(_)).then(|| &text[syntax.range.clone()])
+            matches!(syntax.form, Form::Name(_) | Form::Dot(_) | Form::Call(_) | Form::Index)
+                .then(|| &text[syntax.range.clone()])
         };
         let (sign, value) = match parser.peek() {
             Token::End if first.form == Form::Operator(Op::Not) => {

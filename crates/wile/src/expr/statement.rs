@@ -9,7 +9,7 @@ use super::parse::{Form, Parser, Syntax};
 use super::token::Token;
 use super::{Checker, Expr, Mistake, Op};
 use crate::ids::{Binding, FactId};
-use crate::vocabulary::Type;
+use crate::vocabulary::{Shape, Type};
 
 /// An explanation shows no more of the values that one condition reads.
 const MAX_TERMS: usize = 32;
@@ -69,6 +69,18 @@ impl FactEffect {
         }
     }
 
+    /// The same as a plain `=`, if its number wraps. The planner then need not know of that.
+    pub fn wrapped(self, shape: &Shape) -> FactEffect {
+        let value = match self.change.clone() {
+            Change::Set(value) if shape.wraps => value,
+            Change::Add(amount) if shape.wraps => Expr::new(Op::Add, [self.place.clone(), amount]),
+            _ => return self,
+        };
+        let [min, period] = [shape.min, shape.max - shape.min].map(Expr::constant);
+        let turned = Expr::new(Op::Modulo, [Expr::new(Op::Subtract, [value, min.clone()]), period]);
+        FactEffect { change: Change::Set(Expr::new(Op::Add, [min, turned])), ..self }
+    }
+
     /// The direction of an effect without a size.
     pub fn sizeless(&self) -> Option<i64> {
         match self.change {
@@ -106,18 +118,24 @@ impl Checker<'_> {
         let mut terms = Vec::new();
         // Out of its context, an enum value may look like a fact.
         Checker { on_name: None, ..*self }.collect_terms(syntax, text, &mut terms);
-        terms.retain(|term| expr.any(&|part| *part == term.expr));
+        let is_derived = |term: &Term| self.words.derived_names.find(&term.text).is_some();
+        terms.retain(|term| {
+            is_derived(term)
+                || expr.any(&|part| {
+                    *part == term.expr || *part == term.expr.clone().negated() && matches!(part.op, Op::Over(..))
+                })
+        });
         let range = syntax.range.clone();
         Ok(Clause { expr, text: text[range.clone()].into(), terms, range, place: Span::default() })
     }
 
     fn collect_terms(&self, syntax: &Syntax<'_>, text: &str, terms: &mut Vec<Term>) {
-        if let Form::Operator(_) | Form::Call("min" | "max" | "abs") = syntax.form {
+        if let Form::Operator(_) | Form::Call("min" | "max" | "abs" | "floor") = syntax.form {
             return syntax.args.iter().for_each(|arg| self.collect_terms(arg, text, terms));
         }
         if terms.len() < MAX_TERMS
             && let Ok((expr, ty)) = self.infer(syntax, None)
-            && !matches!(expr.op, Op::Const(_) | Op::Living | Op::Me | Op::Point)
+            && !matches!(expr.op, Op::Const(_) | Op::Living | Op::Me | Op::Point | Op::Random)
             && terms.iter().all(|term| term.expr != expr)
         {
             terms.push(Term { text: text[syntax.range.clone()].into(), expr, ty });
@@ -128,7 +146,16 @@ impl Checker<'_> {
     pub fn effects(&self, text: &str) -> Result<Vec<FactEffect>, Mistake> {
         let mut parser = Parser::new(text)?;
         let place = parser.operand()?;
+        let each_entry = self.each_entry(&place)?;
         let places = match place.form {
+            _ if let Some((read, _)) = &each_entry => vec![(read.clone(), Type::Number)],
+            Form::Name(name) | Form::Dot(name)
+                if self.words.derived_names.find(name).is_some() && self.words.kind_facts_named(name).is_empty() =>
+            {
+                return Err(Mistake::new(&place.range, format!("`{name}` is derived, so it cannot be written"))
+                    .help("change the facts that it reads"));
+            }
+            Form::Index => self.entry_places(&place)?,
             Form::Dot(name) => self.dotted_places(name, &place)?,
             _ => vec![self.infer(&place, None)?],
         };
@@ -156,14 +183,25 @@ impl Checker<'_> {
 
         let effect = |(expr, ty): (Expr, Type)| {
             let fact = expr.fact().ok_or_else(|| Mistake::new(&place.range, "an effect can change only a fact"))?;
+            let value_of = |syntax: &Syntax<'_>| match (&each_entry, syntax.form, sign) {
+                (Some(_), Form::Number(0.0), Token::Sign("=")) | (None, ..) => self.expect(syntax, &ty),
+                (Some((_, per)), ..) => self.like_entries(syntax, *per),
+            };
             let change = match (sign, &operand) {
-                (Token::Sign("="), Some(value)) => Change::Set(self.expect(value, &ty)?),
+                (Token::Sign("="), Some(value)) => Change::Set(value_of(value)?),
+                (_, None) if each_entry.is_some() => return Err(self.needs_index(fact, &place)),
+                (_, None) if self.words.fact(fact).shape.wraps => {
+                    return Err(Mistake::new(
+                        &sign_range,
+                        "a number that `wraps` has no up or down, so say by how much",
+                    ));
+                }
                 _ if ty != Type::Number => {
                     let message = format!("only a number can go up or down, and this is {}", self.words.describe(&ty));
                     return Err(Mistake::new(&place.range, message));
                 }
-                (Token::Sign("+="), Some(amount)) => Change::Add(self.expect(amount, &ty)?),
-                (_, Some(amount)) => Change::Add(Expr::new(Op::Negate, [self.expect(amount, &ty)?])),
+                (Token::Sign("+="), Some(amount)) => Change::Add(value_of(amount)?),
+                (_, Some(amount)) => Change::Add(Expr::new(Op::Negate, [value_of(amount)?])),
                 (_, None) => Change::Sizeless(if sign == Token::Name("increases") { 1 } else { -1 }),
             };
             Ok(FactEffect { fact, place: expr, change, text: text.clone(), span: Span::default() })

@@ -17,7 +17,7 @@ pub(super) const KEYWORDS: &[&str] = &["true", "false", "none", "and", "or", "no
 /// Longest first. `=>`, `=<` and `<>` are known only so that they can be corrected.
 const SIGNS: &[&str] = &[
     "<=", ">=", "==", "!=", "+=", "-=", "&&", "||", "=>", "=<", "<>", "<", ">", "=", "!", "+", "-", "*", "/", "(", ")",
-    ",", ".", "[", "]",
+    ",", ".", "[", "]", "%",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,6 +76,15 @@ fn stray(sign: char, start: usize) -> Mistake {
         _ => return mistake,
     };
     mistake.help(format!("write `{ours}`"))
+}
+
+/// The names in a text that follow no dot.
+pub(crate) fn names_in(text: &str) -> Vec<&str> {
+    let tokens = tokenize(text).unwrap_or_default();
+    let is_dotted = |at: usize| at > 0 && tokens[at - 1].0 == Token::Sign(".");
+    let name =
+        |(at, (token, _)): (usize, &(Token<'_>, _))| matches!(token, Token::Name(_) if !is_dotted(at)).then_some(at);
+    tokens.iter().enumerate().filter_map(name).map(|at| &text[tokens[at].1.clone()]).collect()
 }
 
 /// The tokens of `text` with their places. The last is [`Token::End`].

@@ -4,7 +4,7 @@ use wile_source::decimal_comma_help;
 
 use super::labelled;
 use crate::world::parse_place;
-use crate::{AgentId, Error, Fact, ObjectId, Runtime, Value};
+use crate::{AgentId, Error, Fact, ObjectId, Owner, Runtime, Value};
 
 /// A checked value for a fact. With no owner, the fact is shared.
 #[derive(Clone, Copy, Debug)]
@@ -12,6 +12,8 @@ use crate::{AgentId, Error, Fact, ObjectId, Runtime, Value};
 pub struct Assignment {
     pub owner: Option<ObjectId>,
     pub fact: Fact,
+    /// For one entry of a fact that has `per`.
+    pub item: Option<ObjectId>,
     pub value: Value,
 }
 
@@ -60,10 +62,24 @@ pub fn seen_by(runtime: &Runtime, agent: AgentId, owner: Option<ObjectId>, fact:
 impl Assignment {
     /// Reads `text` as a value of the fact.
     pub fn new(runtime: &Runtime, owner: Option<ObjectId>, fact: Fact, text: &str) -> Result<Assignment, Error> {
+        Assignment::with_item(runtime, owner, (fact, None), text)
+    }
+
+    /// The same, for one of its entries if there is an item.
+    pub fn with_item(
+        runtime: &Runtime,
+        owner: Option<ObjectId>,
+        (fact, item): (Fact, Option<ObjectId>),
+        text: &str,
+    ) -> Result<Assignment, Error> {
         let domain = runtime.domain();
         let expected =
             |what: &str| Error::Mismatch(format!("`{}` must be {what}, not `{text}`", domain.fact_name(fact)));
-        let value = match owner.map_or_else(|| runtime.get_shared(fact), |owner| runtime.get(owner, fact))? {
+        let old = match item {
+            Some(item) => runtime.get_entry(owner.map_or(Owner::SHARED, Owner::from), fact, item),
+            None => owner.map_or_else(|| runtime.get_shared(fact), |owner| runtime.get(owner, fact)),
+        };
+        let value = match old? {
             Value::Bool(_) => Value::Bool(text.parse().map_err(|_| expected("true or false"))?),
             Value::Number(_) => {
                 let number = text.parse().ok().filter(|number: &f64| number.abs() <= 1e12);
@@ -83,12 +99,15 @@ impl Assignment {
             _ if text == "none" => Value::Object(None),
             _ => Value::Object(Some(labelled(runtime, text)?)),
         };
-        Ok(Assignment { owner, fact, value })
+        Ok(Assignment { owner, fact, item, value })
     }
 
     /// Writes the value.
     pub fn apply(self, runtime: &mut Runtime) -> Result<(), Error> {
         match self.owner {
+            owner if let Some(item) = self.item => {
+                runtime.set_entry(owner.map_or(Owner::SHARED, Owner::from), self.fact, item, self.value)
+            }
             Some(owner) => runtime.set(owner, self.fact, self.value),
             None => runtime.set_shared(self.fact, self.value),
         }

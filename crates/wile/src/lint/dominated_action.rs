@@ -102,7 +102,7 @@ fn is_dependable(context: &Context<'_>, way: &Way) -> bool {
         || !hooks.on_failure.is_empty()
         || way.cost.any(&|part| matches!(part.op, Op::SuccessRate(_)))
         || context.scene.fallible.contains(&way.action.index());
-    aim.enabled && aim.nearest.is_none() && hooks.cooldown == 0 && !may_fail
+    aim.enabled && aim.nearest.is_none() && aim.further.is_empty() && hooks.cooldown.is_none() && !may_fail
 }
 
 fn is_as_available(context: &Context<'_>, rival: &Way, way: &Way) -> bool {

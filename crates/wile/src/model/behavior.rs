@@ -32,7 +32,7 @@ pub(crate) struct Hooks {
     pub on_failure: Vec<FactEffect>,
     pub on_end: Vec<FactEffect>,
     pub announce: Vec<Announcement>,
-    pub cooldown: i64,
+    pub cooldown: Option<Expr>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +60,7 @@ pub(crate) struct Announcement {
 pub(crate) struct Running {
     pub while_running: Vec<FactEffect>,
     pub fail_when: Vec<Clause>,
-    pub timeout: Option<i64>,
+    pub timeout: Option<Expr>,
     pub repeat_while: Vec<Clause>,
     pub max_runs: Option<u32>,
     pub tasks: Vec<TaskDef>,
@@ -78,13 +78,14 @@ pub(crate) struct TaskDef {
 
 impl Reader<'_> {
     pub(super) fn hooks(&self) -> Hooks {
+        let unplanned = self.with_random();
         Hooks {
-            on_start: self.sized_effects("on_start"),
-            on_success: self.sized_effects("on_success"),
-            on_failure: self.sized_effects("on_failure"),
-            on_end: self.sized_effects("on_end"),
+            on_start: unplanned.sized_effects("on_start"),
+            on_success: unplanned.sized_effects("on_success"),
+            on_failure: unplanned.sized_effects("on_failure"),
+            on_end: unplanned.sized_effects("on_end"),
             announce: self.items("announce").filter_map(|node| self.announcement(node)).collect(),
-            cooldown: self.amount("cooldown").unwrap_or(0),
+            cooldown: self.duration("cooldown").filter(|seconds| seconds.as_constant() != Some(0)),
         }
     }
 
@@ -127,9 +128,9 @@ impl Reader<'_> {
 
     pub(super) fn running(&self, task_names: &mut Names) -> Running {
         Running {
-            while_running: self.sized_effects("while_running"),
+            while_running: self.with_random().sized_effects("while_running"),
             fail_when: self.any_of("fail_when"),
-            timeout: self.amount("timeout"),
+            timeout: self.duration("timeout"),
             repeat_while: self.all_of("repeat_while"),
             max_runs: self.count("max_runs"),
             tasks: self.items("tasks").filter_map(|node| self.task(node, task_names)).collect(),
@@ -142,7 +143,7 @@ impl Reader<'_> {
     fn task(&self, node: &Node, task_names: &mut Names) -> Option<TaskDef> {
         self.report.check_fields(node, &["name", "when", "effects"]);
         let reader = Reader { layers: &[node], ..*self };
-        let (when, effects) = (reader.all_of("when"), reader.sized_effects("effects"));
+        let (when, effects) = (reader.all_of("when"), reader.minding_bookings().sized_effects("effects"));
         let name = self.report.text(self.report.required(node, "name")?)?;
         Some(TaskDef { name: task_names.intern_id(name), when, effects })
     }

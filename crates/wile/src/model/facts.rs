@@ -7,10 +7,12 @@ use super::find_name;
 use crate::expr::is_name;
 use crate::ids::{FactId, KindId, NONE, Symbol};
 use crate::number;
-use crate::vocabulary::{FactDef, Home, KindDef, MAX_SENSOR_ARGS, SensorDef, Shape, Type, Vocabulary};
+use crate::vocabulary::{FactDef, Home, KindDef, MAX_SENSOR_ARGS, Per, SensorDef, Shape, Type, Vocabulary};
 
-const FACT_FIELDS: &[&str] = &["default", "min", "max", "per_second", "values", "kind", "place", "shared", "claims"];
-const KIND_FACT_FIELDS: &[&str] = &["default", "min", "max", "per_second", "values", "kind", "place", "personal"];
+const FACT_FIELDS: &[&str] =
+    &["default", "min", "max", "per_second", "values", "kind", "place", "shared", "claims", "reserves", "per", "wraps"];
+const KIND_FACT_FIELDS: &[&str] =
+    &["default", "min", "max", "per_second", "values", "kind", "place", "personal", "reserves", "per", "wraps"];
 const SENSOR_FIELDS: &[&str] = &["args", "default", "every", "min", "max", "values", "kind", "place"];
 const MAX_FACTS: usize = 20_000;
 const MAX_ENUM_VALUES: usize = 1000;
@@ -26,6 +28,7 @@ pub(super) fn read_vocabulary(document: &Document, report: &Report) -> Vocabular
     reader.plain_facts(document.section("facts"));
     document.section("kinds").iter().for_each(|kind| reader.kind(kind));
     document.section("sensors").iter().for_each(|sensor| reader.sensor(sensor));
+    document.section("derived").iter().take_while(|entry| reader.derived(entry)).count();
     reader.words
 }
 
@@ -80,6 +83,47 @@ impl VocabularyReader<'_> {
         self.words.kinds.push(KindDef { facts, capacity });
     }
 
+    /// False if its name is one too many, or a second form of another.
+    fn derived(&mut self, entry: &Entry) -> bool {
+        let (words, name) = (&self.words, &entry.key);
+        self.check_name(entry);
+        for (what, is_taken) in [
+            ("fact", words.plain_fact(name).is_some()),
+            ("sensor", words.sensor_names.find(name).is_some()),
+            ("kind", words.kind_names.find(name).is_some()),
+        ] {
+            if is_taken {
+                self.report.error(entry.span, format!("`{name}` is both a derived fact and a {what}"));
+            }
+        }
+        if words.derived_names.find(name).is_some() {
+            self.report.error(entry.span, format!("`{name}` is declared twice"));
+            return false;
+        } else if words.derived_names.len() == MAX_FACTS {
+            self.report.error(entry.span, format!("a domain has at most {MAX_FACTS} derived facts"));
+            return false;
+        }
+        self.words.derived_names.intern(name);
+        true
+    }
+
+    /// Refuses what `reserves`, `per` and `wraps` do not go with.
+    fn check_number(&self, node: &Node, def: &FactDef) {
+        let (shape, refuse) =
+            (&def.shape, |field, message: &str| self.report.error(node.get(field).unwrap_or(node).span, message));
+        let is_personal = matches!(def.declared_home(), Home::Personal(_));
+        if def.reserves && (is_personal || def.declared_home() == Home::Agent) {
+            refuse("reserves", "only a shared number, or one of a kind, has `reserves`: nobody else can take this one");
+        } else if shape.wraps && (def.reserves || def.per.is_some()) {
+            refuse("wraps", "a number that `wraps` has no `reserves` or `per`");
+        } else if def.per.is_some() && (is_personal || def.per_second != 0) {
+            refuse("per", "a fact with `per` is not `personal`, and has no `per_second`");
+        } else if def.per.is_some() && shape.default != 0 {
+            refuse("per", "each entry starts at 0, so there is no other `default`, and `min` and `max` must allow 0");
+        }
+    }
+
+    /// Gives the fact if it takes up the slot.
     fn fact(&mut self, entry: &Entry, name: &str, home: Home, slot: usize, fields: &[&str]) -> Option<FactId> {
         let (report, node, errors_before) = (self.report, &entry.node, self.report.error_count());
         self.check_name(entry);
@@ -100,15 +144,21 @@ impl VocabularyReader<'_> {
         if claims && !(home == Home::Agent && matches!(shape.ty, Type::Object(_))) {
             report.error(entry.span, "only an agent's own fact with a `kind` can claim");
         }
+        let per = node.get("per").and_then(|kind| self.kind_named(kind)).map(|kind| Per { kind, home });
+        let (per, reserves) = (per.filter(|_| shape.ty == Type::Number), report.flag_or(node, "reserves", false));
+        let def = FactDef { shape, home: per.map_or(home, |_| Home::Entries), slot, per_second, claims, reserves, per };
+        if report.error_count() == errors_before {
+            self.check_number(node, &def);
+        }
         if report.error_count() > errors_before {
             report.excuse(&entry.key);
         }
-        self.words.facts.push(FactDef { shape, home, slot, per_second, claims });
+        self.words.facts.push(def);
         let fact = FactId::new(self.words.fact_names.intern(name));
         if home.kind().is_some() {
             self.words.kind_facts_by_name.entry(composed(&entry.key).into()).or_default().push(fact);
         }
-        Some(fact)
+        per.is_none().then_some(fact)
     }
 
     fn sensor(&mut self, entry: &Entry) {
@@ -149,6 +199,7 @@ impl VocabularyReader<'_> {
         let report = self.report;
         let default = if let Data::Table(_) = node.data { node.get("default") } else { Some(node) };
         let number_field = ["min", "max", "per_second"].into_iter().find_map(|field| node.get(field));
+        let goods_field = ["per", "reserves", "wraps"].into_iter().find_map(|field| node.get(field));
         let mut shape = match (node.get("values"), node.get("kind"), default.map(|node| &node.data)) {
             (values, kind, _) if report.flag_or(node, "place", false) => {
                 values.or(kind).inspect(|other| report.error(other.span, "a place has no `values` or `kind`"));
@@ -178,7 +229,7 @@ impl VocabularyReader<'_> {
                 report.error_with_help(default.unwrap_or(node).span, "cannot tell the type from this", help);
                 return Shape::of(Type::Bool, 0);
             }
-            (_, _, None) if number_field.is_some() => Shape::of(Type::Number, 0),
+            (_, _, None) if number_field.or(goods_field).is_some() => Shape::of(Type::Number, 0),
             _ => {
                 let help =
                     "start it at `false` or a number, or write `{ values = [\"a\", \"b\"] }` or `{ kind = \"enemy\" }`";
@@ -194,14 +245,23 @@ impl VocabularyReader<'_> {
                 report.error(node.get("min").unwrap_or(node).span, "`min` is above `max`");
                 return Shape::of(Type::Number, 0);
             }
+            if let Some(wraps) = node.get("wraps").filter(|wraps| report.flag(wraps) == Some(true)) {
+                shape.wraps = node.get("min").is_some() && node.get("max").is_some() && shape.min < shape.max;
+                if !shape.wraps {
+                    report.error(wraps.span, "`wraps` needs a `min`, and a `max` above that");
+                }
+            }
         } else if let Some(field) = number_field {
             report.error(field.span, "only a number has `min`, `max` or `per_second`");
+        } else if let Some(field) = goods_field {
+            report.error(field.span, "only a number has `per`, `reserves` or `wraps`");
         }
         let written = default.and_then(|node| read_value(node, &shape, &self.words, report));
         shape.default = written.unwrap_or(shape.default).clamp(shape.min, shape.max);
         if written.is_some_and(|written| written != shape.default) {
             report.error(default.unwrap_or(node).span, "the default is outside `min`..`max`");
         }
+        shape.default = shape.bring_in(shape.default);
         shape
     }
 

@@ -19,7 +19,7 @@ fn reads_distance(expr: &Expr) -> bool {
 }
 
 fn is_own(place: &Expr) -> bool {
-    place.args.first().is_some_and(|owner| owner.op == Op::Me)
+    place.entry().map(|[owner, _]| owner).or(place.args.first()).is_some_and(|owner| owner.op == Op::Me)
 }
 
 impl FactEffect {
@@ -38,10 +38,10 @@ impl Model {
         let on_others: Vec<_> = self.all_effects().filter(|effect| !is_own(&effect.place)).cloned().collect();
         let (words, on_others) = (&self.words, Writers::new(&self.words, &on_others));
         // `self.ammo` is as private as `ammo`, unless something can take another's.
-        let is_contested = |effect: &FactEffect, condition: &Expr| match words.fact(effect.fact).home {
+        let is_contested = |effect: &FactEffect, condition: &Expr| match words.fact(effect.fact).declared_home() {
             Home::Shared => true,
             Home::Object(_) => !is_own(&effect.place) || on_others.may_help(&Expr::new(Op::Not, [condition.clone()])),
-            Home::Agent | Home::Personal(_) => false,
+            Home::Agent | Home::Personal(_) | Home::Entries => false,
         };
         for way in &mut self.ways {
             way.is_metered = way.moves && way.effects.iter().any(FactEffect::follows_distance);

@@ -24,13 +24,38 @@ impl<'a> Reader<'a> {
         Reader {
             layers,
             report: compiler.report,
-            checker: Checker { words: compiler.words, scope, copies_left: compiler.copies_left, on_name: None },
+            checker: Checker {
+                words: compiler.words,
+                derived: compiler.derived,
+                scope,
+                copies_left: compiler.copies_left,
+                on_name: None,
+            },
         }
     }
 
     pub fn with_scope(mut self, scope: Scope<'a>) -> Self {
         self.checker.scope = scope;
         self
+    }
+
+    /// For what the planner never reads.
+    pub fn with_random(self) -> Self {
+        self.with_scope(Scope { has_random: true, ..self.checker.scope })
+    }
+
+    /// For what a plan counts on.
+    pub fn minding_bookings(self) -> Self {
+        self.with_scope(Scope { minds_bookings: true, ..self.checker.scope })
+    }
+
+    /// Seconds, as a number or an expression.
+    pub fn duration(&self, field: &str) -> Option<Expr> {
+        let (reader, is_text) = (self.with_random(), |node: &Node| matches!(node.data, Data::Text(_)));
+        match self.layers.iter().filter_map(|layer| layer.get(field)).any(is_text) {
+            true => reader.number_from(field, 0, "this cannot be negative"),
+            false => self.amount(field).map(Expr::constant),
+        }
     }
 
     pub fn top(&self, field: &str) -> Option<&'a Node> {
@@ -105,7 +130,11 @@ impl<'a> Reader<'a> {
 
     pub fn effects(&self, field: &'a str) -> Vec<FactEffect> {
         let effects = |node| all_placed(self.compile(node, |checker, text| checker.effects(text)), node);
-        self.items(field).flat_map(effects).collect()
+        let wrapped = |effect: FactEffect| {
+            let shape = &self.checker.words.fact(effect.fact).shape;
+            effect.wrapped(shape)
+        };
+        self.items(field).flat_map(effects).map(wrapped).collect()
     }
 
     pub fn sized_effects(&self, field: &'a str) -> Vec<FactEffect> {

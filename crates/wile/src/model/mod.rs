@@ -1,7 +1,9 @@
 //! A domain as compiled: what designers declared, checked and with every name resolved.
 
 mod behavior;
+mod derived;
 mod facts;
+mod further;
 mod graph;
 mod guards;
 mod layers;
@@ -20,6 +22,7 @@ use std::ops::Range;
 use wile_source::{Document, Meaning, Node, Report};
 
 pub(crate) use behavior::{DEFAULT_RETRY_AFTER, Hooks, Moment, Running};
+pub(crate) use further::Further;
 pub(crate) use graph::{Child, GraphNode};
 pub(crate) use pools::{PoolDef, PoolDefs};
 pub(crate) use targets::{TargetExpr, Targets};
@@ -27,9 +30,9 @@ pub(crate) use types::TypeDef;
 pub(crate) use ways::{Aim, GoalWay, Way};
 
 use crate::Error;
-use crate::expr::{Change, Clause, FactEffect, Scope, TargetName};
+use crate::expr::{Aggregate, Change, Clause, Derived, Expr, FactEffect, Op, Scope, TargetName};
 use crate::ids::{ActionId, FactId, GoalId, KindId, Subject, TypeId};
-use crate::vocabulary::{Names, Vocabulary};
+use crate::vocabulary::{Home, Names, Vocabulary};
 use layers::Reader;
 
 const MAX_COPIES: usize = 500_000;
@@ -38,6 +41,15 @@ const MAX_COPIES: usize = 500_000;
 pub(crate) struct Model {
     pub words: Vocabulary,
     pub names: Declared,
+    /// `None` for one that has a mistake.
+    pub derived: Vec<Option<Derived>>,
+    /// The facts that have `per`, and those that have `reserves`.
+    pub inventories: Vec<FactId>,
+    pub reserved: Vec<FactId>,
+    /// One of the latter falls with time.
+    pub has_dwindling_reserves: bool,
+    /// Conditions test motives through `sum`, `%`, `floor` or derived facts, so their crossings are worked out.
+    pub foresees_trends: bool,
     /// Every way of every action, those that types tune included.
     pub ways: Vec<Way>,
     pub goal_ways: Vec<GoalWay>,
@@ -68,6 +80,7 @@ pub(crate) struct Declared {
     pub goals: Names,
     pub options: Names,
     pub tasks: Names,
+    pub further: Names,
     pub nodes: Names,
     pub types: Names,
 }
@@ -103,6 +116,7 @@ struct Compiler<'a> {
     document: &'a Document,
     report: &'a Report,
     words: &'a Vocabulary,
+    derived: &'a [Option<Derived>],
     names: Declared,
     ways: Vec<Way>,
     goal_ways: Vec<GoalWay>,
@@ -130,7 +144,9 @@ impl Model {
         }
         let (ways, goal_ways, target_exprs, usable, unread_uses) = Default::default();
         let copies_left = &Cell::new(MAX_COPIES);
+        let derived = derived::compile(document.section("derived"), &words, report, copies_left);
         let mut compiler = Compiler {
+            derived: &derived,
             document,
             report,
             words: &words,
@@ -152,7 +168,13 @@ impl Model {
         for effect in ways.iter().flat_map(|way| &way.running.while_running) {
             changes_with_time[effect.fact.index()] = true;
         }
+        let reserved: Vec<_> = words.fact_ids().filter(|fact| words.fact(*fact).reserves).collect();
         let mut model = Model {
+            derived,
+            inventories: words.facts_of(Home::Entries).collect(),
+            has_dwindling_reserves: reserved.iter().any(|fact| words.fact(*fact).per_second < 0),
+            reserved,
+            foresees_trends: false,
             has_timed_steps: false,
             has_guarded_drift: false,
             has_held_targets: false,
@@ -170,6 +192,9 @@ impl Model {
             changes_with_time,
             source: document.domain_text(),
         };
+        let is_stepped = |part: &Expr| matches!(part.op, Op::Floor | Op::Modulo | Op::Over(Aggregate::Sum, _));
+        let has_steps = model.present_conditions().chain(model.needs()).any(|it| it.expr.any(&is_stepped));
+        model.foresees_trends = !model.motives.is_empty() && (has_steps || !model.derived.is_empty());
         model.find_guards();
         model.find_pools();
         model.find_target_sensors();
@@ -218,7 +243,11 @@ impl Way {
 
 impl Compiler<'_> {
     fn event_effects(&self) -> Vec<Vec<FactEffect>> {
-        let scope = Scope { target: TargetName::Source, ..Scope::untargeted("write `distance(self, source)`") };
+        let scope = Scope {
+            target: TargetName::Source,
+            has_random: true,
+            ..Scope::untargeted("write `distance(self, source)`")
+        };
         let effects = |node: &Node| {
             self.report.check_fields(node, &["effects"]);
             Reader::new(self, &[node], scope).sized_effects("effects")

@@ -60,7 +60,8 @@ impl PoolDefs {
 /// Whether all agents would agree on it, and it changes only by a write or at a time that can be foreseen.
 fn is_objective(words: &Vocabulary, expr: &Expr) -> bool {
     let own_fact = |read: &Expr| match (read.op, &*read.args) {
-        (Op::Field(fact), [owner]) if owner.op == Op::Target => Some(words.fact(fact))
+        (Op::Field(fact) | Op::Whole(fact), [owner]) if owner.op == Op::Target => Some(words.fact(fact))
+            .filter(|def| !def.reserves || read.op == Op::Whole(fact))
             .filter(|def| matches!(def.home, Home::Object(_)) && !matches!(def.shape.ty, Type::Object(_))),
         _ => None,
     };

@@ -76,6 +76,7 @@ impl Compiler<'_> {
         let (words, name) = (self.words, text.trim());
         words.kind_names.find(text).is_none()
             && (words.plain_fact(name).is_some()
+                || words.derived_names.find(name).is_some()
                 || words.sensor_names.find(name).is_some()
                 || name == "self"
                 || name.starts_with("if ")

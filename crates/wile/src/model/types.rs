@@ -186,12 +186,18 @@ impl Compiler<'_> {
                 continue;
             }
             let plain = words.plain_fact(key);
-            match plain.filter(|fact| words.fact(*fact).home == Home::Agent).or_else(|| words.kind_fact(kind?, key)) {
+            let own_fact = plain.filter(|fact| words.fact(*fact).declared_home() == Home::Agent);
+            match own_fact.or_else(|| words.kind_fact(kind?, key)) {
+                Some(id) if words.fact(id).per.is_some() => {
+                    let help =
+                        "its items are objects, which a type cannot name; a scene or the game gives each agent its own";
+                    report.error_with_help(*span, format!("`{key}` has `per`, so it starts empty"), help);
+                }
                 Some(id) => {
                     let fact = words.fact(id);
                     report.mention_part(*span, 0..key.len(), fact.home.meaning());
                     let value = read_value(node, &fact.shape, words, report).unwrap_or(fact.shape.default);
-                    match (fact.home, value.clamp(fact.shape.min, fact.shape.max)) {
+                    match (fact.home, fact.shape.bring_in(value)) {
                         (Home::Agent, value) => own[fact.slot] = value,
                         (_, value) => of_kind.push((id, value)),
                     }

@@ -9,8 +9,18 @@ use super::layers::top;
 use super::{Compiler, Targets};
 use crate::ids::KindId;
 
-const AIM_FIELDS: &[&str] =
-    &["when", "abort_when", "search_radius", "nearest", "within", "beyond", "by_path", "arrived_when", "enabled"];
+const AIM_FIELDS: &[&str] = &[
+    "when",
+    "abort_when",
+    "search_radius",
+    "nearest",
+    "within",
+    "beyond",
+    "by_path",
+    "arrived_when",
+    "enabled",
+    "with",
+];
 const STEP_FIELDS: &[&str] = &["requires", "keeps", "effects", "advertises", "cost"];
 const GOAL_FIELDS: &[&str] = &["wants", "does", "cost", "score_multiplier", "target"];
 

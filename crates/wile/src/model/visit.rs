@@ -59,6 +59,15 @@ impl Model {
             terms.map(|term| &term.expr).chain(&announcement.at)
         });
         let of_targets = self.target_exprs.iter().map(|target| &target.expr);
-        of_aims.chain(of_goals).chain(of_announcements).chain(of_targets).chain(self.ways.iter().map(|way| &way.cost))
+        let of_further = self.aims().flat_map(|aim| &aim.further).flat_map(|further| &further.search_radius);
+        let cooldowns = self.ways.iter().map(|way| &way.hooks).chain(self.goal_ways.iter().map(|way| &way.hooks));
+        let of_times = cooldowns.flat_map(|it| &it.cooldown).chain(self.ways.iter().flat_map(|it| &it.running.timeout));
+        of_aims
+            .chain(of_further)
+            .chain(of_times)
+            .chain(of_goals)
+            .chain(of_announcements)
+            .chain(of_targets)
+            .chain(self.ways.iter().map(|way| &way.cost))
     }
 }

@@ -6,10 +6,11 @@ use std::ops::Range;
 
 use wile_source::{Data, Meaning, Node, Span};
 
+use super::further::Declared;
 use super::guards::Guard;
 use super::layers::{Reader, top};
 use super::unfolding::{Stack, action_fields};
-use super::{Compiler, Hooks, Running, Targets, find_name};
+use super::{Compiler, Further, Hooks, Running, Targets, find_name};
 use crate::expr::{Clause, Expr, FactEffect, Scope, TargetName};
 use crate::ids::{ActionId, GoalId, OptionId, Subject};
 use crate::number::ONE;
@@ -29,7 +30,9 @@ pub(crate) struct Aim {
     pub when: Vec<Clause>,
     /// How many of `when` are the action's or goal's own; the rest are its option's.
     pub own_when: usize,
+    /// The rest, and those of the further targets. Each comes as early as it can be judged.
     pub when_target: Vec<Clause>,
+    pub further: Box<[Further]>,
     pub abort_when: Vec<Clause>,
     pub search_radius: Option<Expr>,
     pub nearest: Option<u32>,
@@ -148,8 +151,8 @@ impl Compiler<'_> {
         uses || stack.layers.iter().any(|layer| self.report.attempts(layer, "target") || misnames_uses(layer))
     }
 
-    fn scope(&self, subject: Subject, stack: &Stack<'_>, targets: Targets) -> Scope<'static> {
-        let untargeted = Scope { subject: Some(subject), ..Scope::untargeted(NO_TARGET) };
+    fn scope<'s>(&self, subject: Subject, stack: &Stack<'_>, targets: Targets, with: &'s Declared<'_>) -> Scope<'s> {
+        let untargeted = Scope { subject: Some(subject), further: &with.names, ..Scope::untargeted(NO_TARGET) };
         let target = match self.type_of(targets) {
             None if !self.is_aimed(stack) => return untargeted,
             Some(Type::Place) => TargetName::Place,
@@ -158,7 +161,13 @@ impl Compiler<'_> {
         Scope { target, no_distance: None, ..untargeted }
     }
 
-    fn aim(&mut self, reader: &Reader<'_>, stack: &Stack<'_>, subject: Subject, targets: Targets) -> Aim {
+    fn aim(
+        &mut self,
+        reader: &Reader<'_>,
+        stack: &Stack<'_>,
+        subject: Subject,
+        (targets, with): (Targets, &Declared<'_>),
+    ) -> Aim {
         if targets == Targets::None && !self.is_aimed(stack) {
             for field in ["within", "beyond", "by_path", "arrived_when", "search_radius", "nearest"] {
                 let Some(node) = reader.top(field) else { continue };
@@ -183,7 +192,8 @@ impl Compiler<'_> {
             let help = "the agent stands at least `beyond` and at most `within` from its target";
             self.report.error_with_help(node.span, "`beyond` is above `within`, so no spot fits", help);
         }
-        Aim {
+        let mut aim = Aim {
+            further: Box::default(),
             pool: None,
             subject,
             option: (!stack.options.is_empty()).then(|| self.names.options.intern_id(&stack.options.join("/"))),
@@ -201,17 +211,20 @@ impl Compiler<'_> {
             arrived_when: reader.all_of("arrived_when"),
             range_place: reader.top("within").or(reader.top("beyond")).map(|node| node.span),
             option_place: reader.top("name").map(|node| node.span),
-        }
+        };
+        self.add_further(&mut aim, reader, with);
+        aim
     }
 
     fn way(&mut self, action: ActionId, stack: &Stack<'_>, targets: Targets) -> Way {
-        let scope = self.scope(action.into(), stack, targets);
+        let with = self.declare_further(stack);
+        let scope = self.scope(action.into(), stack, targets, &with);
         let mut reader = Reader::new(self, &stack.layers, scope);
         let moves = reader.flag("moves", false);
         let mut planned = reader.with_scope(Scope { no_distance: Some(PLANNED_DISTANCE), ..scope });
         let (mut priced, mut running) = (reader, reader);
         if moves {
-            for field in ["target", "uses", "within", "beyond", "by_path", "repeat_while", "max_runs"] {
+            for field in ["target", "with", "uses", "within", "beyond", "by_path", "repeat_while", "max_runs"] {
                 let Some(node) = reader.top(field) else { continue };
                 let help = "a move serves the `within` of another step, and goes once toward that step's target";
                 self.report.error_with_help(node.span, format!("a move has no `{field}`"), help);
@@ -222,12 +235,13 @@ impl Compiler<'_> {
             priced = planned;
             running = reader.with_scope(Scope { target: TargetName::Target(None), no_distance: None, ..scope });
         }
+        (planned, priced) = (planned.minding_bookings(), priced.minding_bookings());
         let (mut requires, keeps) = (planned.all_of("requires"), planned.all_of("keeps"));
         let kept = keeps.len();
         requires.extend(keeps);
         Way {
             action,
-            aim: self.aim(&reader, stack, action.into(), targets),
+            aim: self.aim(&reader, stack, action.into(), (targets, &with)),
             moves,
             requires,
             kept,
@@ -243,7 +257,8 @@ impl Compiler<'_> {
     }
 
     fn goal_way(&mut self, goal: GoalId, stack: &Stack<'_>, targets: Targets) -> GoalWay {
-        let scope = self.scope(goal.into(), stack, targets);
+        let with = self.declare_further(stack);
+        let scope = self.scope(goal.into(), stack, targets, &with);
         let reader = Reader::new(self, &stack.layers, scope);
         let asks_for =
             |field| reader.items(field).next().is_some() || reader.top(field).is_none() && reader.attempts(field);
@@ -253,15 +268,16 @@ impl Compiler<'_> {
             let place = self.document.section("goals")[goal.index()].span;
             self.report.error(place, "a goal needs `wants`, `does`, `within` or `beyond`");
         }
-        let planned = Scope { no_distance: Some(PLANNED_DISTANCE), ..scope };
+        let planned = Scope { no_distance: Some(PLANNED_DISTANCE), minds_bookings: true, ..scope };
         let ranked = Scope {
             subject: scope.subject,
             ..Scope::untargeted("a goal has one priority; `cost` can differ by candidate")
         };
-        let does = reader.items("does").filter_map(|name| self.does(name)).collect();
+        let does: Vec<_> = reader.items("does").filter_map(|name| self.does(name)).collect();
+        does.iter().for_each(|it| self.check_ties(stack, &with, &self.document.section("actions")[it.index()].node));
         GoalWay {
             goal,
-            aim: self.aim(&reader, stack, goal.into(), targets),
+            aim: self.aim(&reader, stack, goal.into(), (targets, &with)),
             wants: reader.with_scope(planned).all_of("wants"),
             does,
             priority: reader.with_scope(ranked).number("priority").unwrap_or(Expr::constant(0)),

@@ -244,7 +244,7 @@ impl<'a, 'w> Simulator<'a, 'w> {
         match self.travel(state) {
             // A first move would end at once if it served what has already arrived.
             Travel::Toward { target: toward, range, is_first } => {
-                toward == target && range == reach.range_key() && !(is_first && reach.arrived)
+                toward.object == target.object && range == reach.range_key() && !(is_first && reach.arrived)
             }
             _ => self.in_range(state, target, reach),
         }
@@ -293,6 +293,9 @@ impl<'a, 'w> Simulator<'a, 'w> {
                 self.narrow_side(&args[0], comparison, &args[1], state, step_args)
                     && self.narrow_side(&args[1], comparison.mirrored(), &args[0], state, step_args)
             }
+            Op::Over(..) | Op::Entrywise { .. } if self.task.layout.has_ranges => {
+                self.narrow(&condition.unrolled(&self.view(state, step_args)), state, step_args)
+            }
             _ => condition.holds(&self.view(state, step_args)),
         }
     }
@@ -340,6 +343,7 @@ impl<'a, 'w> Simulator<'a, 'w> {
                 (left, right) if for_all => left.narrowed(comparison.negated(), right).is_none(),
                 (left, right) => left.narrowed(comparison, right).is_some(),
             },
+            Op::Over(..) | Op::Entrywise { .. } => self.judge(&condition.unrolled(&view), state, step_args, for_all),
             _ => condition.holds(&view),
         }
     }
@@ -360,6 +364,9 @@ impl<'a, 'w> Simulator<'a, 'w> {
     }
 
     pub fn apply_effect(&self, effect: &FactEffect, state: &mut State, step_args: StepArgs) {
+        if effect.is_entrywise() {
+            return self.apply_entrywise(effect, state, step_args);
+        }
         let (layout, view) = (&self.task.layout, self.view(state, step_args));
         let (shape, owner) = (&self.present.model.words.fact(effect.fact).shape, view.owner(&effect.place));
         let old = || layout.get(self.present, state, effect.fact, owner);
@@ -369,6 +376,18 @@ impl<'a, 'w> Simulator<'a, 'w> {
             Change::Sizeless(direction) => old().pushed(*direction, shape.min, shape.max),
         };
         layout.set(self.present, state, effect.fact, owner, new);
+    }
+
+    #[inline(never)]
+    fn apply_entrywise(&self, effect: &FactEffect, state: &mut State, step_args: StepArgs) {
+        let (layout, shape) = (&self.task.layout, &self.present.model.words.fact(effect.fact).shape);
+        for (key, operand) in effect.entry_operands(&self.view(state, step_args)) {
+            let new = match effect.change {
+                Change::Set(_) => PlannedRange::point(shape.bring_in(operand)),
+                _ => layout.get(self.present, state, effect.fact, key).shifted(operand, shape.min, shape.max),
+            };
+            layout.set(self.present, state, effect.fact, key, new);
+        }
     }
 
     /// Whether the goal's `wants` and `within` hold. Ranges in `state` may be narrowed.

@@ -21,6 +21,12 @@ impl Work {
         Work(units * PARTS_A_UNIT)
     }
 
+    /// For the objects that they have gone through since this was last asked.
+    #[inline]
+    pub fn of_aggregates(present: &crate::world::Present<'_>) -> Work {
+        Work::parts(present.reads.objects_visited.take())
+    }
+
     pub fn whole_units(self) -> u64 {
         self.0 / PARTS_A_UNIT
     }

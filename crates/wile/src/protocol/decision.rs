@@ -62,6 +62,8 @@ pub struct Plan {
     pub option: Option<OptionId>,
     /// The goal's target.
     pub target: Option<Target>,
+    /// The goal's further targets.
+    pub with: crate::FurtherTargets,
     /// The sum of the steps' costs.
     pub cost: f64,
     /// (The goal's cost + `cost`) × the goal's `score_multiplier`. Lower is better.
@@ -84,6 +86,8 @@ pub struct Step {
     pub option: Option<OptionId>,
     /// What it acts on or, for a move, goes toward.
     pub target: Option<Target>,
+    /// What else it acts on.
+    pub with: crate::FurtherTargets,
     /// Its cost when it was planned.
     pub cost: f64,
     /// The index of the first later step whose requirement or cost it helps. `None` is the goal.

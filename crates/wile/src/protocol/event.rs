@@ -1,6 +1,6 @@
 //! What the runtime tells the game.
 
-use crate::{ActionId, AgentId, GoalId, OptionId, Outcome, Reason, RunId, Target, TaskId};
+use crate::{ActionId, AgentId, FurtherTargets, GoalId, OptionId, Outcome, Reason, RunId, Target, TaskId};
 
 /// Something that an agent has begun, ended or said.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +27,8 @@ pub enum EventKind {
     PlanStarted {
         /// The goal's target.
         target: Option<Target>,
+        /// The goal's further targets.
+        with: FurtherTargets,
         /// The plan's score.
         score: f64,
     },
@@ -35,6 +37,8 @@ pub enum EventKind {
     PlanEnded {
         /// The goal's target.
         target: Option<Target>,
+        /// The goal's further targets.
+        with: FurtherTargets,
         /// How it ended.
         outcome: Outcome,
         /// Why, unless it completed.
@@ -65,6 +69,8 @@ pub enum EventKind {
         action: ActionId,
         /// Its target.
         target: Option<Target>,
+        /// Its further targets.
+        with: FurtherTargets,
     },
     /// The `text` of an `announce`.
     #[non_exhaustive]
@@ -122,6 +128,8 @@ pub struct Run {
     pub task: Option<TaskId>,
     /// What it acts on or goes toward.
     pub target: Option<Target>,
+    /// What else it acts on. A move has none.
+    pub with: FurtherTargets,
     /// Where to go, if the action is a move.
     pub approach: Option<Approach>,
 }

@@ -2,6 +2,7 @@
 
 mod decision;
 mod event;
+mod further;
 mod game;
 mod jobs;
 mod outcome;
@@ -10,6 +11,7 @@ mod why_not;
 
 pub use decision::{Decision, Plan, PlanStatus, Step, StepStatus};
 pub use event::{Approach, Event, EventKind, Run};
+pub use further::FurtherTargets;
 pub use game::{Game, Later, PathAnswer, PathQuestion, SensorQuestion, Target, WhyNotQuestion};
 pub use jobs::Jobs;
 #[cfg(feature = "rayon")]

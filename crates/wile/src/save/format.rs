@@ -286,6 +286,41 @@ pub struct SavedAdditions<'a> {
     pub reserved: Vec<SavedId>,
     /// By index among [`Save::events`]. The state hash leaves them out.
     pub event_ranges: Vec<(u32, SavedRange)>,
+    /// The same, for their further targets, each with its name.
+    pub event_further: Vec<(u32, Vec<(SavedHandle, SavedId)>)>,
+    pub further: Vec<SavedFurther>,
+    pub goods: SavedGoods<'a>,
+}
+
+/// The id that stands for several further targets, and those.
+pub type SavedFurther = (SavedId, [SavedId; 3]);
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct SavedGoods<'a> {
+    /// A fact with `per`, its owner, an item, and that one's number.
+    #[serde(borrow)]
+    pub entries: Vec<(&'a str, SavedId, SavedId, SavedNumber)>,
+    pub bookings: SavedBookings<'a>,
+    /// Of `random`, and how many numbers it has given each agent.
+    pub seed: u64,
+    pub draws: Vec<(SavedId, u32)>,
+}
+
+/// Who has booked how much, oldest first.
+pub type SavedLedger = Vec<(SavedId, SavedNumber)>;
+
+/// An owner of a fact with `per` is the low halves of two ids: the owner's above the item's.
+#[derive(Default, Serialize, Deserialize)]
+pub struct SavedBookings<'a> {
+    /// By fact and owner.
+    #[serde(borrow)]
+    pub booked: Vec<(&'a str, SavedId, SavedLedger)>,
+    /// What to offer to those who wait, in the next tick.
+    pub risen: Vec<(&'a str, SavedId)>,
+    /// By fact, longest first.
+    pub waiters: Vec<(&'a str, Vec<SavedId>)>,
+    /// The agents that have lost a booking, and are yet to be aborted.
+    pub evicted: Vec<SavedId>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -329,6 +364,8 @@ pub struct SavedCourseAdditions<'a> {
     pub tracking: Option<SavedTracking<'a>>,
     pub told_range: Option<SavedRange>,
     pub answers: Option<SavedAnswers<'a>>,
+    /// The further targets of its steps, goal, order, `tried`, `stalls` and `earlier_targets`, if any has some.
+    pub further: Vec<SavedId>,
 }
 
 /// A move's `beyond` and `by_path`.
@@ -387,4 +424,6 @@ pub struct SavedTracking<'a> {
     pub earlier_targets: Vec<(SavedId, SavedNumber)>,
     pub seen: Vec<SavedNumber>,
     pub shortfall_ahead: Option<SavedNumber>,
+    /// If its `timeout` is an expression: what that gave.
+    pub timeout: Option<SavedNumber>,
 }

@@ -51,6 +51,9 @@ impl Present<'_> {
         {
             return Some(Barrier::FailedLately(left));
         }
+        if !aim.further.is_empty() {
+            return self.hindrance_with_further(aim, target);
+        }
         if let Some(clause) = self.first_true(&aim.abort_when, target) {
             return Some(Barrier::AbortWhen(clause));
         }
@@ -74,25 +77,28 @@ impl Present<'_> {
 
     /// What rules out one candidate of an action.
     pub fn target_barrier<'m>(&self, aim: &'m Aim, target: Binding) -> Option<Barrier<'m>> {
-        self.first_false(&aim.when_target, target).map(Barrier::When).or_else(|| self.hindrance(aim, target))
+        self.first_false(aim.when_for(target), target).map(Barrier::When).or_else(|| self.hindrance(aim, target))
     }
 
     /// Whether the target is of the sort that `aim` acts on.
-    pub fn is_aimed_at(&self, aim: &Aim, Binding { object }: Binding) -> bool {
-        match aim.targets {
-            Targets::None => object == NONE,
-            Targets::Kind(kind) => {
-                object != self.me() && self.body(object).is_some_and(|object| object.kind == Some(kind))
+    pub fn is_aimed_at(&self, aim: &Aim, target @ Binding { object, with }: Binding) -> bool {
+        (with == NONE || self.has_further_of(aim, target))
+            && match aim.targets {
+                Targets::None => object == NONE,
+                Targets::Kind(kind) => {
+                    object != self.me() && self.body(object).is_some_and(|object| object.kind == Some(kind))
+                }
+                Targets::Given(index) => object != NONE && self.given(index) == object,
             }
-            Targets::Given(index) => object != NONE && self.given(index) == object,
-        }
     }
 
     /// Like `is_aimed_at`, for a target that a plan has already: it keeps what a sensor gave it.
     #[inline]
     pub fn is_still_aimed_at(&self, aim: &Aim, target: Binding) -> bool {
         match self.model.target_expr(aim.targets) {
-            Some(given) if given.is_held => self.living(target.object) != NONE,
+            Some(given) if given.is_held => {
+                self.living(target.object) != NONE && (target.with == NONE || self.has_further_of(aim, target))
+            }
             _ => self.is_aimed_at(aim, target),
         }
     }

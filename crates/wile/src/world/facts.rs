@@ -2,7 +2,7 @@
 
 use super::changes::topic_of_fact;
 use super::{Blackboard, World, Writes};
-use crate::ids::{AgentId, Binding, FactId, NONE, ObjectId, is_place};
+use crate::ids::{AgentId, FactId, NONE, ObjectId, is_place};
 use crate::model::Model;
 use crate::number;
 use crate::vocabulary::{Home, Shape, Type};
@@ -33,7 +33,7 @@ impl World {
         match self.model.words.fact(fact).home {
             Home::Agent => Cell { fact, agent, object: NONE },
             Home::Shared => Cell { fact, agent: None, object: NONE },
-            Home::Object(_) => Cell { fact, agent: None, object },
+            Home::Object(_) | Home::Entries => Cell { fact, agent: None, object },
             Home::Personal(_) => Cell { fact, agent, object },
         }
     }
@@ -49,6 +49,7 @@ impl World {
         let raw = match def.home {
             Home::Agent => blackboard.facts[def.slot],
             Home::Shared => self.shared[def.slot],
+            Home::Entries => return self.entries.get(fact, object),
             Home::Object(kind) | Home::Personal(kind) => match self.object(object) {
                 Some(owner) if owner.kind == Some(kind) => {
                     let own_view = ObjectId::from_raw(object).and_then(|id| blackboard.personal.get((id, fact)));
@@ -60,27 +61,26 @@ impl World {
         match def.shape.ty {
             Type::Object(_) => self.living(raw),
             _ if def.per_second == 0 => raw,
-            _ => (raw + self.drifted[fact.index()]).clamp(def.shape.min, def.shape.max),
+            _ => def.shape.bring_in(raw + self.drifted[fact.index()]),
         }
-    }
-
-    /// Whether no object of the binding has been removed.
-    pub fn still_has(&self, binding: Binding) -> bool {
-        self.living(binding.object) == binding.object
     }
 
     pub fn living(&self, object: i64) -> i64 {
         if self.object(object).is_some() || is_place(object) { object } else { NONE }
     }
 
+    /// For a fact that has `per`, `object` is a key.
     pub fn has_fact(&self, object: i64, fact: FactId) -> bool {
-        self.object(object).is_some_and(|object| object.kind == self.model.words.fact(fact).home.kind())
+        match self.model.words.fact(fact).home {
+            Home::Entries => self.is_key(fact, object),
+            home => self.object(object).is_some_and(|object| object.kind == home.kind()),
+        }
     }
 
     /// The nearest thing to `raw` that a fact of this shape can hold.
     pub fn fit(&self, shape: &Shape, raw: i64) -> i64 {
         match &shape.ty {
-            Type::Bool | Type::Number => raw.clamp(shape.min, shape.max),
+            Type::Bool | Type::Number => shape.bring_in(raw),
             Type::Enum(values) if values.iter().any(|symbol| symbol.index() as i64 == raw) => raw,
             Type::Object(kind) if self.object(raw).is_some_and(|object| object.kind == *kind) => raw,
             Type::Place if is_place(raw) => raw,
@@ -93,18 +93,18 @@ impl World {
         self.writes = self.writes.saturating_add(1);
         let def = self.model.words.fact(cell.fact);
         let (mut raw, home, slot, claims) = (self.fit(&def.shape, raw), def.home, def.slot, def.claims);
+        if def.reserves {
+            self.note_stock(cell, raw);
+        }
+        if home == Home::Entries {
+            return self.write_entry(cell, raw);
+        }
         let agent = cell.agent.filter(|agent| self.blackboards.contains_key(agent.0));
         let object = ObjectId::from_raw(cell.object).filter(|_| self.has_fact(cell.object, cell.fact));
         match agent {
             _ if self.read(cell) == raw && !cell.is_every_agents_view(&self.model) => {}
             Some(agent) => self.wake(agent),
-            None => {
-                self.changes.note(topic_of_fact(cell.fact));
-                if let Some(object) = object {
-                    self.wake_watchers(self.objects[object.0].queue.watchers);
-                    self.blackboards.get_mut(object.0).into_iter().for_each(|own| own.look_again(&mut self.alarms));
-                }
-            }
+            None => self.note_change(cell.fact, object),
         }
         raw -= self.drifted[cell.fact.index()];
         match (home, agent, object) {
@@ -133,6 +133,16 @@ impl World {
         }
     }
 
+    /// Tells all who have read a shared fact, or an object's.
+    #[inline]
+    pub(super) fn note_change(&mut self, fact: FactId, owner: Option<ObjectId>) {
+        self.changes.note(topic_of_fact(fact));
+        if let Some(object) = owner {
+            self.wake_watchers(self.objects[object.0].queue.watchers);
+            self.blackboards.get_mut(object.0).into_iter().for_each(|own| own.look_again(&mut self.alarms));
+        }
+    }
+
     fn note_object_write(&mut self, cell: Cell) {
         if let Some(object) = ObjectId::from_raw(cell.object).filter(|_| self.model.pools.is_read[cell.fact.index()]) {
             self.refresh_pools(object);
@@ -143,12 +153,15 @@ impl World {
     ///
     /// Nobody is woken, and nothing is claimed.
     pub fn pretend(&mut self, writes: &Writes) -> Vec<(Cell, Option<i64>)> {
+        let reserved = writes.iter().filter(|write| self.model.words.fact(write.cell.fact).reserves);
+        self.bookings.pretended = reserved.map(|it| (it.cell, (self.read(it.cell) - it.value).max(0))).collect();
         let stored = writes.iter().map(|write| (write.cell, write.value - self.drifted[write.cell.fact.index()]));
         let stored: Vec<_> = stored.collect();
         stored.into_iter().map(|(cell, raw)| (cell, self.exchange(cell, Some(raw)))).collect()
     }
 
     pub fn take_back(&mut self, pretended: Vec<(Cell, Option<i64>)>) {
+        self.bookings.pretended.clear();
         pretended.into_iter().rev().for_each(|(cell, raw)| _ = self.exchange(cell, raw));
     }
 
@@ -156,6 +169,11 @@ impl World {
     fn exchange(&mut self, cell: Cell, raw: Option<i64>) -> Option<i64> {
         let (def, object) = (self.model.words.fact(cell.fact), ObjectId::from_raw(cell.object));
         let stored = match def.home {
+            Home::Entries => {
+                let old = self.read(cell);
+                self.store_entry(cell.fact, cell.object, raw?);
+                return Some(old);
+            }
             Home::Shared => &mut self.shared[def.slot],
             Home::Agent => &mut self.blackboards[cell.agent?.0].facts[def.slot],
             Home::Object(_) => &mut self.objects[object?.0].facts[def.slot],
@@ -189,13 +207,14 @@ impl World {
     pub(super) fn settle_drift(&mut self) {
         for fact in &self.model.motives {
             let (def, gain) = (self.model.words.fact(*fact), std::mem::take(&mut self.drifted[fact.index()]));
-            let shifted = |value: i64| (value + gain).clamp(def.shape.min, def.shape.max);
+            let shifted = |value: i64| def.shape.bring_in(value + gain);
             let shift = |value: &mut i64| *value = shifted(*value);
             match def.home {
                 Home::Agent => {
                     self.blackboards.values_mut().for_each(|blackboard| shift(&mut blackboard.facts[def.slot]))
                 }
                 Home::Shared => shift(&mut self.shared[def.slot]),
+                Home::Entries => {}
                 Home::Object(kind) | Home::Personal(kind) => {
                     self.by_kind[kind.index()]
                         .points()

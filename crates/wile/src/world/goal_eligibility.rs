@@ -1,7 +1,7 @@
 //! Which goals the present leaves open, and which it satisfies.
 
 use super::{Barrier, Present};
-use crate::ids::{Binding, GoalId};
+use crate::ids::{Binding, GoalId, NONE};
 use crate::model::{Aim, GoalWay};
 
 /// Which of a goal's `when` conditions are set aside.
@@ -20,7 +20,9 @@ impl Waiver {
     pub fn spares(self, aim: &Aim, target: Binding) -> bool {
         match self {
             Waiver::None => false,
-            Waiver::Holding(held) => held == target && aim.option.is_none(),
+            Waiver::Holding(held) => {
+                (held == target || held.bare() == target && aim.is_partial(target)) && aim.option.is_none()
+            }
             Waiver::Forced(forced) => forced != Binding::NONE,
         }
     }
@@ -51,8 +53,10 @@ impl<'w> Present<'w> {
     /// Whether the candidate has what the goal wants, under this way or another that is open.
     fn is_satisfied(&self, way: &GoalWay, target: Binding) -> bool {
         let by_another = |other: &GoalWay| {
-            let target = if self.is_aimed_at(&other.aim, Binding::NONE) { Binding::NONE } else { target };
+            let object = if self.is_aimed_at(&other.aim, Binding::NONE) { NONE } else { target.object };
+            let target = if other.aim.further.is_empty() { Binding::to(object) } else { Binding { object, ..target } };
             !std::ptr::eq(way, other)
+                && (other.aim.further.is_empty() || other.aim.has_same_further(&way.aim))
                 && self.is_aimed_at(&other.aim, target)
                 && self.has_what_it_wants(other, target)
                 && self.barrier(&other.aim).is_none()
@@ -64,15 +68,27 @@ impl<'w> Present<'w> {
 
     /// What rules out one candidate of a goal.
     pub fn root_barrier(&self, way: &'w GoalWay, target: Binding, skip_when: bool) -> Option<Barrier<'w>> {
-        if !skip_when && let Some(clause) = self.first_false(&way.aim.when_target, target) {
+        if !skip_when && let Some(clause) = self.first_false(way.aim.when_for(target), target) {
             return Some(Barrier::When(clause));
         }
-        if self.is_satisfied(way, target) { Some(Barrier::Satisfied) } else { self.hindrance(&way.aim, target) }
+        if !way.aim.is_partial(target) && self.is_satisfied(way, target) {
+            Some(Barrier::Satisfied)
+        } else {
+            self.hindrance(&way.aim, target)
+        }
     }
 
     /// Whether a goal that the game asks for, on this target or on any, has what it wants already.
     pub fn forced_goal_is_satisfied(&self, goal: GoalId, target: Binding) -> bool {
-        let is_satisfied = |way: &GoalWay| self.is_aimed_at(&way.aim, target) && self.has_what_it_wants(way, target);
+        let is_satisfied = |way: &GoalWay| {
+            let mut open = self.completions(&way.aim, target);
+            open.retain(|it| {
+                (0..way.aim.further.len()).all(|index| self.all_hold(way.aim.when_of_further(index), *it))
+            });
+            self.is_aimed_at(&way.aim, target)
+                && !open.is_empty()
+                && open.iter().all(|it| self.has_what_it_wants(way, *it))
+        };
         self.goal_ways(goal).iter().any(is_satisfied) || target == Binding::NONE && self.goal_is_satisfied(goal)
     }
 
@@ -80,7 +96,7 @@ impl<'w> Present<'w> {
     pub fn goal_is_satisfied(&self, goal: GoalId) -> bool {
         let (mut satisfied, mut unsatisfied) = (false, false);
         for way in self.goal_ways(goal).iter().filter(|way| self.barrier(&way.aim).is_none()) {
-            self.for_each_target(&way.aim, |target, _| match self.root_barrier(way, target, false) {
+            self.for_each_binding(&way.aim, |target, _| match self.root_barrier(way, target, false) {
                 Some(Barrier::When(_)) => {}
                 Some(Barrier::Satisfied) => satisfied = true,
                 _ => unsatisfied = true,

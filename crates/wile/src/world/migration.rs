@@ -33,12 +33,12 @@ enum ChangeCause {
 
 /// Whose value it was, and what.
 struct Changed {
-    owner: Owner,
+    owner: Whose,
     was: i64,
 }
 
 /// An agent or object, or `NONE` for a shared fact; and the agent whose belief it is, or `NONE`.
-type Owner = [i64; 2];
+type Whose = [i64; 2];
 
 /// A report names so many owners for one fact, and counts the rest.
 const MAX_NAMED: usize = 8;
@@ -53,7 +53,12 @@ impl Migration {
                 Some(after) if discriminant(&after.shape.ty) != discriminant(&before.shape.ty) => {
                     "has another type, and starts again from its default"
                 }
-                Some(after) if after.home != before.home && after.home.kind().is_none() => {
+                Some(after) if after.per.map(|per| per.kind) != before.per.map(|per| per.kind) => {
+                    "has another `per`, and starts again from its default"
+                }
+                Some(after)
+                    if after.declared_home() != before.declared_home() && after.declared_home().kind().is_none() =>
+                {
                     "has another owner, and starts again from its default"
                 }
                 Some(_) => return fact,
@@ -78,11 +83,11 @@ impl Migration {
     }
 
     /// The new fact and its value. An enum value that it no longer has is lost.
-    fn value(&mut self, old: FactId, owner: Owner, raw: i64) -> Option<(FactId, i64)> {
+    fn value(&mut self, old: FactId, owner: Whose, raw: i64) -> Option<(FactId, i64)> {
         let fact = self.fact(old)?;
         let shape = &self.new.words.fact(fact).shape;
         let Type::Enum(values) = &shape.ty else {
-            let kept = raw.clamp(shape.min, shape.max);
+            let kept = shape.bring_in(raw);
             if kept != raw {
                 self.note(fact, if raw < kept { ChangeCause::UnderMin } else { ChangeCause::OverMax }, owner, raw);
             }
@@ -99,7 +104,7 @@ impl Migration {
         kept
     }
 
-    fn note(&mut self, fact: FactId, cause: ChangeCause, owner: Owner, was: i64) {
+    fn note(&mut self, fact: FactId, cause: ChangeCause, owner: Whose, was: i64) {
         self.changed.entry((fact, cause)).or_default().push(Changed { owner, was });
     }
 
@@ -190,6 +195,7 @@ impl World {
     pub fn migrate(&mut self, migration: &mut Migration) {
         let (old, new) = (migration.old.clone(), migration.new.clone());
         self.settle_drift();
+        let entries = self.all_entries();
         let area_waits = self.take_area_waits();
         self.pools = Default::default();
         self.drifted = vec![0; new.words.facts.len()];
@@ -245,8 +251,18 @@ impl World {
             blackboard.personal.retain(|(object, _), _| self.objects.contains_key(object.0));
             blackboard.migrate(ObjectId(key).to_raw(), migration, &own_facts);
         }
-        (self.model, self.nobody) = (new.clone(), Blackboard::new(&new, new.names.types.id(0)));
+        let nobody = Blackboard { draws: self.nobody.draws, ..Blackboard::new(&new, new.names.types.id(0)) };
+        (self.model, self.nobody) = (new.clone(), nobody);
         self.writes = self.writes.saturating_add(1);
+        self.clear_entries();
+        for (fact, owner, item, value) in entries {
+            if let Some((fact, value)) = migration.value(fact, [owner, NONE], value)
+                && let key @ 1.. = self.key(fact, owner, item)
+            {
+                self.store_entry(fact, key, value);
+            }
+        }
+        self.migrate_bookings(|fact| migration.fact(fact));
         self.forget_misfit_objects(migration);
         migration.report_changes(self);
         self.list_holders();
@@ -267,7 +283,7 @@ impl World {
             let Type::Object(kind) = def.shape.ty else { continue };
             let fitting: BTreeSet<i64> =
                 kind.iter().flat_map(|kind| self.objects_of(*kind)).map(|(object, _)| object.to_raw()).collect();
-            let mut fit = |owner: Owner, raw: &mut i64| {
+            let mut fit = |owner: Whose, raw: &mut i64| {
                 if !fitting.contains(raw)
                     && let was = std::mem::replace(raw, NONE)
                     && living.contains(&was)
@@ -281,6 +297,7 @@ impl World {
                     .iter_mut()
                     .for_each(|(key, blackboard)| fit([ObjectId(key).to_raw(), NONE], &mut blackboard.facts[def.slot])),
                 Home::Shared => fit([NONE; 2], &mut self.shared[def.slot]),
+                Home::Entries => {}
                 Home::Object(owner) | Home::Personal(owner) => {
                     for (object, _) in self.by_kind[owner.index()].points() {
                         fit([object.to_raw(), NONE], &mut self.objects[object.0].facts[def.slot]);

@@ -4,10 +4,13 @@
 
 mod answers;
 mod area_waits;
+mod bookings;
 mod changes;
 mod claims;
 mod eligibility;
+mod entries;
 mod facts;
+mod further;
 mod goal_eligibility;
 mod grid;
 mod lists;
@@ -19,6 +22,7 @@ mod paths;
 mod places;
 mod pools;
 mod present;
+mod random;
 mod reach;
 mod reads;
 mod restraints;
@@ -27,6 +31,7 @@ mod sensing;
 mod slots;
 mod sorted_map;
 mod supposed;
+mod trend;
 mod waits;
 
 use std::hash::BuildHasher;
@@ -39,9 +44,11 @@ use slotmap::{DefaultKey, SecondaryMap};
 use thin_vec::ThinVec;
 
 pub(crate) use answers::{KeptAnswers, Memo, RareAnswers};
+pub(crate) use bookings::Amounts;
 pub(crate) use changes::{CLAIMS, PLACES, SUCCESS_RATES, SleepState, Topics};
 pub(crate) use eligibility::Barrier;
 pub(crate) use facts::Cell;
+pub(crate) use further::FurtherObjects;
 pub(crate) use goal_eligibility::Waiver;
 pub(crate) use grid::{Candidates, Outward, Rank};
 pub use memory::{Answers, Datum, Memory};
@@ -92,6 +99,10 @@ pub(crate) struct World {
     pub freed: Vec<ObjectId>,
     /// How many times a fact has been written, so that a check can tell when it is out of date.
     pub writes: NonZeroU64,
+    pub bookings: bookings::Bookings,
+    /// What `random` follows from.
+    pub seed: u64,
+    entries: entries::Entries,
     shared: Vec<i64>,
     /// By fact: how far it has drifted. A motive is stored less this, so a tick need not touch each value.
     drifted: Vec<i64>,
@@ -138,6 +149,8 @@ pub(crate) struct Blackboard {
     pub dirty: DirtyMarks,
     /// Its place among the alarms.
     alarm: u32,
+    /// How many numbers `random` has given it.
+    draws: u32,
     back_offs: SortedMap<(ActionId, i64), BackOff>,
     personal: SortedMap<(ObjectId, FactId), i64>,
     holds: SortedMap<ObjectId, Hold>,
@@ -158,6 +171,9 @@ impl World {
             blackboards: SecondaryMap::new(),
             types: vec![TypeRecord::default(); model.types.len()],
             freed: Vec::new(),
+            bookings: Default::default(),
+            seed: 0,
+            entries: Default::default(),
             shared: words.facts_of(Home::Shared).map(|fact| words.fact(fact).shape.default).collect(),
             drifted: vec![0; words.facts.len()],
             by_kind: vec![Grid::default(); words.kinds.len()],
@@ -198,6 +214,9 @@ impl World {
         let index_in_kind = kind.map_or(0, |kind| self.objects_of(kind).len() as u32);
         let object = Object { kind, at, user_data, name, facts, index_in_kind, queue: Queue::default() };
         put(&mut self.objects, id.0, object);
+        if !self.model.inventories.is_empty() {
+            self.entries.note_object(id);
+        }
         if let Some(kind) = kind {
             self.by_kind[kind.index()].push(id, at);
             self.fill_pools(kind);
@@ -229,6 +248,12 @@ impl World {
 
     /// Facts that point at the object are left as they are: they read as `none` from now on.
     pub fn remove(&mut self, id: ObjectId) {
+        if !self.model.reserved.is_empty() {
+            self.cancel_bookings(id);
+        }
+        if !self.model.inventories.is_empty() && self.objects.contains_key(id.0) {
+            self.drop_entries(id.to_raw());
+        }
         if let Some(alarm) = self.blackboards.get(id.0).map(|blackboard| blackboard.alarm) {
             self.drop_claims(AgentId(id.0));
             self.blackboards.remove(id.0);

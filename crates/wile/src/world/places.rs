@@ -1,13 +1,13 @@
 //! The points that facts, answers and plans hold. As a value, a place is a negative hash of its point.
 //!
-//! So equal places are equal values, whichever thread met them first.
+//! So equal places are equal values, whichever thread met them first. Several further targets are held in the same way.
 
 use std::hash::Hasher;
 use std::sync::{PoisonError, RwLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Present, World};
+use super::{FurtherObjects, Present, World};
 use crate::geometry::{Point, is_in_bounds};
 use crate::ids::{NONE, is_place};
 use crate::save::{self, Checked, ensure, format};
@@ -24,9 +24,15 @@ pub(crate) struct PlaceTable {
 
 #[derive(Clone, Copy, Debug)]
 struct StoredPoint {
-    at: Point,
+    content: Interned,
     /// Nothing held it at the latest sweep, nor has asked for it since.
     is_unused: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Interned {
+    Point(Point),
+    Objects(FurtherObjects),
 }
 
 impl Clone for PlaceTable {
@@ -47,13 +53,28 @@ impl PlaceTable {
     /// The value for a point that is in bounds.
     pub fn intern(&self, at: Point) -> i64 {
         // Adding zero turns -0 into 0.
-        let (at, mut hasher) = (at.map(|axis| axis + 0.0), fnv::FnvHasher::default());
-        at.iter().for_each(|axis| hasher.write(&axis.to_le_bytes()));
+        let at = at.map(|axis| axis + 0.0);
+        self.value_of(Interned::Point(at), at.map(f64::to_le_bytes))
+    }
+
+    pub(super) fn intern_objects(&self, objects: FurtherObjects) -> i64 {
+        self.value_of(Interned::Objects(objects), objects.map(i64::to_le_bytes))
+    }
+
+    /// A value that it does not have reads as objects that are gone.
+    #[inline(never)]
+    pub(super) fn objects(&self, value: i64) -> FurtherObjects {
+        if let Some(Interned::Objects(objects)) = self.look_up(value) { objects } else { [i64::MAX; 3] }
+    }
+
+    fn value_of(&self, content: Interned, bytes: [[u8; 8]; 3]) -> i64 {
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(bytes.as_flattened());
         let mut points = self.points.write().unwrap_or_else(PoisonError::into_inner);
         loop {
             let value = value_for(hasher.finish());
-            let stored = points.entry(value).or_insert(StoredPoint { at, is_unused: false });
-            if stored.at == at {
+            let stored = points.entry(value).or_insert(StoredPoint { content, is_unused: false });
+            if stored.content == content {
                 stored.is_unused = false;
                 return value;
             }
@@ -63,12 +84,18 @@ impl PlaceTable {
 
     #[inline]
     pub fn get(&self, value: i64) -> Option<Point> {
-        if is_place(value) { self.look_up(value) } else { None }
+        if is_place(value)
+            && let Some(Interned::Point(at)) = self.look_up(value)
+        {
+            Some(at)
+        } else {
+            None
+        }
     }
 
     #[inline(never)]
-    fn look_up(&self, value: i64) -> Option<Point> {
-        self.points.read().unwrap_or_else(PoisonError::into_inner).get(&value).map(|stored| stored.at)
+    fn look_up(&self, value: i64) -> Option<Interned> {
+        self.points.read().unwrap_or_else(PoisonError::into_inner).get(&value).map(|stored| stored.content)
     }
 
     pub fn all(&self) -> Vec<i64> {
@@ -103,11 +130,28 @@ impl PlaceTable {
         saved
     }
 
+    /// Those of these values that are further targets, in order.
+    pub fn save_objects(&self, values: impl IntoIterator<Item = i64>) -> Vec<format::SavedFurther> {
+        let objects = |value| if let Interned::Objects(all) = self.look_up(value)? { Some((value, all)) } else { None };
+        let mut saved: Vec<_> = values.into_iter().filter_map(objects).collect();
+        saved.sort_unstable();
+        saved
+    }
+
+    pub fn restore_objects(&mut self, saved: &[format::SavedFurther]) -> Checked<()> {
+        let points = self.points.get_mut().unwrap_or_else(PoisonError::into_inner);
+        saved.iter().try_for_each(|&(value, objects)| {
+            ensure(save::is_place_id(value) && objects.iter().all(|it| save::optional_id(*it).is_ok()), "a target")?;
+            points.insert(value, StoredPoint { content: Interned::Objects(objects), is_unused: false });
+            Ok(())
+        })
+    }
+
     pub fn restore(&mut self, saved: &[(format::SavedId, format::SavedPoint)]) -> Checked<()> {
         let points = self.points.get_mut().unwrap_or_else(PoisonError::into_inner);
         saved.iter().try_for_each(|&(value, at)| {
             ensure(save::is_place_id(value), "a place")?;
-            points.insert(value, StoredPoint { at: save::point(at)?, is_unused: false });
+            points.insert(value, StoredPoint { content: Interned::Point(save::point(at)?), is_unused: false });
             Ok(())
         })
     }

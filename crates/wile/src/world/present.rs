@@ -6,9 +6,9 @@ use super::answers::Sensed;
 use super::paths::PathMemo;
 use super::reads::Notes;
 use super::{Blackboard, KeptAnswers, Memo, World, place_label};
-use crate::expr::{Clause, Expr, Op, Values};
+use crate::expr::{Aggregate, Clause, Expr, Items, Op, Values};
 use crate::geometry::{Point, distance};
-use crate::ids::{AgentId, Binding, FactId, NONE, ObjectId, raw_object};
+use crate::ids::{AgentId, Binding, FactId, KindId, NONE, ObjectId, raw_object};
 use crate::model::Model;
 use crate::number::{self, VERY_LARGE};
 use crate::vocabulary::Type;
@@ -84,6 +84,17 @@ impl<'w> Present<'w> {
         self.first_false(clauses, target).is_none()
     }
 
+    /// Notes all that a part of an expression could read.
+    pub fn note_read(&self, part: &Expr, target: Binding) {
+        match part.op {
+            _ if part.has_free_variable() => {}
+            Op::Over(..) | Op::Entrywise { .. } => {
+                part.unrolled(&self.on(target)).walk(&mut |inner| self.note_read(inner, target));
+            }
+            _ => part.fact().into_iter().for_each(|_| _ = self.eval(part, target)),
+        }
+    }
+
     pub fn me(&self) -> i64 {
         raw_object(self.agent.map(ObjectId::from))
     }
@@ -147,6 +158,11 @@ impl Values for Frame<'_, '_> {
         match op {
             Op::Fact(fact) => present.value(fact, NONE),
             Op::Field(fact) => present.value(fact, args[0]),
+            Op::Whole(fact) => present.whole_value(fact, args.first().copied().unwrap_or(NONE), None),
+            Op::Key(fact) => present.key(fact, args[0], args[1]),
+            Op::With(index) => present.living(world.further(self.target)[usize::from(index)]),
+            // Nothing may be counted here, so a sensor's stand-in goes by the time.
+            Op::Random => world.random(present.agent, !(world.now as u64), args),
             Op::FactOf(agent, fact) => world.value(fact, world.blackboard(Some(agent)), NONE),
             Op::Has(fact) => world.has_fact(present.living(args[0]), fact).into(),
             Op::Living => present.living(args[0]),
@@ -161,7 +177,7 @@ impl Values for Frame<'_, '_> {
                 present.locate(args[0]).map_or(NONE, |at| world.places.intern(at))
             }
             Op::Point => world.places.intern(std::array::from_fn(|axis| number::to_f64(args[axis]))),
-            Op::EventPlace | Op::Arg(_) => NONE,
+            Op::EventPlace | Op::Arg(_) | Op::Bound(_) => NONE,
             Op::InSight => {
                 let ends = present.locate(args[0]).zip(present.locate(args[1]));
                 ends.is_some_and(|(from, to)| present.game.is_in_sight(from, to)).into()
@@ -190,17 +206,41 @@ impl Values for Frame<'_, '_> {
     /// What grows with time need not be looked at again until it nears the limit.
     #[inline]
     fn against(&self, expr: &Expr, limit: i64) -> i64 {
-        let Present { world, blackboard, reads, .. } = self.present;
         match expr.op {
             Op::Fact(fact) => self.present.value_against(fact, NONE, || Some(std::slice::from_ref(&limit))),
             Op::Field(fact) => {
                 self.present.value_against(fact, self.owner(&expr.args[0]), || Some(std::slice::from_ref(&limit)))
             }
+            Op::Whole(_) | Op::Since(_) => {
+                self.read_against(expr.op, &[expr.args.first().map_or(NONE, |owner| owner.eval(self))], limit)
+            }
+            op if self.present.model.foresees_trends && (op.is_pure() || matches!(op, Op::Over(Aggregate::Sum, _))) => {
+                self.foresee(expr, limit)
+            }
+            _ => expr.eval(self),
+        }
+    }
+
+    fn read_against(&self, op: Op, args: &[i64], limit: i64) -> i64 {
+        let (Present { world, blackboard, reads, .. }, owner) = (self.present, args.first().copied().unwrap_or(NONE));
+        match op {
+            Op::Fact(fact) | Op::Field(fact) => {
+                self.present.value_against(fact, owner, || Some(std::slice::from_ref(&limit)))
+            }
+            Op::Whole(fact) => self.present.whole_value(fact, owner, Some(&limit)),
             Op::Since(event) if let Some(time) = blackboard.event_times[event.index()] => {
                 reads.lapse_at(Some(time + limit).filter(|turn| *turn >= world.now).unwrap_or(i64::MAX));
                 world.now - time
             }
-            _ => expr.eval(self),
+            _ => self.read(op, args),
         }
+    }
+
+    fn objects(&self, kind: KindId) -> &[(ObjectId, Point)] {
+        self.present.all_of_kind(kind)
+    }
+
+    fn add_items(&self, fact: FactId, owner: i64, items: &mut Items) {
+        self.present.add_items(fact, owner, items);
     }
 }

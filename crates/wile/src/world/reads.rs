@@ -18,6 +18,8 @@ pub(crate) struct Reads {
     pub until: i64,
     /// How far the agent can move with no test of range coming out otherwise.
     pub slack: f64,
+    /// How many objects aggregates have gone through, since that was last charged for.
+    pub objects_visited: usize,
     /// No topic is noted for the agent itself, or for an object that it holds.
     pub trusts_holds: bool,
     /// Kept only if this is `Some`.
@@ -51,6 +53,7 @@ pub(crate) struct Notes<'a> {
     topics: &'a Cell<Topics>,
     until: &'a Cell<i64>,
     slack: &'a Cell<f64>,
+    pub objects_visited: &'a Cell<usize>,
     trusts_holds: bool,
     claims: RefCell<&'a mut Option<ClaimsRead>>,
 }
@@ -65,8 +68,9 @@ impl Reads {
     }
 
     pub fn notes(&mut self) -> Notes<'_> {
-        let Reads { topics, until, slack, trusts_holds, claims } = self;
+        let Reads { topics, until, slack, objects_visited, trusts_holds, claims } = self;
         Notes {
+            objects_visited: Cell::from_mut(objects_visited),
             topics: Cell::from_mut(topics),
             until: Cell::from_mut(until),
             slack: Cell::from_mut(slack),
@@ -115,7 +119,7 @@ impl<'w> Present<'w> {
     }
 
     #[inline]
-    fn note_object(&self, object: i64, topics: Topics) {
+    pub(super) fn note_object(&self, object: i64, topics: Topics) {
         if !(self.reads.trusts_holds && self.is_told_of_changes(object)) {
             self.reads.note(topics);
         }
@@ -132,6 +136,13 @@ impl<'w> Present<'w> {
         if self.body(object).is_some() || is_place(object) { object } else { crate::ids::NONE }
     }
 
+    /// For an entry, `owner` is a key, whose making has been noted.
+    #[inline]
+    pub fn has_fact(&self, owner: i64, fact: FactId) -> bool {
+        let is_entry = self.model.words.fact(fact).home == Home::Entries;
+        self.world.has_fact(if is_entry { owner } else { self.living(owner) }, fact)
+    }
+
     /// Where an object or a place is.
     #[inline]
     pub fn locate(&self, target: i64) -> Option<Point> {
@@ -145,7 +156,14 @@ impl<'w> Present<'w> {
         self.world.objects_of(kind)
     }
 
-    /// A fact whose exact value matters.
+    /// For an aggregate, which goes through them all.
+    pub fn all_of_kind(&self, kind: KindId) -> &'w [(ObjectId, Point)] {
+        let objects = self.objects_of(kind);
+        self.reads.objects_visited.update(|count| count.saturating_add(objects.len()));
+        objects
+    }
+
+    /// A fact whose exact value matters, less what others have booked of it.
     #[inline]
     pub fn value(&self, fact: FactId, object: i64) -> i64 {
         self.value_against(fact, object, || None)
@@ -158,14 +176,28 @@ impl<'w> Present<'w> {
         if def.home == Home::Agent && def.per_second == 0 && !matches!(def.shape.ty, Type::Object(_)) {
             return self.blackboard.facts[def.slot];
         }
-        self.read_and_note(fact, object, limits)
+        self.read_and_note::<true>(fact, object, limits)
+    }
+
+    /// With what others have booked left in.
+    pub fn whole_value(&self, fact: FactId, object: i64, limit: Option<&i64>) -> i64 {
+        self.read_and_note::<false>(fact, object, || limit.map(std::slice::from_ref))
     }
 
     #[inline(never)]
-    fn read_and_note<'l>(&self, fact: FactId, object: i64, limits: impl FnOnce() -> Option<&'l [i64]>) -> i64 {
-        let (def, value) = (self.model.words.fact(fact), self.world.value(fact, self.blackboard, object));
+    fn read_and_note<'l, const MINDS_BOOKINGS: bool>(
+        &self,
+        fact: FactId,
+        object: i64,
+        limits: impl FnOnce() -> Option<&'l [i64]>,
+    ) -> i64 {
+        let (def, mut value) = (self.model.words.fact(fact), self.world.value(fact, self.blackboard, object));
+        if MINDS_BOOKINGS && def.reserves {
+            value -= self.world.withheld(self.agent, self.world.cell(fact, None, object));
+        }
         match def.home {
             Home::Agent => {}
+            Home::Entries => self.note_entries(fact, self.world.parts_of(object)[0]),
             Home::Shared => self.reads.note(topic_of_fact(fact)),
             Home::Object(kind) | Home::Personal(kind) => {
                 self.note_object(object, topic_of_fact(fact) | topic_of_kind(Some(kind)))
@@ -182,7 +214,8 @@ impl<'w> Present<'w> {
     fn note_drift(&self, def: &FactDef, value: i64, limits: Option<&[i64]>) {
         let (sign, end) = if def.per_second > 0 { (1, def.shape.max) } else { (-1, def.shape.min) };
         let gaps = limits.unwrap_or(std::slice::from_ref(&value)).iter().map(|limit| (limit - value) * sign);
-        if let Some(gap) = gaps.filter(|gap| *gap >= 0 && *gap <= (end - value) * sign && value != end).min() {
+        let ahead = gaps.filter(|gap| *gap >= 0 && *gap <= (end - value) * sign && value != end);
+        if let Some(gap) = ahead.chain(def.shape.wraps.then_some((end - value) * sign)).min() {
             // Drift is rounded, so it may get there a millionth early.
             let wait = (gap - 2).max(0).saturating_mul(ONE) / def.per_second.abs();
             self.reads.lapse_at(self.world.now.saturating_add(wait));

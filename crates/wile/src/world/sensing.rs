@@ -49,6 +49,14 @@ impl Values for WithArgs<'_, '_> {
     fn read(&self, op: Op, args: &[i64]) -> i64 {
         if let Op::Arg(at) = op { self.1[usize::from(at)] } else { self.0.on(Binding::NONE).read(op, args) }
     }
+
+    fn objects(&self, kind: crate::KindId) -> &[(crate::ObjectId, crate::geometry::Point)] {
+        self.0.all_of_kind(kind)
+    }
+
+    fn add_items(&self, fact: crate::ids::FactId, owner: i64, items: &mut crate::expr::Items) {
+        self.0.add_items(fact, owner, items);
+    }
 }
 
 impl RareAnswers {

@@ -48,6 +48,12 @@ pub(super) struct Leaver {
 }
 
 impl World {
+    /// Whether something has come free that agents wait for.
+    #[inline]
+    pub fn has_offers(&self) -> bool {
+        !(self.freed.is_empty() && self.bookings.risen.is_empty())
+    }
+
     /// The waiters that could take a place now.
     fn ready<'a>(&'a self, queue: &'a Queue) -> impl Iterator<Item = (AgentId, u64)> {
         self.queues.waiters.get(queue.waiters).iter().copied().filter(|(waiter, _)| !self.blackboards[waiter.0].busy)

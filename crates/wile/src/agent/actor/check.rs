@@ -189,6 +189,7 @@ impl Actor<'_> {
         if self.outbox.tracer.follows(self.course) {
             self.record_costs(&omitted);
         }
+        self.rebook();
         Ok(())
     }
 

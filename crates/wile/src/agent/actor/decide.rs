@@ -18,6 +18,9 @@ impl Actor<'_> {
             self.record_decision(request);
         }
         self.access.world.wait_for(self.id, self.planner.findings.refused());
+        if !self.model.reserved.is_empty() {
+            self.wait_for_stock();
+        }
         let verdicts = &self.planner.findings.verdicts;
         if let Some(rare) = self.course.rare.if_any() {
             rare.given_up.retain(|goal| matches!(verdicts[goal.index()], Verdict::GaveUp | Verdict::NotTried));

@@ -1,7 +1,7 @@
 //! Ends steps and plans. Every end goes through here, so hooks, counts and claims stay paired.
 
 use super::Actor;
-use crate::agent::state::{OrderKind, bound_to};
+use crate::agent::state::OrderKind;
 use crate::ids::Binding;
 use crate::model::{Hooks, Moment};
 use crate::world::SUCCESS_RATES;
@@ -13,8 +13,8 @@ impl Actor<'_> {
         self.pay_for_ground();
         let Some(active) = self.course.active.take() else { return };
         self.leave_path();
-        let (way, target) = (self.step().0, bound_to(active.told.target));
-        let run = self.course.run(self.model, self.id, active.told.renumbered(self.access.world));
+        let (way, target) = (self.step().0, self.course.binding_of(active.told));
+        let run = self.course.run(self.access.world, self.id, active.told.renumbered(self.access.world));
         self.emit(EventKind::StepEnded { run, outcome, reason });
         if outcome == Outcome::Failed {
             self.back_off(way, target);
@@ -31,12 +31,13 @@ impl Actor<'_> {
         self.emit(EventKind::StepSkipped {
             action: self.way(&step).action,
             target: self.access.world.last_seen(step.target.object),
+            with: self.access.world.further_targets(&self.way(&step).aim, step.target),
         });
         self.leave_step(StepStatus::Skipped);
     }
 
     fn leave_step(&mut self, status: StepStatus) {
-        self.access.world.release(self.id, self.step().1.object);
+        self.access.world.release_all(self.id, self.step().1);
         self.course.steps[self.course.current].status = status;
         self.course.current += 1;
         self.course.checked_at = None;
@@ -49,12 +50,14 @@ impl Actor<'_> {
             Outcome::Failed => false,
             _ => return None,
         };
+        let cooldown =
+            hooks.cooldown.as_ref().map_or(0, |it| it.as_constant().unwrap_or_else(|| self.access.draw(it, target)));
         let world = &mut *self.access.world;
         let blackboard = &mut world.blackboards[self.id.0];
         world.types[blackboard.ty.index()].count(subject, succeeded);
         world.changes.note(SUCCESS_RATES);
-        if hooks.cooldown > 0 {
-            blackboard.cooldowns.insert(subject, world.now + hooks.cooldown);
+        if cooldown > 0 {
+            blackboard.cooldowns.insert(subject, world.now + cooldown);
         }
         if !succeeded {
             self.access.apply(&hooks.on_failure, target);
@@ -76,6 +79,9 @@ impl Actor<'_> {
         // A forced goal whose plan has broken gets another.
         let may_go_on = outcome == Outcome::Aborted && self.course.pursuit.is_some() && !is_games_doing;
         self.retire_plan(outcome, reason.clone(), false);
+        if !self.model.reserved.is_empty() {
+            self.access.world.drop_bookings(self.id);
+        }
         self.sleep.rethink_soon();
         if self.course.is_forced() && !may_go_on {
             self.hand_back(outcome, reason);
@@ -86,7 +92,13 @@ impl Actor<'_> {
     pub(super) fn retire_plan(&mut self, outcome: Outcome, reason: Option<Reason>, goal_goes_on: bool) {
         if let Some((goal, pursuit)) = self.goal().zip(self.course.pursuit) {
             let target = pursuit.summary.target;
-            self.emit(EventKind::PlanEnded { target: self.access.world.last_seen(target.object), outcome, reason });
+            let with = self.access.world.further_targets(&goal.aim, target);
+            self.emit(EventKind::PlanEnded {
+                target: self.access.world.last_seen(target.object),
+                with,
+                outcome,
+                reason,
+            });
             if outcome == Outcome::Completed {
                 self.access.apply(&goal.hooks.on_success, target);
                 self.note_tried();
@@ -99,10 +111,10 @@ impl Actor<'_> {
             if !goal_goes_on {
                 self.access.apply(&goal.hooks.on_end, target);
             }
-            self.access.world.release(self.id, target.object);
+            self.access.world.release_all(self.id, target);
         }
         for step in &self.course.steps[self.course.current..] {
-            self.access.world.release(self.id, step.target.object);
+            self.access.world.release_all(self.id, step.target);
         }
         self.course.steps.clear();
         (self.course.pursuit, self.course.current, self.course.must_cancel) = (None, 0, false);

@@ -39,8 +39,8 @@ impl<'a> Actor<'a> {
         active.was_kept = true;
         active.tracking.iter_mut().for_each(|tracking| tracking.own.0.clear());
         for effect in way.left_to_game().filter(is_guarded) {
-            let cell = Supposed::new(&self.access.present(), target).cell(effect);
-            active.track().own.leave_to_game(self.access.world, cell);
+            let cells = Supposed::new(&self.access.present(), target).cells(effect);
+            cells.into_iter().for_each(|cell| active.track().own.leave_to_game(self.access.world, cell));
         }
     }
 
@@ -153,7 +153,7 @@ impl<'a> Actor<'a> {
             return clause.expr.holds(&present.on(target));
         }
         // A supposed state does not note what is read.
-        clause.expr.walk(&mut |read| read.fact().into_iter().for_each(|_| _ = present.eval(read, target)));
+        clause.expr.walk(&mut |read| present.note_read(read, target));
         length.into_iter().for_each(|_| present.reads.note_margin(0.0));
         let mut supposed = own.undone(&present, target);
         supposed.length = length;

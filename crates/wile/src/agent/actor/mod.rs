@@ -1,6 +1,7 @@
 //! One agent's turn in a tick, with all that it may read and change.
 
 mod announce;
+mod booking;
 mod check;
 mod decide;
 mod end;
@@ -23,8 +24,8 @@ use super::Outbox;
 use super::budget::Budget;
 use super::sleep::Sleep;
 use super::speculation::SpeculativePlan;
-use super::state::{Course, LiveStep, bound_to};
-use crate::expr::FactEffect;
+use super::state::{Course, LiveStep};
+use crate::expr::{Expr, FactEffect};
 use crate::ids::Binding;
 use crate::model::{GoalWay, Model, TypeDef, Way};
 use crate::plan::{Planner, Task, Tasks};
@@ -64,7 +65,18 @@ impl WorldAccess<'_> {
         let present = self.present();
         let mut supposed = Supposed::new(&present, target);
         suppose(&mut supposed);
-        supposed.writes
+        let (writes, draws) = (supposed.writes, supposed.draws.get());
+        if draws > 0 {
+            self.world.count_draws(self.agent, draws);
+        }
+        writes
+    }
+
+    /// A number that may be random.
+    pub fn draw(&mut self, expr: &Expr, target: Binding) -> i64 {
+        let mut value = 0;
+        self.suppose(target, |supposed| value = expr.eval(supposed));
+        value
     }
 
     /// Makes real whatever `suppose` supposes, and tells what was written.
@@ -75,7 +87,13 @@ impl WorldAccess<'_> {
     }
 
     pub fn write(&mut self, writes: &Writes) {
-        writes.iter().for_each(|write| self.world.write(write.cell, write.value));
+        let booker = self.agent.filter(|_| !self.world.model.reserved.is_empty());
+        for write in writes {
+            booker.into_iter().for_each(|it| {
+                self.world.use_booking(it, write.cell, self.world.read(write.cell).saturating_sub(write.value))
+            });
+            self.world.write(write.cell, write.value);
+        }
     }
 
     pub fn apply<'e>(&mut self, effects: impl IntoIterator<Item = &'e FactEffect>, target: Binding) {
@@ -111,7 +129,7 @@ impl<'a> Actor<'a> {
 
     /// The running step's target as the game was last told it, which a retarget changes only when it is told again.
     fn performed_on(&self) -> Binding {
-        self.course.active.as_ref().map_or(Binding::NONE, |active| bound_to(active.told.target))
+        self.course.active.as_ref().map_or(Binding::NONE, |active| self.course.binding_of(active.told))
     }
 
     fn emit(&mut self, kind: EventKind) {

@@ -42,7 +42,7 @@ impl Actor<'_> {
         if self.model.has_held_targets {
             let goal = self.goal().zip(self.course.pursuit).map(|(goal, it)| (goal.aim.targets, it.summary.target));
             let steps = self.course.steps.iter().map(|step| (self.way(step).aim.targets, step.target));
-            let held = steps.chain(goal).filter_map(|(targets, Binding { object })| match targets {
+            let held = steps.chain(goal).filter_map(|(targets, Binding { object, .. })| match targets {
                 Targets::Given(index) if self.model.target_exprs[index as usize].is_held => Some((index, object)),
                 _ => None,
             });

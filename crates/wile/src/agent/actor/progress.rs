@@ -132,7 +132,7 @@ impl Actor<'_> {
             let mut hooks = goal.hooks.on_success.iter().filter(|_| completes).chain(&goal.hooks.on_end);
             let left = if now == 0 { 0 } else { after(&way.hooks.on_end, &mut hooks) };
             let had_target_stood_still = || {
-                let seen = headed_for.filter(|seen| bound_to(Some(*seen)) == target)?;
+                let seen = headed_for.filter(|seen| bound_to(Some(*seen)) == target.bare())?;
                 let reach = present.reach(&goal.aim, target).map(|reach| Reach { at: seen.at, ..reach });
                 Some(shortfall_with(&present, goal, reach, &present.on(target)))
             };

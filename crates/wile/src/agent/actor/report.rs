@@ -35,6 +35,7 @@ impl Actor<'_> {
         if std::mem::take(&mut self.course.must_abort) && !self.course.is_idle() {
             self.stop(Outcome::Aborted, ReasonKind::Game);
         }
+        self.rebook();
     }
 
     fn complete_after_last_step(&mut self) {
@@ -113,6 +114,9 @@ impl Actor<'_> {
         active.share_left = ONE;
         active.runs_done = active.runs_done.saturating_add(1);
         self.pay_for_arrival();
+        if !self.model.reserved.is_empty() && way.running.tasks.is_empty() {
+            self.use_advertised(way, target);
+        }
         // A move has made its effects on the way.
         let effects = if way.moves { &[][..] } else { &way.effects };
         if !effects.is_empty() || !way.hooks.on_success.is_empty() {

@@ -48,8 +48,9 @@ impl Actor<'_> {
             .course
             .active
             .as_ref()
-            .and_then(|active| Some(active.on_target_since() + self.step().0.running.timeout?));
+            .and_then(|active| Some(active.on_target_since() + active.timeout(self.step().0)?));
         let (course, present) = (&*self.course, self.access.present());
+        // Further targets are held, so their loss wakes the agent.
         course.targets_ahead().for_each(|target| _ = present.body(target.object));
         if course.active.as_ref().is_some_and(|active| active.odometer().is_some()) {
             present.reads.note_margin(0.0);

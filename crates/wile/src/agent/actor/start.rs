@@ -69,6 +69,10 @@ impl Actor<'_> {
             was_kept: true,
             tracking: None,
         });
+        if let Some(seconds) = way.running.timeout.as_ref().filter(|it| it.as_constant().is_none()) {
+            let timeout = Some(self.access.draw(seconds, target).max(0));
+            self.course.active.iter_mut().for_each(|active| active.track().timeout = timeout);
+        }
         self.begin_guarding(way, target);
         if told.approach.is_some() && !way.effects.is_empty() {
             self.set_off();
@@ -105,7 +109,7 @@ impl Actor<'_> {
         if let Some(active) = &mut self.course.active {
             (active.told, active.phase, active.task) = (told, Phase::Performing, task.unwrap_or(usize::MAX));
         }
-        self.course.run(self.model, self.id, told)
+        self.course.run(self.access.world, self.id, told)
     }
 
     /// Also says whether the game chose the end of a move.
@@ -123,7 +127,7 @@ impl Actor<'_> {
     /// Tells the game if the run's target is now another, or if a move must end somewhere else.
     fn follow_target(&mut self) {
         let Some((told, task)) = self.course.active.as_ref().map(|active| (active.told, active.task)) else { return };
-        let is_another = bound_to(told.target) != self.step().1;
+        let is_another = bound_to(told.target) != self.step().1.bare();
         if !is_another && told.approach.is_none() {
             return;
         }
@@ -137,7 +141,7 @@ impl Actor<'_> {
         });
         if is_another || has_moved || ends_elsewhere {
             self.course.active.iter_mut().for_each(|active| active.told = run);
-            self.emit(EventKind::StepRetargeted(self.course.run(self.model, self.id, run)));
+            self.emit(EventKind::StepRetargeted(self.course.run(self.access.world, self.id, run)));
         }
         if is_another && run.approach.is_some() {
             self.announce_approach();

@@ -49,7 +49,7 @@ impl Actor<'_> {
                         }
                     }
                 }
-                if self.course.is_idle() && !self.access.world.freed.is_empty() {
+                if self.course.is_idle() && self.access.world.has_offers() {
                     self.publish_busy();
                     return false;
                 }
@@ -152,15 +152,17 @@ impl Actor<'_> {
         match order.kind {
             OrderKind::Step(way) => {
                 let is_lost = !self.access.world.still_has(target);
-                if is_lost || !self.access.world.claim(self.id, target.object) {
+                if is_lost || !self.access.world.has_room_in(self.id, target) {
                     let reason = if is_lost { ReasonKind::TargetLost } else { ReasonKind::Claimed };
                     self.hand_back(Outcome::Aborted, Some(reason.into()));
                     return false;
                 }
+                self.access.world.claim_all(self.id, target);
                 if !self.course.is_idle() {
                     self.stop(Outcome::Cancelled, ReasonKind::Game);
                 }
                 self.access.world.wait_for(self.id, &[]);
+                self.access.world.bookings.wait_for(self.id, &[]);
                 let step = LiveStep {
                     way: way as u32,
                     operator: 0,
@@ -246,7 +248,7 @@ impl Actor<'_> {
 
         // Claiming first keeps what both plans use from being offered to others in between.
         for object in steps.iter().map(|step| step.target).chain([summary.target]) {
-            self.access.world.claim(self.id, object.object);
+            self.access.world.claim_all(self.id, object);
         }
         let mut goal_goes_on = false;
         if let Some((old_goal, old)) = self.goal().zip(self.course.pursuit) {
@@ -276,8 +278,13 @@ impl Actor<'_> {
         self.hold_targets();
         (self.course.checked_at, self.course.arrived_at) = (Some(planned_at), Binding::NONE);
 
+        if !self.model.reserved.is_empty() {
+            self.book_afresh();
+        }
+
         let target = self.access.world.last_seen(summary.target.object);
-        self.emit(EventKind::PlanStarted { target, score: number::to_f64(summary.score) });
+        let with = self.access.world.further_targets(&goal.aim, summary.target);
+        self.emit(EventKind::PlanStarted { target, with, score: number::to_f64(summary.score) });
         self.announce_goal(Moment::Planned);
         (0..self.course.steps.len()).for_each(|step| self.announce_step(step, Moment::Planned));
         if !goal_goes_on {

@@ -66,6 +66,9 @@ impl Actor<'_> {
             if let Some(reason) = self.loss(self.course.current..later, true) {
                 return Some((Outcome::Aborted, reason));
             }
+            if self.access.world.bookings.has_evicted(self.id) {
+                return Some((Outcome::Aborted, ReasonKind::Claimed.into()));
+            }
         }
         if let Some(reason) = self.watch_conditions() {
             if self.keeps_undoing_itself() {
@@ -80,7 +83,13 @@ impl Actor<'_> {
             .present()
             .first_true(&way.running.fail_when, target)
             .map(|clause| ReasonKind::FailWhen.with(&clause.text));
-        let timeout = way.running.timeout.filter(|timeout| elapsed >= *timeout).map(|_| ReasonKind::Timeout.into());
+        let timeout = self
+            .course
+            .active
+            .as_ref()?
+            .timeout(way)
+            .filter(|timeout| elapsed >= *timeout)
+            .map(|_| ReasonKind::Timeout.into());
         failure.or(timeout).map(|reason| (Outcome::Failed, reason))
     }
 
@@ -109,13 +118,10 @@ impl Actor<'_> {
 
     /// How near the current step, a move, must get.
     pub(super) fn reach_of_move(&mut self) -> Option<Reach> {
-        let target = self.step().1;
-        match self
-            .served_step()
-            .map(|served| &self.way(&self.course.steps[served]).aim)
-            .or(self.goal().map(|goal| &goal.aim))
-        {
-            Some(aim) => self.access.present().reach(aim, target),
+        let (target, served) = (self.step().1, self.served_step().map(|served| &self.course.steps[served]));
+        let of_goal = self.goal().zip(self.course.pursuit).map(|(goal, pursuit)| (&goal.aim, pursuit.summary.target));
+        match served.map(|step| (&self.way(step).aim, step.target)).or(of_goal) {
+            Some((aim, Binding { with, .. })) => self.access.present().reach(aim, Binding { with, ..target }),
             None => self.access.world.locate(target.object).map(|at| Reach::within(at, 0.0)),
         }
     }

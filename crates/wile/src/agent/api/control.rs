@@ -1,8 +1,9 @@
 //! The game's orders to an agent. Each call takes effect in the next tick.
 
 use crate::agent::state::{Agent, Order, OrderKind};
-use crate::ids::{Binding, raw_object};
+use crate::ids::{Binding, NONE, raw_object};
 use crate::model::{Aim, Targets};
+use crate::world::FurtherObjects;
 use crate::{
     ActionId, AgentId, Error, GoalId, KindId, ObjectId, OptionId, Outcome, ReasonKind, Runtime, TypeId, explain, model,
     vocabulary,
@@ -37,7 +38,7 @@ impl Runtime {
             (&model.goal_ways[self.domain.tasks.get(pursuit.summary.task).goal_way].aim, pursuit.summary.target)
         });
         let steps = course.steps[course.current..].iter().map(|step| (&step.way(model).aim, step.target));
-        let mut affected = steps.chain(goal).filter(|(_, target)| *target == Binding::to(from.to_raw())).peekable();
+        let mut affected = steps.chain(goal).filter(|(_, target)| target.object == from.to_raw()).peekable();
         if affected.peek().is_none() {
             return Err(Error::Mismatch("the rest of the agent's plan does not use that target".into()));
         }
@@ -52,18 +53,16 @@ impl Runtime {
         // Records go by name, which a removed object no longer has.
         let is_gone = !world.objects.contains_key(from.0);
         let places = (course.current..course.steps.len()).map(Some).chain([None]).zip(course.targets_ahead());
-        let places = places
-            .filter(|(_, target)| is_gone && *target == Binding::to(from.to_raw()))
-            .map(|(place, _)| place)
-            .collect();
+        let places =
+            places.filter(|(_, target)| is_gone && target.object == from.to_raw()).map(|(place, _)| place).collect();
         let steps = course.steps[course.current..].iter_mut().map(|step| &mut step.target);
         for target in steps
             .chain(course.pursuit.as_mut().map(|pursuit| &mut pursuit.summary.target))
-            .filter(|target| **target == Binding::to(from.to_raw()))
+            .filter(|target| target.object == from.to_raw())
         {
             world.claim(agent, to.to_raw());
             world.release(agent, from.to_raw());
-            *target = Binding::to(to.to_raw());
+            target.object = to.to_raw();
         }
         if let Some(pursuit) = &mut course.pursuit {
             pursuit.is_steered = true;
@@ -72,9 +71,9 @@ impl Runtime {
             .rare
             .if_any()
             .and_then(|rare| rare.order.as_mut())
-            .filter(|order| order.has_begun && order.target == Binding::to(from.to_raw()))
+            .filter(|order| order.has_begun && order.target.object == from.to_raw())
         {
-            order.target = Binding::to(to.to_raw());
+            order.target.object = to.to_raw();
         }
         sleep.rethink_soon();
         if self.outbox.tracer.follows(course) {
@@ -110,7 +109,7 @@ impl Runtime {
         {
             return Err(self.lacks(ty, "goal", self.domain.goal_name(goal)));
         }
-        self.give_order(agent, OrderKind::Goal(goal), target)
+        self.give_order(agent, OrderKind::Goal(goal), Binding::to(raw_object(target)))
     }
 
     /// Makes the agent perform one of its actions where it stands, with no plan and no conditions.
@@ -125,6 +124,18 @@ impl Runtime {
         option: Option<OptionId>,
         target: Option<ObjectId>,
     ) -> Result<(), Error> {
+        self.force_step_with(agent, action, option, target, &[])
+    }
+
+    /// Like [`force_step`](Self::force_step), for an action that has `with`. Each of its names needs an object.
+    pub fn force_step_with(
+        &mut self,
+        agent: AgentId,
+        action: ActionId,
+        option: Option<OptionId>,
+        target: Option<ObjectId>,
+        with: &[(&str, ObjectId)],
+    ) -> Result<(), Error> {
         let (ty, model) = (self.type_of(agent)?, &self.domain.model);
         let action = model.names.actions.check("action", action)?;
         let kind = target.map(|target| self.kind_of(target)).transpose()?;
@@ -136,20 +147,40 @@ impl Runtime {
             .ways_of(ty, action)
             .find(|way| fits(&model.ways[*way]) && (option.is_none() || model.ways[*way].aim.option == option));
         let way = way.ok_or_else(|| self.lacks(ty, "action", self.domain.action_name(action)))?;
-        if target.is_some_and(|target| !self.world.has_room_for(Some(agent), target)) {
+        let target = self.world.bind(raw_object(target), self.further_for(&model.ways[way].aim, with)?);
+        if !self.world.has_room_in(agent, target) {
             return Err(Error::Full);
         }
         self.give_order(agent, OrderKind::Step(way), target)
+    }
+
+    fn further_for(&self, aim: &Aim, given: &[(&str, ObjectId)]) -> Result<FurtherObjects, Error> {
+        let names: Vec<_> = aim.further.iter().map(|further| self.domain.further_name(further.name)).collect();
+        let mut objects = FurtherObjects::default();
+        for (name, object) in given {
+            let index = names.iter().position(|own| wile_source::composed(own) == wile_source::composed(name));
+            let index = index.ok_or_else(|| Error::unknown("further target", name, names.iter().copied()))?;
+            if self.kind_of(*object)? == Some(aim.further[index].kind) {
+                objects[index] = object.to_raw();
+            }
+        }
+        match aim.further.iter().zip(names).zip(objects).find(|(_, object)| *object == NONE) {
+            Some(((further, name), _)) => Err(Error::Mismatch(format!(
+                "the action also needs `{name}`, an object of the kind `{}`",
+                self.domain.kind_name(further.kind)
+            ))),
+            None => Ok(objects),
+        }
     }
 
     fn lacks(&self, ty: TypeId, what: &str, name: &str) -> Error {
         Error::Mismatch(format!("the type `{}` has no {what} `{name}` for such a target", self.domain.type_name(ty)))
     }
 
-    fn give_order(&mut self, agent: AgentId, kind: OrderKind, target: Option<ObjectId>) -> Result<(), Error> {
+    fn give_order(&mut self, agent: AgentId, kind: OrderKind, target: Binding) -> Result<(), Error> {
         self.hand_back(agent)?;
-        let (Agent { course, sleep, .. }, target) = (&mut *self.agents[agent.0], raw_object(target));
-        course.rare.change().order = Some(Order { kind, target: Binding::to(target), has_begun: false });
+        let Agent { course, sleep, .. } = &mut *self.agents[agent.0];
+        course.rare.change().order = Some(Order { kind, target, has_begun: false });
         sleep.rethink_soon();
         Ok(())
     }

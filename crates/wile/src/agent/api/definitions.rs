@@ -54,6 +54,7 @@ pub(super) struct Body {
     pub(super) user_data: u64,
     pub(super) name: Option<Arc<str>>,
     pub(super) facts: Vec<(String, Value)>,
+    pub(super) entries: Vec<(String, ObjectId, f64)>,
     /// See [`inspect::reserve_id`](crate::inspect::reserve_id).
     pub(super) reserved: Option<ObjectId>,
 }
@@ -115,6 +116,12 @@ macro_rules! body_setters {
         /// A starting value other than the default: a bool, a number, an enum value by name, an object or a point.
         pub fn fact(mut self, name: &str, value: impl Into<Value>) -> Self {
             self.body.facts.push((name.into(), value.into()));
+            self
+        }
+
+        /// A starting number for one item, in a fact that has `per`.
+        pub fn entry(mut self, fact: &str, item: impl Into<ObjectId>, amount: impl Into<f64>) -> Self {
+            self.body.entries.push((fact.into(), item.into(), amount.into()));
             self
         }
     };

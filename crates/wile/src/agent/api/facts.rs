@@ -75,7 +75,12 @@ impl Runtime {
         self.write(self.cell(fact, Some(object.into()), Some(agent))?, None, value.into())
     }
 
-    fn cell<T>(&self, fact: Fact<T>, owner: Option<ObjectId>, viewer: Option<AgentId>) -> Result<Cell, Error> {
+    pub(super) fn cell<T>(
+        &self,
+        fact: Fact<T>,
+        owner: Option<ObjectId>,
+        viewer: Option<AgentId>,
+    ) -> Result<Cell, Error> {
         let words = &self.domain.model.words;
         let fact = words.fact_for(fact)?;
         let home = words.fact(fact).home;
@@ -83,6 +88,7 @@ impl Runtime {
         viewer.map(|viewer| self.agent(viewer)).transpose()?;
         let agent = owner.and_then(|owner| self.as_agent(owner));
         let complaint = match home {
+            Home::Entries => "has `per`, so it is read and written entry by entry",
             Home::Agent | Home::Shared | Home::Object(_) if viewer.is_some() => "is not personal",
             Home::Shared => return Ok(self.world.cell(fact, None, NONE)),
             _ if owner.is_none() => "is not shared",
@@ -94,7 +100,7 @@ impl Runtime {
         Err(Error::Mismatch(format!("`{}` {complaint}", words.fact_names.name(fact.index()))))
     }
 
-    fn read<T: FactType>(&self, cell: Cell) -> Result<T, Error> {
+    pub(super) fn read<T: FactType>(&self, cell: Cell) -> Result<T, Error> {
         let value = self.world.public_value(self.world.read(cell), &self.domain.model.words.fact(cell.fact).shape.ty);
         T::from_value(value).ok_or_else(|| {
             let words = &self.domain.model.words;
@@ -106,7 +112,7 @@ impl Runtime {
         })
     }
 
-    fn write(&mut self, cell: Cell, agent: Option<AgentId>, value: Value) -> Result<(), Error> {
+    pub(super) fn write(&mut self, cell: Cell, agent: Option<AgentId>, value: Value) -> Result<(), Error> {
         let raw = self.checked_value(cell.fact, agent, value)?;
         self.world.write(cell, raw);
         self.pin(cell, raw, true);

@@ -5,6 +5,7 @@ mod control;
 mod definitions;
 mod explaining;
 mod facts;
+mod goods;
 mod learning;
 mod objects;
 mod pacing;
@@ -20,6 +21,7 @@ mod switches;
 mod turns;
 
 pub use definitions::{AgentDef, ObjectDef, Position};
+pub use goods::Owner;
 pub use learning::SuccessRecord;
 pub use profiling::GoalProfile;
 pub(super) use raising::Audience;

@@ -47,7 +47,16 @@ impl Runtime {
         let mut facts = def.filter(|def| def.kind == kind).map(|def| def.kind_facts.clone()).unwrap_or_default();
         for (name, value) in &body.facts {
             let fact = self.fact_among(name, kind, ty.is_some())?;
+            if self.domain.model.words.fact(fact).per.is_some() {
+                return Err(Error::Mismatch(format!("`{name}` has `per`, so it is given entry by entry")));
+            }
             facts.push((fact, self.checked_value(fact, None, *value)?));
+        }
+        let mut entries = Vec::new();
+        for (name, item, amount) in &body.entries {
+            let fact = self.fact_among(name, kind, ty.is_some())?;
+            self.check_item(fact, *item)?;
+            entries.push((fact, item.to_raw(), self.checked_value(fact, None, (*amount).into())?));
         }
         let reserved = body.reserved.filter(|id| self.world.slots.reserved.remove(id));
         let id = reserved.unwrap_or_else(|| self.world.slots.take());
@@ -59,6 +68,9 @@ impl Runtime {
         for (fact, value) in facts {
             let agent = (self.domain.model.words.fact(fact).home.kind().is_none()).then_some(AgentId(id.0));
             self.world.write(self.world.cell(fact, agent, id.to_raw()), value);
+        }
+        for (fact, item, value) in entries {
+            self.world.write(self.world.cell(fact, None, self.world.key(fact, id.to_raw(), item)), value);
         }
         Ok(id)
     }
@@ -79,13 +91,15 @@ impl Runtime {
     /// The fact that `name` means for an object of this kind.
     fn fact_among(&self, name: &str, kind: Option<KindId>, is_agent: bool) -> Result<FactId, Error> {
         let words = &self.domain.model.words;
-        let own = words.plain_fact(name).filter(|fact| is_agent && words.fact(*fact).home == vocabulary::Home::Agent);
+        let own = words
+            .plain_fact(name)
+            .filter(|fact| is_agent && words.fact(*fact).declared_home() == vocabulary::Home::Agent);
         let in_full = || {
             words
                 .fact_names
                 .find(name)
                 .map(FactId::new)
-                .filter(|fact| kind.is_some() && words.fact(*fact).home.kind() == kind)
+                .filter(|fact| kind.is_some() && words.fact(*fact).declared_home().kind() == kind)
         };
         own.or_else(|| words.kind_fact(kind?, name)).or_else(in_full).ok_or_else(|| {
             if is_agent && words.plain_fact(name).is_some() {
@@ -119,6 +133,9 @@ impl Runtime {
             self.agents.remove(agent.0);
         }
         self.world.remove(object);
+        if !self.domain.model.inventories.is_empty() {
+            self.pinned.retain(|cell, _| self.world.is_still_stored(*cell));
+        }
         self.forget_unnamed();
         Ok(())
     }
@@ -131,8 +148,9 @@ impl Runtime {
                 .agents
                 .values()
                 .flat_map(|agent| agent.course.targets())
-                .filter_map(|it| ObjectId::from_raw(it.object));
-            self.world.gone.extend(named.filter_map(|id| Some((id, *gone.get(&id)?))));
+                .flat_map(|it| self.world.objects_in(it))
+                .filter_map(ObjectId::from_raw);
+            self.world.gone = named.filter_map(|id| Some((id, *gone.get(&id)?))).collect();
             self.gone_but_named = self.world.gone.len();
         }
     }

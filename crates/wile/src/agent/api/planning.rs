@@ -1,10 +1,12 @@
 //! Asking what an agent would do, or is doing. None of this changes a plan.
 
+use crate::ids::Binding;
 use crate::model::Way;
 use crate::plan::{Choice, Request, Summary};
+use crate::world::World;
 use crate::{
     AgentDef, AgentId, Decision, Domain, Error, Game, GoalId, ObjectDef, Plan, PlanStatus, Runtime, Step, StepStatus,
-    Target, explain, model, number,
+    explain, model, number,
 };
 
 impl Domain {
@@ -63,17 +65,14 @@ impl Runtime {
                     |(step, parent)| {
                         public_step(
                             task.way(present.model, step.operator),
-                            present.world.target(step.target.object),
+                            (present.world, step.target),
                             step.cost,
                             parent,
                         )
                     },
                 ));
                 let goal = &present.model.goal_ways[task.goal_way];
-                Decision {
-                    status: PlanStatus::Found,
-                    plan: public_plan(goal, &summary, present.world.target(summary.target.object), steps),
-                }
+                Decision { status: PlanStatus::Found, plan: public_plan(goal, &summary, present.world, steps) }
             }
             _ => Decision {
                 status: explain::status_without_plan(&present, &planner.findings.verdicts),
@@ -94,44 +93,36 @@ impl Runtime {
         Ok(course.pursuit.map(|pursuit| {
             let steps = course.steps.iter().map(|step| Step {
                 status: step.status,
-                ..public_step(
-                    step.way(model),
-                    self.world.last_seen(step.target.object),
-                    step.cost,
-                    step.parent.map(usize::from),
-                )
+                ..public_step(step.way(model), (&self.world, step.target), step.cost, step.parent.map(usize::from))
             });
             let goal = &model.goal_ways[self.domain.tasks.get(pursuit.summary.task).goal_way];
             Plan {
                 remaining_cost: number::to_f64(pursuit.remaining_cost),
-                ..public_plan(
-                    goal,
-                    &pursuit.summary,
-                    self.world.last_seen(pursuit.summary.target.object),
-                    steps.collect(),
-                )
+                ..public_plan(goal, &pursuit.summary, &self.world, steps.collect())
             }
         }))
     }
 }
 
-fn public_step(way: &Way, target: Option<Target>, cost: i64, parent: Option<usize>) -> Step {
+fn public_step(way: &Way, (world, target): (&World, Binding), cost: i64, parent: Option<usize>) -> Step {
     Step {
         action: way.action,
         option: way.aim.option,
-        target,
+        target: world.last_seen(target.object),
+        with: world.further_targets(&way.aim, target),
         cost: number::to_f64(cost),
         parent,
         status: StepStatus::Pending,
     }
 }
 
-fn public_plan(goal: &model::GoalWay, summary: &Summary, target: Option<Target>, steps: Vec<Step>) -> Plan {
+fn public_plan(goal: &model::GoalWay, summary: &Summary, world: &World, steps: Vec<Step>) -> Plan {
     let (cost, score) = (number::to_f64(summary.cost), number::to_f64(summary.score));
     Plan {
         goal: goal.goal,
         option: goal.aim.option,
-        target,
+        target: world.last_seen(summary.target.object),
+        with: world.further_targets(&goal.aim, summary.target),
         cost,
         score,
         remaining_cost: cost,

@@ -5,7 +5,6 @@ use std::mem::discriminant;
 
 use crate::agent::state::{Course, LiveStep, Order, OrderKind, Pursuit};
 use crate::explain::Update;
-use crate::ids::Binding;
 use crate::model::Aim;
 use crate::plan::{Summary, Tasks};
 use crate::world::Migration;
@@ -108,7 +107,12 @@ impl Runtime {
     fn give_up_excess_claims(&mut self, migration: &mut Migration) {
         while let excess @ [_, ..] = &self.world.excess_claims(migration)[..] {
             for &(agent, object) in excess {
-                if self.agents[agent.0].course.targets_ahead().any(|target| target == Binding::to(object.to_raw())) {
+                if self.agents[agent.0]
+                    .course
+                    .targets_ahead()
+                    .flat_map(|it| self.world.objects_in(it))
+                    .any(|it| it == object.to_raw())
+                {
                     self.actor(agent, &()).stop(Outcome::Aborted, ReasonKind::Reloaded);
                 }
                 self.world.evict(agent, object);
@@ -128,7 +132,7 @@ impl Translator<'_> {
                 (Some(old), Some(new)) => old.text == new.text && discriminant(&old.ty) == discriminant(&new.ty),
                 _ => old.targets == new.targets,
             };
-        old.option == new.option && has_same_targets
+        old.option == new.option && has_same_targets && old.has_same_further(new)
     }
 
     fn way(&self, way: usize) -> Option<usize> {

@@ -117,10 +117,7 @@ impl Runtime {
     /// What the agent is performing, as its latest event told it.
     pub fn current_run(&self, agent: AgentId) -> Result<Option<Run>, Error> {
         let course = &self.agent(agent)?.course;
-        Ok(course
-            .active
-            .as_ref()
-            .map(|active| course.run(&self.domain.model, agent, active.told.renumbered(&self.world))))
+        Ok(course.active.as_ref().map(|active| course.run(&self.world, agent, active.told.renumbered(&self.world))))
     }
 
     /// Whether success would end the whole run: false if another of its tasks would follow.

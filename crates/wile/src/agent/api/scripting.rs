@@ -9,11 +9,14 @@ use wile_source::{Meaning, range_in};
 use crate::agent::actor::WorldAccess;
 use crate::agent::state::bound_to;
 use crate::expr::{self, Checker, Clause, Mistake, Named, Scope, TargetName};
-use crate::ids::{Binding, SensorId};
+use crate::ids::{Binding, FurtherName, KindId, MAX_FURTHER, NONE, ObjectId, SensorId};
 use crate::model::Model;
 use crate::vocabulary::Type;
 use crate::world::{KeptAnswers, Memo, Present, StandInExpr};
 use crate::{AgentId, Error, Game, Run, Runtime, explain, number};
+
+/// The further targets that a text of a step reads, by their indices in it.
+type FurtherNames = Vec<(String, Option<KindId>)>;
 
 /// A compiled condition on named agents and objects. See [`Runtime::parse_condition`].
 #[derive(Clone, Debug)]
@@ -26,6 +29,7 @@ pub struct Condition {
 #[derive(Clone, Debug)]
 pub struct Effect {
     effects: Vec<expr::FactEffect>,
+    further: FurtherNames,
     model: Weak<Model>,
 }
 
@@ -33,23 +37,26 @@ pub struct Effect {
 #[derive(Clone, Debug)]
 pub struct Quantity {
     expr: expr::Expr,
+    further: FurtherNames,
     model: Weak<Model>,
 }
 
 impl Quantity {
     /// Compiles a number such as `2 * target.size`.
     pub fn parse(runtime: &Runtime, text: &str) -> Result<Quantity, Error> {
-        let expr = runtime.compile(Grammar::Quantity, |checker| checker.number(text))?;
-        Ok(Quantity { expr, model: Arc::downgrade(&runtime.domain.model) })
+        let expr = runtime.compile(Grammar::Quantity, text, |checker| checker.number(text))?;
+        Ok(Quantity { expr, further: runtime.further_in(text), model: Arc::downgrade(&runtime.domain.model) })
     }
 
-    /// What it is now, for the run's agent and target.
-    pub fn value(&self, runtime: &Runtime, run: &Run, game: &dyn Game) -> Result<f64, Error> {
+    /// What it is now, for the run's agent and targets. Each `random` in it draws a number.
+    pub fn value(&self, runtime: &mut Runtime, run: &Run, game: &dyn Game) -> Result<f64, Error> {
         runtime.check_origin(&self.model)?;
         runtime.agent(run.id.agent())?;
-        let (mut kept, mut memo) = (KeptAnswers::default(), Memo::default());
-        let present = Present::new(&runtime.world, Some(run.id.agent()), game, &mut kept, &mut memo);
-        Ok(number::to_f64(present.eval(&self.expr, bound_to(run.target))))
+        let (agent, target) = (Some(run.id.agent()), runtime.binding_for(&self.further, run));
+        let (answers, memo) = (&mut KeptAnswers::default(), &mut Memo::default());
+        Ok(number::to_f64(
+            WorldAccess { agent, world: &mut runtime.world, answers, memo, game }.draw(&self.expr, target),
+        ))
     }
 }
 
@@ -61,7 +68,7 @@ impl SensorStandIn {
     /// Compiles an expression of the sensor's type.
     pub fn parse(runtime: &Runtime, sensor: SensorId, text: &str) -> Result<SensorStandIn, Error> {
         let sensor = runtime.domain.model.words.sensor_names.check("sensor", sensor)?;
-        let expr = runtime.compile(Grammar::Answer(sensor), |checker| answer(checker, text))?;
+        let expr = runtime.compile(Grammar::Answer(sensor), text, |checker| answer(checker, text))?;
         Ok(SensorStandIn(StandInExpr { expr, model: Arc::downgrade(&runtime.domain.model) }))
     }
 
@@ -97,7 +104,7 @@ impl Grammar {
     pub fn mentions(self, runtime: &Runtime, text: &str) -> Vec<(Range<usize>, Meaning)> {
         let found = RefCell::new(Vec::new());
         let mention = |name: &str, meaning| found.borrow_mut().push((range_in(text, name), meaning));
-        _ = runtime.compile(self, |checker| {
+        _ = runtime.compile(self, text, |checker| {
             let checker = Checker { on_name: Some(&mention), ..checker };
             match self {
                 Grammar::Answer(_) => answer(checker, text).map(drop),
@@ -120,7 +127,7 @@ impl Runtime {
 
     pub(crate) fn condition(&self, text: &str, grammar: Grammar) -> Result<Condition, Error> {
         Ok(Condition {
-            clause: self.compile(grammar, |checker| checker.clause(text))?,
+            clause: self.compile(grammar, text, |checker| checker.clause(text))?,
             model: Arc::downgrade(&self.domain.model),
         })
     }
@@ -136,13 +143,33 @@ impl Runtime {
     }
 
     fn effect(&self, text: &str, grammar: Grammar) -> Result<Effect, Error> {
-        let effects = self.compile(grammar, |checker| checker.sized_effects(text))?;
-        Ok(Effect { effects, model: Arc::downgrade(&self.domain.model) })
+        let effects = self.compile(grammar, text, |checker| checker.sized_effects(text))?;
+        Ok(Effect { effects, further: self.further_in(text), model: Arc::downgrade(&self.domain.model) })
+    }
+
+    /// A text does not say which action it is for, so it may use the names of any action's `with`.
+    fn further_in(&self, text: &str) -> FurtherNames {
+        let (model, mut found) = (&self.domain.model, FurtherNames::new());
+        for word in expr::names_in(text) {
+            let Some(name) = model.names.further.id_of::<FurtherName>(word) else { continue };
+            let mut kinds = model.aims().flat_map(|aim| &aim.further).filter(|it| it.name == name).map(|it| it.kind);
+            if found.len() < MAX_FURTHER && found.iter().all(|(other, _)| other != word) {
+                found.push((word.into(), kinds.next().filter(|first| kinds.all(|kind| kind == *first))));
+            }
+        }
+        found
+    }
+
+    fn binding_for(&self, names: &FurtherNames, run: &Run) -> Binding {
+        // An object that is gone reads as `none` too, and leaves no gap among the others.
+        let object = |(name, _): &(String, _)| run.with.get(name).map_or(i64::MAX, ObjectId::to_raw);
+        self.world.bind(bound_to(run.target).object, std::array::from_fn(|index| names.get(index).map_or(NONE, object)))
     }
 
     fn compile<T>(
         &self,
         grammar: Grammar,
+        text: &str,
         compile: impl FnOnce(Checker<'_>) -> Result<T, Mistake>,
     ) -> Result<T, Error> {
         let find = |name: &str| {
@@ -156,7 +183,11 @@ impl Runtime {
         };
         let (has_agent, has_walls) =
             (in_step || answers.is_some(), grammar == Grammar::Expectation || answers.is_some());
+        let further = if in_step { self.further_in(text) } else { Vec::new() };
+        let further: Vec<_> = further.iter().map(|(name, kind)| (&**name, *kind)).collect();
         let mut scope = Scope {
+            further: &further,
+            has_random: !matches!(grammar, Grammar::Condition | Grammar::Expectation),
             has_agent,
             has_walls,
             answers,
@@ -167,7 +198,7 @@ impl Runtime {
             (scope.target, scope.no_distance) = (TargetName::Target(None), None);
         }
         let copies_left = &Checker::SCRIPT_COPIES.into();
-        compile(Checker { words, scope, copies_left, on_name: None })
+        compile(Checker { words, derived: &self.domain.model.derived, scope, copies_left, on_name: None })
             .map_err(|Mistake { range, message, help }| Error::BadExpression { range, message, help })
     }
 
@@ -200,7 +231,7 @@ impl Runtime {
 
     /// Applies an effect to an agent, with the target of its running step as `target`.
     pub fn apply_as(&mut self, effect: &Effect, agent: AgentId, game: &dyn Game) -> Result<(), Error> {
-        let target = bound_to(self.current_run(agent)?.and_then(|run| run.target));
+        let target = self.current_run(agent)?.map_or(Binding::NONE, |run| self.binding_for(&effect.further, &run));
         self.apply_to(effect, Some(agent), target, game)
     }
 

@@ -3,7 +3,7 @@
 use super::answers::{restore_range, save_range};
 use super::course::target;
 use crate::agent::state::{Odometer, Stall, Tracking};
-use crate::ids::{Binding, raw_object};
+use crate::ids::{Binding, NONE, raw_object};
 use crate::number::LIMIT;
 use crate::save::{Checked, amount, ensure, format, id, point, within};
 use crate::vocabulary::{Shape, Type};
@@ -29,18 +29,27 @@ impl Runtime {
             raised_at: self.save_raised_places(),
             reserved: self.world.slots.reserved.iter().map(|id| id.to_raw()).collect(),
             event_ranges: Vec::new(),
+            event_further: Vec::new(),
+            further: self.world.places.save_objects(self.places_in_use()),
+            goods: self.world.save_goods(),
         }
     }
 
     fn save_added_course(&self, agent: AgentId) -> format::SavedCourseAdditions<'_> {
         let (model, blackboard, course) =
             (&*self.domain.model, &self.world.blackboards[agent.0], &self.agents[agent.0].course);
-        // When an agent forgets what is gone depends on when it last thought.
-        let is_here = |object: i64| self.world.living(object) == object;
         let deferred = self.world.deferred(agent).map(|((action, target), _, deferral)| {
             (model.names.actions.name_of(action), target, deferral == Deferral::Barred)
         });
-        let stalls = course.rare.stalls.iter().filter(|stall| is_here(stall.target.object)).map(|stall| {
+        // When an agent forgets what is gone depends on when it last thought.
+        let stalls = course.rare.stalls.iter().filter(|stall| self.world.still_has(stall.target));
+        let earlier = course.active.iter().flat_map(|it| &it.tracking).flat_map(|it| &it.earlier_targets);
+        let further = (course.targets().chain(course.rare.order.map(|order| order.target)))
+            .chain(course.rare.tried.iter().map(|(_, target)| *target))
+            .chain(stalls.clone().map(|stall| stall.target))
+            .chain(earlier.map(|(target, _)| *target));
+        let further: Vec<_> = further.map(|binding| binding.with).collect();
+        let stalls = stalls.map(|stall| {
             let goal = model.goal_ways[self.domain.tasks.get(stall.task).goal_way].goal;
             (self.save_way(blackboard.ty, goal.into(), stall.task), stall.target.object, stall.shortfall, stall.plans)
         });
@@ -60,6 +69,7 @@ impl Runtime {
             tracking: active.and_then(|active| active.tracking.as_deref()).map(|it| self.save_tracking(it)),
             told_range: active.and_then(|active| save_range(active.told.approach?)),
             answers: self.save_answers(agent),
+            further: if further.iter().all(|with| *with == NONE) { Vec::new() } else { further },
         }
     }
 
@@ -76,6 +86,7 @@ impl Runtime {
             earlier_targets: tracking.earlier_targets.iter().map(|(target, spent)| (target.object, *spent)).collect(),
             seen: tracking.seen.clone(),
             shortfall_ahead: tracking.shortfall_ahead,
+            timeout: tracking.timeout,
         }
     }
 
@@ -93,6 +104,8 @@ impl Runtime {
         self.outbox.deliveries.raised_first = self.restore_raised(&saved.raised_first)?;
         self.restore_raised_places(&saved.raised_at)?;
         self.world.places.restore(&saved.places)?;
+        self.world.places.restore_objects(&saved.further)?;
+        self.world.restore_goods(&saved.goods)?;
         saved.delivery.iter().try_for_each(|delivery| self.restore_delivery(delivery))?;
         self.world.restore_area_waits(&saved.area_waits)
     }
@@ -133,6 +146,9 @@ impl Runtime {
                 .zip(saved.told_range)
                 .try_for_each(|(it, range)| restore_range(it, range))?;
         }
+        for (binding, with) in course.bindings_mut().zip(&saved.further) {
+            binding.with = target(*with)?;
+        }
         saved.answers.iter().try_for_each(|answers| self.restore_answers(agent, answers))?;
         if model.has_held_targets {
             self.actor(agent, &()).hold_targets();
@@ -145,7 +161,8 @@ impl Runtime {
         let own = saved.own.iter().map(|&(fact, object, before, after)| {
             let fact = model.restore_fact(fact)?;
             let value = |value| restore_value(&model.words.fact(fact).shape, value);
-            let cell = self.world.cell(fact, Some(agent), target(object)?);
+            let owner = if model.words.fact(fact).per.is_some() { object } else { target(object)? };
+            let cell = self.world.cell(fact, Some(agent), owner);
             Ok(OwnChange { cell, before: value(before)?, after: after.map(value).transpose()? })
         });
         let odometer = |(at, covered, start): (format::SavedPoint, f64, Option<format::SavedPoint>)| {
@@ -158,6 +175,7 @@ impl Runtime {
             own: OwnChanges(own.collect::<Checked<_>>()?),
             odometer: saved.odometer.map(odometer).transpose()?,
             shortfall_ahead: saved.shortfall_ahead,
+            timeout: saved.timeout.map(time).transpose()?,
             time_elsewhere: within(saved.time_elsewhere, -LIMIT..=LIMIT, "a step's time")?,
             earlier_targets: earlier_targets.collect::<Checked<_>>()?,
             seen: saved.seen.iter().map(|value| amount(*value)).collect::<Checked<_>>()?,

@@ -6,7 +6,8 @@ use crate::model::Model;
 use crate::names::Names;
 use crate::save::{Checked, Flaw, UserData, format, id};
 use crate::{
-    AgentId, Approach, Event, EventKind, ObjectId, Outcome, Reason, ReasonKind, Run, RunId, StepStatus, Target,
+    AgentId, Approach, Event, EventKind, FurtherTargets, ObjectId, Outcome, Reason, ReasonKind, Run, RunId, StepStatus,
+    Target,
 };
 
 fn handle(id: impl DomainId) -> format::SavedHandle {
@@ -34,14 +35,14 @@ pub(super) fn save(event: &Event) -> format::SavedEvent<'_> {
         approach: run.approach.map(|approach| (approach.within, approach.destination)),
     };
     let kind = match &event.kind {
-        EventKind::PlanStarted { target, score } => Saved::PlanStarted(on(target), *score),
-        EventKind::PlanEnded { target, outcome, reason } => Saved::PlanEnded(on(target), end(*outcome, reason)),
+        EventKind::PlanStarted { target, score, .. } => Saved::PlanStarted(on(target), *score),
+        EventKind::PlanEnded { target, outcome, reason, .. } => Saved::PlanEnded(on(target), end(*outcome, reason)),
         EventKind::StepStarted(run) => Saved::StepStarted(of(run)),
         EventKind::StepRepeated(run) => Saved::StepRepeated(of(run)),
         EventKind::TaskStarted(run) => Saved::TaskStarted(of(run)),
         EventKind::StepRetargeted(run) => Saved::StepRetargeted(of(run)),
         EventKind::StepEnded { run, outcome, reason } => Saved::StepEnded(of(run), end(*outcome, reason)),
-        EventKind::StepSkipped { action, target } => Saved::StepSkipped(handle(*action), on(target)),
+        EventKind::StepSkipped { action, target, .. } => Saved::StepSkipped(handle(*action), on(target)),
         EventKind::Message { text, action, target } => Saved::Message(text, action.map(handle), on(target)),
         EventKind::GaveUp { .. } => Saved::GaveUp,
         EventKind::HandedBack { outcome, reason } => Saved::HandedBack(end(*outcome, reason)),
@@ -54,8 +55,10 @@ pub(super) fn restore(saved: &format::SavedEvent<'_>, Model { names, .. }: &Mode
     use format::SavedEventKind as Saved;
     let agent = AgentId(id(saved.agent)?.0);
     let on = |target: &Option<format::SavedTarget>| target.map(format::SavedTarget::restore).transpose();
+    let with = FurtherTargets::default();
     let of = |run: &format::SavedRun| -> Checked<Run> {
         Ok(Run {
+            with,
             id: RunId { agent, serial: run.serial },
             action: from_handle(&names.actions, run.action),
             option: run.option.map(|option| from_handle(&names.options, option)),
@@ -70,9 +73,9 @@ pub(super) fn restore(saved: &format::SavedEvent<'_>, Model { names, .. }: &Mode
         })
     };
     let kind = match &saved.kind {
-        Saved::PlanStarted(target, score) => EventKind::PlanStarted { target: on(target)?, score: *score },
+        Saved::PlanStarted(target, score) => EventKind::PlanStarted { target: on(target)?, with, score: *score },
         Saved::PlanEnded(target, end) => {
-            EventKind::PlanEnded { target: on(target)?, outcome: outcome(end)?, reason: reason(end)? }
+            EventKind::PlanEnded { target: on(target)?, with, outcome: outcome(end)?, reason: reason(end)? }
         }
         Saved::StepStarted(run) => EventKind::StepStarted(of(run)?),
         Saved::StepRepeated(run) => EventKind::StepRepeated(of(run)?),
@@ -82,7 +85,7 @@ pub(super) fn restore(saved: &format::SavedEvent<'_>, Model { names, .. }: &Mode
             EventKind::StepEnded { run: of(run)?, outcome: outcome(end)?, reason: reason(end)? }
         }
         Saved::StepSkipped(action, target) => {
-            EventKind::StepSkipped { action: from_handle(&names.actions, *action), target: on(target)? }
+            EventKind::StepSkipped { action: from_handle(&names.actions, *action), target: on(target)?, with }
         }
         Saved::Message(text, action, target) => {
             let action = action.map(|action| from_handle(&names.actions, action));
@@ -93,6 +96,38 @@ pub(super) fn restore(saved: &format::SavedEvent<'_>, Model { names, .. }: &Mode
     };
     let goal = saved.goal.map(|goal| from_handle(&names.goals, goal));
     Ok(Event { time: saved.time, agent, user_data: saved.user_data, goal, kind })
+}
+
+fn further_in(kind: &mut EventKind) -> Option<&mut FurtherTargets> {
+    match kind {
+        EventKind::StepStarted(run)
+        | EventKind::StepRepeated(run)
+        | EventKind::TaskStarted(run)
+        | EventKind::StepRetargeted(run)
+        | EventKind::StepEnded { run, .. } => Some(&mut run.with),
+        EventKind::PlanStarted { with, .. }
+        | EventKind::PlanEnded { with, .. }
+        | EventKind::StepSkipped { with, .. } => Some(with),
+        _ => None,
+    }
+}
+
+pub(super) fn save_further(event: &Event) -> Option<Vec<(format::SavedHandle, format::SavedId)>> {
+    let with = *further_in(&mut event.kind.clone()).filter(|with| !with.is_empty())?;
+    Some(with.iter().map(|(name, object)| (handle(name), object.to_raw())).collect())
+}
+
+pub(super) fn restore_further(
+    event: Option<&mut Event>,
+    saved: &[(format::SavedHandle, format::SavedId)],
+    model: &Model,
+) -> Checked<()> {
+    let with = event.and_then(|event| further_in(&mut event.kind)).ok_or(Flaw("an event's further targets"))?;
+    *with = saved
+        .iter()
+        .map(|(name, object)| Ok((from_handle(&model.names.further, *name), id(*object)?)))
+        .collect::<Checked<_>>()?;
+    Ok(())
 }
 
 /// Of the event's run, if it has one.

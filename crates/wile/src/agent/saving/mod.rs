@@ -61,7 +61,9 @@ impl Runtime {
         let range_in = |event: &Event| answers::save_range(*events::approach_in(&mut event.kind.clone())?);
         let event_ranges =
             (0..).zip(&self.outbox.events).filter_map(|(index, event)| Some((index, range_in(event)?))).collect();
-        save::seal(&save, &format::SavedAdditions { event_ranges, ..self.save_added() })
+        let event_further =
+            (0..).zip(&self.outbox.events).filter_map(|(index, it)| Some((index, events::save_further(it)?))).collect();
+        save::seal(&save, &format::SavedAdditions { event_ranges, event_further, ..self.save_added() })
     }
 
     pub(crate) fn restore<'a>(domain: &Domain, bytes: &'a [u8], sort: FileSort) -> Result<Restored<'a>, SaveError> {
@@ -79,6 +81,9 @@ impl Runtime {
                 runtime.outbox.events.get_mut(index as usize).and_then(|it| events::approach_in(&mut it.kind));
             answers::restore_range(approach.ok_or(save::Flaw("an event's range"))?, range)?;
         }
+        for (index, further) in &added.event_further {
+            events::restore_further(runtime.outbox.events.get_mut(*index as usize), further, &own.model)?;
+        }
         let report = match is_patched {
             true => runtime.reload(domain.clone()),
             false => runtime.restore_shortcuts(saved.shortcuts).map(|()| Reloaded::default())?,
@@ -94,8 +99,10 @@ impl Runtime {
         let mut pinned: Vec<_> = pinned.collect();
         pinned.sort_unstable();
         format::SavedState {
-            world: world
-                .save(self.agents.values().flat_map(|agent| agent.course.targets()).map(|it| it.object), user_data),
+            world: world.save(
+                self.agents.values().flat_map(|agent| agent.course.targets()).flat_map(|it| world.objects_in(it)),
+                user_data,
+            ),
             courses: world.in_turn().map(|agent| self.save_course(agent, user_data)).collect(),
             pinned,
             raised: self.save_raised(&self.outbox.deliveries.raised),
@@ -117,7 +124,8 @@ impl Runtime {
         }
         for &(fact, agent, object, value) in &saved.pinned {
             let (fact, agent) = (model.restore_fact(fact)?, optional_id(agent)?.map(|id| AgentId(id.0)));
-            ensure(model.changes_with_time[fact.index()] && optional_id(object).is_ok(), "a write")?;
+            let is_owner = optional_id(object).is_ok() || model.words.fact(fact).per.is_some();
+            ensure(model.changes_with_time[fact.index()] && is_owner, "a write")?;
             runtime.pinned.insert(runtime.world.cell(fact, agent, object), value);
         }
         runtime.outbox.deliveries.raised = runtime.restore_raised(&saved.raised)?;

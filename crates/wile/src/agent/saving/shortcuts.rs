@@ -17,7 +17,7 @@ use crate::world::SleepState;
 use crate::{AgentId, ObjectId, Runtime};
 
 /// Change the last part with any type that is written here, or with what its numbers mean.
-const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/5");
+const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/6");
 
 #[derive(Serialize, Deserialize)]
 struct Shortcuts<'a> {
@@ -29,6 +29,7 @@ struct Shortcuts<'a> {
     had_paths: [bool; 2],
     /// All that there are, if a paused decision may hold some that nothing else does.
     places: Vec<(i64, [f64; 3])>,
+    further: Vec<save::format::SavedFurther>,
     wanted: u32,
 }
 
@@ -62,6 +63,10 @@ impl Runtime {
                 true => Vec::new(),
                 false => self.world.places.save(self.world.places.all()),
             },
+            further: match self.budget.long.is_empty() {
+                true => Vec::new(),
+                false => self.world.places.save_objects(self.world.places.all()),
+            },
             wanted: self.budget.wanted,
         };
         save::encode(&(LAYOUT, shortcuts))
@@ -72,6 +77,7 @@ impl Runtime {
         let saved: Shortcuts<'_> = postcard::from_bytes(bytes).map_err(|_| Flaw("the work in progress"))?;
         self.world.restore_sleep_state(saved.sleep_state)?;
         self.world.places.restore(&saved.places)?;
+        self.world.places.restore_objects(&saved.further)?;
         for (agent, saved) in self.world.in_turn().zip(saved.agents) {
             let Agent { course, sleep, .. } = &mut *self.agents[agent.0];
             (sleep.watched, sleep.thought) = (saved.watched, saved.thought);

@@ -43,7 +43,7 @@ impl Sources {
                     Home::Agent => is_unwritten && matches!(def.shape.ty, Type::Object(_) | Type::Place),
                     Home::Shared => is_unwritten,
                     Home::Object(kind) => is_unwritten || !scene.kinds.contains(&kind),
-                    Home::Personal(_) => true,
+                    Home::Personal(_) | Home::Entries => true,
                 };
             WrittenValues {
                 points: (def.home != Home::Agent).then_some(def.shape.default).into_iter().collect(),

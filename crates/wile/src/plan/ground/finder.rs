@@ -35,6 +35,8 @@ pub(in crate::plan) struct Finder {
     pub stop_at: Work,
     pub wanted: Work,
     pub is_paused: bool,
+    /// Further targets have multiplied past their limit, so candidates are missing.
+    pub has_overflowed: bool,
     /// Tells apart the searches that scan for one action.
     pub search_key: u64,
     /// The decision's long scans of earlier ticks, and of this one.

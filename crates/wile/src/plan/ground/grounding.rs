@@ -5,15 +5,17 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::finder::{Extent, Finder};
+use super::further::{Completion, Tries};
 use super::least_cost::least_cost;
 use super::move_cost::MoveCost;
 use super::roots::Root;
+use super::wanted::{Admission, Wanted};
 use crate::geometry::{Point, TOLERANCE};
 use crate::ids::Binding;
 use crate::model::Targets;
 use crate::plan::soundness::{Soundness, is_cost};
 use crate::plan::step::{IMPOSSIBLE, MIN_COST};
-use crate::plan::task::{Operator, Role, StepArgs};
+use crate::plan::task::{Operator, Parameter, Role, StepArgs};
 use crate::plan::transition::Simulator;
 use crate::plan::work::Work;
 use crate::world::{FEW_OBJECTS, Reach};
@@ -65,6 +67,8 @@ pub(in crate::plan) struct Grounding {
     /// No plan of interest walks farther.
     #[serde(skip)]
     horizon: f64,
+    #[serde(skip)]
+    wanted: Wanted,
 }
 
 impl Grounding {
@@ -85,7 +89,7 @@ impl Grounding {
         self.moves.clear();
         self.cut.clear();
         (self.move_cost, self.horizon) = (MoveCost::STUCK, f64::INFINITY);
-        (self.is_limited, self.has_horizon) = (false, false);
+        (self.is_limited, self.has_horizon, self.wanted.is_filled) = (false, false, false);
     }
 
     /// Leaves out, from now on, the candidates that cannot be reached at this cost. The moves must have been added.
@@ -122,6 +126,9 @@ impl Grounding {
     fn add(&mut self, sim: Simulator<'_, '_>, index: usize, roots: &[Root], start: &[i64], finder: &mut Finder) {
         let operator = &sim.task.operators[index];
         let (aim, first) = (&sim.way(operator).aim, self.candidates.len());
+        if sim.task.supply.is_some() && !self.is_of_use(sim, index, roots, finder) {
+            return;
+        }
         if (!operator.follows_goal || aim.nearest.is_some()) && sim.present.barrier(aim).is_none() {
             match aim.targets {
                 Targets::None => self.add_untargeted(sim, operator, start),
@@ -141,6 +148,54 @@ impl Grounding {
         } else {
             (1..roots.len()).for_each(|root| self.instances[root * self.operators + index] = span);
         }
+        if operator.has_further {
+            self.add_further(sim, index, (roots, first), start, finder);
+        }
+    }
+
+    #[inline(never)]
+    fn is_of_use(&mut self, sim: Simulator<'_, '_>, index: usize, roots: &[Root], finder: &mut Finder) -> bool {
+        let Some(supply) = sim.task.supply.as_ref().filter(|it| it.operators[index].is_filtered) else { return true };
+        if !self.wanted.is_filled {
+            finder.work += self.wanted.fill(sim, supply, roots);
+        }
+        !matches!(self.wanted.admission(sim, index), Admission::None)
+    }
+
+    /// Replaces the candidates from `first` on, which so far are only targets, with each way to complete them.
+    #[inline(never)]
+    fn add_further(
+        &mut self,
+        sim: Simulator<'_, '_>,
+        index: usize,
+        (roots, first): (&[Root], usize),
+        start: &[i64],
+        finder: &mut Finder,
+    ) {
+        let (operator, present, mut tries) = (&sim.task.operators[index], sim.present, Tries::default());
+        let (targets, mut how) = (self.candidates.split_off(first), Completion::of(&sim.way(operator).aim));
+        if let Admission::Only(Parameter::Further(at), objects) = self.wanted.admission(sim, index) {
+            how.useful = Some((at.into(), objects));
+        }
+        for root in 0..roots.len().max(1) {
+            let (at, first_of_root) = (root * self.operators + index, self.candidates.len());
+            if root > 0 && !operator.is_per_root() {
+                self.instances[at] = self.instances[index];
+                continue;
+            }
+            let of_goal = roots.get(root).map(|root| present.world.further(root.target)).unwrap_or_default();
+            operator.ties.iter().for_each(|(own, theirs)| how.fixed[*own] = of_goal[*theirs]);
+            for bare in self.instances[at].indices().map(|bare| targets[bare - first]) {
+                finder.complete(present, how, bare.target, &mut tries, &mut |finder, target| {
+                    finder.work += WORK_OF_A_PRICE;
+                    if present.hindrance(how.aim, target).is_none() {
+                        self.candidates.extend(whole_candidate(sim, operator, start, target, bare.reach.at));
+                    }
+                });
+            }
+            self.instances[at] = self.instances_since(first_of_root);
+        }
+        self.cut.extend(tries.was_cut.then_some((index, 0.0)));
     }
 
     /// Gives an operator just the root's own target under each root.
@@ -157,7 +212,7 @@ impl Grounding {
         finder.work += Work::parts(5 * roots.len());
         let aim = &sim.way(operator).aim;
         for (root, Root { target, .. }) in roots.iter().enumerate() {
-            let first = self.candidates.len();
+            let (first, target) = (self.candidates.len(), &target.bare());
             if aim.nearest.is_some() {
                 let found =
                     self.candidates[nearest.clone()].iter().find(|candidate| candidate.target == *target).copied();
@@ -200,11 +255,12 @@ impl Grounding {
             extent.nearest = if any_will_do { Some(1) } else { horizon.nearest };
         }
         (finder.cut_at, finder.was_limited) = (None, false);
+        let admission = self.wanted.admission(sim, index);
         if !operator.is_alike_for_all {
             let judge = outward.filter(|horizon| horizon.nearest.is_none());
             finder.extra_work = WORK_OF_A_PRICE;
             finder.find(present, aim, extent, barrier, may_use, |target, at| {
-                let found = candidate(sim, operator, start, target, at);
+                let found = admission.allows(target).then(|| candidate(sim, operator, start, target, at)).flatten();
                 let kept = found.filter(|it| judge.is_none_or(|horizon| horizon.may_win(sim, index, it)));
                 self.is_limited |= kept.is_some() != found.is_some();
                 self.candidates.extend(kept);
@@ -216,8 +272,11 @@ impl Grounding {
                 extent.radius = extent.radius.min(self.horizon + alike.reach.within + 2.0 * TOLERANCE);
             }
             finder.find(present, aim, extent, barrier, may_use, |target, at| {
-                self.candidates.push(Candidate { target, reach: Reach { at, ..alike.reach }, ..alike });
-                true
+                let is_of_use = admission.allows(target);
+                if is_of_use {
+                    self.candidates.push(Candidate { target, reach: Reach { at, ..alike.reach }, ..alike });
+                }
+                is_of_use
             });
         }
         finder.work += Work::parts(self.candidates.len() - first);
@@ -270,8 +329,23 @@ fn cost_of(sim: Simulator<'_, '_>, operator: &Operator, start: &[i64], target: B
     }
 }
 
-/// `None` if a requirement that no step can change is not met.
+/// Of an operator with further targets, it only says where the target stands.
+#[inline]
 fn candidate(
+    sim: Simulator<'_, '_>,
+    operator: &Operator,
+    start: &[i64],
+    target: Binding,
+    at: Point,
+) -> Option<Candidate> {
+    match operator.has_further {
+        true => Some(Candidate { target, reach: Reach::within(at, f64::INFINITY), least_cost: 0 }),
+        false => whole_candidate(sim, operator, start, target, at),
+    }
+}
+
+/// `None` if a requirement that no step can change is not met.
+fn whole_candidate(
     sim: Simulator<'_, '_>,
     operator: &Operator,
     start: &[i64],

@@ -2,7 +2,7 @@
 
 use super::relaxation::UNKNOWN_TARGET;
 use crate::expr::{Expr, Interval, Op, declared_bounds};
-use crate::ids::Binding;
+use crate::ids::{Binding, NONE};
 use crate::plan::step::MIN_COST;
 use crate::plan::transition::Simulator;
 
@@ -11,6 +11,7 @@ pub(super) fn planned_bounds(sim: Simulator<'_, '_>, expr: &Expr, target: Bindin
     let is_unknown = |part: &Expr| match part.op {
         Op::Distance => true,
         Op::Target => target == UNKNOWN_TARGET,
+        Op::With(_) => target.with == NONE,
         Op::Sensor(_) => part.reads_target(),
         _ => part.fact().is_some_and(|fact| sim.task.layout.is_written(fact)),
     };

@@ -1,6 +1,7 @@
 //! Grounding: pairs the goal and the operators of a task with the objects that the present allows.
 
 mod finder;
+mod further;
 mod grounding;
 mod horizon;
 mod least_cost;
@@ -8,6 +9,7 @@ mod move_cost;
 mod relaxation;
 mod roots;
 mod scan;
+mod wanted;
 
 pub(super) use finder::{Extent, Finder};
 pub(super) use grounding::{Candidate, Grounding, Instances, admit};

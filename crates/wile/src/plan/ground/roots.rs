@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::finder::{Extent, Finder};
+use super::further::{Completion, Tries};
 use super::least_cost::planned_bounds;
 use super::relaxation::UNKNOWN_TARGET;
 use crate::ids::Binding;
@@ -85,6 +86,7 @@ pub(in crate::plan) fn find_open_roots(
     finder.cut_at = None;
     let (present, way) = (sim.present, sim.goal());
     match (waiver, way.aim.targets) {
+        _ if !way.aim.further.is_empty() => find_with_further(sim, waiver, finder, roots),
         (Waiver::Forced(target), _) if target != Binding::NONE => roots.extend(admit_root(sim, waiver, target, finder)),
         (_, Targets::None) => {
             let is_open = present.root_barrier(way, Binding::NONE, waiver.spares(&way.aim, Binding::NONE)).is_none();
@@ -92,6 +94,37 @@ pub(in crate::plan) fn find_open_roots(
         }
         _ => find_among_objects(sim, waiver, finder, roots),
     }
+}
+
+#[inline(never)]
+fn find_with_further(sim: Simulator<'_, '_>, waiver: Waiver, finder: &mut Finder, roots: &mut Vec<Root>) {
+    let (present, way, mut targets) = (sim.present, sim.goal(), Vec::new());
+    let barrier = |target| present.root_barrier(way, target, waiver.spares(&way.aim, target));
+    match waiver {
+        Waiver::Forced(target) if target != Binding::NONE => {
+            targets.extend(admit_root(sim, waiver, target, finder).map(|_| target))
+        }
+        _ => finder.find(
+            present,
+            &way.aim,
+            Extent { key: u32::MAX - (finder.doublings << 8), ..Extent::ALL },
+            barrier,
+            |it| sim.task.may_reach(present, it),
+            |target, _| {
+                targets.push(target);
+                true
+            },
+        ),
+    }
+    let held = if let Waiver::Holding(held) = waiver { Some(held).filter(|_| way.aim.option.is_none()) } else { None };
+    let (how, mut tries) = (Completion { held, ..Completion::of(&way.aim) }, Tries::default());
+    for target in targets {
+        finder.complete(present, how, target, &mut tries, &mut |finder, target| {
+            finder.work += Work::parts(4);
+            roots.extend(barrier(target).is_none().then(|| Root::new(present, way, target)));
+        });
+    }
+    finder.cut_at = if tries.was_cut { Some(0.0) } else { finder.cut_at };
 }
 
 fn find_among_objects(sim: Simulator<'_, '_>, waiver: Waiver, finder: &mut Finder, roots: &mut Vec<Root>) {
@@ -138,7 +171,7 @@ pub(in crate::plan) fn admit_root(
     finder: &mut Finder,
 ) -> Option<Root> {
     let (present, way) = (sim.present, sim.goal());
-    let is_open = !matches!(waiver, Waiver::Forced(forced) if ![Binding::NONE, target].contains(&forced))
+    let is_open = !matches!(waiver, Waiver::Forced(forced) if ![Binding::NONE, target.bare()].contains(&forced))
         && present.goal_barrier(&way.aim, waiver).is_none()
         && present.is_still_aimed_at(&way.aim, target)
         && finder.passes(present.root_barrier(way, target, waiver.spares(&way.aim, target)), target);

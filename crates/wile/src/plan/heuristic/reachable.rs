@@ -5,13 +5,13 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::expr::{Change, Clause, Expr, FactEffect, Interval, Op, declared_bounds};
+use crate::expr::{Change, Clause, Expr, FactEffect, Interval, Op, Variable, declared_bounds};
 use crate::ids::{Binding, FactId, NONE};
 use crate::model::Way;
 use crate::plan::ground::{Candidate, Grounding, Instances, Relaxation, Root, UNKNOWN_TARGET};
 use crate::plan::task::{Operator, Role};
 use crate::plan::transition::Simulator;
-use crate::vocabulary::Type;
+use crate::vocabulary::{FactDef, Type};
 use crate::world::{Present, Reach};
 
 /// After so many passes, a computed value that is still growing is taken to have no end.
@@ -56,7 +56,7 @@ impl Reachable {
         has_more: impl Fn(usize) -> bool,
     ) {
         self.fill_from(sim, |index| {
-            let roots = 0..if sim.task.operators[index].follows_goal { roots } else { 1 };
+            let roots = 0..if sim.task.operators[index].is_per_root() { roots } else { 1 };
             let known = roots.flat_map(move |root| grounding.candidates_of(&grounding.instances(root)[index]));
             known.chain(has_more(index).then_some(&UNKNOWN))
         });
@@ -85,7 +85,11 @@ impl Reachable {
                     }
                     self.has_grown |= operator.role == Role::Move && !std::mem::replace(&mut self.can_move, true);
                     for effect in way.planned_effects().filter(|effect| sim.task.layout.is_written(effect.fact)) {
-                        self.apply(present, effect, target);
+                        match effect.is_entrywise() && self.has_known_entries(sim, effect, target) {
+                            true => (effect.unrolled(&present.on(target)).iter())
+                                .for_each(|effect| self.apply(present, effect, target)),
+                            false => self.apply(present, effect, target),
+                        }
                     }
                 }
             }
@@ -132,6 +136,17 @@ impl Reachable {
             && (!sim.task.needs_finish || sim.task.operators.iter().zip(grounding.instances(index)).any(may_finish))
     }
 
+    /// Whether the present says which entries the effect writes. If not, it may be any.
+    fn has_known_entries(&self, sim: Simulator<'_, '_>, effect: &FactEffect, target: Binding) -> bool {
+        effect
+            .sources()
+            .all(|source| !sim.task.layout.varies(source) && self.has_known_owner(sim.present, source, target))
+    }
+
+    fn has_known_owner(&self, present: &Present<'_>, entries: &Expr, target: Binding) -> bool {
+        entries.entries_of().is_some_and(|(_, owner)| self.bounds(present, owner, target).as_point().is_some())
+    }
+
     fn may_use(&self, present: &Present<'_>, way: &Way, candidate: &Candidate) -> bool {
         self.may_get_within(present, &candidate.reach)
             && self.first_unmet(present, &way.requires, candidate.target).is_none()
@@ -154,7 +169,19 @@ impl Reachable {
         expr.bounds(&|leaf| match (leaf.fact(), leaf.op) {
             _ if target == UNKNOWN.target && leaf.reads_target() => declared_bounds(&present.model.words, leaf),
             (Some(fact), _) => self.values(present, fact, self.owner(present, leaf, target)),
-            (_, Op::Distance) => declared_bounds(&present.model.words, leaf),
+            (_, Op::Distance | Op::Bound(_)) => declared_bounds(&present.model.words, leaf),
+            (_, Op::Over(aggregate, kind)) => {
+                let each =
+                    present.all_of_kind(kind).iter().map(|it| leaf.args[0].substituted(Variable::It, it.0.to_raw()));
+                self.bounds(present, &aggregate.of(each.collect()), target)
+            }
+            // A plan may add entries, which can only make it fail.
+            (_, Op::Entrywise { .. }) => {
+                let is_known = leaf.compared_sides().iter().all(|side| self.has_known_owner(present, side, target));
+                let may_hold =
+                    !is_known || self.bounds(present, &leaf.unrolled(&present.on(target)), target).may_hold();
+                Interval::between(0, may_hold.into())
+            }
             _ => {
                 let is_steady = |arg: &Expr| self.bounds(present, arg, target).as_point().is_some();
                 if leaf.args.iter().all(is_steady) {
@@ -176,6 +203,9 @@ impl Reachable {
         let join = |values: Interval, more: Option<&Interval>| more.map_or(values, |more| values.join(*more));
         match owner {
             Some(owner) => join(join(now(owner), self.written.get(&(fact, owner))), self.to_unknown_owner.get(&fact)),
+            None if let def @ FactDef { per: Some(_), .. } = present.model.words.fact(fact) => {
+                Interval::between(def.shape.min, def.shape.max)
+            }
             None => {
                 let kind = present.model.words.fact(fact).home.kind();
                 let objects = kind.iter().flat_map(|kind| present.objects_of(*kind));

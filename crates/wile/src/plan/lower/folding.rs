@@ -7,9 +7,10 @@ use super::answers::Asker;
 use super::digest::mix;
 use super::ground_task::{GroundTask, GroundVariable};
 use super::lowering::Lifted;
-use crate::expr::{Change, Expr, FactEffect, Op, Values, declared_bounds};
+use crate::expr::{Aggregate, Change, Expr, FactEffect, Items, Op, Values, Variable, declared_bounds};
 use crate::ids::{Binding, FactId, KindId, NONE};
 use crate::number::LIMIT;
+use crate::plan::ground::Candidate;
 use crate::plan::task::Slot;
 use crate::vocabulary::{MAX_SENSOR_ARGS, Type};
 
@@ -36,6 +37,10 @@ pub(super) struct Knowledge {
     numeric: FxHashSet<FactId>,
     /// The values of all other numbers, once they have been asked for.
     numbers: Vec<i64>,
+    /// The items whose entries any step may write, once they have been asked for.
+    pub items: Option<Vec<i64>>,
+    /// How many objects and entries have been gone through, since that was last charged for.
+    pub unrolled: u64,
 }
 
 pub(super) struct Folder<'f, 'l, 'a, 'w> {
@@ -61,6 +66,8 @@ impl<'f> Folder<'f, '_, '_, '_> {
     pub fn begin(&mut self) {
         self.knowledge.numeric.clear();
         self.knowledge.numbers.clear();
+        (self.knowledge.items, self.knowledge.unrolled) = (None, 0);
+        self.knowledge.numeric.extend(&self.lifted.model.inventories);
         let layout = &self.lifted.task.layout;
         loop {
             let before = self.knowledge.numeric.len();
@@ -111,6 +118,21 @@ impl<'f> Folder<'f, '_, '_, '_> {
                     }
                 }
             }
+            Op::Over(aggregate, kind)
+                if self.lifted.task.layout.varies(expr) || expr.any(&|it| it.op == Op::Distance) =>
+            {
+                let objects = self.objects_of(kind);
+                self.fold_each(aggregate, &expr.args[0], (Variable::It, &objects), target)
+            }
+            Op::Entrywise { .. } if self.lifted.task.layout.varies(expr) => {
+                let items = self.items_of(&mut expr.compared_sides().iter(), target)?;
+                self.fold_each(Aggregate::All, &expr.args[0], (Variable::Item, &items), target)
+            }
+            Op::Over(..) | Op::Entrywise { .. } => {
+                let bounds = declared_bounds(&self.lifted.model.words, expr);
+                let value = self.asker.ask(|sim| sim.present.eval(expr, target));
+                Ok(self.folded_away(value.clamp(bounds.low, bounds.high)))
+            }
             op if op.is_pure() => {
                 Ok(Expr::new(op, expr.args.iter().map(|arg| self.fold(arg, target)).collect::<Result<Box<_>, _>>()?))
             }
@@ -122,6 +144,80 @@ impl<'f> Folder<'f, '_, '_, '_> {
                 Ok(self.folded_away(value.clamp(bounds.low, bounds.high)))
             }
         }
+    }
+
+    fn fold_each(
+        &mut self,
+        aggregate: Aggregate,
+        operand: &Expr,
+        (variable, objects): (Variable, &[i64]),
+        target: Binding,
+    ) -> Result<Expr, Stuck> {
+        self.knowledge.unrolled += objects.len() as u64;
+        if objects.len() as i64 >= MAX_OBJECTS || self.knowledge.unrolled > MAX_OBJECTS as u64 {
+            return Err(Stuck::Unsupported);
+        }
+        let (neutral, mut parts) = (i64::from(aggregate == Aggregate::All), Vec::new());
+        for object in objects {
+            let part = self.fold(&operand.substituted(variable, *object), target)?;
+            match (part.as_constant(), aggregate) {
+                (Some(value), _) if value == neutral => {}
+                (Some(_), Aggregate::All | Aggregate::Any) => return Ok(part),
+                _ => parts.push(part),
+            }
+        }
+        Ok(aggregate.of(parts))
+    }
+
+    /// In order, the items for which any of these reads may have an entry in some plan.
+    pub fn items_of(&mut self, reads: &mut dyn Iterator<Item = &Expr>, target: Binding) -> Result<Vec<i64>, Stuck> {
+        let mut items = Vec::new();
+        for read in reads {
+            self.add_present_items(read, target, &mut items)?;
+            if read.fact().is_some_and(|fact| self.lifted.task.layout.is_written(fact)) {
+                if self.knowledge.items.is_none() {
+                    self.knowledge.items = Some(self.list_written_items());
+                }
+                items.extend(self.knowledge.items.iter().flatten());
+            }
+        }
+        items.sort_unstable();
+        items.dedup();
+        Ok(items)
+    }
+
+    fn add_present_items(&mut self, read: &Expr, target: Binding, items: &mut Vec<i64>) -> Result<(), Stuck> {
+        let Some((fact, owner)) = read.entries_of() else { return Ok(()) };
+        let (owner, mut found) = (self.object(owner, target)?, Items::new());
+        let count = self.asker.ask(|sim| {
+            sim.present.add_items(fact, owner, &mut found);
+            found.len() as i64
+        });
+        items.extend((0..count.clamp(0, MAX_OBJECTS) as usize).map(|at| self.asker.ask(|_| found[at])));
+        Ok(())
+    }
+
+    fn list_written_items(&mut self) -> Vec<i64> {
+        let (lifted @ Lifted { model, task, .. }, mut items) = (self.lifted, Vec::new());
+        let (known, digest) = (std::mem::take(&mut self.knowledge.known), self.knowledge.digest);
+        for (operator, effect) in self.writes_to_numbers() {
+            let (Some([_, item]), Some(per)) = (effect.place.entry(), model.words.fact(effect.fact).per) else {
+                continue;
+            };
+            let are_known = !task.can_change(item)
+                && lifted.candidates(operator).all(|(_, _, &Candidate { target, .. })| match effect.is_entrywise() {
+                    true => effect.sources().all(|source| self.add_present_items(source, target, &mut items).is_ok()),
+                    false => self.object(item, target).map(|item| items.push(item)).is_ok(),
+                });
+            if !are_known {
+                items.extend(self.objects_of(per.kind));
+            }
+        }
+        (self.knowledge.known, self.knowledge.digest) = (known, digest);
+        self.knowledge.unrolled += items.len() as u64 / 8;
+        items.sort_unstable();
+        items.dedup();
+        items
     }
 
     fn folded_away(&mut self, value: i64) -> Expr {

@@ -25,6 +25,8 @@ pub(super) const MAX_ACTIONS: usize = 20_000;
 const MAX_CASES: usize = 128;
 const MAX_CASES_IN_ALL: usize = 4096;
 const OPERATIONS_A_PART: u64 = 24;
+/// Aggregates over large kinds can make even a few actions too many. This is a million units.
+const MAX_OPERATIONS: u64 = 192_000_000;
 
 /// What is lowered.
 #[derive(Clone, Copy)]
@@ -143,7 +145,10 @@ impl Lowerer<'_, '_, '_, '_> {
             return Err(Stuck::Unsupported);
         }
         self.spare_cases = spare_cases;
-        let variable = match self.add_action(blank.clone()) {
+        let added = self.add_action(blank.clone());
+        *self.spent += 2 * OPERATIONS_A_PART * std::mem::take(&mut self.folder.knowledge.unrolled);
+        let variable = match added {
+            _ if *self.spent > MAX_OPERATIONS => return Err(Stuck::Unsupported),
             Err(Stuck::Split(variable)) => variable,
             result => return result,
         };
@@ -325,6 +330,11 @@ impl Lowerer<'_, '_, '_, '_> {
     fn add_effect(&mut self, effect: &FactEffect, target: Binding) -> Result<(), Stuck> {
         if !self.folder.lifted.task.layout.is_written(effect.fact) {
             return Ok(());
+        }
+        if effect.is_entrywise() {
+            let items = self.folder.items_of(&mut effect.sources(), target)?;
+            self.folder.knowledge.unrolled += items.len() as u64 / 2;
+            return items.into_iter().try_for_each(|item| self.add_effect(&effect.for_item(item), target));
         }
         *self.spent += OPERATIONS_A_PART;
         let owner = self.folder.owner(&effect.place, target)?;

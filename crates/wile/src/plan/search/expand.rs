@@ -281,7 +281,7 @@ impl Forward {
             }
             self.note_use(problem, mover, target);
             if let Some(cost) = sim.go(mover, &mut self.state, (target, reach), &mut Usual) {
-                let travel = Some(PlanStep { operator: id, target, cost });
+                let travel = Some(PlanStep { operator: id, target: target.bare(), cost });
                 is_refused = false;
                 match then {
                     Some(operator) => self.try_step(problem, node, travel, operator, target),

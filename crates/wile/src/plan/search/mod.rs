@@ -140,6 +140,9 @@ impl Search {
             self.grounding.add_where(sim, roots, &self.start, &mut self.finder, |_| true);
         }
         self.candidates += self.grounding.candidates.len() as u64;
+        if std::mem::take(&mut self.finder.has_overflowed) && !self.finder.is_paused {
+            return Answer { unexplored: Some(-number::LIMIT), ..Answer::NOTHING };
+        }
         if is_beaten || self.finder.is_paused {
             return Answer { is_paused: self.finder.is_paused, ..Answer::NOTHING };
         }
@@ -250,12 +253,16 @@ impl Search {
     /// Whether the latest search's candidates would be others if the agent stood elsewhere.
     pub fn depends_on_position(&self, sim: Simulator<'_, '_>) -> bool {
         let mut aims = sim.task.operators.iter().map(|operator| &sim.way(operator).aim);
-        self.grounding.moves.is_empty() || aims.any(|aim| aim.nearest.is_some() || aim.search_radius.is_some())
+        let has_radius = |aim: &crate::model::Aim| {
+            aim.search_radius.is_some() || aim.further.iter().any(|it| it.search_radius.is_some())
+        };
+        self.grounding.moves.is_empty() || aims.any(|aim| aim.has_any_nearest() || has_radius(aim))
     }
 
     fn ground_all(&mut self, sim: Simulator<'_, '_>, roots: &[Root]) {
         sim.task.layout.start(sim.present, &mut self.start);
         self.grounding.fill(sim, roots, &self.start, &mut self.finder);
+        self.finder.has_overflowed = false;
     }
 
     /// The work done since this was last asked, in the units of a search's limit.
@@ -269,7 +276,7 @@ impl Search {
         self.ground_all(sim, roots);
         let of_operator = |(index, operator): (usize, &Operator)| {
             let instances =
-                (0..if operator.follows_goal { roots.len() } else { 1 }).map(|root| self.grounding.instances(root));
+                (0..if operator.is_per_root() { roots.len() } else { 1 }).map(|root| self.grounding.instances(root));
             instances.flat_map(|instances| self.grounding.candidates_of(&instances[index])).copied().collect()
         };
         sim.task.operators.iter().enumerate().map(of_operator).collect()
@@ -281,7 +288,7 @@ impl Search {
         // One bed is as good as the next for having a plan at all.
         let tells_candidates_apart = |operator: &Operator| {
             let are_alike = operator.ignores_target && operator.is_alike_for_all && task.facts_ignore_places;
-            sim.way(operator).aim.nearest.is_some() && (operator.follows_goal || !are_alike)
+            sim.way(operator).aim.has_any_nearest() && (operator.follows_goal || !are_alike)
         };
         if !were_roots_cut && !task.operators.iter().any(tells_candidates_apart) {
             return false;
@@ -294,7 +301,7 @@ impl Search {
         }
         let has_more = |index: usize| {
             let operator = &task.operators[index];
-            were_roots_cut && operator.follows_goal && sim.present.barrier(&sim.way(operator).aim).is_none()
+            were_roots_cut && operator.is_per_root() && sim.present.barrier(&sim.way(operator).aim).is_none()
                 || tells_candidates_apart(operator) && self.grounding.is_cut(index)
         };
         (were_roots_cut || (0..task.operators.len()).any(has_more))

@@ -66,7 +66,7 @@ impl Search {
         let may_be_alike = task.facts_ignore_places && !sim.may_refuse_moves();
         let has_more = |index: usize| {
             let operator = &task.operators[index];
-            were_roots_cut && operator.follows_goal && sim.present.barrier(&sim.way(operator).aim).is_none()
+            were_roots_cut && operator.is_per_root() && sim.present.barrier(&sim.way(operator).aim).is_none()
                 || self.grounding.is_cut(index)
                     && !(may_be_alike && operator.ignores_target && operator.is_alike_for_all)
         };

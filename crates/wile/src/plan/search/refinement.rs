@@ -31,7 +31,7 @@ impl Refinement<'_, '_, '_> {
             if operator.role == Role::Move || !operator.has_one_candidate(sim.present.model) {
                 return false;
             }
-            let target = if operator.follows_goal { root.target } else { Binding::NONE };
+            let target = if operator.follows_goal { root.target.bare() } else { Binding::NONE };
             let is_usable = admit(sim, operator, target, finder).is_some_and(|at| {
                 sim.fixed_conditions_hold(operator, target)
                     && (!operator.has_range

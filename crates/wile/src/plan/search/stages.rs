@@ -149,7 +149,7 @@ impl Search {
                     None
                 }
             };
-            let work = std::mem::take(&mut self.turn_work);
+            let work = std::mem::take(&mut self.turn_work) + Work::of_aggregates(sim.present).count_of(weight);
             self.schedule.work += work;
             (self.work_done, done, is_first) =
                 (self.work_done + weight * work as usize, done + weight * work as usize, false);

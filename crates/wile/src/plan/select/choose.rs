@@ -54,6 +54,7 @@ impl Planner {
         let model = present.model;
         self.findings.reset(model.names.goals.len());
         self.scratch.search.finder.refused.clear();
+        present.reads.objects_visited.set(0);
         self.scratch.search.work_done = in_this_tick + WORK_OF_A_DECISION + WORK_OF_A_GOAL * model.names.goals.len();
         (self.scratch.search.finder.work, self.scratch.earlier_work) = (Work::default(), before);
         let may_pause = self.settings.slice < u32::MAX || !self.progress.is_empty();
@@ -269,6 +270,7 @@ impl Planner {
             })
         };
         let answer = self.asking_ends(sim, |planner| planner.unless_settled(sim, (task, purpose), cutoff, search));
+        self.scratch.search.work_done += Work::of_aggregates(sim.present);
         if self.scratch.search.finder.unasked.len() > first_unasked {
             self.keep_unasked_that_matter(
                 sim,

@@ -336,7 +336,7 @@ impl Planner {
         let search = &mut self.scratch.search;
         let mut own = search.finder.unasked.split_off(first);
         if cutoff < IMPOSSIBLE {
-            let horizon = Horizon::new(sim, cutoff, search.steps_for_any_root(sim));
+            let horizon = Horizon::new(sim, cutoff.max(-IMPOSSIBLE), search.steps_for_any_root(sim));
             let radius = |operator: Option<usize>| {
                 operator.map_or_else(|| horizon.radius_of_roots(sim), |it| horizon.radius(sim, it))
             };

@@ -114,7 +114,7 @@ impl AbstractionBuilder<'_> {
     fn is_steady(&self, place: &Expr, target_is_goals: bool) -> bool {
         let is_unsteady = |part: &Expr| match part.op {
             Op::Target => !target_is_goals,
-            Op::Sensor(_) | Op::Distance => true,
+            Op::Sensor(_) | Op::Distance | Op::With(_) | Op::Bound(_) => true,
             _ => part.fact().is_some_and(|fact| self.layout.is_written(fact)),
         };
         place.fact().is_some() && !place.args.iter().any(|owner| owner.any(&is_unsteady))

@@ -9,6 +9,7 @@ mod operator;
 mod range;
 mod relevance;
 mod state;
+mod supply;
 mod table;
 
 pub(super) use abstraction::{AbstractConditions, AbstractState, Abstraction, Literals, MAX_COUNTERS, NO_FLOOR, Shift};
@@ -17,12 +18,14 @@ pub(super) use operator::{CompiledEffect, CompiledTest, Conditions, Operator};
 pub(super) use range::PlannedRange;
 pub(super) use state::{Layout, Planned, Slot, State, StepArgs, Travel};
 
+pub(super) use supply::{EntryUse, ItemSet, Parameter, Supply};
+
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use crate::expr::{Clause, Expr, FactEffect, Op, Writers};
-use crate::ids::{Binding, GoalId, KindId, TypeId};
+use crate::ids::{Binding, FactId, GoalId, KindId, TypeId};
 use crate::model::{GoalWay, Model, Targets, Way};
 use crate::world::Present;
 use demand::Demand;
@@ -63,6 +66,9 @@ pub(crate) struct Task {
     pub(super) is_placeless: bool,
     pub(super) abstraction: Abstraction,
     pub(super) table: RegressionTable,
+    /// The numbers with `reserves` that it reads or takes.
+    pub reserved: Box<[FactId]>,
+    pub(super) supply: Option<Box<Supply>>,
     /// Only a search among walls needs it.
     demand: OnceLock<Demand>,
 }
@@ -133,6 +139,9 @@ impl Task {
             .iter()
             .map(|selected| Operator::new(model, &layout, *selected, reads[selected.way].clone()))
             .collect();
+        for operator in operators.iter_mut().filter(|operator| operator.role == Role::Finish) {
+            operator.ties = model.ways[operator.way].aim.ties_to(&goal.aim).collect();
+        }
         let moves_change_no_fact = operator::compare_with_moves(model, &layout, &mut operators);
         let is_placeless = moves.is_empty() && operators.iter().all(|operator| operator.has_one_candidate(model));
         let abstraction = Abstraction::new(model, goal, &operators, &layout);
@@ -144,15 +153,18 @@ impl Task {
         let kind = |targets| if let Targets::Kind(kind) = targets { Some(kind) } else { None };
         let unbounded_kinds: BTreeSet<_> =
             aims.filter(|aim| aim.nearest.is_none()).filter_map(|aim| kind(aim.targets)).collect();
-        let has_own_nearest = |operator: &Operator| model.ways[operator.way].aim.nearest.is_some();
-        let has_nearest = goal.aim.nearest.is_some() || operators.iter().any(has_own_nearest);
+        let has_own_nearest = |operator: &Operator| model.ways[operator.way].aim.has_any_nearest();
+        let has_nearest = goal.aim.has_any_nearest() || operators.iter().any(has_own_nearest);
         let mut lasting_wants = Vec::new();
         if has_nearest {
             let effects = operators.iter().flat_map(|operator| model.ways[operator.way].planned_effects());
             let writers = Writers::new(&model.words, effects);
             let lasting = |clauses: &[Clause]| -> Vec<Expr> {
                 let conditions = clauses.iter().map(|clause| &clause.expr);
-                conditions.filter(|it| it.reads_target() && !writers.may_help(it)).cloned().collect()
+                conditions
+                    .filter(|it| it.reads_target() && it.further_needed() == 0 && !writers.may_help(it))
+                    .cloned()
+                    .collect()
             };
             lasting_wants = lasting(&goal.wants);
             for operator in operators.iter_mut().filter(|it| it.role == Role::Finish || has_own_nearest(it)) {
@@ -180,6 +192,13 @@ impl Task {
                 && !layout.has_ranges
                 && !operators.iter().any(|operator| operator.needs_its_length),
             is_placeless,
+            reserved: relevance
+                .facts
+                .iter()
+                .map(|(fact, _)| *fact)
+                .filter(|it| model.words.fact(*it).reserves)
+                .collect(),
+            supply: Supply::new(model, goal, relevance, &layout, &operators).map(Box::new),
             demand: OnceLock::new(),
             table: RegressionTable::new(&abstraction, tasks),
             operators,

@@ -26,6 +26,9 @@ pub(in crate::plan) struct Operator {
     pub way: usize,
     pub role: Role,
     pub follows_goal: bool,
+    pub has_further: bool,
+    /// The further targets that it shares with the goal: each one's index here, and there.
+    pub ties: Box<[(usize, usize)]>,
     pub has_range: bool,
     pub requires: Conditions,
     /// Where `nearest` asks: the parts of `requires` that read the target, and that no step can make true.
@@ -85,7 +88,12 @@ impl Operator {
     /// Whether its one candidate is known without a look at the world: none, or the goal's target.
     pub fn has_one_candidate(&self, model: &Model) -> bool {
         let aim = &model.ways[self.way].aim;
-        aim.targets == Targets::None || self.follows_goal && aim.nearest.is_none()
+        !self.has_further && (aim.targets == Targets::None || self.follows_goal && aim.nearest.is_none())
+    }
+
+    /// Whether each root has candidates of its own.
+    pub fn is_per_root(&self) -> bool {
+        self.follows_goal || !self.ties.is_empty()
     }
 
     /// Whether one candidate makes the same plans as any other.
@@ -142,15 +150,21 @@ impl Operator {
         let effect_parts = || effects.iter().flat_map(|effect| effect.operand().into_iter().chain([&effect.place]));
         let planned_tests = way.requires.iter().map(|clause| &clause.expr).filter(|test| layout.varies(test));
         let reads_distance = effect_parts().chain([&way.cost]).any(|expr| expr.any(&|part| part.op == Op::Distance));
-        let asks_for_each = way.aim.targets != Targets::None && way.cost.any(&|part| matches!(part.op, Op::Sensor(_)));
+        let has_further = !way.aim.further.is_empty();
+        let asks_for_each =
+            (way.aim.targets != Targets::None || has_further) && way.cost.any(&|part| matches!(part.op, Op::Sensor(_)));
         let reach =
             way.aim.within.iter().chain(&way.aim.beyond).chain(way.aim.arrived_when.iter().map(|clause| &clause.expr));
         let differs = |part: &Expr| matches!(part.op, Op::Target | Op::Distance | Op::Sensor(_));
-        let is_alike_for_all = !reach.chain(&requires.fixed).chain([&way.cost]).any(|expr| expr.any(&differs));
+        let is_alike_for_all =
+            !has_further && !reach.chain(&requires.fixed).chain([&way.cost]).any(|expr| expr.any(&differs));
         Operator {
             way: index,
             is_alike_for_all,
+            has_further,
+            ties: Box::default(),
             is_plain: role != Role::Move
+                && !has_further
                 && (way.aim.enabled, way.aim.targets) == (true, Targets::None)
                 && [&way.aim.when, &way.aim.when_target, &way.aim.abort_when].iter().all(|it| it.is_empty())
                 && requires.fixed.is_empty(),

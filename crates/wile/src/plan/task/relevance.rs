@@ -61,7 +61,7 @@ pub(super) struct Relevance {
     position: FxHashMap<FactId, usize>,
     chosen: FxHashSet<(usize, Role)>,
     /// The changes that a plan can gain from, and those of them whose writers have yet to be looked at.
-    helpful: FxHashSet<(FactId, Direction)>,
+    pub helpful: FxHashSet<(FactId, Direction)>,
     waiting: VecDeque<(FactId, Direction)>,
     needs_moves: bool,
     /// A longer move may be cheaper, be allowed where a shorter is not, or have effects that help.
@@ -90,6 +90,13 @@ impl Relevance {
                 }
             }
         }
+        // A plan books what it takes, whether or not it tests that.
+        let effects = found.selected.iter().flat_map(|selected| model.ways[selected.way].planned_effects());
+        let falls = |effect: &FactEffect| {
+            effect.directions(&|read| declared_bounds(&model.words, read)).contains(&Direction::Down)
+        };
+        let taken: Vec<_> = effects.filter(|it| model.words.fact(it.fact).reserves && falls(it)).collect();
+        taken.into_iter().for_each(|effect| _ = found.add_fact(effect.fact));
         for effect in found.selected.iter().flat_map(|selected| model.ways[selected.way].planned_effects()) {
             if let Some(position) = found.position.get(&effect.fact) {
                 let usage = &mut found.facts[*position].1;
@@ -106,7 +113,10 @@ impl Relevance {
         let mut moves = found.selected.iter().filter(|selected| selected.role == Role::Move);
         found.may_gain_from_length = moves.any(|selected| found.gains_from_length(model, &model.ways[selected.way]));
         // All are kept until the tasks are built.
-        (found.position, found.chosen, found.helpful, found.waiting) = Default::default();
+        (found.position, found.chosen, found.waiting) = Default::default();
+        if model.inventories.is_empty() {
+            found.helpful = Default::default();
+        }
         found
     }
 

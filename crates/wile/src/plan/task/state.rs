@@ -7,9 +7,9 @@
 use rustc_hash::FxHashMap;
 
 use super::range::PlannedRange;
-use crate::expr::{Expr, Op, Values};
+use crate::expr::{Expr, Items, Op, Values};
 use crate::geometry::Point;
-use crate::ids::{Binding, FactId, NONE};
+use crate::ids::{Binding, FactId, KindId, NONE, ObjectId};
 use crate::vocabulary::{Home, Type, Vocabulary};
 use crate::world::Present;
 
@@ -89,7 +89,7 @@ impl Layout {
         let mut next = 1;
         for &(fact, usage) in facts {
             let def = words.fact(fact);
-            let plain = def.home.kind().is_none();
+            let plain = def.home.is_plain();
             layout.has_ranges |= usage.ranged;
             let slot = if plain
                 && def.shape.ty == Type::Bool
@@ -249,7 +249,7 @@ impl Layout {
             Slot::Flag(bit) => state[0] = state[0] & !(1 << bit) | value.low << bit,
             Slot::Word(at) => state[usize::from(at)] = value.low,
             Slot::Range(at) => state[usize::from(at)..][..2].copy_from_slice(&value.pack()),
-            Slot::Field { .. } if !present.world.has_fact(present.living(object), fact) => {}
+            Slot::Field { .. } if !present.has_fact(object, fact) => {}
             Slot::Field { ranged } => {
                 let found = self.find_field(state, object, fact);
                 let start = self.fields_start + FIELD_WORDS * found.unwrap_or_else(|gap| gap);
@@ -336,5 +336,16 @@ impl Values for Planned<'_, '_> {
     #[inline]
     fn field(&self, fact: FactId, owner: &Expr) -> i64 {
         self.value(fact, if owner.op == Op::Me { self.present.me() } else { owner.eval(self) })
+    }
+
+    fn objects(&self, kind: KindId) -> &[(ObjectId, Point)] {
+        self.present.all_of_kind(kind)
+    }
+
+    fn add_items(&self, fact: FactId, owner: i64, items: &mut Items) {
+        self.present.add_items(fact, owner, items);
+        let changed = self.layout.fields(self.state).iter().filter(|field| field[1] == fact.index() as i64);
+        let changed = changed.take_while(|_| self.layout.is_written(fact));
+        changed.for_each(|field| self.present.add_item_of(field[0], owner, items));
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::expr::{Clause, Expr};
 use crate::geometry::Point;
-use crate::ids::{Binding, FactId};
+use crate::ids::{Binding, FactId, NONE};
 use crate::model::Aim;
 use crate::number;
 use crate::plan::ground::Root;
@@ -10,7 +10,7 @@ use crate::plan::step::{MIN_COST, PlanStep};
 use crate::plan::task::{Operator, PlannedRange, Role, State, StepArgs, Task, Travel};
 use crate::plan::transition::{EffectsOnly, Simulator, Usual, Variant};
 use crate::plan::work::Work;
-use crate::world::{Asking, Barrier, MovePath, OwnChanges, Present, Reach};
+use crate::world::{Amounts, Asking, Barrier, MovePath, OwnChanges, Present, Reach};
 
 const WORK_OF_A_REPLAYED_STEP: Work = Work::parts(7);
 
@@ -58,6 +58,8 @@ pub(crate) struct Replay {
     pub costs: Vec<i64>,
     /// Of all replays so far.
     pub work: Work,
+    /// If it is `Some`: the deepest fall in each number that has `reserves`, in the latest replay.
+    pub falls: Option<Amounts>,
     /// Where the latest move ended.
     ended_in: Option<Reach>,
 }
@@ -194,7 +196,8 @@ impl<'w> Variant<'w> for Replayed<'_, 'w> {
             // Both lengths are rounded, which must not make a tank that was just enough too small.
             let lengths = [covered, number::add(covered, (length - 1).max(0))];
             for write in paid.further(sim.present, &way.effects, step_args.target, lengths) {
-                layout.set(sim.present, state, write.cell.fact, write.cell.object, PlannedRange::point(write.value));
+                let free = write.value - sim.present.world.withheld(sim.present.agent, write.cell);
+                layout.set(sim.present, state, write.cell.fact, write.cell.object, PlannedRange::point(free));
             }
         }
         for effect in way.left_to_game().filter(|effect| layout.is_written(effect.fact)) {
@@ -234,7 +237,7 @@ impl Replay {
         script.task.layout.start(present, &mut self.state);
         if let Some((target, reach)) =
             (script.arrived_at != Binding::NONE).then(|| script.next_reach(present, 0)).flatten()
-            && target == script.arrived_at
+            && target.object == script.arrived_at.object
         {
             script
                 .task
@@ -253,14 +256,36 @@ impl Replay {
             self.work += WORK_OF_A_REPLAYED_STEP;
             self.costs.push(cost.map_err(|obstacle| (index, obstacle))?);
             total = number::add(total, self.costs[index]);
+            if self.falls.is_some() {
+                self.note_falls(sim);
+            }
         }
         let (goal, end) = (sim.goal(), script.steps.len());
         if let Some(clause) = sim.first_unmet(&goal.wants, &mut self.state, StepArgs::on(script.target)) {
             return Err((end, Obstacle::Unmet(clause)));
         }
+        if self.falls.is_some() {
+            self.note_falls(sim);
+        }
         match present.reach(&goal.aim, script.target) {
             Some(reach) if !self.can_come_next(sim, script.target, &reach) => Err((end, Obstacle::OutOfRange)),
             _ => Ok(total),
+        }
+    }
+
+    /// Of a range, only the fall that the plan cannot do without counts.
+    #[inline(never)]
+    fn note_falls(&mut self, Simulator { task, present }: Simulator<'_, '_>) {
+        let Replay { state, falls: Some(falls), .. } = self else { return };
+        let shared = task.reserved.iter().filter(|fact| present.model.words.fact(**fact).home.is_plain());
+        let fields = task.layout.fields(state).iter().map(|field| (FactId::new(field[1] as usize), field[0]));
+        for (fact, owner) in shared.map(|fact| (*fact, NONE)).chain(fields.filter(|it| task.reserved.contains(&it.0))) {
+            let fall = present.value(fact, owner) - task.layout.get(present, state, fact, owner).high;
+            let cell = present.world.cell(fact, None, owner);
+            match falls.iter_mut().find(|(other, _)| *other == cell) {
+                Some((_, deepest)) => *deepest = fall.max(*deepest),
+                None => falls.extend((fall > 0).then_some((cell, fall))),
+            }
         }
     }
 
@@ -334,7 +359,7 @@ impl Replay {
 
     fn go<'w>(&mut self, sim: Simulator<'_, 'w>, script: &PlanToReplay<'_>, index: usize) -> Result<i64, Obstacle<'w>> {
         let (step, mut how) = (&script.steps[index], Replayed::new(script, index));
-        let served = script.next_reach(sim.present, index).filter(|(target, _)| *target == step.target);
+        let served = script.next_reach(sim.present, index).filter(|(target, _)| target.object == step.target.object);
         let (target, reach) = served.ok_or(Obstacle::TargetLost)?;
         if self.can_come_next(sim, target, &reach) {
             // It will be skipped, or ended early.

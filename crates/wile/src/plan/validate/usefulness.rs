@@ -49,8 +49,16 @@ impl UseTracker {
     ) {
         for read in reads {
             if let Some(fact) = read.fact().filter(|fact| sim.task.layout.is_written(*fact)) {
-                let bit = self.bit(fact.index() as i64, sim.view(state, step_args).owner(read));
-                unused.retain(|changes| changes & bit == 0);
+                let fact = fact.index() as i64;
+                let bits = match read.has_free_variable() {
+                    // An aggregate is taken to read the fact of every owner.
+                    true => (0..)
+                        .zip(&self.cells)
+                        .filter(|(_, cell)| cell.0 == fact)
+                        .fold(0, |bits, (at, _)| bits | 1 << (at % 63)),
+                    false => self.bit(fact, sim.view(state, step_args).owner(read)),
+                };
+                unused.retain(|changes| changes & bits == 0);
             }
         }
     }

@@ -123,6 +123,7 @@ impl KnownPaths {
     }
 
     pub(super) fn toward(&self, target: Binding) -> impl Iterator<Item = &KnownPath> {
+        let target = target.bare();
         let first = self.0.partition_point(|known| known.of.target < target);
         self.0[first..].iter().take_while(move |known| known.of.target == target)
     }

@@ -44,7 +44,7 @@ impl MovePath {
 
 impl PlannedMove {
     pub fn new(action: ActionId, from: Point, target: Binding, reach: &Reach) -> PlannedMove {
-        PlannedMove { action: action.index() as u32, from, target, reach: *reach }
+        PlannedMove { action: action.index() as u32, from, target: target.bare(), reach: *reach }
     }
 
     /// Whether it is the same but for where it starts, and where its target stands.

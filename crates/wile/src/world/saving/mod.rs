@@ -47,6 +47,19 @@ impl World {
         self.area_waits().map(save).collect()
     }
 
+    pub fn save_goods(&self) -> format::SavedGoods<'_> {
+        let entries = self.all_entries().into_iter();
+        let draws = self.in_turn().map(|agent| (ObjectId::from(agent).to_raw(), self.blackboards[agent.0].draws));
+        format::SavedGoods {
+            entries: entries
+                .map(|(fact, owner, item, value)| (self.model.save_fact(fact), owner, item, value))
+                .collect(),
+            bookings: self.save_bookings(),
+            seed: self.seed,
+            draws: draws.chain([(NONE, self.nobody.draws)]).filter(|(_, count)| *count > 0).collect(),
+        }
+    }
+
     fn saved_value(&self, fact: FactId, blackboard: &Blackboard, object: i64) -> format::SavedValue {
         self.model.words.fact(fact).shape.save(self.value(fact, blackboard, object))
     }

@@ -49,6 +49,19 @@ impl World {
         Ok(())
     }
 
+    pub fn restore_goods(&mut self, saved: &format::SavedGoods<'_>) -> Checked<()> {
+        for &(name, owner, item, value) in &saved.entries {
+            let fact = self.model.restore_fact(name)?;
+            let key = within(self.key(fact, owner, item), 1.., "an entry")?;
+            self.store_entry(fact, key, self.model.words.fact(fact).shape.restore(value)?);
+        }
+        self.seed = saved.seed;
+        for &(agent, count) in &saved.draws {
+            self.count_draws(crate::save::optional_id(agent)?.map(|id| AgentId(id.0)), count);
+        }
+        self.restore_bookings(&saved.bookings)
+    }
+
     fn restore_slots(&mut self, saved: &format::SavedWorld<'_>, reserved: &[format::SavedId]) -> Checked<()> {
         let living = saved.kinds.iter().flat_map(|kind| &kind.objects).map(|object| object.body.id);
         let mut taken = FxHashSet::default();

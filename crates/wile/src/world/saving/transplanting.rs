@@ -42,6 +42,17 @@ impl World {
             lost.extend(is_lost.then(|| words.fact_names.name(fact.index()).to_owned()));
         }
 
+        for &fact in &from.model.inventories {
+            for (item, value) in from.entries_of(fact, me) {
+                let item = find(self, item);
+                match self.key(fact, object.to_raw(), item) {
+                    NONE => lost.push(words.fact_names.name(fact.index()).to_owned()),
+                    key => self.write(self.cell(fact, None, key), value),
+                }
+            }
+        }
+        lost.dedup();
+
         // The two clocks have nothing in common, so what is kept is how long ago, and how long to go.
         let now = self.now;
         let shifted = |time: i64| now + time.saturating_sub(from.now).clamp(-LIMIT, LIMIT);
@@ -54,7 +65,7 @@ impl World {
         }
         let new = &mut self.blackboards[copy.0];
         new.event_times = blackboard.event_times.iter().map(|time| time.map(shifted)).collect();
-        new.switches = blackboard.switches.clone();
+        (new.switches, new.draws) = (blackboard.switches.clone(), blackboard.draws);
         blackboard.cooldowns.iter().for_each(|(subject, until)| new.cooldowns.insert(subject, shifted(*until)));
         (copy, lost)
     }

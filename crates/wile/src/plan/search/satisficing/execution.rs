@@ -250,7 +250,7 @@ impl Execution {
         let (ground, Situation { at, travel, .. }) = (setting.ground, self.now);
         let mut blocked = Blocked { runs_made: 0, action: None };
         if let Travel::Toward { target: toward, range, is_first } = travel {
-            return (toward == target && range == reach.range_key() && !(is_first && reach.arrived))
+            return (toward.object == target.object && range == reach.range_key() && !(is_first && reach.arrived))
                 .then_some(())
                 .ok_or(blocked);
         }

@@ -260,8 +260,11 @@ fn operations_to_verify(steps: usize, legs: usize, state_words: usize) -> u64 {
 fn steps_of(ground: &GroundTask, leg: &Leg, goal_target: Binding) -> impl Iterator<Item = PlanStep> {
     let action = ground.action(leg.stop.action);
     let toward = if action.reach.is_some() { action.target } else { goal_target };
-    let travel =
-        leg.travel.map(|(mover, _)| PlanStep { operator: ground.action(mover).operator, target: toward, cost: 0 });
+    let travel = leg.travel.map(|(mover, _)| PlanStep {
+        operator: ground.action(mover).operator,
+        target: toward.bare(),
+        cost: 0,
+    });
     let runs = if action.kind == ActionKind::Goal { 0 } else { leg.stop.runs as usize };
     travel
         .into_iter()
