@@ -33,9 +33,3 @@ pub fn brief(number: f64) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
-
-/// An action or goal with its option and target: `shoot:aimed raider`.
-pub fn label(name: &str, option: Option<&str>, target: Option<&str>) -> String {
-    let parts = [("", Some(name)), (":", option), (" ", target)];
-    plain(&parts.into_iter().filter_map(|(sign, part)| Some(format!("{sign}{}", part?))).collect::<String>())
-}

@@ -188,6 +188,10 @@ option: string | null,
  */
 target: string | null,
 /**
+ * The goal's further targets.
+ */
+with?: Record<string, string>,
+/**
  * The priority that the goal started with.
  */
 priority: number,
@@ -262,6 +266,10 @@ action: string | null,
  */
 target: string | null,
 /**
+ * The candidate's further targets, unless the reason holds whichever they are.
+ */
+with?: Record<string, string>,
+/**
  * The option of the action or goal.
  */
 option: string | null,
@@ -326,6 +334,10 @@ option: string | null,
  * What it acts on or, for a move, goes toward.
  */
 target: string | null,
+/**
+ * Its further targets.
+ */
+with?: Record<string, string>,
 /**
  * Whether it is a move.
  */

@@ -84,7 +84,7 @@ pub use agent::{
 };
 pub use base::error::Error;
 pub use domain::Domain;
-pub use explain::{DecisionRecord, Explanation, PlanRecord, Rejection, StepRecord};
+pub use explain::{DecisionRecord, Explanation, FurtherLabels, PlanRecord, Rejection, StepRecord};
 pub use ids::{
     ActionId, AgentId, EventId, FurtherName, GoalId, KindId, ObjectId, OptionId, RunId, SensorId, Subject, Symbol,
     TaskId, TypeId,

@@ -5,11 +5,11 @@ mod tree;
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
-use wile::{AgentId, Decision, DecisionRecord, OptionId, PlanStatus, Rejection, Target};
+use wile::{AgentId, Decision, DecisionRecord, FurtherLabels, FurtherTargets, OptionId, PlanStatus, Rejection, Target};
 use wile_sandbox::Scene;
 
 use crate::question::{Question, find_goal};
-use crate::style::{FAINT, NOTABLE, STRONG, counted, label, padded, plain, width};
+use crate::style::{FAINT, NOTABLE, STRONG, counted, padded, plain, width};
 use crate::{Answer, json};
 
 #[derive(clap::Args)]
@@ -47,16 +47,25 @@ fn target_name(scene: &Scene, target: Option<Target>) -> Option<std::borrow::Cow
     target.map(|target| scene.label(target))
 }
 
+fn labels(scene: &Scene, with: FurtherTargets) -> FurtherLabels {
+    with.iter().map(|(name, object)| (scene.domain().further_name(name).into(), scene.name(object).into())).collect()
+}
+
+fn title(scene: &Scene, name: &str, option: Option<OptionId>, target: Option<Target>, with: FurtherTargets) -> String {
+    plain(&labels(scene, with).title(name, option_name(scene, option), target_name(scene, target).as_deref()))
+}
+
 fn to_json(scene: &Scene, decision: &Decision, rejections: &[Rejection]) -> Value {
     let (domain, plan) = (scene.domain(), decision.plan());
     let steps = plan.iter().flat_map(|plan| &plan.steps).map(|step| {
-        json!({
+        let object = json!({
             "action": domain.action_name(step.action),
             "target": target_name(scene, step.target),
             "option": option_name(scene, step.option),
             "cost": json::number(step.cost),
             "parent": step.parent,
-        })
+        });
+        with_further(object, &labels(scene, step.with))
     });
     let rejected = rejections.iter().map(|rejection| {
         let object = json!({
@@ -66,7 +75,7 @@ fn to_json(scene: &Scene, decision: &Decision, rejections: &[Rejection]) -> Valu
             "reason": rejection.reason.name(),
             "text": rejection.text,
         });
-        with_option(object, rejection.option.as_deref())
+        with_option(with_further(object, &rejection.with), rejection.option.as_deref())
     });
     let object = json!({
         "status": decision.status().name(),
@@ -78,7 +87,15 @@ fn to_json(scene: &Scene, decision: &Decision, rejections: &[Rejection]) -> Valu
         "steps": steps.collect::<Vec<_>>(),
         "rejected": rejected.collect::<Vec<_>>(),
     });
+    let object = with_further(object, &labels(scene, plan.map(|plan| plan.with).unwrap_or_default()));
     with_option(object, plan.and_then(|plan| option_name(scene, plan.option)))
+}
+
+fn with_further(mut object: Value, with: &FurtherLabels) -> Value {
+    if !with.is_empty() {
+        object["with"] = with.iter().collect();
+    }
+    object
 }
 
 /// Only a step always has the key `option`.
@@ -106,10 +123,7 @@ fn write_rejections(out: &mut dyn Write, why_not: &DecisionRecord) -> io::Result
         writeln!(out, "\n{STRONG}Graph{STRONG:#}  {}", plain(&why_not.graph_path.join(" > ")))?;
     }
     let rejections = &why_not.rejected;
-    let subject = |Rejection { goal, action, option, target, .. }: &Rejection| match action {
-        Some(action) => format!("{} > {}", plain(goal), label(action, option.as_deref(), target.as_deref())),
-        None => label(goal, option.as_deref(), target.as_deref()),
-    };
+    let subject = |rejection: &Rejection| plain(&rejection.title());
     let subject_width = rejections.iter().map(|rejection| width(&subject(rejection))).max();
     let reason_width = rejections.iter().map(|rejection| rejection.reason.name().len()).max();
     let Some((subject_width, reason_width)) = subject_width.zip(reason_width) else { return Ok(()) };

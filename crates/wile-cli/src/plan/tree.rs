@@ -6,18 +6,14 @@ use std::ops::Range;
 use wile::{Plan, Step};
 use wile_sandbox::Scene;
 
-use super::{option_name, target_name};
-use crate::style::{FAINT, NOTABLE, STRONG, brief, label, padded, width};
+use super::title;
+use crate::style::{FAINT, NOTABLE, STRONG, brief, padded, width};
 
 /// Deeper steps are not indented further, so that a long chain stays on the screen.
 const MAX_INDENTS: usize = 16;
 
 pub fn write(out: &mut dyn Write, scene: &Scene, agent: &str, plan: &Plan) -> io::Result<()> {
-    let goal = label(
-        scene.domain().goal_name(plan.goal),
-        option_name(scene, plan.option),
-        target_name(scene, plan.target).as_deref(),
-    );
+    let goal = title(scene, scene.domain().goal_name(plan.goal), plan.option, plan.target, plan.with);
     let score = if plan.score == plan.cost { String::new() } else { format!(", score {}", brief(plan.score)) };
     writeln!(out, "{STRONG}{agent}: {goal}{STRONG:#}  cost {}{score}", brief(plan.cost))?;
     let rows = rows(scene, plan);
@@ -54,11 +50,7 @@ fn rows(scene: &Scene, plan: &Plan) -> Vec<(String, String, String)> {
     let (mut rows, mut rest) = (Vec::new(), below(plan.steps.len()..plan.steps.len() + 1, ""));
     while let Some((run, mut indent, is_last)) = rest.pop() {
         let step = &plan.steps[run.start];
-        let name = label(
-            scene.domain().action_name(step.action),
-            option_name(scene, step.option),
-            target_name(scene, step.target).as_deref(),
-        );
+        let name = title(scene, scene.domain().action_name(step.action), step.option, step.target, step.with);
         let text = match run.len() {
             1 => format!("{}. {name}", run.end),
             times => format!("{}-{}. {name} ×{times}", run.start + 1, run.end),

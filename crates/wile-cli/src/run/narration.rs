@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use anstyle::Style;
-use wile::{Event, EventKind, Outcome, PlanRecord, Runtime};
+use wile::{Event, EventKind, FurtherLabels, Outcome, PlanRecord, Runtime};
 use wile_sandbox::Sandbox;
 
-use crate::style::{BAD, FAINT, GOOD, NOTABLE, SPEECH, STRONG, brief, label, padded, plain, width};
+use crate::style::{BAD, FAINT, GOOD, NOTABLE, SPEECH, STRONG, brief, padded, plain, width};
 
 const MAX_STEPS_LISTED: usize = 8;
 
@@ -57,7 +57,9 @@ impl Narrator {
         let (entry, runtime) = (sandbox.scene().entry(event), sandbox.runtime());
         let flees = is_flight(runtime, event);
         let target = entry.target_label().map(|target| if flees { format!("away from {target}") } else { target });
-        let subject = label(entry.action.or(entry.goal).unwrap_or_default(), entry.option, target.as_deref());
+        let with: FurtherLabels = entry.with.iter().map(|&(name, object)| (name.into(), object.into())).collect();
+        let subject =
+            plain(&with.title(entry.action.or(entry.goal).unwrap_or_default(), entry.option, target.as_deref()));
         let text = plain(entry.text.as_deref().unwrap_or_default());
         let because = if text.is_empty() { String::new() } else { format!(": {text}") };
         let line = match &event.kind {
@@ -100,7 +102,7 @@ impl Narrator {
 fn list(plan: &PlanRecord) -> String {
     let only_moves = plan.steps.iter().all(|step| step.moves);
     let steps = plan.steps.iter().filter(|step| only_moves || !step.moves);
-    let steps: Vec<_> = steps.map(|step| label(&step.action, step.option.as_deref(), step.target.as_deref())).collect();
+    let steps: Vec<_> = steps.map(|step| plain(&step.title())).collect();
     let mut runs = steps.chunk_by(String::eq);
     let mut listed: Vec<_> = runs
         .by_ref()

@@ -147,7 +147,8 @@ pub(super) fn account_for_event(
 
 pub(super) fn wording(rejection: &Rejection) -> String {
     let name = rejection.action.as_ref().unwrap_or(&rejection.goal);
-    format!("not {}: {}", label(name, rejection.option.as_deref(), rejection.target.as_deref()), rejection.text)
+    let targets = rejection.with.after(rejection.target.as_deref());
+    format!("not {}: {}", label(name, rejection.option.as_deref(), targets.as_deref()), rejection.text)
 }
 
 fn is_telling(entry: &LogEntry<'_>) -> bool {
@@ -159,16 +160,24 @@ fn doing(scene: &Scene, runtime: &Runtime, agent: AgentId) -> Option<String> {
 }
 
 fn describe_plan(agent: &str, plan: &PlanRecord) -> String {
-    let steps = plan.steps.iter().map(|step| label(&step.action, step.option.as_deref(), step.target.as_deref()));
-    let goal = label(plan.goal.as_deref().unwrap_or_default(), plan.option.as_deref(), plan.target.as_deref());
+    let steps = plan
+        .steps
+        .iter()
+        .map(|step| label(&step.action, step.option.as_deref(), step.with.after(step.target.as_deref()).as_deref()));
+    let goal = label(
+        plan.goal.as_deref().unwrap_or_default(),
+        plan.option.as_deref(),
+        plan.with.after(plan.target.as_deref()).as_deref(),
+    );
     format!("at {:.2} s, {agent} planned {goal}: {}", plan.started_at, steps.collect::<Vec<_>>().join(", "))
 }
 
 fn note(reasons: &mut Vec<Reason>, agent: AgentId, rejection: &Rejection, time: f64) {
     let is_same = |known: &&mut Reason| {
-        let Rejection { goal, action, option, target, reason, .. } = &known.rejection;
-        (known.agent, goal, action, option, target, *reason)
-            == (agent, &rejection.goal, &rejection.action, &rejection.option, &rejection.target, rejection.reason)
+        let Rejection { goal, action, option, target, with, reason, .. } = &known.rejection;
+        (known.agent, goal, action, option, *reason)
+            == (agent, &rejection.goal, &rejection.action, &rejection.option, rejection.reason)
+            && (target, with) == (&rejection.target, &rejection.with)
     };
     match reasons.iter_mut().find(is_same) {
         Some(known) => (known.rejection, known.times.end) = (rejection.clone(), time),

@@ -8,7 +8,7 @@ use crate::ids::Binding;
 use crate::model::Model;
 use crate::plan::{Planner, Tasks};
 use crate::world::{Answers, World};
-use crate::{AgentId, PlanRecord, StepRecord, StepStatus, number};
+use crate::{AgentId, FurtherLabels, PlanRecord, StepRecord, StepStatus, number};
 
 /// What a tap receives.
 #[derive(Clone, Debug)]
@@ -70,7 +70,7 @@ impl Course {
             return None;
         }
         let label = |target: Binding| {
-            (target != Binding::NONE).then(|| world.label(target.object).unwrap_or_else(|| "(gone)".into()))
+            (target.bare() != Binding::NONE).then(|| world.label(target.object).unwrap_or_else(|| "(gone)".into()))
         };
         let option =
             |option: Option<crate::OptionId>| option.map(|option| model.names.options.name(option.index()).into());
@@ -82,6 +82,7 @@ impl Course {
                 action: model.names.actions.name(way.action.index()).into(),
                 option: option(way.aim.option),
                 target: label(step.target),
+                with: FurtherLabels::of(world, &way.aim, step.target),
                 moves: way.moves,
                 cost,
                 remaining_cost: number::to_f64(remaining_costs[index]),
@@ -106,6 +107,7 @@ impl Course {
             goal: Some(model.names.goals.name(goal.goal.index()).into()),
             option: option(goal.aim.option),
             target: label(pursuit.summary.target),
+            with: FurtherLabels::of(world, &goal.aim, pursuit.summary.target),
             priority: number::to_f64(pursuit.priority),
             cost: number::to_f64(pursuit.summary.cost),
             score: number::to_f64(pursuit.summary.score),

@@ -3,9 +3,11 @@
 use super::branches::closed_branches;
 use super::standing::rank_in_words;
 use super::wording::brief;
-use crate::ReasonKind;
+use crate::ids::Binding;
+use crate::model::Aim;
 use crate::plan::{Holding, PlanStep, Summary, Tasks};
 use crate::world::Present;
+use crate::{FurtherLabels, ReasonKind};
 
 /// A cheaper plan is named by so many of its steps.
 const STEPS_NAMED: usize = 4;
@@ -23,9 +25,11 @@ pub(crate) fn why_cancelled(
     }
     let (model, (summary, steps)) = (present.model, rival?);
     let task = tasks.get(summary.task);
-    let on = |name: &str, target| present.world.label(target).map_or(name.into(), |target| format!("{name} {target}"));
+    let on = |name: &str, aim: &Aim, target: Binding| {
+        FurtherLabels::of(present.world, aim, target).title(name, None, present.world.label(target.object).as_deref())
+    };
     let goal = model.goal_ways[task.goal_way].goal;
-    let title = on(model.names.goals.name(goal.index()), summary.target.object);
+    let title = on(model.names.goals.name(goal.index()), &model.goal_ways[task.goal_way].aim, summary.target);
     match kind {
         ReasonKind::Outranked if model.types[present.blackboard.ty.index()].graph.is_some() => {
             Some(format!("{title} has a plan, and comes first in the graph"))
@@ -36,7 +40,8 @@ pub(crate) fn why_cancelled(
         }
         ReasonKind::Dearer => {
             let step = |step: &PlanStep| {
-                on(model.names.actions.name(task.way(model, step.operator).action.index()), step.target.object)
+                let way = task.way(model, step.operator);
+                on(model.names.actions.name(way.action.index()), &way.aim, step.target)
             };
             let named =
                 steps.iter().take(STEPS_NAMED).map(step).chain((steps.len() > STEPS_NAMED).then(|| "...".into()));

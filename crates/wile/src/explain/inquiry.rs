@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::standing::{graph_path, standings};
 use super::wiring::Wiring;
 use super::wording::{self, brief};
-use super::{DecisionRecord, Rejection};
+use super::{DecisionRecord, FurtherLabels, Rejection};
 use crate::geometry::distance;
 use crate::ids::{Binding, GoalId};
 use crate::model::Aim;
@@ -163,6 +163,7 @@ impl Inquiry<'_, '_> {
             },
             option: option.map(|option| names.options.name(option.index()).into()),
             target: self.present.world.label(target.object),
+            with: aim.map(|aim| FurtherLabels::of(self.present.world, aim, target)).unwrap_or_default(),
             reason,
             text,
         };

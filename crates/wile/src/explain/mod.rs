@@ -9,6 +9,7 @@ mod blocks;
 mod branches;
 mod cancelling;
 mod dead_end;
+mod further_labels;
 mod goals;
 mod inquiry;
 mod journal;
@@ -22,6 +23,7 @@ mod wiring;
 mod wording;
 
 pub(crate) use cancelling::why_cancelled;
+pub use further_labels::FurtherLabels;
 pub(crate) use inquiry::{InquiryLimits, RunningPlan, deliberate};
 pub use journal::{Journal, Update};
 pub use record::{Explanation, PlanRecord, StepRecord};

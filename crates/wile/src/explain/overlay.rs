@@ -12,23 +12,18 @@ const CANDIDATES: usize = 2;
 /// Deeper steps are not indented further.
 const MAX_DEPTH: usize = 8;
 
-/// `shoot:aimed raider`.
-fn label(name: &str, option: &Option<String>, target: &Option<String>) -> String {
-    let parts =
-        [(":", option), (" ", target)].into_iter().filter_map(|(sign, part)| Some(format!("{sign}{}", part.as_ref()?)));
-    parts.fold(name.into(), |label: String, part| label + &part)
-}
-
 /// A user's text cannot start a line of its own, or command a terminal.
 fn line(f: &mut Formatter<'_>, indent: usize, text: impl Display) -> fmt::Result {
     writeln!(f, "{:indent$}{}", "", text.to_string().replace(char::is_control, " "))
 }
 
 impl Rejection {
-    fn subject(&self) -> String {
+    /// What was passed over, as in `attack > melee raider`.
+    pub fn title(&self) -> String {
+        let title = |name| self.with.title(name, self.option.as_deref(), self.target.as_deref());
         match &self.action {
-            Some(action) => format!("{} > {}", self.goal, label(action, &self.option, &self.target)),
-            None => label(&self.goal, &self.option, &self.target),
+            Some(action) => format!("{} > {}", self.goal, title(action)),
+            None => title(&self.goal),
         }
     }
 }
@@ -36,7 +31,7 @@ impl Rejection {
 /// `attack > melee raider: dearer: with it, the score is 21 against 11`.
 impl Display for Rejection {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}: {}", self.subject(), self.reason.name(), self.text)
+        write!(f, "{}: {}: {}", self.title(), self.reason.name(), self.text)
     }
 }
 
@@ -86,7 +81,7 @@ impl Display for Explanation {
 }
 
 fn write_plan(f: &mut Formatter<'_>, plan: &PlanRecord) -> fmt::Result {
-    let goal = label(plan.goal.as_deref().unwrap_or("(forced)"), &plan.option, &plan.target);
+    let goal = plan.title();
     let state = match plan.outcome.zip(plan.ended_at) {
         Some((outcome, time)) => format!(
             "{} at {time:.2}{}",
@@ -116,16 +111,7 @@ fn write_plan(f: &mut Formatter<'_>, plan: &PlanRecord) -> fmt::Result {
     for (index, step) in plan.steps.iter().enumerate().skip(first).take(shown) {
         let mark = if step.status == StepStatus::Running { '>' } else { ' ' };
         let (number, indent) = (index + 1, 2 * depths[index]);
-        line(
-            f,
-            2,
-            format_args!(
-                "{mark}{number:>3}. {:indent$}{} - {}",
-                "",
-                label(&step.action, &step.option, &step.target),
-                progress(step, plan)
-            ),
-        )?;
+        line(f, 2, format_args!("{mark}{number:>3}. {:indent$}{} - {}", "", step.title(), progress(step, plan)))?;
     }
     match plan.steps.len().saturating_sub(first + shown) {
         0 => Ok(()),
@@ -161,7 +147,8 @@ fn write_rejections(f: &mut Formatter<'_>, indent: usize, decision: &DecisionRec
         line(f, indent, format_args!("graph: {}", decision.graph_path.join(" > ")))?;
     }
     let (shown, mut unlisted) = (if f.alternate() { usize::MAX } else { CANDIDATES }, decision.unlisted as usize);
-    let is_whole_goal = |row: &Rejection| row.action.is_none() && row.option.is_none() && row.target.is_none();
+    let is_whole_goal =
+        |row: &Rejection| row.action.is_none() && row.option.is_none() && row.target.is_none() && row.with.is_empty();
     let go_together = |a: &Rejection, b: &Rejection| match is_whole_goal(a) && is_whole_goal(b) {
         true => a.text == b.text,
         false => !is_whole_goal(a) && (&a.goal, &a.action, &a.option) == (&b.goal, &b.action, &b.option),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{DecisionRecord, Outcome, ReasonKind, StepStatus};
+use crate::{DecisionRecord, FurtherLabels, Outcome, ReasonKind, StepStatus};
 
 /// What an agent is doing, why nothing else, and what it did before.
 ///
@@ -38,6 +38,10 @@ pub struct PlanRecord {
     pub option: Option<String>,
     /// The goal's target.
     pub target: Option<String>,
+    /// The goal's further targets.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "FurtherLabels::is_empty"))]
+    #[cfg_attr(feature = "unstable-typescript", ts(type = "Record<string, string>"))]
+    pub with: FurtherLabels,
     /// The priority that the goal started with.
     pub priority: f64,
     /// The sum of the steps' costs, as planned.
@@ -67,6 +71,20 @@ pub struct PlanRecord {
     pub decision: Option<Arc<DecisionRecord>>,
 }
 
+impl PlanRecord {
+    /// The goal with its option and targets, as the overlay has it.
+    pub fn title(&self) -> String {
+        self.with.title(self.goal.as_deref().unwrap_or("(forced)"), self.option.as_deref(), self.target.as_deref())
+    }
+}
+
+impl StepRecord {
+    /// The action with its option and targets, as the overlay has it.
+    pub fn title(&self) -> String {
+        self.with.title(&self.action, self.option.as_deref(), self.target.as_deref())
+    }
+}
+
 /// A step and how far it has got.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -79,6 +97,10 @@ pub struct StepRecord {
     pub option: Option<String>,
     /// What it acts on or, for a move, goes toward.
     pub target: Option<String>,
+    /// Its further targets.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "FurtherLabels::is_empty"))]
+    #[cfg_attr(feature = "unstable-typescript", ts(type = "Record<string, string>"))]
+    pub with: FurtherLabels,
     /// Whether it is a move.
     pub moves: bool,
     /// Its cost, as planned.

@@ -1,6 +1,6 @@
 //! Why a decision did not choose something else.
 
-use crate::WhyNot;
+use crate::{FurtherLabels, WhyNot};
 
 /// One decision, and all that it passed over.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,6 +32,10 @@ pub struct Rejection {
     pub action: Option<String>,
     /// The candidate, unless the reason holds for all. An object with no name is called `KIND#N`.
     pub target: Option<String>,
+    /// The candidate's further targets, unless the reason holds whichever they are.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "FurtherLabels::is_empty"))]
+    #[cfg_attr(feature = "unstable-typescript", ts(type = "Record<string, string>"))]
+    pub with: FurtherLabels,
     /// The option of the action or goal.
     pub option: Option<String>,
     /// The kind of reason.
