@@ -77,6 +77,13 @@ impl Grounding {
         self.add_where(sim, roots, start, finder, |_| true);
     }
 
+    /// Like `fill`, with the candidates that would be of use if some closed ones were open.
+    pub fn fill_for_explanation(&mut self, sim: Simulator<'_, '_>, roots: &[Root], start: &[i64], finder: &mut Finder) {
+        self.wanted.ignores_gates = true;
+        self.fill(sim, roots, start, finder);
+        (self.wanted.ignores_gates, finder.has_overflowed) = (false, false);
+    }
+
     /// No operator has candidates until it is added.
     pub fn begin(&mut self, sim: Simulator<'_, '_>, roots: &[Root]) {
         self.operators = sim.task.operators.len();

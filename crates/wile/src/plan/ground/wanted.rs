@@ -17,6 +17,8 @@ type Want = (FactId, Direction, i64);
 #[derive(Clone, Debug, Default)]
 pub(super) struct Wanted {
     pub is_filled: bool,
+    /// An explanation may open a step that `when` has closed, and then needs all that leads to it.
+    pub ignores_gates: bool,
     all: FxHashSet<Want>,
     waiting: Vec<Want>,
     /// By operator.
@@ -55,6 +57,7 @@ struct Closure<'a, 's, 'w> {
     sim: Simulator<'s, 'w>,
     supply: &'s Supply,
     roots: &'a [Root],
+    minds_gates: bool,
 }
 
 impl Wanted {
@@ -67,7 +70,7 @@ impl Wanted {
             (admitted.is_used, admitted.is_unfiltered) = (false, false);
             admitted.objects.clear();
         }
-        let mut closure = Closure { wanted: self, sim, supply, roots };
+        let mut closure = Closure { minds_gates: !self.ignores_gates, wanted: self, sim, supply, roots };
         roots.iter().for_each(|root| supply.goal.iter().for_each(|need| closure.add(need, root.target)));
         (0..supply.operators.len())
             .filter(|it| !supply.operators[*it].is_filtered)
@@ -136,9 +139,20 @@ impl Closure<'_, '_, '_> {
         objects
     }
 
+    fn is_open(&mut self, operator: usize, parameter: Option<Parameter>, object: i64) -> bool {
+        let gates = self.supply.operators[operator].gates.iter().filter(|_| self.minds_gates);
+        gates.filter(|(of, _)| Some(*of) == parameter).all(|(_, gate)| {
+            self.wanted.work += Work::parts(1);
+            gate.holds(&self.sim.present.on(Binding::to(object)))
+        })
+    }
+
     fn add_for_all(&mut self, operator: usize, need: &EntryUse) {
-        let objects = need.parameter.map_or(vec![NONE], |parameter| self.objects(operator, parameter));
-        objects.into_iter().for_each(|object| self.add(need, Binding::to(object)));
+        for object in need.parameter.map_or(vec![NONE], |parameter| self.objects(operator, parameter)) {
+            if self.is_open(operator, need.parameter, object) {
+                self.add(need, Binding::to(object));
+            }
+        }
     }
 
     /// Adds the needs that do not go by its key.
@@ -160,7 +174,11 @@ impl Closure<'_, '_, '_> {
     }
 
     fn admit(&mut self, operator: usize, object: i64) {
-        let (def, admitted) = (&self.supply.operators[operator], &mut self.wanted.admitted[operator]);
+        let def = &self.supply.operators[operator];
+        if !self.is_open(operator, def.key, object) {
+            return;
+        }
+        let admitted = &mut self.wanted.admitted[operator];
         if def.key.is_none() {
             self.admit_all(operator);
         } else if let (false, Err(at)) = (admitted.is_unfiltered, admitted.objects.binary_search(&object)) {

@@ -273,7 +273,8 @@ impl Search {
 
     /// By operator, all the candidates that a search would have.
     pub fn all_candidates(&mut self, sim: Simulator<'_, '_>, roots: &[Root]) -> Vec<Vec<Candidate>> {
-        self.ground_all(sim, roots);
+        sim.task.layout.start(sim.present, &mut self.start);
+        self.grounding.fill_for_explanation(sim, roots, &self.start, &mut self.finder);
         let of_operator = |(index, operator): (usize, &Operator)| {
             let instances =
                 (0..if operator.is_per_root() { roots.len() } else { 1 }).map(|root| self.grounding.instances(root));

@@ -44,6 +44,8 @@ pub(in crate::plan) struct OperatorSupply {
     pub needs: Vec<EntryUse>,
     /// It is of use only for what it `gives`.
     pub is_filtered: bool,
+    /// The conditions on the present that read just one parameter, for which `target` stands in them.
+    pub gates: Vec<(Parameter, Expr)>,
     /// The one parameter that decides what it gives.
     pub key: Option<Parameter>,
 }
@@ -81,6 +83,17 @@ fn as_target(expr: &Expr) -> Expr {
     }
 }
 
+fn parameters_of(expr: &Expr) -> Vec<Parameter> {
+    let mut all = Vec::new();
+    expr.walk(&mut |part| match part.op {
+        Op::Target => all.push(Parameter::Target),
+        Op::With(index) => all.push(Parameter::Further(index)),
+        _ => {}
+    });
+    all.dedup();
+    all
+}
+
 impl EntryUse {
     fn new(fact: FactId, direction: Direction, items: ItemSet) -> EntryUse {
         EntryUse { fact, direction, items, parameter: None, source: None }
@@ -91,13 +104,7 @@ impl EntryUse {
         let (ItemSet::One(expr) | ItemSet::Each(_, expr) | ItemSet::Entries(_, expr, _)) = &mut self.items else {
             return self;
         };
-        let mut all = Vec::new();
-        expr.walk(&mut |part| match part.op {
-            Op::Target => all.push(Parameter::Target),
-            Op::With(index) => all.push(Parameter::Further(index)),
-            _ => {}
-        });
-        all.dedup();
+        let mut all = parameters_of(expr);
         *expr = as_target(expr);
         if all.len() > 1 { EntryUse { items: ItemSet::All, ..self } } else { EntryUse { parameter: all.pop(), ..self } }
     }
@@ -123,7 +130,7 @@ impl Supply {
                     .extend((part.op == Op::Entrywise { on_both: true }).then(|| part.args[0].args[0].fact()).flatten())
             });
         }
-        let all = operators.iter().zip(&analysis.ways).map(|(it, way)| analysis.of_operator(it.role, way, &may_owe));
+        let all = operators.iter().zip(&analysis.ways).map(|(it, way)| analysis.of_operator(it, way, &may_owe));
         let operators: Vec<_> = all.collect();
         operators.iter().any(|it| it.is_filtered).then_some(Supply { goal: of_goal, operators })
     }
@@ -205,8 +212,8 @@ impl SupplyAnalysis<'_> {
     }
 
     /// `may_owe` are the facts whose entries some condition needs not to be negative.
-    fn of_operator(&self, role: Role, way: &Way, may_owe: &[FactId]) -> OperatorSupply {
-        let (mut needs, mut gives, mut is_filtered) = (Vec::new(), Vec::new(), role == Role::Step);
+    fn of_operator(&self, operator: &Operator, way: &Way, may_owe: &[FactId]) -> OperatorSupply {
+        let (mut needs, mut gives, mut is_filtered) = (Vec::new(), Vec::new(), operator.role == Role::Step);
         way.requires.iter().for_each(|clause| self.add_needs(&clause.expr, Direction::Up, &mut needs));
         self.add_needs(&way.cost, Direction::Down, &mut needs);
         for effect in way.planned_effects().filter(|effect| self.layout.is_written(effect.fact)) {
@@ -231,6 +238,10 @@ impl SupplyAnalysis<'_> {
         let gives: Vec<_> = gives.into_iter().filter(|(_, is_possible)| *is_possible).map(|(gift, _)| gift).collect();
         let mut keys = gives.iter().filter_map(|gift| gift.parameter);
         let key = keys.next().filter(|first| is_filtered && keys.all(|other| other == *first));
-        OperatorSupply { gives, needs: needs.into_iter().map(EntryUse::of_operator).collect(), is_filtered, key }
+        let conditions = way.aim.when_target.iter().map(|clause| &clause.expr).chain(&operator.requires.fixed);
+        let asks = |part: &Expr| matches!(part.op, Op::Distance | Op::Sensor(_));
+        let gate = |it: &Expr| if let [only] = parameters_of(it)[..] { Some((only, as_target(it))) } else { None };
+        let gates = conditions.filter(|it| !it.any(&asks)).filter_map(gate).collect();
+        OperatorSupply { gives, gates, needs: needs.into_iter().map(EntryUse::of_operator).collect(), is_filtered, key }
     }
 }
