@@ -1,5 +1,11 @@
 // This file is generated from the Rust types; see src/web/page_types.rs.
 
+export type Booking = { agent: string,
+/**
+ * Null for a shared number.
+ */
+owner: string | null, fact: string, item: string | null, amount: number, };
+
 export type Breakpoint = { on: Trigger, name: string,
 /**
  * `None` is any agent.
@@ -12,7 +18,11 @@ export type Change = { fact: string,
  */
 value: string | null, };
 
-export type Command = { "do": "play" } | { "do": "pause" } | { "do": "step" } | { "do": "speed", speed: number, } | { "do": "breakpoints", breakpoints: Array<Breakpoint>, } | { "do": "set", owner: string | null, fact: string, value: string, } | { "do": "move", object: string, to: [number, number, number], } | { "do": "move_wall", wall: string, to: Array<[number, number]>, } | { "do": "raise", event: string, agent: string | null, at: string | null, };
+export type Command = { "do": "play" } | { "do": "pause" } | { "do": "step" } | { "do": "speed", speed: number, } | { "do": "breakpoints", breakpoints: Array<Breakpoint>, } | { "do": "set", owner: string | null, fact: string,
+/**
+ * For an entry of a fact that has `per`.
+ */
+item?: string | null, value: string, } | { "do": "move", object: string, to: [number, number, number], } | { "do": "move_wall", wall: string, to: Array<[number, number]>, } | { "do": "raise", event: string, agent: string | null, at: string | null, };
 
 /**
  * What each side has where they collide, as TOML. `None` if it has removed it.
@@ -47,6 +57,21 @@ unlisted: number,
  * The agent was not watched then, and this was worked out from a recording of the world.
  */
 reconstructed: boolean, };
+
+/**
+ * A derived fact's declaration.
+ */
+export type DerivedInfo = { name: string,
+/**
+ * Its expression.
+ */
+text: string,
+/**
+ * It has one value for all agents.
+ */
+shared: boolean, type: "bool" | "number" | "enum" | "object" | "place", values: Array<string>, object_kind: string | null, };
+
+export type DerivedValue = { fact: DerivedInfo, value: Value, };
 
 export type DraftChange = { "op": "create", path: Array<Step>, value: unknown, file?: string, } | { "op": "rename", path: Array<Step>, to: string, } | { "op": "delete", path: Array<Step>, } | { "op": "edit", path: Array<Step>, seen: unknown, edit: FieldEdit, } | { "op": "write", file: string, seen: string, text: string, };
 
@@ -101,7 +126,11 @@ export type FactInfo = { name: string,
 /**
  * The kind that has it.
  */
-kind: string | null, shared: boolean, type: "bool" | "number" | "enum" | "object" | "place", values: Array<string>, object_kind: string | null, min: number | null, max: number | null, per_second: number, };
+kind: string | null, shared: boolean, type: "bool" | "number" | "enum" | "object" | "place", values: Array<string>, object_kind: string | null, min: number | null, max: number | null, per_second: number,
+/**
+ * The kind for each of whose objects it holds a number.
+ */
+per: string | null, };
 
 export type FieldEdit = { "set": unknown } | "remove" | { "swap": [number, number] } | { "move_to": string };
 
@@ -111,6 +140,12 @@ export type Finding = {
  */
 path: Array<Step>, file: string, line: number, message: string, help: string | null, lint: string | null, };
 
+export type FurtherTarget = { agent: number, object: number,
+/**
+ * It is of the first of those steps.
+ */
+is_running: boolean, };
+
 /**
  * All that met a breakpoint in one tick.
  */
@@ -119,6 +154,32 @@ export type Hit = { time: number, starts: Array<Start>,
  * How many more starts there were.
  */
 unlisted: number, };
+
+export type Holdings = {
+/**
+ * Its own, and the shared ones.
+ */
+inventories: Array<Inventory>,
+/**
+ * Those that it has made, those of its numbers, and those of shared ones. Of one number, the oldest comes first.
+ */
+bookings: Array<Booking>,
+/**
+ * An object has only the shared ones.
+ */
+derived: Array<DerivedValue>, };
+
+export type Inventory = { name: string, shared: boolean,
+/**
+ * By the item's name. One that is 0 is left out, unless it has just been edited.
+ */
+entries: Array<InventoryEntry>, };
+
+export type InventoryEntry = { item: string, amount: number,
+/**
+ * From and to, if it was changed after the tick.
+ */
+edit: [number, number] | null, };
 
 /**
  * A condition or an effect.
@@ -471,6 +532,10 @@ ways: Array<Way>,
  * An agent, and a place that one of its steps ahead has as its target.
  */
 places: Array<[number, [number, number, number]]>,
+/**
+ * Of the steps that are not over, in order.
+ */
+further: Array<FurtherTarget>,
 /**
  * Of the selected agent.
  */

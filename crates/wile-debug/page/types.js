@@ -42,7 +42,9 @@
  * `GET /api/domain?at=T`
  * @typedef {object} Domain
  * @property {FactInfo[]} facts
+ * @property {import("./generated.js").DerivedInfo[]} derived
  * @property {string[]} kinds
+ * @property {string[]} walked_to The kinds to which some action or goal has a range.
  * @property {string[]} events
  * @property {string[]} goals
  * @property {string[]} actions
@@ -63,6 +65,7 @@
  * @typedef {object} Details
  * @property {Record<string, Value>} facts
  * @property {Record<string, Value>} shared
+ * @property {import("./generated.js").Holdings} holdings
  * @property {Edits} edits
  * @property {string[]} claimed_by
  * @property {boolean} has_graph Whether it chooses by a behavior graph, which ignores priorities.

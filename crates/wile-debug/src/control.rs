@@ -63,12 +63,33 @@ pub enum Command {
     Play,
     Pause,
     Step,
-    Speed { speed: f64 },
-    Breakpoints { breakpoints: Vec<Breakpoint> },
-    Set { owner: Option<String>, fact: String, value: String },
-    Move { object: String, to: [f64; 3] },
-    MoveWall { wall: String, to: Vec<[f64; 2]> },
-    Raise { event: String, agent: Option<String>, at: Option<String> },
+    Speed {
+        speed: f64,
+    },
+    Breakpoints {
+        breakpoints: Vec<Breakpoint>,
+    },
+    Set {
+        owner: Option<String>,
+        fact: String,
+        /// For an entry of a fact that has `per`.
+        #[cfg_attr(test, ts(optional = nullable))]
+        item: Option<String>,
+        value: String,
+    },
+    Move {
+        object: String,
+        to: [f64; 3],
+    },
+    MoveWall {
+        wall: String,
+        to: Vec<[f64; 2]>,
+    },
+    Raise {
+        event: String,
+        agent: Option<String>,
+        at: Option<String>,
+    },
 }
 
 /// What is being debugged.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use wile::inspect::{Answers, Datum, Memory, StepRange, Update};
 use wile::{ObjectId, Rejection, Runtime, SuccessRecord};
 
-/// Format 1 has no [`END`], no work and no map, and has the remaining costs only of watched agents' plans.
+/// Format 1 has no [`END`], no work, no map and no goods, and has the remaining costs only of watched agents' plans.
 pub const VERSION: u64 = 2;
 /// The last line. Without it, the writer never finished.
 pub const END: &[u8] = br#"{"end":true}"#;
@@ -66,6 +66,11 @@ pub enum Change {
     At(MemberId, [f64; 3], [f64; 3]),
     /// An owner, unless it is shared; a fact, as `fact` or `kind.fact`; its value, and its rate.
     Fact(Option<MemberId>, String, Datum, f64),
+    /// An owner and a fact as above, an item, and its entry.
+    Entry(Option<MemberId>, String, MemberId, f64),
+    /// An owner, a fact and perhaps an item, and in order the agents whose bookings of it have changed.
+    /// 0 ends a booking, one that changes keeps its age, and a new one is the youngest.
+    Booked(Option<MemberId>, String, Option<MemberId>, Vec<(MemberId, f64)>),
     Memory(MemberId, Box<Memory>),
     Answers(MemberId, Answers),
     Learned(SuccessRecord),

@@ -89,6 +89,18 @@ test("the answers about a live scene and its draft have the page's types", async
   expect(await complaints(answers)).toEqual([]);
 });
 
+test("the answers about goods have the page's types", async ({ wile }) => {
+  const server = await wile.serve(scenePath("bakery"));
+  const ida = (await server.api("roster")).findIndex((member) => member.name === "ida");
+  const [domain, details] = [await server.api("domain"), await server.api(`member?id=${ida}`)];
+  for (const list of [domain.derived, domain.walked_to, ...Object.values(details.holdings)]) expect(list).not.toEqual([]);
+  const answers = [
+    ["page.Domain", domain],
+    ["page.Details", details],
+  ];
+  expect(await complaints(answers)).toEqual([]);
+});
+
 test("a field that is missing, extra or of another type is found", async () => {
   const wrong = [{}, { error: "", more: 1 }, { error: 1 }];
   expect(await complaints(wrong.map((answer) => ["page.Refusal", answer]))).toHaveLength(wrong.length);

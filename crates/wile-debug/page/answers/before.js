@@ -18,7 +18,7 @@ const opened = new Set();
 export function earlierPlans({ agent, before }, redraw) {
   if (before.length === 0) return emptyState(null, "No earlier plans", "Plans appear here as they end.");
   return before.map((plan) => {
-    const key = JSON.stringify([agent, plan.started_at, plan.ended_at, plan.goal, plan.target]);
+    const key = JSON.stringify([agent, plan.started_at, plan.ended_at, plan.goal, plan.target, plan.with]);
     const isOpen = opened.has(key);
     const toggle = () => {
       if (!opened.delete(key)) opened.add(key);

@@ -2,7 +2,7 @@
 
 import { goalStyle } from "../core/colors.js";
 import { h } from "../core/dom.js";
-import { formatDuration, formatNumber, formatTime, goalName, inWords } from "../core/format.js";
+import { formatDuration, formatNumber, formatTime, goalName, inWords, targetNames } from "../core/format.js";
 import { state } from "../core/store.js";
 import { icon } from "../ui/icons.js";
 import { reconstructedTag, withCode } from "../ui/widgets.js";
@@ -31,13 +31,15 @@ const COLUMN_MEANINGS = {
   "cost left": "The cost that remains",
 };
 
-/** @param {string} name @param {{ option: string | null, target: string | null }} choice */
-export function choiceLabel(name, { option, target }) {
+/** @param {string} name @param {import("../core/format.js").Aimed} choice */
+export function choiceLabel(name, choice) {
+  const [{ option }, targets] = [choice, targetNames(choice)];
+  const title = Object.entries(choice.with ?? {}).map(([key, object]) => `${key} is ${object}`);
   return h(
     "span.choice",
     null,
     h("span.choice-name", null, name, option !== null && `:${option}`),
-    target !== null && h("span.choice-target", null, ` → ${target}`),
+    targets !== "" && h("span.choice-target", { title: title.join(", ") || null }, ` → ${targets}`),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { goalStyle } from "../core/colors.js";
 import { h } from "../core/dom.js";
-import { formatCount, inWords, matcher } from "../core/format.js";
+import { formatCount, inWords, matcher, targetNames } from "../core/format.js";
 import { emptyState, RECONSTRUCTED, withCode } from "../ui/widgets.js";
 import { choiceLabel } from "./plan.js";
 
@@ -34,8 +34,8 @@ export function decisionView({ graph_path, rejected, unlisted, reconstructed }, 
   /** @type {Map<string, Rejection[]>} */
   const groups = new Map();
   for (const rejection of rejected) {
-    const { goal, action, option, target, reason, text } = rejection;
-    if (!matches([goal, action, option, target, reason, inWords(reason), text].join(" "))) continue;
+    const { goal, action, option, reason, text } = rejection;
+    if (!matches([goal, action, option, targetNames(rejection), reason, inWords(reason), text].join(" "))) continue;
     if (!groups.get(goal)?.push(rejection)) groups.set(goal, [rejection]);
   }
   const shown = [...groups]
@@ -92,8 +92,8 @@ function goalGroup({ goal, rejections, isChosen }, isFiltered) {
 
 /** @param {Rejection} rejection */
 function rejectionRow(rejection) {
-  const { action, option, target, reason, text } = rejection;
-  const variant = [option, target].filter((part) => part !== null).join(" → ");
+  const { action, option, reason, text } = rejection;
+  const variant = [option, targetNames(rejection)].filter(Boolean).join(" → ");
   const subject = action !== null ? choiceLabel(action, rejection) : variant && h("span.choice-name", null, variant);
   const [first, ...others] = text.split("; ");
   const causes = [withCode(first), others.map((cause) => h("span.further-cause", null, withCode(cause)))];

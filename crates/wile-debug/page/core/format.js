@@ -46,9 +46,17 @@ export function goalName({ goal }) {
   return goal ?? "forced";
 }
 
-/** @param {string} name @param {{ option: string | null, target: string | null }} choice */
-export function callName(name, { option, target }) {
-  return `${name}${option === null ? "" : `:${option}`}${target === null ? "" : ` → ${target}`}`;
+/** @typedef {Pick<import("../types.js").StepRecord, "option" | "target" | "with">} Aimed A plan, a step or a rejection. */
+
+/** Its target and then its further ones, or nothing. @param {Aimed} choice */
+export function targetNames(choice) {
+  return [...(choice.target === null ? [] : [choice.target]), ...Object.values(choice.with ?? {})].join(", ");
+}
+
+/** @param {string} name @param {Aimed} choice */
+export function callName(name, choice) {
+  const targets = targetNames(choice);
+  return `${name}${choice.option === null ? "" : `:${choice.option}`}${targets && ` → ${targets}`}`;
 }
 
 /** The smallest of 1, 2, 5, 10, 20… that is at least `least`. @param {number} least */

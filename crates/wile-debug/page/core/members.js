@@ -48,6 +48,12 @@ export function actionAt(world, slot) {
   return world.names[world.actions[slot]] ?? null;
 }
 
+/** Those who are there at the moment shown. @param {string | null} kind */
+export function namesOfKind(kind) {
+  const members = (state.world?.ids ?? []).map((id) => state.roster[id]);
+  return members.filter((member) => member?.kind === kind).map(({ name }) => name);
+}
+
 /**
  * @param {string} name
  * @param {string | null} kind The owner's. Its facts hide an agent's of the same name.

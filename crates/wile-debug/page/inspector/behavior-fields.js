@@ -1,7 +1,8 @@
 // The fields of actions and goals, each with a hint in a designer's words.
 
-import { choice, expression, flag, formula, names, number, words } from "./controls.js";
+import { choice, expression, flag, formula, names, number, withChance, words } from "./controls.js";
 import { namesAt, valueAt } from "./draft.js";
+import { furtherTargets } from "./further.js";
 import { cards, chosenRows, field, fieldRows } from "./layout.js";
 import { conditionRows, effectRows, plannedEffectRows } from "./rows.js";
 import { targetControl } from "./targets.js";
@@ -13,9 +14,12 @@ const isAimed = (_, scope) => scope.targets !== null;
 /** @param {any} owner */
 const staysPut = (owner) => !owner.moves;
 const seconds = (/** @type {string} */ placeholder) => number(placeholder, "seconds");
+const duration = (/** @type {string} */ placeholder) => withChance(expression(placeholder));
+const hookRows = withChance(effectRows);
 const deeds = () => namesAt("actions").filter((name) => !valueAt(["actions", name, "moves"]));
 
 const target = field("target", "Kinds to choose from, or one object or place.", targetControl, staysPut);
+const further = field("with", "Further targets, such as a recipe. Expressions read each by its name.", furtherTargets, staysPut);
 const within = field(
   "within",
   "How close it must get. It travels there by a move.",
@@ -31,7 +35,7 @@ const byPath = field(
 );
 const when = field("when", "Must be true already. The planner never works to make it so.", conditionRows);
 const abortWhen = field("abort_when", "Any one of these ends the whole plan.", conditionRows);
-const cooldown = field("cooldown", "The wait before it can be planned again.", seconds("0"));
+const cooldown = field("cooldown", "Seconds until it can be planned again. A number or an expression.", duration("0"));
 const enabled = field("enabled", "If false, it waits for the game to turn it on.", flag(true));
 
 const SEARCH = [
@@ -74,10 +78,10 @@ const ANNOUNCEMENT = [
 const HOOKS = {
   title: "Hooks and announcements",
   fields: [
-    field("on_start", "The planner does not see these changes.", effectRows),
-    field("on_success", "Changes when it succeeds.", effectRows),
-    field("on_failure", "Changes when it fails.", effectRows),
-    field("on_end", "Changes on any end, even an interruption.", effectRows),
+    field("on_start", "The planner does not see these changes.", hookRows),
+    field("on_success", "Changes when it succeeds.", hookRows),
+    field("on_failure", "Changes when it fails.", hookRows),
+    field("on_end", "Changes on any end, even an interruption.", hookRows),
     field(
       "announce",
       "What it says, and events that it raises.",
@@ -115,6 +119,7 @@ export const ACTION = [
       within,
       byPath,
       beyond,
+      further,
       when,
       field("requires", "The planner adds earlier steps to make these true.", conditionRows),
       field("keeps", "Planned like requires. If one turns false while it runs, the step is aborted.", conditionRows),
@@ -140,7 +145,7 @@ export const ACTION = [
         "Each run goes through these in order.",
         cards("Task", (path, scope) => fieldRows(TASK, path, scope)),
       ),
-      field("while_running", "Changes for each second that it runs.", effectRows),
+      field("while_running", "Changes for each second that it runs.", hookRows),
       field("repeat_while", "It runs again, with no new plan.", conditionRows, staysPut),
       field("max_runs", "The most runs in all.", number("No limit"), staysPut),
       field("interruptible", "If false, a better plan waits for the run to end.", flag(true)),
@@ -152,7 +157,7 @@ export const ACTION = [
     fields: [
       abortWhen,
       field("fail_when", "Any one of these fails the step.", conditionRows),
-      field("timeout", "The step fails after this long.", seconds("Never")),
+      field("timeout", "The step fails after so many seconds. A number or an expression.", duration("Never")),
       field("retry_after", "The wait after a failure. It doubles each time.", seconds("2")),
       cooldown,
       enabled,
@@ -173,6 +178,7 @@ export const GOAL = [
         number("Not set"),
       ),
       target,
+      further,
       when,
       field("wants", "What should be true in the end.", conditionRows),
       field("does", "The plan ends by doing one of these actions.", names(deeds, ["actions"])),
@@ -196,7 +202,7 @@ export const GOAL = [
 
 /** What plays an action in a scene, where there is no game. */
 export const STAND_IN = [
-  field("seconds", "How long a run takes. A number or an expression.", expression("1")),
+  field("seconds", "How long a run takes. A number or an expression.", duration("1")),
   field("success", "The chance that a run succeeds, from 0 to 1.", number("1")),
-  field("effects", "What the game would bring about, such as what the action advertises.", effectRows),
+  field("effects", "What the game would bring about, such as what the action advertises.", hookRows),
 ];

@@ -1,9 +1,9 @@
 // A text field for an expression, which offers to finish the word at the caret.
 
 import { h } from "../core/dom.js";
-import { inspector } from "./draft.js";
+import { inspector, namesAt } from "./draft.js";
 import { typeableLine } from "./typing.js";
-import { wordsIn } from "./vocabulary.js";
+import { AGGREGATES, wordsIn } from "./vocabulary.js";
 
 /** @import { Scope } from "./types.js" */
 
@@ -21,12 +21,27 @@ function show(next) {
   inspector.redraw();
 }
 
+/** An aggregate takes a kind, and then an expression that can read `it`. @param {string} before @param {Scope} scope */
+function wordsAfter(before, scope) {
+  /** The calls and brackets that are still open. @type {{ name: string, rest: string }[]} */
+  const open = [];
+  for (const { 0: sign, 1: name, index } of before.matchAll(/([\p{L}\p{N}_]*)\s*\(|\)/gu)) {
+    if (sign === ")") open.pop();
+    else open.push({ name, rest: before.slice(index + sign.length) });
+  }
+  const innermost = open.findLast(({ name }) => AGGREGATES.includes(name));
+  if (!innermost) return wordsIn(scope);
+  const [kind, operand] = innermost.rest.split(",");
+  if (operand === undefined) return new Map(namesAt("kinds").map((name) => [name, "Kind"]));
+  return wordsIn({ ...scope, it: kind.trim().replace(/^["']|["']$/g, "") });
+}
+
 /** @param {string} id @param {HTMLInputElement} input @param {Scope} scope @param {boolean} isAsked */
 function offer(id, input, scope, isAsked) {
   const before = input.value.slice(0, input.selectionStart ?? 0);
   const typed = WORD_BEFORE_CARET.exec(before)?.[0] ?? "";
   const place = (/** @type {string} */ word) => word.toLowerCase().indexOf(typed.toLowerCase());
-  const all = wordsIn(scope);
+  const all = wordsAfter(before, scope);
   const fitting = [...all].filter(([word]) => place(word) === 0 || /[._(]/.test(word[place(word) - 1] ?? ""));
   const words = fitting.sort(([a], [b]) => Math.sign(place(a)) - Math.sign(place(b))).slice(0, MAX_OFFERS);
   const isWanted = isAsked || (typed !== "" && !all.has(typed));

@@ -57,6 +57,11 @@ export function expression(placeholder) {
   return formula(placeholder, typedValue);
 }
 
+/** For a field that no plan reads, and so may use `random`. @param {Field["control"]} control @returns {Field["control"]} */
+export function withChance(control) {
+  return (slot, scope) => control(slot, { ...scope, hasChance: true });
+}
+
 /** Tuning must be able to say what is usual too, to undo what it inherits. @param {Slot} slot */
 export function isTuning({ path }) {
   return path[0] === "types" && path[2] === "tune" && path.length === 6;

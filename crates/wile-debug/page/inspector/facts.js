@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { iconButton, segmented } from "../ui/widgets.js";
 import { adder, choice, flag, names, number, startingPlace } from "./controls.js";
 import { isHolder, listOf, namesAt, setValue, slotAt, valueAt } from "./draft.js";
+import { startingEntries } from "./entries.js";
 import { card, field, fieldRow } from "./layout.js";
 import { nameAdder, nameInput, refusalNote, remove } from "./naming.js";
 import { remember } from "./place.js";
@@ -18,10 +19,13 @@ import { inFull, sortOf, SORTS } from "./vocabulary.js";
 
 const NO_SCOPE = { targets: null };
 const kinds = () => namesAt("kinds");
-const SHAPE_KEYS = ["default", "min", "max", "per_second", "values", "kind", "place", "claims"];
+const SHAPE_KEYS = ["default", "per", "min", "max", "per_second", "values", "kind", "place", "claims", "reserves", "wraps"];
 
-/** @param {Sort} sort */
-const is = (sort) => (/** @type {any} */ fact) => sortOf(fact) === sort;
+/** @param {Sort[]} sorts */
+function is(...sorts) {
+  return (/** @type {any} */ fact) => sorts.includes(sortOf(fact));
+}
+const isAmount = is("number", "inventory");
 
 /** @type {Field["control"]} */
 function valueList(slot) {
@@ -41,10 +45,11 @@ function valueList(slot) {
 const SHAPE = [
   field("values", "It is always one of these.", valueList, is("choice")),
   field("kind", "It points at one object of this kind, or at none.", choice(kinds), is("object")),
+  field("per", "It holds one number for each object of this kind.", choice(kinds), is("inventory")),
 ];
 const RANGE = [
-  field("min", "The lowest that it can be.", number("No limit"), is("number")),
-  field("max", "The highest that it can be.", number("No limit"), is("number")),
+  field("min", "The lowest that it can be.", number("No limit"), isAmount),
+  field("max", "The highest that it can be.", number("No limit"), isAmount),
 ];
 const PER_SECOND = field(
   "per_second",
@@ -53,13 +58,35 @@ const PER_SECOND = field(
   is("number"),
 );
 
+const WRAPS = field(
+  "wraps",
+  "At its max it starts again from its min, as a clock does.",
+  flag(false),
+  (fact) => is("number")(fact) && fact.min !== undefined && fact.max !== undefined && !fact.reserves,
+);
+/** @param {(fact: any) => boolean} isCommon Whether more than one agent can take from it. */
+const reserves = (isCommon) =>
+  field(
+    "reserves",
+    "A plan books what it will take, so that others do not count on it.",
+    flag(false),
+    (fact) => isAmount(fact) && isCommon(fact) && !fact.wraps,
+  );
+
 const EXTRAS = {
   facts: [
     PER_SECOND,
+    WRAPS,
     field("shared", "One value for everyone, in place of one for each agent.", flag(false)),
+    reserves((fact) => Boolean(fact.shared)),
     field("claims", "The object stays claimed while this points at it.", flag(false), is("object")),
   ],
-  kinds: [PER_SECOND, field("personal", "Each agent has its own belief about each object.", flag(false))],
+  kinds: [
+    PER_SECOND,
+    WRAPS,
+    reserves((fact) => !fact.personal),
+    field("personal", "Each agent has its own belief about each object.", flag(false), (fact) => !is("inventory")(fact) && !fact.reserves),
+  ],
   sensors: [
     field(
       "args",
@@ -79,6 +106,7 @@ function valueControl(declared, objects) {
     choice: choice(values, "The first"),
     object: choice(objects),
     place: startingPlace(objects),
+    inventory: startingEntries(String(declared?.per)),
   }[sortOf(declared)];
 }
 
@@ -98,18 +126,20 @@ export function factRows(path) {
       choice: { values: [] },
       object: { kind: kinds()[0] ?? "" },
       place: { place: true },
+      inventory: { per: kinds()[0] ?? "", min: 0, personal: undefined },
     };
     if (next !== sort) write({ ...Object.fromEntries(SHAPE_KEYS.map((key) => [key, undefined])), ...start[next] });
   };
-  const sorts = /** @type {[Sort, string][]} */ (Object.entries(SORTS));
+  const all = /** @type {[Sort, string][]} */ (Object.entries(SORTS));
+  const sorts = all.filter(([one]) => one !== "inventory" || path[0] !== "sensors");
   const fields = [
     field("type", "", () => segmented("Type", sorts, sort, changeSort)),
     ...SHAPE,
     field(
       "default",
       path[0] === "sensors" ? "The answer if the game gives none." : "What it starts as.",
-      valueControl(fact, () => ["none"]),
-      () => sort !== "object" && sort !== "place",
+      sort === "inventory" ? number("0") : valueControl(fact, () => ["none"]),
+      is("flag", "number", "choice"),
     ),
     ...RANGE,
     ...EXTRAS[/** @type {keyof EXTRAS} */ (path[0])],
@@ -145,24 +175,28 @@ export function startingValues(declarations) {
     const given = namesAt(...table.path);
     const usual = (/** @type {string} */ name) => {
       const fact = inFull(facts.get(name));
+      if (sortOf(fact) === "inventory") return {};
       return fact.default ?? listOf(fact.values)[0] ?? (["object", "place"].includes(sortOf(fact)) ? "none" : 0);
     };
     const rows = given.map((name) => {
       const slot = slotAt([...table.path, name], `Starting ${name}`);
       const set = (/** @type {unknown} */ value) => slot.set(value ?? usual(name));
       const control = valueControl(facts.get(name), members)({ ...slot, set }, NO_SCOPE);
+      // Each entry has such a button of its own.
+      const hasEntries = is("inventory")(facts.get(name)) && namesAt(...slot.path).length > 0;
       const drop = iconButton("close", `Remove starting ${name}`, () =>
         (given.length > 1 ? slot : table).set(undefined),
       );
       return h(
         "li",
         { key: name },
-        h(".statement", null, h("code.subject.truncate", null, name), control, drop),
+        h(".statement", null, h("code.subject.truncate", null, name), control, !hasEntries && drop),
         notes(slot.path),
       );
     });
-    // Only a scene has places to start with.
-    const canStart = (/** @type {string} */ name) => table.path[0] !== "types" || sortOf(facts.get(name)) !== "place";
+    // Only a scene has places and items to start with.
+    const canStart = (/** @type {string} */ name) =>
+      table.path[0] !== "types" || !is("place", "inventory")(facts.get(name));
     const rest = [...facts.keys()].filter((name) => !given.includes(name) && canStart(name));
     return [
       h("ul.statements", null, rows),

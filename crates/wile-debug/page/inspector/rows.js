@@ -8,7 +8,7 @@ import { itemPath, listOf } from "./draft.js";
 import { recall, remember } from "./place.js";
 import { notes } from "./problems.js";
 import { asRow, asText, conditions, effects, takesValue } from "./statements.js";
-import { factsIn, objectsIn, subjectsIn } from "./vocabulary.js";
+import { alikeIn, factsIn, objectsIn, subjectsIn } from "./vocabulary.js";
 
 /**
  * @import { Field, Scope, Slot } from "./types.js"
@@ -54,15 +54,17 @@ function rows(grammar, termsIn, isOrdered) {
     });
     const add = () => {
       const term = terms.find((one) => !found.some((row) => row?.term === one)) ?? terms[0];
-      list.set([...texts, term ? asText(usualParts(grammar, term)) : ""]);
+      list.set([...texts, term ? asText(usualParts(grammar, term, terms)) : ""]);
     };
     return [h("ul.statements", null, shown), addButton(grammar.noun, add, `Add to ${list.label}`)];
   };
 }
 
-/** @param {Grammar} grammar @param {Term} term @returns {Row} */
-function usualParts(grammar, term) {
-  const value = { flag: "true", number: "1", choice: term.values[0], object: "none", place: "none" }[term.sort];
+/** @param {Grammar} grammar @param {Term} term @param {Term[]} terms @returns {Row} */
+function usualParts(grammar, term, terms) {
+  const { name: inventory } = terms.find((one) => one !== term && one.sort === term.sort && one.kind === term.kind) ?? term;
+  const usual = { flag: "true", number: "1", choice: term.values[0], object: "none", place: "none", inventory };
+  const value = usual[term.sort];
   return { term, sign: grammar.signs(term.sort)[0][0], value };
 }
 
@@ -77,7 +79,7 @@ function partControls({ grammar, terms, scope, slot, id }, parts, change) {
   const chooseTerm = (/** @type {string} */ name) => {
     const next = terms.find((one) => one.name === name) ?? term;
     const isAlike = next.sort === term.sort && next.sort !== "choice";
-    change(isAlike ? { ...parts, term: next } : usualParts(grammar, next));
+    change(isAlike ? { ...parts, term: next } : usualParts(grammar, next, terms));
   };
   const groups = [...new Set(terms.map(({ group }) => group))].map((label) => {
     const options = terms
@@ -87,7 +89,8 @@ function partControls({ grammar, terms, scope, slot, id }, parts, change) {
   });
   const setValue = (/** @type {string} */ next) => change({ ...parts, value: next });
   const chooseSign = (/** @type {string} */ next) => change({ term, sign: next, value: value || "1" });
-  const listed = { flag: ["true", "false"], choice: term.values, object: objectsIn(scope), number: null, place: null };
+  /** @type {Partial<Record<Term["sort"], string[]>>} */
+  const listed = { flag: ["true", "false"], choice: [...term.values, ...alikeIn(term, scope)], object: objectsIn(scope) };
   const choices = listed[term.sort];
   const offered = [...new Set([...(choices ?? []), value])];
   return [

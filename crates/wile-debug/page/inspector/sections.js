@@ -4,8 +4,9 @@ import { h } from "../core/dom.js";
 import { state } from "../core/store.js";
 import { iconButton } from "../ui/widgets.js";
 import { ACTION, fieldsOf, GOAL, STAND_IN } from "./behavior-fields.js";
-import { addButton, adder, choice, formula, linkTo, number, point } from "./controls.js";
+import { addButton, adder, choice, expression, formula, linkTo, number, point, withChance } from "./controls.js";
 import { listOf, namesAt, setValue, slotAt, valueAt } from "./draft.js";
+import { startingEntries } from "./entries.js";
 import { factRows, kindFacts, startingValues } from "./facts.js";
 import { graphRows } from "./graph-form.js";
 import { kindOfAgent, kindOfType } from "./inheritance.js";
@@ -55,8 +56,26 @@ const ANSWER = field("answer", "What this scene answers in place of a game.", fo
 
 /** @param {Path} path */
 function sensorForm(path) {
-  const scope = { targets: null, args: listOf(valueAt([...path, "args"])).map(String) };
+  const scope = { targets: null, args: listOf(valueAt([...path, "args"])).map(String), hasChance: true };
   return [factRows(path), isScene() && fieldRow(ANSWER, slotAt(["answers", path[1]], ANSWER.label), scope)];
+}
+
+/** A shared inventory has no `default`, so the scene fills it. @param {Path} path */
+function factForm(path) {
+  const { shared, per } = valueAt(path) ?? {};
+  if (!isScene() || !shared || per === undefined) return [factRows(path)];
+  const start = field("entries", "What it starts with in this scene.", startingEntries(String(per)));
+  return [factRows(path), fieldRow(start, slotAt(["shared", path[1]], start.label), NO_SCOPE)];
+}
+
+const DERIVATION = field("expression", "It is worked out wherever its name is read. It has no target.", expression(""));
+
+/** @param {Path} path */
+function derivedForm(path) {
+  const slot = slotAt(path, DERIVATION.label);
+  // The declaration is its expression, so it must not go when that is erased.
+  const set = (/** @type {unknown} */ value) => slot.set(value ?? "");
+  return fieldRow(DERIVATION, { ...slot, set }, NO_SCOPE);
 }
 
 /** @type {Field["control"]} */
@@ -70,7 +89,7 @@ function useTable({ path, value, set }) {
     "Use",
     path,
     head,
-    chosenRows(fieldsOf(ACTION, "target", "uses", "moves"), path, { targets: [String(path[1])] }),
+    chosenRows(fieldsOf(ACTION, "target", "uses", "moves"), path, scopeOf(value, { targets: [String(path[1])] })),
   );
 }
 
@@ -165,7 +184,7 @@ const OBJECT = [
   ...COPIES,
 ];
 const EVENT = [
-  field("effects", "What changes for each agent that it reaches. They can read its source and place.", effectRows),
+  field("effects", "What changes for each agent that it reaches. They can read its source and place.", withChance(effectRows)),
 ];
 
 /** @type {Section[]} */
@@ -198,7 +217,17 @@ const SECTIONS = [
     purpose: "What an agent has, feels or knows.",
     example: "ammo",
     fresh: () => false,
-    form: factRows,
+    form: factForm,
+  },
+  {
+    key: "derived",
+    title: "Derived",
+    noun: "derived fact",
+    icon: "code",
+    purpose: "An expression that is read like a fact.",
+    example: "night",
+    fresh: () => "false",
+    form: derivedForm,
   },
   {
     key: "kinds",
@@ -280,7 +309,8 @@ export function sections() {
 
 /** The declaration whose form shows the field at `path`, if one does. @param {Path} path */
 export function ownerOf([key, name]) {
-  const section = key === "stand_ins" ? "actions" : key === "answers" ? "sensors" : String(key);
+  const isEntries = key === "shared" && valueAt(["facts", name, "per"]) !== undefined;
+  const section = key === "stand_ins" ? "actions" : key === "answers" ? "sensors" : isEntries ? "facts" : String(key);
   const isShown = sections().some((one) => one.key === section) && valueAt([section, name]) !== undefined;
   return isShown ? [section, String(name)] : null;
 }

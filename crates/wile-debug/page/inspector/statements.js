@@ -22,7 +22,9 @@ export const conditions = {
   signs: (sort) =>
     sort === "number"
       ? [[">=", "is at least"], [">", "is above"], ["<=", "is at most"], ["<", "is below"], ...EQUALITIES]
-      : EQUALITIES,
+      : sort === "inventory"
+        ? [[">=", "has at least"], ["<=", "has at most"]]
+        : EQUALITIES,
 };
 
 /** @param {boolean} maySkipSize Whether `increases` and `decreases` are allowed. @returns {Grammar} */
@@ -39,7 +41,9 @@ export function effects(maySkipSize) {
     signs: (sort) =>
       sort === "number"
         ? [["+=", "goes up by"], ["-=", "goes down by"], ["=", "becomes"], ...sizeless]
-        : [["=", "becomes"]],
+        : sort === "inventory"
+          ? [["+=", "gains"], ["-=", "loses"], ["=", "becomes"]]
+          : [["=", "becomes"]],
   };
 }
 
@@ -49,7 +53,9 @@ export function asRow(text, grammar, terms) {
   const term = parts && terms.find(({ name }) => name === parts.subject);
   if (!term || !grammar.signs(term.sort).some(([sign]) => sign === parts.sign)) return null;
   const isFlagValue = ["true", "false"].includes(parts.value);
-  return isFlagValue && ["number", "place"].includes(term.sort) ? null : { term, sign: parts.sign, value: parts.value };
+  return isFlagValue && ["number", "place", "inventory"].includes(term.sort)
+    ? null
+    : { term, sign: parts.sign, value: parts.value };
 }
 
 /** The text shows as this row until the server has read it. @param {Row} row */

@@ -46,6 +46,9 @@
  * @typedef {object} Scope What an expression may read besides the agent's own facts.
  * @property {string[] | null} targets The kinds that `target` may be. Null if there is no target, and empty for a place.
  * @property {boolean} [isPlace] Whether `target` may be a place.
+ * @property {Record<string, string>} [further] The kind of each further target, by its name and in order.
+ * @property {string} [it] The kind that `it` is, inside `all`, `any`, `count` or `sum`.
+ * @property {boolean} [hasChance] Whether `random` may be read.
  * @property {boolean} [isEvent]
  * @property {string[]} [args] In a scene's answer to a sensor: what that is asked about.
  *

@@ -19,7 +19,7 @@ import { commitTyping, keepingCaret, typed } from "./typing.js";
 export function mountInspector(root) {
   let drawnFor = "";
   inspector.draw = () => draw(root);
-  inspector.redraw = watch(["connection"], inspector.draw);
+  inspector.redraw = watch(["connection", "domain"], inspector.draw);
   inspector.onEdit = () => queueMicrotask(sendEdits);
   // The status changes with every tick, and the form needs little of it.
   watch(["status"], () => {

@@ -1,15 +1,31 @@
 // What can be named in an expression, read from the draft so that it is known even while that has mistakes.
 
+import { state } from "../core/store.js";
 import { isHolder, listOf, namesAt, valueAt } from "./draft.js";
 
 /**
  * @import { Scope } from "./types.js"
- * @typedef {"flag" | "number" | "choice" | "object" | "place"} Sort
- * @typedef {{ name: string, sort: Sort, values: string[], group: string }} Term
+ * @typedef {"flag" | "number" | "choice" | "object" | "place" | "inventory"} Sort
+ * @typedef {object} Term
+ * @property {string} name
+ * @property {Sort} sort
+ * @property {string[]} values
+ * @property {string | undefined} kind That of an object, or of an inventory's items.
+ * @property {string} group
  */
 
 /** @type {Record<Sort, string>} */
-export const SORTS = { flag: "True or false", number: "Number", choice: "Enum", object: "Object", place: "Place" };
+export const SORTS = {
+  flag: "True or false",
+  number: "Number",
+  choice: "Enum",
+  object: "Object",
+  place: "Place",
+  inventory: "Inventory",
+};
+
+export const AGGREGATES = ["all", "any", "count", "sum"];
+const FUNCTIONS = ["min", "max", "abs", "floor", "distance", "position", "happened", "since", ...AGGREGATES];
 
 /** A fact may be declared by its default alone. @param {any} declared */
 export function inFull(declared) {
@@ -19,6 +35,7 @@ export function inFull(declared) {
 /** @param {any} declared @returns {Sort} */
 export function sortOf(declared) {
   const fact = inFull(declared);
+  if (fact.per !== undefined) return "inventory";
   if (fact.values !== undefined) return "choice";
   if (fact.kind !== undefined) return "object";
   if (String(fact.place) === "true") return "place";
@@ -27,7 +44,19 @@ export function sortOf(declared) {
 
 /** @param {string} name @param {any} declared @param {string} group @returns {Term} */
 function term(name, declared, group) {
-  return { name, sort: sortOf(declared), values: listOf(declared?.values).map(String), group };
+  const values = listOf(declared?.values).map(String);
+  return { name, sort: sortOf(declared), values, kind: declared?.per ?? declared?.kind, group };
+}
+
+/** Only the compiler knows its type, so that is the one that it has in what runs. @param {string} name */
+function asDeclared(name) {
+  const { type = "bool", values, object_kind } = state.domain?.derived.find((one) => one.name === name) ?? {};
+  return { bool: false, number: 0, enum: { values }, object: { kind: object_kind ?? "" }, place: { place: true } }[type];
+}
+
+/** The further targets and `it`, each with its kind. @param {Scope} scope @returns {[string, string][]} */
+function boundIn({ further, it }) {
+  return Object.entries({ ...(it && { it }), ...further });
 }
 
 export function objectFacts() {
@@ -46,12 +75,21 @@ function givenBy(text) {
   // Only the compiler knows the type of any expression. That of a name, a dotted name or a call is its last name's.
   const name = /([\p{L}\p{N}_]+)\s*(\([^()]*\))?\s*$/u.exec(text)?.[1] ?? "";
   const homes = [["facts"], ["sensors"], ...namesAt("kinds").map((kind) => ["kinds", kind, "facts"])];
-  const declared = homes.map((home) => valueAt([...home, name])).filter(isHolder);
+  const declared = [...homes.map((home) => valueAt([...home, name])), asDeclared(name)].filter(isHolder);
   return declared.map((one) => (sortOf(one) === "place" ? null : one.kind)).filter((kind) => kind !== undefined);
 }
 
 /** @param {any} owner An action, a goal or an option. @param {Scope} [outer] @returns {Scope} */
 export function scopeOf(owner, outer = { targets: null }) {
+  const further = { ...outer.further };
+  for (const [name, one] of Object.entries(isHolder(owner?.with) ? owner.with : {})) {
+    further[name] = String((isHolder(one) ? one.target : one) ?? further[name]);
+  }
+  return { ...targetsOf(owner, outer), further };
+}
+
+/** @param {any} owner @param {Scope} outer @returns {Scope} */
+function targetsOf(owner, outer) {
   if (owner?.target !== undefined) {
     const given = listOf(owner.target).map(String).flatMap(givenBy);
     return { targets: given.filter((kind) => kind !== null), isPlace: given.includes(null) };
@@ -73,13 +111,29 @@ export function factsIn(scope) {
   );
   const terms = [
     ...dotted("target", scope.targets ?? [], "The target"),
+    ...boundIn(scope).flatMap(([name, kind]) => dotted(name, [kind], "Further targets")),
     ...namesAt("facts").map((name) => term(name, valueAt(["facts", name]), "Facts")),
     ...objectFacts().flatMap((name) => dotted(name, [valueAt(["facts", name, "kind"])], "Through a fact")),
     ...dotted("self", agentKinds, "Itself"),
     ...dotted("source", scope.isEvent ? namesAt("kinds") : [], "The source"),
     ...(scope.args ?? []).flatMap((kind, index) => dotted(`arg${index + 1}`, [kind], "Asked about")),
   ];
-  return [...new Map(terms.map((one) => [one.name, one])).values()];
+  const objects = [
+    ...(scope.targets?.length === 1 ? [term("target", { kind: scope.targets[0] }, "")] : []),
+    ...boundIn(scope).map(([name, kind]) => term(name, { kind }, "")),
+    ...terms.filter(({ sort }) => sort === "object"),
+  ];
+  const entries = terms
+    .filter(({ sort }) => sort === "inventory")
+    .flatMap(({ name, kind }) => objects.filter((item) => item.kind === kind).map((item) => `${name}[${item.name}]`))
+    .map((name) => term(name, 0, "Entries"));
+  return [...new Map([...terms, ...entries].map((one) => [one.name, one])).values()];
+}
+
+/** The other facts that have the values of this enum, as in `r.made_at == target.sort`. @param {Term} one @param {Scope} scope */
+export function alikeIn({ name, sort, values }, scope) {
+  const others = sort === "choice" ? factsIn(scope).filter((other) => other.name !== name) : [];
+  return others.filter((other) => other.values.some((value) => values.includes(value))).map((other) => other.name);
 }
 
 /** An answer cannot call one. @param {Scope} scope */
@@ -100,13 +154,16 @@ export function subjectsIn(scope) {
   ]);
   const target = term("target", scope.isPlace ? { place: true } : { kind: "" }, "Built in");
   const builtIn = scope.targets ? [term("distance", 0, "Built in"), target] : [];
-  return [...factsIn(scope), ...sensors, ...events, ...builtIn];
+  const bound = boundIn(scope).map(([name, kind]) => term(name, { kind }, "Further targets"));
+  const derived = namesAt("derived").map((name) => term(name, asDeclared(name), "Derived"));
+  return [...factsIn(scope), ...derived, ...sensors, ...events, ...builtIn, ...bound];
 }
 
 /** @param {Scope} scope */
 export function objectsIn(scope) {
   const target = scope.targets && !scope.isPlace ? ["target"] : [];
-  return ["none", ...target, ...(scope.isEvent ? ["source"] : []), "self", ...objectFacts()];
+  const bound = boundIn(scope).map(([name]) => name);
+  return ["none", ...target, ...bound, ...(scope.isEvent ? ["source"] : []), "self", ...objectFacts()];
 }
 
 /** Words to complete, each with a hint. @param {Scope} scope @returns {Map<string, string>} */
@@ -128,7 +185,7 @@ export function wordsIn(scope) {
       "Sensor",
     ),
     ...hinted(["distance", "success_rate"], SORTS.number),
-    ...hinted(["min(", "max(", "abs(", "distance(", "position(", "happened(", "since("], "Function"),
+    ...[...FUNCTIONS, ...(scope.hasChance ? ["random"] : [])].flatMap((name) => hinted([`${name}(`], "Function")),
     ...hinted(keywords, "Keyword"),
   ]);
 }

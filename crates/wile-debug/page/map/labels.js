@@ -68,11 +68,18 @@ function paintBacking(context, { x, y, width, height }) {
   context.fill();
 }
 
+/** The map shows where a step is done, but not with what. @param {import("../types.js").World} world @param {number} id */
+function stepOf(world, id) {
+  const action = actionAt(world, slotOf(world, id));
+  const further = world.further.filter(({ agent, is_running }) => agent === id && is_running);
+  return further.length > 0 ? `${action} (${further.map(({ object }) => state.roster[object]?.name).join(", ")})` : action;
+}
+
 /** @param {CanvasRenderingContext2D} context @param {Mark} mark @param {boolean} isRoomy @param {Claim} claim */
 function paintName(context, { id, x, y, member, goal }, isRoomy, claim) {
   const { world } = state;
   const isAgent = member.type !== null;
-  const step = isAgent && isRoomy && world ? actionAt(world, slotOf(world, id)) : null;
+  const step = isAgent && isRoomy && world ? stepOf(world, id) : null;
   const lines = [
     isAgent
       ? { text: shorten(member.name), font: `600 11.5px ${FONT}`, color: "#e2e7ef" }

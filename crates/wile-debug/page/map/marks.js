@@ -42,15 +42,33 @@ export function guessPlane({ at, walls }) {
 }
 
 /**
- * Every member's place on the screen, by slot. It is null for one that the roster does not have yet.
+ * The objects that are only data, as items and recipes are: they were given no position, and nothing walks to them.
+ * One alone hides nothing, and so is kept.
+ * @param {World} world
+ */
+export function unplacedIn({ ids, at }) {
+  const walkedTo = new Set(state.domain?.walked_to);
+  const isUnplaced = (/** @type {number} */ id, /** @type {number} */ slot) => {
+    if (at[slot * 3] !== 0 || at[slot * 3 + 1] !== 0 || at[slot * 3 + 2] !== 0) return false;
+    return state.roster[id]?.type === null && !walkedTo.has(state.roster[id].kind ?? "");
+  };
+  const found = ids.filter(isUnplaced);
+  return new Set(found.length > 1 ? found : []);
+}
+
+/**
+ * Every member's place on the screen, by slot. It is null for one that the roster does not have yet,
+ * and for one that is unplaced and not selected.
  * @param {World} world @param {Plane} plane @param {import("../ui/camera.js").Camera} camera
+ * @param {Set<number>} unplaced
  * @returns {(Mark | null)[]}
  */
-export function placeMarks(world, plane, camera) {
+export function placeMarks(world, plane, camera, unplaced) {
   return world.ids.map((id, slot) => {
     const member = state.roster[id];
     const { x, y } = camera.toScreen(project(world, slot, plane));
-    return member ? { id, member, goal: goalAt(world, slot), x, y } : null;
+    const isShown = member && (!unplaced.has(id) || id === state.selected);
+    return isShown ? { id, member, goal: goalAt(world, slot), x, y } : null;
   });
 }
 

@@ -76,6 +76,8 @@ export function paintMap(context, picture) {
   }
   if (layers.claims)
     for (const ids of world.claims.filter(isLinked)) paintClaim(context, markOf(ids[0]), markOf(ids[1]));
+  const further = layers.claims ? world.further.filter(({ agent }) => agent === state.selected) : [];
+  for (const { agent, object } of further) paintClaim(context, markOf(agent), markOf(object));
   const routes = layers.routes ? routesOf(world, markOf, toScreen, camera.scale, isLinked) : [];
   for (const route of routes) paintRoute(context, route);
   for (const [agent, at] of layers.places ? world.places : [])

@@ -9,7 +9,7 @@ import { state, watch } from "../core/store.js";
 import { boundsOf, Camera } from "../ui/camera.js";
 import { followPress, pointIn, wheelZoom } from "../ui/gestures.js";
 import { iconButton, segmented } from "../ui/widgets.js";
-import { guessPlane, marksNear, placeMarks, project, projectPoint, unproject } from "./marks.js";
+import { guessPlane, marksNear, placeMarks, project, projectPoint, unplacedIn, unproject } from "./marks.js";
 import { gridStep, paintMap } from "./paint.js";
 import { draggedWall, gripNear } from "./walls.js";
 
@@ -20,6 +20,7 @@ import { draggedWall, gripNear } from "./walls.js";
 const FIT_MARGIN = 40;
 const LARGEST_FIT = 60;
 const LEGEND_GOALS = 8;
+const UNPLACED = "They stand at the origin, and nothing walks to them. Pick one under Objects to see it.";
 
 /** @param {HTMLElement} root */
 export function mountMap(root) {
@@ -35,6 +36,8 @@ class MapView {
   canvas = null;
   /** @type {(Mark | null)[]} */
   marks = [];
+  /** The objects that the map leaves out. @type {Set<number>} */
+  unplaced = new Set();
   /** @type {Point | null} */
   pointer = null;
   /** The object in hand, at its point of the plane. @type {{ id: number, point: Point } | null} */
@@ -99,19 +102,21 @@ class MapView {
   aim(world) {
     const { camera, dragged } = this;
     const plane = (this.plane ??= guessPlane(world));
+    const unplaced = (this.unplaced = unplacedIn(world));
     const everything = () => [
-      ...world.ids.map((_, slot) => project(world, slot, plane)),
+      ...world.ids.flatMap((id, slot) => (unplaced.has(id) ? [] : [project(world, slot, plane)])),
       ...world.walls.flatMap(({ points }) => points.map((point) => projectPoint(point, plane))),
       ...world.ways.flatMap(({ moves }) => moves.flat().map((point) => projectPoint(point, plane))),
     ];
-    const bounds = this.needsFit && boundsOf(everything());
+    // Only the roster tells which of them are left out.
+    const bounds = this.needsFit && state.roster.length > 0 && boundsOf(everything());
     if (bounds) {
       camera.fit(bounds, FIT_MARGIN, LARGEST_FIT);
       this.needsFit = this.isMovedByUser = false;
     }
     const followed = this.isFollowing && state.selected !== null ? slotOf(world, state.selected) : -1;
     if (followed >= 0) camera.center = project(world, followed, plane);
-    this.marks = placeMarks(world, plane, camera);
+    this.marks = placeMarks(world, plane, camera, unplaced);
     const inHand = dragged && this.marks[slotOf(world, dragged.id)];
     if (inHand) Object.assign(inHand, camera.toScreen(dragged.point));
   }
@@ -266,6 +271,8 @@ class MapView {
           h("li", { style: goalStyle(goal) }, h("span.dot"), goal, h("span.hint.number", null, formatCount(count))),
         ),
       ),
+      this.unplaced.size > 0 &&
+        h("span.scale", { title: UNPLACED }, `${formatCount(this.unplaced.size)} objects not drawn`),
       canEdit() && h("span.scale.tip", null, dragHint),
       h("span.scale.number", { title: "The side of a grid square" }, `grid ${formatNumber(step)}`),
     );

@@ -3,20 +3,25 @@
 import { canEdit, command } from "../core/commands.js";
 import { h, render } from "../core/dom.js";
 import { formatValue } from "../core/format.js";
-import { factInfo, selectedMember } from "../core/members.js";
+import { factInfo, namesOfKind, selectedMember } from "../core/members.js";
 import { state, watch } from "../core/store.js";
 import { valueField } from "../ui/value-field.js";
-import { emptyState } from "../ui/widgets.js";
+import { dropdown, emptyState, iconButton } from "../ui/widgets.js";
+import { bookedNote, bookingRow, derivedRow } from "./goods.js";
 
 /** @typedef {import("../types.js").Member} Member */
 /** @typedef {import("../types.js").Value} Value */
 
+/** The inventory to which an item is being added, with its owner's id. @type {string | null} */
+let addingTo = null;
+let redraw = () => {};
+
 /** @param {HTMLElement} root */
 export function mountFacts(root) {
-  watch(["details", "selected", "domain", "time", "connection"], () => {
-    const member = selectedMember();
-    const own = Object.entries(state.details?.facts ?? {});
-    const shared = Object.entries(state.details?.shared ?? {});
+  redraw = watch(["details", "selected", "domain", "time", "connection"], () => {
+    const [member, { details }] = [selectedMember(), state];
+    const [own, shared] = member && details ? [rowsOf(member, details), rowsOf(null, details)] : [[], []];
+    const booked = details?.holdings.bookings.filter(({ agent }) => agent === member?.name) ?? [];
     const access = canEdit() ? "editable" : state.status?.live ? "read-only in the past" : "";
     render(
       root,
@@ -24,42 +29,102 @@ export function mountFacts(root) {
       h(
         ".facts-list.scroll",
         { key: state.selected },
-        own.map(([name, value]) => factRow(member, name, value, state.details?.edits.facts)),
+        own,
+        booked.length > 0 && h("h3.caption", null, "Has booked"),
+        booked.map(bookingRow),
         shared.length > 0 && h("h3.caption", null, "Shared"),
-        shared.map(([name, value]) => factRow(null, name, value, state.details?.edits.shared)),
-        state.details && own.length + shared.length === 0 && emptyState(null, "No facts"),
+        shared,
+        details && own.length + booked.length + shared.length === 0 && emptyState(null, "No facts"),
       ),
     );
   });
 }
 
+/** @param {Member | null} owner Null for the shared ones. @param {import("../types.js").Details} details */
+function rowsOf(owner, details) {
+  const isShared = owner === null;
+  const group = isShared ? "shared" : "facts";
+  const { inventories, derived } = details.holdings;
+  const edits = new Map(Object.entries(details.edits[group]));
+  return [
+    ...Object.entries(details[group]).map(([name, value]) => factRow(owner, name, null, value, edits.get(name))),
+    ...derived.filter(({ fact }) => fact.shared === isShared).map(derivedRow),
+    ...inventories.filter(({ shared }) => shared === isShared).map((one) => inventoryRows(owner, one)),
+  ];
+}
+
+/** @param {Member | null} owner @param {import("../generated.js").Inventory} inventory */
+function inventoryRows(owner, { name, entries }) {
+  const id = JSON.stringify([owner && state.selected, name]);
+  const isAdding = canEdit() && addingTo === id;
+  /** @param {string | null} next */
+  const startAdding = (next) => {
+    addingTo = next;
+    redraw();
+  };
+  const itemList = () => {
+    const rest = namesOfKind(factInfo(name, owner?.kind ?? null)?.per ?? null).filter(
+      (item) => !entries.some((entry) => entry.item === item && entry.amount !== 0),
+    );
+    const add = (/** @type {string} */ item) => {
+      startAdding(null);
+      command({ do: "set", owner: owner?.name ?? null, fact: name, item, value: "1" });
+    };
+    const ref = (/** @type {HTMLElement} */ element) => element.focus();
+    return dropdown(`Item to add to ${name}`, [["", "Add one of…"], ...rest.sort()], "", add, { ref });
+  };
+  const toggle = () => startAdding(isAdding ? null : id);
+  return h(
+    ".inventory",
+    { key: `${name}[]`, role: "group", "aria-label": name },
+    h(
+      ".fact",
+      null,
+      h("span.truncate", { title: name }, name),
+      entries.length === 0 && h("span.value.unset", null, "empty"),
+      canEdit() && iconButton(isAdding ? "close" : "plus", `Add to ${name}`, toggle, { "aria-expanded": isAdding }),
+    ),
+    h(
+      ".entries",
+      null,
+      entries.map(({ item, amount, edit }) => factRow(owner, name, item, amount, edit)),
+      isAdding && itemList(),
+    ),
+  );
+}
+
 /**
  * @param {Member | null} owner Null for a shared fact.
  * @param {string} name
+ * @param {string | null} item For an entry of an inventory.
  * @param {Value} value
- * @param {import("../types.js").Edits["facts"]} edits
+ * @param {[Value, Value] | null} [edit]
  */
-function factRow(owner, name, value, edits = {}) {
+function factRow(owner, name, item, value, edit) {
   const fact = factInfo(name, owner?.kind ?? null);
-  const text = formatValue(value);
+  const [label, text] = [item === null ? name : `${name}[${item}]`, formatValue(value)];
   /** @param {string} typed */
   const set = (typed) => {
     // A field that has the focus is not refreshed, and should now show what the game made of the edit.
-    if (document.activeElement instanceof HTMLInputElement && document.activeElement.ariaLabel === name) {
+    if (document.activeElement instanceof HTMLInputElement && document.activeElement.ariaLabel === label) {
       document.activeElement.blur();
     }
-    command({ do: "set", owner: owner?.name ?? null, fact: name, value: typed });
+    command({ do: "set", owner: owner?.name ?? null, fact: name, item, value: typed });
   };
+  const bookings = (state.details?.holdings.bookings ?? []).filter(
+    (booking) => booking.owner === (owner?.name ?? null) && booking.fact === name && booking.item === item,
+  );
   const isUnset = value === null || value === false;
   return h(
     ".fact",
-    { key: name, "data-fact": name },
-    h("span.truncate", { title: name }, name),
+    { key: label, "data-fact": label },
+    h("span.truncate", { title: label }, item ?? name),
     gauge(fact, value),
     canEdit()
-      ? valueField(name, fact, text, set)
+      ? valueField(label, fact, text, set)
       : h("span.value.number.truncate", { class: isUnset ? "unset" : "", title: text }, text),
-    Object.hasOwn(edits, name) && editNote(edits[name]),
+    bookedNote(bookings),
+    edit && editNote(edit),
   );
 }
 

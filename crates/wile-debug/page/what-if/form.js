@@ -4,7 +4,7 @@ import { post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { feed, freshness } from "../core/feeds.js";
 import { formatValue } from "../core/format.js";
-import { selectedAgent } from "../core/members.js";
+import { namesOfKind, selectedAgent } from "../core/members.js";
 import { state } from "../core/store.js";
 import { icon } from "../ui/icons.js";
 import { valueField } from "../ui/value-field.js";
@@ -56,7 +56,7 @@ export class SuppositionForm {
     return [
       this.changes.map((change, index) => this.changeRow(change, index)),
       this.events.map((event, index) => this.eventRow(event, index)),
-      datalist("what-if-facts", factPaths()),
+      datalist("what-if-facts", factPaths(this.changes.map(({ fact }) => fact))),
       this.events.length > 0 &&
         datalist(
           "what-if-sources",
@@ -148,15 +148,29 @@ function datalist(id, values) {
   return h("datalist", { id }, options);
 }
 
-/** The agent's facts and the shared ones, then those of what they point at, and then objects'. */
-function factPaths() {
+/**
+ * The agent's facts and the shared ones, then those of what they point at, and then objects'.
+ * An inventory comes as `bag[`, and once that is typed, with its items.
+ * @param {string[]} typed
+ */
+function factPaths(typed) {
   const facts = state.domain?.facts ?? [];
   const own = facts.filter(({ kind }) => kind === null || kind === selectedAgent()?.kind);
-  const paths = new Set(own.map(({ name }) => name));
+  /** @param {string} owner @param {import("../types.js").FactInfo} fact */
+  const pathsOf = (owner, { name, per }) => {
+    const path = owner + name;
+    if (per === null) return [path];
+    const begun = typed.filter((text) => text.startsWith(`${path}[`));
+    if (begun.length === 0) return [`${path}[`];
+    const entries = namesOfKind(per).map((item) => `${path}[${item}]`);
+    return begun.flatMap((text) => entries.filter((entry) => entry.startsWith(text)).slice(0, MOST_SUGGESTIONS));
+  };
+  const paths = new Set(own.flatMap((fact) => pathsOf("", fact)));
   const pointers = own.map(({ name, object_kind }) => ({ name, kind: object_kind }));
   for (const owner of [...pointers, ...state.roster]) {
-    if (paths.size >= MOST_SUGGESTIONS) break;
-    for (const { name, kind } of facts) if (kind !== null && kind === owner.kind) paths.add(`${owner.name}.${name}`);
+    if (paths.size >= MOST_SUGGESTIONS && !typed.some((text) => text.startsWith(`${owner.name}.`))) continue;
+    const owned = facts.filter(({ kind }) => kind !== null && kind === owner.kind);
+    for (const path of owned.flatMap((fact) => pathsOf(`${owner.name}.`, fact))) paths.add(path);
   }
   return [...paths];
 }

@@ -45,9 +45,9 @@ impl Declaration {
     pub fn check_free(&self, domain: &Value) -> Outcome {
         let name = &self.name;
         let rivals: &[&str] = match self.section.as_str() {
-            "facts" => &["facts", "kinds", "sensors"],
-            "kinds" => &["kinds", "facts"],
-            "sensors" => &["sensors", "facts"],
+            "facts" | "derived" => &["facts", "derived", "kinds", "sensors"],
+            "kinds" => &["kinds", "facts", "derived"],
+            "sensors" => &["sensors", "facts", "derived"],
             "goals" | "graph" => &["goals", "graph"],
             "agents" | "objects" => &["agents", "objects"],
             other => &[other],
@@ -81,7 +81,7 @@ impl Declaration {
     }
 
     fn is_in_expressions(&self) -> bool {
-        matches!(self.section.as_str(), "facts" | "sensors" | "events" | "agents" | "objects")
+        matches!(self.section.as_str(), "facts" | "derived" | "sensors" | "events" | "agents" | "objects")
     }
 }
 

@@ -11,6 +11,7 @@ use super::text::{Outcome, Text};
 /// Those that hold named declarations, which the page has forms for.
 pub const SECTIONS: &[&str] = &[
     "facts",
+    "derived",
     "kinds",
     "sensors",
     "events",

@@ -1,6 +1,7 @@
 //! Looks at a runtime after each tick, and tells what has changed.
 
 mod answers;
+mod goods;
 mod line;
 mod map;
 mod values;
@@ -15,6 +16,7 @@ use wile::{AgentId, DecisionRecord, Domain, ObjectId, Rejection, Runtime, Succes
 
 use crate::format::{Change, Frame, Identity, MemberId, Rethink, Row};
 use crate::scenery::Scenery;
+use goods::SeenGoods;
 use line::Line;
 use map::{SeenMap, SeenMoves};
 use values::Values;
@@ -38,6 +40,7 @@ struct Session {
     domain: Option<Domain>,
     members: FxHashMap<ObjectId, Observed>,
     shared: Values,
+    goods: SeenGoods,
     learned: Vec<SuccessRecord>,
     workload: Workload,
     map: SeenMap,
@@ -82,6 +85,7 @@ impl Observer {
                 domain: None,
                 members: FxHashMap::default(),
                 shared: Values::default(),
+                goods: SeenGoods::default(),
                 learned: Vec::new(),
                 workload: Workload::default(),
                 map: SeenMap::default(),
@@ -97,6 +101,7 @@ impl Observer {
         for object in runtime.agents().map(ObjectId::from).chain(runtime.objects()) {
             session.look_at_member(runtime, object, &self.scenery, &mut self.ids, &mut changes);
         }
+        session.goods.look(runtime, &|object| session.members.get(&object).map(|member| member.id), &mut changes);
         for message in &tapped {
             if let Tapped::Update(agent, _, Update::PlanStarted(_)) = message
                 && let Some(member) = session.members.get_mut(&(*agent).into())
@@ -116,7 +121,9 @@ impl Session {
     fn look_at_world(&mut self, runtime: &Runtime, changes: &mut Vec<Change>) {
         if self.domain.as_ref().is_none_or(|seen| !inspect::is_same(seen, runtime.domain())) {
             changes.push(Change::Domain(inspect::source(runtime.domain()).into()));
-            self.domain = Some(runtime.domain().clone());
+            if let Some(old) = self.domain.replace(runtime.domain().clone()) {
+                self.goods.retract(&old, &|object| self.members.get(&object).map(|member| member.id), changes);
+            }
             self.shared = Values::default();
             self.members.values_mut().for_each(|member| (member.values, member.fingerprint) = Default::default());
         }
@@ -242,7 +249,7 @@ impl Observed {
 
 fn rows(before: &[Rejection], now: &[Rejection]) -> Vec<Row> {
     fn key(row: &Rejection) -> impl Eq + std::hash::Hash {
-        (&row.goal, &row.action, &row.option, &row.target, row.reason)
+        (&row.goal, &row.action, &row.option, &row.target, &row.with, row.reason)
     }
     let places: FxHashMap<_, u32> = before.iter().map(key).zip(0..).collect();
     let row = |rejection| match places.get(&key(rejection)) {

@@ -13,7 +13,7 @@ pub struct Values(Option<Vec<Followed>>);
 
 struct Followed {
     fact: Fact,
-    is_of_kind: bool,
+
     seen: Seen,
 }
 
@@ -32,14 +32,10 @@ impl Values {
                 None => domain.shared_facts().collect(),
                 Some((object, _)) => runtime.as_agent(object).into_iter().flat_map(|_| domain.agent_facts()).collect(),
             };
-            let of_kind = kind().into_iter().flat_map(|kind| domain.kind_facts(kind)).map(|fact| (fact, true));
-            own.into_iter()
-                .map(|fact| (fact, false))
-                .chain(of_kind)
-                .map(|(fact, is_of_kind)| Followed { fact, is_of_kind, seen: Seen::Never })
-                .collect()
+            let of_kind = kind().into_iter().flat_map(|kind| domain.kind_facts(kind));
+            own.into_iter().chain(of_kind).map(|fact| Followed { fact, seen: Seen::Never }).collect()
         });
-        for Followed { fact, is_of_kind, seen } in followed {
+        for Followed { fact, seen } in followed {
             let Ok(value) = owner.map_or_else(|| runtime.get_shared(*fact), |(object, _)| runtime.get(object, *fact))
             else {
                 continue;
@@ -59,10 +55,7 @@ impl Values {
                     0.0
                 }
             };
-            let name = match kind().filter(|_| *is_of_kind) {
-                Some(kind) => format!("{}.{}", domain.kind_name(kind), domain.fact_name(*fact)),
-                None => domain.fact_name(*fact).into(),
-            };
+            let name = inspect::fact_path(domain, *fact).into();
             changes.push(Change::Fact(owner.map(|(_, id)| id), name, inspect::datum(runtime, value), rate));
         }
     }

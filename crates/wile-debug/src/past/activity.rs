@@ -15,10 +15,12 @@ pub struct Leg {
     /// Only if it is a move's, or a place.
     pub target: Option<String>,
     pub moves: bool,
+    /// Its further targets.
+    pub with: Vec<String>,
 }
 
 /// A [`Leg`] with no index, and no names of fields to store.
-type PackedLeg = (String, Option<String>, bool);
+type PackedLeg = (String, Option<String>, bool, Vec<String>);
 
 #[derive(Default)]
 pub struct Activity {
@@ -33,8 +35,9 @@ impl Activity {
     pub fn update(&mut self, shelf: &mut Shelf, frame: f64, update: &Update) {
         let step = match update {
             Update::PlanStarted(plan) => {
-                let legs = plan.steps.iter().map(|StepRecord { action, target, moves, .. }| {
-                    (action.clone(), target.clone().filter(|it| *moves || parse_place(it).is_some()), *moves)
+                let legs = plan.steps.iter().map(|StepRecord { action, target, moves, with, .. }| {
+                    let with: Vec<_> = with.iter().map(|(_, object)| object.into()).collect();
+                    (action.clone(), target.clone().filter(|it| *moves || parse_place(it).is_some()), *moves, with)
                 });
                 self.outlines.push(shelf, frame, &(plan.goal.clone(), legs.collect()));
                 plan.steps.iter().position(|step| matches!(step.status, StepStatus::Pending | StepStatus::Running))
@@ -54,7 +57,10 @@ impl Activity {
         let step = self.progress.at(time)??;
         let (goal, legs) = self.outlines.at(time)?;
         let legs = legs.into_iter().enumerate().skip(step);
-        Some((goal, legs.map(|(index, (action, target, moves))| Leg { index, action, target, moves }).collect()))
+        Some((
+            goal,
+            legs.map(|(index, (action, target, moves, with))| Leg { index, action, target, moves, with }).collect(),
+        ))
     }
 
     pub fn seal(&mut self, shelf: &mut Shelf) {

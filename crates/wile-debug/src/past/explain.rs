@@ -4,7 +4,7 @@ use std::sync::{Arc, PoisonError};
 
 use rustc_hash::FxHashMap;
 use wile::inspect::Update;
-use wile::{DecisionRecord, Explanation, PlanRecord, inspect};
+use wile::{DecisionRecord, Explanation, FurtherLabels, PlanRecord, inspect};
 
 use super::Past;
 use crate::Error;
@@ -16,6 +16,11 @@ const MAX_KEPT: usize = 256;
 
 /// By agent and the bits of the time.
 pub type Reconstructed = FxHashMap<(MemberId, u64), Arc<DecisionRecord>>;
+
+/// A rejection holds for any object under a name that it leaves out.
+fn covers(rejected: &FurtherLabels, planned: &FurtherLabels) -> bool {
+    rejected.iter().all(|(name, object)| planned.get(name) == Some(object))
+}
 
 impl Past {
     pub fn explain(&self, id: MemberId, time: f64) -> Result<Explanation, Error> {
@@ -72,8 +77,13 @@ impl Past {
                 Some(action) => !plan.steps.iter().any(|step| {
                     (&step.action, &step.option) == (action, &row.option)
                         && (row.target.is_none() || row.target == step.target)
+                        && covers(&row.with, &step.with)
                 }),
-                None => row.option != plan.option || row.target.is_some() && row.target != plan.target,
+                None => {
+                    row.option != plan.option
+                        || row.target.is_some() && row.target != plan.target
+                        || !covers(&row.with, &plan.with)
+                }
             })
         });
         found.graph_path.retain(|_| plan.is_none_or(|plan| plan.goal.as_ref() == whole.graph_path.last()));

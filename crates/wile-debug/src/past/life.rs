@@ -4,7 +4,7 @@ use wile::inspect::{Answers, Memory, StepRange};
 
 use super::plans::Plans;
 use super::shelf::Shelf;
-use super::{Facts, Series, Track};
+use super::{Facts, Goods, Series, Track};
 use crate::format::{Point, extrapolate};
 use crate::geometry::nearest_on;
 
@@ -14,6 +14,7 @@ pub struct Life {
     /// Positions with velocities.
     pub(super) at: Series<([f64; 3], [f64; 3])>,
     pub facts: Facts,
+    pub goods: Goods,
     pub memory: Series<Memory>,
     pub answers: Series<Answers>,
     pub plans: Plans,
@@ -46,6 +47,7 @@ impl Life {
         // Where many come and go, their blocks in the making would outweigh all else.
         self.at.seal(shelf);
         self.facts.seal(shelf);
+        self.goods.seal(shelf);
         self.memory.seal(shelf);
         self.answers.seal(shelf);
         self.plans.seal(shelf);
@@ -77,6 +79,7 @@ impl Life {
         self.exists.forget_before(time);
         self.at.forget_before(time);
         self.facts.forget_before(time);
+        self.goods.forget_before(time);
         self.memory.forget_before(time);
         self.answers.forget_before(time);
         self.plans.forget_before(time);

@@ -7,6 +7,7 @@ mod alternative;
 mod edits;
 mod explain;
 mod facts;
+mod goods;
 mod life;
 mod moment;
 mod plans;
@@ -29,6 +30,7 @@ use wile::Domain;
 pub use activity::Leg;
 pub use alternative::Alternative;
 pub use facts::Facts;
+pub use goods::Goods;
 pub use life::Life;
 use moment::Moment;
 pub use series::Series;
@@ -56,6 +58,7 @@ pub struct Past {
     pub members: Vec<Member>,
     by_name: FxHashMap<String, Vec<MemberId>>,
     pub shared: Facts,
+    pub shared_goods: Goods,
     /// By type and subject.
     pub learned: BTreeMap<(String, String), Successes>,
     pub work: WorkLog,
@@ -133,6 +136,16 @@ impl Past {
             Change::Fact(Some(id), name, value, rate) => {
                 life(members, id)?.facts.push(shelf, time, name, (value, rate))
             }
+            Change::Entry(owner, fact, item, amount) => {
+                life(members, item)?;
+                let goods = owner.map_or(Ok(&mut self.shared_goods), |id| life(members, id).map(|it| &mut it.goods))?;
+                goods.set_entry(shelf, time, (fact, item), amount);
+            }
+            Change::Booked(owner, fact, item, amounts) => {
+                amounts.iter().map(|(agent, _)| *agent).chain(item).try_for_each(|id| life(members, id).map(drop))?;
+                let goods = owner.map_or(Ok(&mut self.shared_goods), |id| life(members, id).map(|it| &mut it.goods))?;
+                goods.amend(shelf, time, (fact, item), amounts);
+            }
             Change::Memory(id, memory) => life(members, id)?.memory.push(shelf, time, &memory),
             Change::Answers(id, answers) => life(members, id)?.answers.push(shelf, time, &answers),
             Change::Learned(record) => {
@@ -180,6 +193,7 @@ impl Past {
         self.changes = self.frames.until(end).skip(1).map(|(_, changes)| changes).sum();
         self.domains.forget_before(time);
         self.shared.forget_before(time);
+        self.shared_goods.forget_before(time);
         self.learned.values_mut().for_each(|successes| successes.counts.forget_before(time));
         self.work.forget_before(time);
         self.stage.forget_before(time);
@@ -232,6 +246,12 @@ impl Past {
 
     pub fn member(&self, id: MemberId) -> Result<&Member, Error> {
         self.members.get(id as usize).ok_or_else(|| Error::Question(format!("nobody has the id {id}")))
+    }
+
+    /// The shared ones, and those of each who was there at that time.
+    pub fn all_goods(&self, time: f64) -> impl Iterator<Item = (Option<MemberId>, &Goods)> {
+        let living = (0..).zip(&self.members).filter(move |(_, member)| member.life.exists(time));
+        [(None, &self.shared_goods)].into_iter().chain(living.map(|(id, member)| (Some(id), &member.life.goods)))
     }
 
     /// Who had this name at that time.

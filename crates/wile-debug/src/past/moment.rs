@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, PoisonError};
 
+use wile::inspect::Stock;
 use wile::{AgentDef, AgentId, Fact, ObjectDef, ObjectId, Runtime, SuccessRecord, inspect};
 
 use super::recorded_game::{RecordedGame, SceneAnswers, value};
@@ -11,7 +12,7 @@ use crate::format::{Identity, MemberId, Point};
 
 const MOMENTS_KEPT: usize = 2;
 
-/// The world after a tick. No agent has a plan, but each holds the claims that it had.
+/// The world after a tick. No agent has a plan, but each holds the claims and the bookings that it had.
 pub struct Moment {
     pub runtime: Runtime,
     /// Unlike the runtime's, it tells a tick from the edits after it.
@@ -47,6 +48,7 @@ impl Past {
             || self.members.iter().zip(&objects).filter_map(|(member, object)| Some((&member.life, (*object)?)));
         set_facts(&mut runtime, None, &self.shared, time);
         living().for_each(|(life, object)| set_facts(&mut runtime, Some(object), &life.facts, time));
+        self.restock(&mut runtime, &objects, time);
         living().for_each(|(life, object)| _ = remind(&mut runtime, object, life, time));
         let learned = self.learned.iter().filter_map(|((ty, subject), successes)| {
             successes.counts.at(time).map(|(completed, failed)| SuccessRecord::new(ty, subject, completed, failed))
@@ -54,6 +56,29 @@ impl Past {
         runtime.import_success_rates(learned);
         let scene = self.scene_answers(&mut runtime, time);
         Ok(Moment { runtime, time, objects, scene })
+    }
+
+    /// Gives back the entries of inventories, and then the bookings. `objects` is by member.
+    fn restock(&self, runtime: &mut Runtime, objects: &[Option<ObjectId>], time: f64) {
+        let stock = |runtime: &Runtime, owner: Option<MemberId>, fact: &str, item: Option<MemberId>| {
+            let object = |id: Option<MemberId>| id.map_or(Some(None), |id| objects[id as usize].map(Some));
+            Some(Stock { owner: object(owner)?, fact: runtime.domain().fact(fact).ok()?, item: object(item)? })
+        };
+        for (owner, goods) in self.all_goods(time) {
+            for (fact, item, amounts) in goods.entries() {
+                let amount = amounts.at(time).filter(|amount| *amount != 0.0);
+                if let Some((Stock { owner, fact, item }, amount)) = stock(runtime, owner, fact, Some(item)).zip(amount)
+                {
+                    _ = inspect::Assignment { owner, fact, item, value: amount.into() }.apply(runtime);
+                }
+            }
+            for (fact, item, agent, amount) in goods.bookings(time) {
+                let agent = objects[agent as usize].and_then(|object| runtime.as_agent(object));
+                if let Some((agent, stock)) = agent.zip(stock(runtime, owner, fact, item)) {
+                    inspect::book(runtime, agent, stock, amount);
+                }
+            }
+        }
     }
 
     #[cfg(feature = "server")]

@@ -44,10 +44,11 @@ impl Site {
                 control.pacing.breakpoints = breakpoints;
                 return Ok(());
             }
-            Command::Set { owner, fact, value } => on_runtime(move |runtime| {
+            Command::Set { owner, fact, item, value } => on_runtime(move |runtime| {
                 let owner = owner.map(|owner| labelled(runtime, &owner)).transpose()?;
                 let fact = owner.map_or_else(|| runtime.domain().fact(&fact), |owner| runtime.fact_of(owner, &fact))?;
-                Assignment::new(runtime, owner, fact, value.trim())?.apply(runtime)
+                let item = item.map(|item| labelled(runtime, &item)).transpose()?;
+                Assignment::with_item(runtime, owner, (fact, item), value.trim())?.apply(runtime)
             }),
             Command::Move { object, to } => {
                 on_runtime(move |runtime| runtime.set_position(labelled(runtime, &object)?, to))

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 use wile::{AgentDef, Domain, inspect};
 
+use super::goods::Holdings;
 use crate::Error;
 use crate::format::MemberId;
 use crate::past::{Facts, Past};
@@ -28,6 +29,7 @@ pub fn details(past: &Past, id: MemberId, time: f64) -> Result<Value, Error> {
     Ok(json!({
         "facts": facts,
         "shared": shared,
+        "holdings": Holdings::of(past, id, time)?,
         "edits": { "facts": own_edits, "shared": shared_edits, "position": member.life.move_after(tick) },
         "claimed_by": claimants.map(|other| &other.identity.name).collect::<Vec<_>>(),
         "has_graph": member.identity.agent_type.as_ref().is_some_and(|name| has_graph(domain, name)),

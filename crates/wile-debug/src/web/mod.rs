@@ -1,6 +1,7 @@
 //! What the page can ask. `page/types.js` describes each answer.
 
 mod command;
+mod goods;
 mod graphs;
 mod member;
 #[cfg(test)]
@@ -128,17 +129,19 @@ impl Site {
                 let [kinds, events] = inspect::kinds_and_events(domain);
                 let goals: Vec<_> = domain.goals().map(|goal| domain.goal_name(goal)).collect();
                 let actions: Vec<_> = domain.actions().map(|action| domain.action_name(action)).collect();
-                to_json(
-                    json!({ "facts": inspect::facts(domain), "kinds": kinds, "events": events, "goals": goals, "actions": actions }),
-                )
+                to_json(json!({
+                    "facts": inspect::facts(domain),
+                    "derived": inspect::derived_facts(domain),
+                    "kinds": kinds,
+                    "walked_to": inspect::kinds_walked_to(domain),
+                    "events": events,
+                    "goals": goals,
+                    "actions": actions,
+                }))
             }
-            ("GET", "roster") => to_json(
-                past.members
-                    .iter()
-                    .skip(from as usize)
-                    .map(|member| &member.identity)
-                    .collect::<Vec<_>>(),
-            ),
+            ("GET", "roster") => {
+                to_json(past.members.iter().skip(from as usize).map(|member| &member.identity).collect::<Vec<_>>())
+            }
             ("GET", "tick") => to_json(past.tick_beyond(time, query.by.unwrap_or(0.0))),
             ("GET", "world") => to_json(world::World::at(past, time, query.selected)),
             ("GET", "member") => {

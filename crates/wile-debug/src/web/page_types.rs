@@ -8,6 +8,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 use wile::{Explanation, inspect};
 
 use super::Mode;
+use super::goods::Holdings;
 use super::what_if::Supposition;
 use super::work::WorkPlot;
 use super::world::World;
@@ -47,6 +48,7 @@ fn the_types_of_the_page_are_up_to_date() {
     script.visit::<Command>();
     script.visit::<DraftStatus>();
     script.visit::<Explanation>();
+    script.visit::<Holdings>();
     script.visit::<Identity>();
     script.visit::<Mode>();
     script.visit::<Pacing>();
@@ -56,6 +58,7 @@ fn the_types_of_the_page_are_up_to_date() {
     script.visit::<WorkPlot>();
     script.visit::<World>();
     script.visit::<inspect::Datum>();
+    script.visit::<inspect::DerivedInfo>();
     script.visit::<inspect::FactInfo>();
     script.visit::<inspect::Line>();
     script.visit::<inspect::Parts<'_>>();

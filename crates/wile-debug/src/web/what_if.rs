@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use wile::inspect::{self, Assignment};
-use wile::{AgentId, Raise, Runtime};
+use wile::inspect::{self, Assignment, Stock};
+use wile::{AgentId, Owner, Raise, Runtime};
 
 use super::command::raised_at;
 use crate::Error;
@@ -51,14 +51,37 @@ impl Supposition {
 }
 
 impl Setting {
+    /// What its path means. That of an entry ends in the item's name, as in `chest.stock[ore]`.
+    fn find(&self, runtime: &Runtime, agent: AgentId) -> Result<Stock, Error> {
+        let (domain, path) = (runtime.domain(), self.fact.trim());
+        let (name, item) = match path.strip_suffix(']').and_then(|rest| rest.split_once('[')) {
+            Some((name, item)) if inspect::find_fact(runtime, agent, path).is_err() => (name.trim(), Some(item.trim())),
+            _ => (path, None),
+        };
+        let shared = domain.fact(name).ok().filter(|fact| inspect::fact_info(domain, *fact).is_ok_and(|it| it.shared));
+        let (owner, fact) = shared.map_or_else(|| inspect::find_fact(runtime, agent, name), |fact| Ok((None, fact)))?;
+        let item = item.map(|item| inspect::labelled(runtime, item)).transpose()?;
+        match inspect::fact_info(domain, fact)?.per.filter(|_| item.is_none()) {
+            Some(kind) => {
+                Err(Error::Question(format!("`{name}` has a number for each `{kind}`; name one, as in `{name}[NAME]`")))
+            }
+            None => Ok(Stock { owner, fact, item }),
+        }
+    }
+
     /// The runtime would clamp a number, and so answer another question than was asked.
     fn assignment(&self, runtime: &Runtime, agent: AgentId) -> Result<Option<Assignment>, Error> {
-        let (owner, fact) = inspect::find_fact(runtime, agent, self.fact.trim())?;
+        let Stock { owner, fact, item } = self.find(runtime, agent)?;
         let Some(text) = self.value.as_deref().map(str::trim) else { return Ok(None) };
         let (assignment, info) =
-            (Assignment::new(runtime, owner, fact, text)?, inspect::fact_info(runtime.domain(), fact)?);
+            (Assignment::with_item(runtime, owner, (fact, item), text)?, inspect::fact_info(runtime.domain(), fact)?);
         let limit = match (assignment.value, info.min, info.max) {
             (wile::Value::Number(number), Some(min), _) if number < min => format!("at least {min}"),
+            (wile::Value::Number(number), _, Some(max))
+                if number >= max && runtime.domain().fact_declaration(fact)?.wraps =>
+            {
+                format!("below {max}")
+            }
             (wile::Value::Number(number), _, Some(max)) if number > max => format!("at most {max}"),
             _ => return Ok(Some(assignment)),
         };
@@ -101,8 +124,12 @@ pub fn fields(past: &Past, supposition: Supposition) -> Result<Vec<Value>, Error
     let (agent, _) = moment.agent(past, supposition.id)?;
     let (mut runtime, mut fields) = (Cow::Borrowed(&moment.runtime), vec![Value::Null; supposition.set.len()]);
     for (index, change) in supposition.changes() {
-        let Ok((owner, fact)) = inspect::find_fact(&runtime, agent, change.fact.trim()) else { continue };
-        let value = inspect::seen_by(&runtime, agent, owner, fact)?;
+        let Ok(Stock { owner, fact, item }) = change.find(&runtime, agent) else { continue };
+        let value = match item.map(|item| runtime.get_entry(owner.map_or(Owner::SHARED, Owner::from), fact, item)) {
+            Some(Ok(amount)) => amount,
+            Some(Err(_)) => continue,
+            None => inspect::seen_by(&runtime, agent, owner, fact)?,
+        };
         let info = inspect::fact_info(runtime.domain(), fact)?;
         fields[index] = json!({ "fact": info, "value": inspect::datum(&runtime, value) });
         // Only another object can change what a later path means, and a large world is slow to copy.

@@ -27,12 +27,23 @@ pub struct World {
     ways: Vec<Way>,
     /// An agent, and a place that one of its steps ahead has as its target.
     places: Vec<(MemberId, Point)>,
+    /// Of the steps that are not over, in order.
+    further: Vec<FurtherTarget>,
     /// Of the selected agent.
     rings: Vec<Ring>,
     walls: Vec<Wall>,
     messages: Vec<Message>,
     /// Null in a recording that tells of no work.
     work: Option<TickWork>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct FurtherTarget {
+    agent: MemberId,
+    object: MemberId,
+    /// It is of the first of those steps.
+    is_running: bool,
 }
 
 #[derive(Serialize)]
@@ -70,6 +81,10 @@ impl World {
                 world.routes.extend(stops.peek().is_some().then(|| [id].into_iter().chain(stops).collect()));
             }
             world.places.extend(targets().filter_map(|target| Some((id, finder.place(target)?))));
+            for (leg, rank) in legs.iter().zip(0..) {
+                let objects = leg.with.iter().filter_map(|name| past.named(name, time));
+                world.further.extend(objects.map(|object| FurtherTarget { agent: id, object, is_running: rank == 0 }));
+            }
             let [goal, action] = [goal, legs.into_iter().next().map(|leg| leg.action)].map(|name| {
                 name.map_or(-1, |name| {
                     *indices.entry(name).or_insert_with_key(|name| {

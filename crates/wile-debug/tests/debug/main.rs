@@ -7,6 +7,7 @@ mod editing;
 mod figures;
 mod finishing;
 mod game;
+mod goods;
 mod graphs;
 mod map;
 mod memory;

@@ -2,13 +2,16 @@
 
 mod assign;
 mod declarations;
+mod goods;
 mod outline;
 mod pricing;
 mod ranges;
+mod rebinding;
 mod running;
 
 pub use assign::{Assignment, assign, find_fact, seen_by};
 pub use declarations::*;
+pub use goods::{Stock, all_bookings, all_entries, book, has_goods};
 pub use outline::{
     Line, Link, Outline, Part, Sort, behavior_outline, domain_outlines, goals_of, goals_that_use, plan_outline,
 };

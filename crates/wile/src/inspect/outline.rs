@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::rebinding::binding_of;
 use crate::explain::{Wiring, values_in};
 use crate::expr::{Clause, Expr, FactEffect};
 use crate::geometry::distance;
@@ -9,8 +10,11 @@ use crate::ids::{Binding, NONE};
 use crate::model::{Aim, Child, Model, Targets};
 use crate::world::{Present, Reach};
 use crate::{
-    ActionId, AgentDef, AgentId, Domain, Error, Game, GoalId, ObjectId, PlanRecord, Runtime, TypeId, model, number,
+    ActionId, AgentDef, AgentId, Domain, Error, FurtherLabels, Game, GoalId, PlanRecord, Runtime, TypeId, model, number,
 };
+
+/// Further targets multiply, so they are tried for only so many of the likeliest targets.
+const MAX_COMPLETED: usize = 16;
 
 /// A graph to draw.
 #[derive(Clone, Debug, Default)]
@@ -137,7 +141,7 @@ fn graph_outline(
             Child::Goal(goal) => {
                 let lines = first_way(goal)
                     .map(|way| &model.goal_ways[way])
-                    .map(|way| conditions(present, "when", &way.aim.when[..way.aim.own_when], Some(NONE)));
+                    .map(|way| conditions(present, "when", &way.aim.when[..way.aim.own_when], None));
                 (Sort::Goal, model.names.goals.name(goal.index()), lines.unwrap_or_default())
             }
             Child::Node(index) => {
@@ -154,7 +158,7 @@ fn graph_outline(
                     });
                 }
                 let sort = if node.ranked { Sort::First } else { Sort::Cheapest };
-                (sort, model.names.nodes.name(index), conditions(present, "while", &node.holds_while, Some(NONE)))
+                (sort, model.names.nodes.name(index), conditions(present, "while", &node.holds_while, None))
             }
         };
         let active = path.iter().any(|step| step == name);
@@ -217,17 +221,11 @@ fn ways_outline(
 ) -> Outline {
     let (domain, model, ty) = (runtime.domain(), present.model, present.blackboard.ty);
     let mut outline = Outline::default();
-    // The target that the plan has for this way, if it uses the way.
-    let planned = |aim: &Aim, option: &Option<String>, target: &Option<String>, moves: bool| {
-        let target = target
-            .as_ref()
-            .filter(|_| !moves)
-            .and_then(|name| {
-                super::labelled(runtime, name).ok().map(ObjectId::to_raw).or_else(|| present.labelled_place(name))
-            })
-            .unwrap_or(NONE);
+    // The targets that the plan has for this way, if it uses the way.
+    let planned = |aim: &Aim, option: &Option<String>, target: Option<&str>, with: &FurtherLabels| {
+        let target = binding_of(runtime, present, aim, target, with).unwrap_or(Binding::NONE);
         (aim.option.map(|option| domain.option_name(option)) == option.as_deref()
-            && present.is_still_aimed_at(aim, Binding::to(target)))
+            && present.is_still_aimed_at(aim, target))
         .then_some(target)
     };
     // Adds a need to the lines of the next part, and links it to the actions that serve it.
@@ -239,7 +237,8 @@ fn ways_outline(
     };
     let wiring = Wiring::new(present);
     let needs = |outline: &mut Outline, aim: &Aim, fields: &[(&'static str, &[Clause])], target| {
-        let mut lines = conditions(present, "when", aim.when.iter().chain(&aim.when_target), target);
+        let mut lines = further_targets(domain, present, aim, target);
+        lines.extend(conditions(present, "when", aim.when.iter().chain(&aim.when_target), target));
         for range in ranges(present, aim, target) {
             add_need(outline, &mut lines, range, &|way| way.moves);
         }
@@ -254,7 +253,7 @@ fn ways_outline(
         let name = domain.goal_name(goal.goal);
         let chosen = plan
             .filter(|plan| plan.goal.as_deref() == Some(name))
-            .and_then(|plan| planned(&goal.aim, &plan.option, &plan.target, false));
+            .and_then(|plan| planned(&goal.aim, &plan.option, plan.target.as_deref(), &plan.with));
         let target = chosen.or_else(|| likeliest(present, &goal.aim));
         let mut lines = needs(&mut outline, &goal.aim, &[("wants", &goal.wants)], target);
         for action in &goal.does {
@@ -273,7 +272,9 @@ fn ways_outline(
     for way in ways.iter().map(|way| &model.ways[*way]) {
         let name = domain.action_name(way.action);
         let mut steps = plan.iter().flat_map(|plan| &plan.steps).filter(|step| step.action == name);
-        let chosen = steps.find_map(|step| planned(&way.aim, &step.option, &step.target, way.moves));
+        let chosen = steps.find_map(|step| {
+            planned(&way.aim, &step.option, step.target.as_deref().filter(|_| !way.moves), &step.with)
+        });
         let target = chosen.or_else(|| likeliest(present, &way.aim));
         let (requires, keeps) = way.requires.split_at(way.requires.len() - way.kept);
         let mut lines = needs(&mut outline, &way.aim, &[("requires", requires), ("keeps", keeps)], target);
@@ -308,16 +309,33 @@ fn title(model: &Model, name: &str, aim: &Aim, is_split: bool) -> String {
 }
 
 /// The nearest candidate that passes `when`, or else the nearest.
-fn likeliest(present: &Present<'_>, aim: &Aim) -> Option<i64> {
+fn likeliest(present: &Present<'_>, aim: &Aim) -> Option<Binding> {
     let mut candidates = Vec::new();
     present.for_each_target(aim, |target, at| {
-        candidates.push((!present.all_hold(&aim.when_target, target), distance(present.at, at).to_bits(), target))
+        candidates.push((!present.all_hold(aim.when_for(target), target), distance(present.at, at).to_bits(), target))
     });
-    candidates.into_iter().min().map(|(.., target)| target.object)
+    candidates.sort_unstable();
+    let likeliest = candidates.iter().take(MAX_COMPLETED).map(|(.., target)| *target);
+    let bindings = || likeliest.clone().flat_map(|target| present.completions(aim, target));
+    let passing = bindings().find(|binding| present.all_hold(&aim.when_target, *binding));
+    passing.or_else(|| bindings().next()).or_else(|| likeliest.clone().next())
 }
 
-fn ranges(present: &Present<'_>, aim: &Aim, target: Option<i64>) -> Vec<Line> {
-    let reach = target.and_then(|target| Some((Binding::to(target), present.reach(aim, Binding::to(target))?)));
+/// Each one's name and kind, and the object on which the other lines are tested.
+fn further_targets(domain: &Domain, present: &Present<'_>, aim: &Aim, target: Option<Binding>) -> Vec<Line> {
+    let line = |(further, object): (&model::Further, i64)| {
+        let (name, label) = (domain.further_name(further.name), present.world.label(object));
+        Line {
+            holds: target.map(|_| label.is_some()),
+            detail: label.map(|label| format!("{name} is {label}")),
+            ..Line::new("with", &format!("{name}: {}", domain.kind_name(further.kind)))
+        }
+    };
+    aim.further.iter().zip(present.world.further(target.unwrap_or(Binding::NONE))).map(line).collect()
+}
+
+fn ranges(present: &Present<'_>, aim: &Aim, target: Option<Binding>) -> Vec<Line> {
+    let reach = target.and_then(|target| Some((target, present.reach(aim, target)?)));
     let line = |field: &'static str, limit: &Expr, part: fn(Reach) -> Reach| {
         let text = limit.as_constant().map_or("(computed)".into(), |it| number::to_f64(it).to_string());
         let by_path = if aim.by_path && field == "within" { " by path" } else { "" };
@@ -338,13 +356,14 @@ fn conditions<'c>(
     present: &Present<'_>,
     field: &'static str,
     clauses: impl IntoIterator<Item = &'c Clause>,
-    target: Option<i64>,
+    target: Option<Binding>,
 ) -> Vec<Line> {
     let line = |clause: &Clause| {
-        let target = if clause.expr.reads_target() { target.filter(|target| *target != NONE) } else { Some(NONE) };
-        let detail =
-            target.filter(|_| !clause.terms.is_empty()).map(|target| values_in(present, clause, Binding::to(target)));
-        let holds = target.map(|target| present.eval(&clause.expr, Binding::to(target)) != 0);
+        let is_known =
+            |it: &Binding| if clause.expr.further_needed() > 0 { it.with != NONE } else { it.object != NONE };
+        let target = if clause.expr.reads_target() { target.filter(is_known) } else { Some(Binding::NONE) };
+        let detail = target.filter(|_| !clause.terms.is_empty()).map(|target| values_in(present, clause, target));
+        let holds = target.map(|target| present.eval(&clause.expr, target) != 0);
         Line { holds, detail, ..Line::new(field, &clause.text) }
     };
     clauses.into_iter().map(line).collect()

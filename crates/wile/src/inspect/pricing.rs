@@ -1,7 +1,7 @@
 //! Prices the rest of a recorded plan, for recordings that do not hold its remaining costs.
 
-use super::labelled;
-use crate::ids::{Binding, NONE};
+use super::rebinding::binding_of;
+use crate::ids::Binding;
 use crate::model::Aim;
 use crate::plan::{PlanStep, PlanToReplay, Replay, UnderWay};
 use crate::{AgentId, Game, PlanRecord, Runtime, StepRecord, StepStatus, number};
@@ -14,31 +14,32 @@ pub fn remaining_costs(runtime: &Runtime, agent: AgentId, game: &dyn Game, plan:
     let goal = domain.goal(plan.goal.as_ref()?).ok()?;
     let mut tasks = domain.tasks.of(model, runtime.type_of(agent).ok()?, goal).map(|task| domain.tasks.get(task));
     runtime.look_as(agent, game, |present| {
-        let named =
-            |name: &str| labelled(runtime, name).ok().map(|it| it.to_raw()).or_else(|| present.labelled_place(name));
-        let find = |name: &Option<String>| name.as_deref().map_or(Some(NONE), named);
-        let target = find(&plan.target)?;
         let fits = |aim: &Aim, option: &Option<String>, target: Binding| {
             aim.option.map(|option| domain.option_name(option)) == option.as_deref()
                 && present.is_still_aimed_at(aim, target)
         };
-        let task = tasks.find(|task| fits(&model.goal_ways[task.goal_way].aim, &plan.option, Binding::to(target)))?;
+        let (task, target) = tasks.find_map(|task| {
+            let aim = &model.goal_ways[task.goal_way].aim;
+            let target = binding_of(runtime, present, aim, plan.target.as_deref(), &plan.with)?;
+            fits(aim, &plan.option, target).then_some((task, target))
+        })?;
         let planned = |step: &StepRecord| {
-            let target = find(&step.target)?;
-            let operator = task.operator_ids().find(|operator| {
-                let way = task.way(model, *operator);
-                domain.action_name(way.action) == step.action
-                    && fits(&way.aim, &step.option, if way.moves { Binding::NONE } else { Binding::to(target) })
-            })?;
-            Some(PlanStep { operator, target: Binding::to(target), cost: 0 })
+            task.operator_ids().find_map(|operator| {
+                let way =
+                    Some(task.way(model, operator)).filter(|way| domain.action_name(way.action) == step.action)?;
+                let target = binding_of(runtime, present, &way.aim, step.target.as_deref(), &step.with)?;
+                fits(&way.aim, &step.option, if way.moves { Binding::NONE } else { target }).then_some(PlanStep {
+                    operator,
+                    target,
+                    cost: 0,
+                })
+            })
         };
         let steps = plan.steps[current..].iter().map(planned).collect::<Option<Vec<_>>>()?;
         let is_under_way = plan.steps[current].status == StepStatus::Running;
         let under_way = is_under_way.then_some(UnderWay { share_left: number::ONE, without: 0 });
         let mut replay = Replay::default();
-        replay
-            .check(present, &PlanToReplay { under_way, ..PlanToReplay::new(task, Binding::to(target), &steps) })
-            .ok()?;
+        replay.check(present, &PlanToReplay { under_way, ..PlanToReplay::new(task, target, &steps) }).ok()?;
         Some(std::iter::repeat_n(0.0, current).chain(replay.costs.into_iter().map(number::to_f64)).collect())
     })
 }

@@ -1,4 +1,5 @@
 mod editing;
+mod goods;
 mod keeping_comments;
 mod merging;
 mod merging_renames;
