@@ -28,6 +28,8 @@ namespace UnityEngine
 
         public Vector3(float x, float y, float z) => (this.x, this.y, this.z) = (x, y, z);
 
+        public readonly bool Equals(Vector3 other) => x == other.x && y == other.y && z == other.z;
+
         public static float Distance(Vector3 a, Vector3 b) =>
             System.Numerics.Vector3.Distance(new(a.x, a.y, a.z), new(b.x, b.y, b.z));
 

@@ -9,6 +9,8 @@ mod asset;
 #[cfg(feature = "debugger")]
 mod debugger;
 mod facts;
+mod further;
+mod goods;
 mod later;
 mod members;
 mod paths;
@@ -25,6 +27,7 @@ pub use asset::{DomainAsset, WileDomain};
 #[cfg(feature = "debugger")]
 pub use debugger::WileDebugger;
 pub use facts::FactValue;
+pub use further::FurtherTargets;
 pub use later::{OpenPath, OpenSensor};
 pub use members::{Agent, Object, Restored};
 pub use paths::PathQuestion;

@@ -12,6 +12,7 @@ pub(crate) struct Body {
     pub kind: Option<String>,
     pub name: Option<String>,
     pub facts: Vec<(String, FactValue)>,
+    pub entries: Vec<(String, Entity, f64)>,
 }
 
 /// Makes an entity an NPC. Removing or replacing it, or despawning the entity, ends its plan and frees its claims.
@@ -51,6 +52,12 @@ macro_rules! body_setters {
         /// A starting value other than the default.
         pub fn fact(mut self, name: impl Into<String>, value: impl Into<FactValue>) -> Self {
             self.body.facts.push((name.into(), value.into()));
+            self
+        }
+
+        /// A starting number for one item, in a fact that has `per`. The item may join in the same frame, but no later.
+        pub fn entry(mut self, fact: impl Into<String>, item: Entity, amount: impl Into<f64>) -> Self {
+            self.body.entries.push((fact.into(), item, amount.into()));
             self
         }
     };

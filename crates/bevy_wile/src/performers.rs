@@ -7,7 +7,7 @@ use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use wile::{ActionId, Domain, Event, EventKind, Run};
 
-use crate::{Step, Wile, step};
+use crate::{FurtherTargets, Step, Wile, step};
 
 /// One of Wile's events, such as a plan's start or a bark.
 #[derive(Message, Clone, Debug)]
@@ -17,13 +17,15 @@ pub struct WileEvent {
     pub entity: Entity,
     /// What happened.
     pub event: Event,
+    /// The further targets of its step or, if a plan starts or ends, of its goal. One that is gone is `Entity::PLACEHOLDER`.
+    pub with: FurtherTargets,
 }
 
 /// How to handle the `Step` of one type.
 #[derive(Clone, Copy)]
 pub(crate) struct Performer {
     marker: TypeId,
-    start: fn(&mut EntityWorldMut, Run, Domain),
+    start: fn(&mut EntityWorldMut, Run, FurtherTargets, Domain),
     retarget: fn(&mut EntityWorldMut, Run),
     stop: fn(&mut EntityWorldMut),
 }
@@ -32,7 +34,7 @@ impl Performer {
     pub fn of<A: Send + Sync + 'static>() -> Performer {
         Performer {
             marker: TypeId::of::<A>(),
-            start: |entity, run, domain| _ = entity.insert(Step::<A>::new(run, domain)),
+            start: |entity, run, with, domain| _ = entity.insert(Step::<A>::new(run, with, domain)),
             retarget: |entity, run| entity.get_mut::<Step<A>>().into_iter().for_each(|mut step| step.run = run),
             stop: |entity| _ = entity.remove::<Step<A>>(),
         }
@@ -79,10 +81,11 @@ impl Performers {
     }
 
     fn start(&mut self, world: &mut World, entity: Entity, run: Run) {
-        let domain = world.resource::<Wile>().domain().clone();
+        let wile = world.resource::<Wile>();
+        let (with, domain) = (wile.further_targets(&run.with), wile.domain().clone());
         if let (Some(performer), Ok(mut found)) = (self.by_action.get(&run.action), world.get_entity_mut(entity)) {
             self.at_work.insert(entity, *performer);
-            (performer.start)(&mut found, run, domain);
+            (performer.start)(&mut found, run, with, domain);
         }
     }
 
@@ -140,10 +143,11 @@ pub(crate) fn deliver(world: &mut World) {
                 let entity = step::entity(event.user_data);
                 (Some(entity), wile.id(entity).is_ok_and(|id| id != event.agent))
             };
+            let with = wile.further_targets_in(&event.kind);
             if let Some(entity) = entity.filter(|_| !has_new_id) {
                 performers.take_in(world, entity, &event.kind);
             }
-            world.write_message(WileEvent { entity: entity.unwrap_or(Entity::PLACEHOLDER), event });
+            world.write_message(WileEvent { entity: entity.unwrap_or(Entity::PLACEHOLDER), event, with });
         }
         performers.batch = batch;
     });

@@ -88,18 +88,43 @@ pub(crate) fn update(
             }
         }
     }
-    // Last, as the entity that a fact names may have arrived later.
-    for index in first_arrival..wile.newcomers.len() {
-        let entity = wile.newcomers[index];
-        let body = members
-            .get(entity)
-            .ok()
-            .and_then(|(agent, object, _)| agent.map(|it| &it.body).or(object.map(|it| &it.body)));
-        for (name, value) in body.iter().flat_map(|body| &body.facts).filter(|(_, value)| value.is_entity()) {
+    // Last, as the entity that an entry or a fact names may have arrived later.
+    let mut joined = wile.newcomers.split_off(first_arrival);
+    give_entries(wile, &mut joined, &members, &mut roster.refused);
+    for entity in joined {
+        let facts = body_of(&members, entity).into_iter().flat_map(|body| &body.facts);
+        for (name, value) in facts.filter(|(_, value)| value.is_entity()) {
             if let Err(error) = wile.set_fact(entity, name, value.clone()) {
                 log::error!("the entity {entity} cannot have its `{name}`: {error}");
             }
         }
+        wile.newcomers.push(entity);
+    }
+}
+
+fn body_of<'a>(members: &'a Query<Member>, entity: Entity) -> Option<&'a Body> {
+    let (agent, object, _) = members.get(entity).ok()?;
+    agent.map(|it| &it.body).or(object.map(|it| &it.body))
+}
+
+/// One that cannot have them all is refused, as a recipe without one of its needs would make something of nothing.
+fn give_entries(wile: &mut Wile, joined: &mut Vec<Entity>, members: &Query<Member>, refused: &mut Vec<Entity>) {
+    // One that is refused may be another's item.
+    let mut count_before = 0;
+    while std::mem::replace(&mut count_before, joined.len()) != joined.len() {
+        joined.retain(|&entity| {
+            let mut entries = body_of(members, entity).into_iter().flat_map(|body| &body.entries);
+            let result = entries.try_for_each(|(name, item, amount)| match wile.id(*item) {
+                Ok(_) => wile.set_fact_entry(entity, name, *item, *amount),
+                Err(_) => Err(Error::Mismatch(format!("the item {item} in its `{name}` has not joined"))),
+            });
+            if let Err(error) = &result {
+                log::error!("the entity {entity} cannot join: {error}");
+                _ = wile.ids.remove(&entity).map(|id| wile.remove(id));
+                refused.push(entity);
+            }
+            result.is_ok()
+        });
     }
 }
 

@@ -7,7 +7,7 @@ use bevy_math::{DVec3, Vec3};
 use bevy_time::Time;
 use wile::{Domain, Error, Report, Run, RunId};
 
-use crate::Wile;
+use crate::{FurtherTargets, Wile};
 
 /// An object's entity and where it stands, or a place.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +42,7 @@ impl From<wile::Target> for Target {
 #[component(storage = "SparseSet", clone_behavior = Ignore)]
 pub struct Step<A: Send + Sync + 'static> {
     pub(crate) run: Run,
+    with: FurtherTargets,
     domain: Domain,
     elapsed: f64,
     words: Vec<Word>,
@@ -62,8 +63,8 @@ enum Word {
 }
 
 impl<A: Send + Sync + 'static> Step<A> {
-    pub(crate) fn new(run: Run, domain: Domain) -> Self {
-        Step { run, domain, elapsed: 0.0, words: Vec::new(), is_reported: false, action: PhantomData }
+    pub(crate) fn new(run: Run, with: FurtherTargets, domain: Domain) -> Self {
+        Step { run, with, domain, elapsed: 0.0, words: Vec::new(), is_reported: false, action: PhantomData }
     }
 
     /// The action's name.
@@ -86,7 +87,19 @@ impl<A: Send + Sync + 'static> Step<A> {
         self.run.target.map(Target::from)
     }
 
+    /// The further target that has this name in the action's `with`. Its `at` is from the start of the run.
+    pub fn with(&self, name: &str) -> Option<Target> {
+        self.with.get(name)
+    }
+
+    /// Each further target with its name, in the order declared. A move has none.
+    pub fn further_targets(&self) -> impl Iterator<Item = (&str, Target)> {
+        self.with.iter().map(|(name, target)| (self.domain.further_name(name), target))
+    }
+
     /// For a move, the end that the game gave its path, or else the nearest point that is in range.
+    ///
+    /// Among walls it can lie inside one, so unless the move has a [`beyond`](Self::beyond), walk toward the target.
     pub fn destination(&self) -> Option<Vec3> {
         self.run.approach.map(|approach| vector(approach.destination))
     }

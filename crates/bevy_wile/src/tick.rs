@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_tasks::{ComputeTaskPool, TaskPool};
 use bevy_time::Time;
-use wile::{Game, Jobs, Runtime};
+use wile::{Error, Game, Jobs, Runtime, Value};
 
 use crate::Wile;
 use crate::answers::{Answers, Asked};
@@ -29,6 +29,12 @@ impl Wile {
             let game = Asked { world, domain: runtime.domain().clone(), ids };
             call(runtime, &game)
         })
+    }
+
+    /// What a derived fact is now, with the game's sensors. One that reads an agent's facts needs the `agent`.
+    pub fn derived_fact(world: &mut World, agent: impl Into<Option<Entity>>, name: &str) -> Result<Value, Error> {
+        let agent = agent.into().map(|agent| world.resource::<Wile>().agent(agent)).transpose()?;
+        Wile::with_game(world, |runtime, game| runtime.derived(agent, name, game))
     }
 }
 

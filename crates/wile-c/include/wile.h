@@ -230,6 +230,10 @@ enum WileSort
     WILE_EVENT,
     // One of the values of an enum fact.
     WILE_SYMBOL,
+    // The name under which an action or goal has a further target, in its `with`.
+    WILE_FURTHER_NAME,
+    // A derived fact.
+    WILE_DERIVED,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -465,6 +469,16 @@ typedef struct WileStartingPlace {
     struct WilePlace place;
 } WileStartingPlace;
 
+// A starting number for one item, in a fact that has `per`.
+typedef struct WileStartingEntry {
+    // The fact's name, without its kind's.
+    const char *name;
+    // The item.
+    WileObject item;
+    // How much there is of it.
+    double amount;
+} WileStartingEntry;
+
 // How an agent or an object starts. Zero it, and set what you need. It may grow.
 typedef struct WileDef {
     // An agent's type. Null is the domain's only one.
@@ -485,7 +499,31 @@ typedef struct WileDef {
     const struct WileStartingPlace *places;
     // How many `places` there are.
     size_t place_count;
+    // Starting entries of the facts that have `per`.
+    const struct WileStartingEntry *entries;
+    // How many `entries` there are.
+    size_t entry_count;
 } WileDef;
+
+// What a fact that has `per` holds for one item.
+typedef struct WileEntry {
+    // The item.
+    WileObject item;
+    // The game's own number for the item.
+    uint64_t user_data;
+    // How much there is of it.
+    double amount;
+} WileEntry;
+
+// What one agent's plan will take of a number that has `reserves`.
+typedef struct WileBooking {
+    // The agent.
+    WileObject agent;
+    // The game's own number for the agent.
+    uint64_t user_data;
+    // How much it has booked.
+    double amount;
+} WileBooking;
 
 // One run of a step, or one task of a run: what the game reports on.
 typedef struct WileRun {
@@ -504,6 +542,22 @@ typedef struct WileTarget {
     // Where it stands.
     struct WilePoint at;
 } WileTarget;
+
+// One of the objects that an action's or goal's `with` has chosen.
+typedef struct WileFurtherTarget {
+    // Its name in `with`, which is a `WILE_FURTHER_NAME`.
+    WileId name;
+    // The object, as it is now. One that has been removed has only its `id`.
+    struct WileTarget target;
+} WileFurtherTarget;
+
+// All that a `with` has chosen. `wile_with` finds one by its name.
+typedef struct WileFurtherTargets {
+    // How many `items` there are.
+    size_t count;
+    // In the order declared. The rest are 0.
+    struct WileFurtherTarget items[3];
+} WileFurtherTargets;
 
 // Something that an agent has begun, ended or said. Fields that its kind does not have are 0. It may grow.
 typedef struct WileEvent {
@@ -535,7 +589,8 @@ typedef struct WileEvent {
     struct WileTarget target;
     // The move is done once the agent is this near its target. It is infinite for a step with only a `beyond`.
     double within;
-    // The end that the game gave the path, or else the nearest point that is in range.
+    // The end that the game gave the path, or else the nearest point that is in range. Among walls it can lie inside
+    // one, so unless the move has a `beyond`, walk toward the target until it is in range.
     struct WilePoint destination;
     // A new plan's score.
     double score;
@@ -545,6 +600,8 @@ typedef struct WileEvent {
     bool by_path;
     // The agent must also be this far from its target. If it is above 0, go to `destination`, and not to the target.
     double beyond;
+    // What else the step acts on, or the goal's further targets. A move and a message have none.
+    struct WileFurtherTargets with;
 } WileEvent;
 
 // A call of a sensor. It may grow.
@@ -697,6 +754,8 @@ typedef struct WilePlan {
     double remaining_cost;
     // How many steps it has.
     size_t step_count;
+    // The goal's further targets.
+    struct WileFurtherTargets with;
 } WilePlan;
 
 // One use of an action in a plan. It may grow.
@@ -715,6 +774,8 @@ typedef struct WileStep {
     double cost;
     // The index of the first later step that it helps, or -1 for the goal.
     int64_t parent;
+    // What else it acts on.
+    struct WileFurtherTargets with;
 } WileStep;
 
 // An event to raise. Zero it, and set what you need. By default it reaches every agent but its source. It may grow.
@@ -763,6 +824,12 @@ typedef struct WileFactDeclaration {
     struct WileValueRange range;
     // What it starts as, unless a type or the game says otherwise.
     struct WileValue default_value;
+    // The kind for each of whose objects it holds a number, or 0.
+    WileId per;
+    // Plans book what they will take of it.
+    bool reserves;
+    // It stays from its `min` up to its `max`, as a clock does.
+    bool wraps;
 } WileFactDeclaration;
 
 // What a domain says of a sensor. `wile_sensor_args` lists what it is asked about. It may grow.
@@ -819,7 +886,7 @@ WileStatus wile_id_name(const struct WileDomain *domain,
 
 // Lists the actions, the goals or the types; or, for `WILE_FACT`, each agent's facts and then the shared ones.
 //
-// It also lists the kinds, the sensors or the events. Each list is in the order declared.
+// It also lists the kinds, the sensors, the events or the derived facts. Each list is in the order declared.
 WileStatus wile_ids(const struct WileDomain *domain, uint32_t sort, WileId *out, size_t capacity, size_t *count);
 
 // Lists the facts that each object of a kind has.
@@ -884,6 +951,9 @@ WileStatus wile_set_work_limit(struct WileRuntime *ai, uint32_t units);
 // Sets how much work one tick may do on rethinks and raised events. The default is 0, which is no limit.
 WileStatus wile_set_budget(struct WileRuntime *ai, uint32_t units);
 
+// Sets what the numbers of `random` follow from. It starts as 0, and is saved.
+WileStatus wile_set_seed(struct WileRuntime *ai, uint64_t seed);
+
 // The work that the latest tick did, to choose a budget by.
 WileStatus wile_work_done(struct WileRuntime *ai, uint64_t *out);
 
@@ -944,7 +1014,7 @@ WileStatus wile_agents(struct WileRuntime *ai, WileObject *out, size_t capacity,
 // Lists all objects that are not agents.
 WileStatus wile_objects(struct WileRuntime *ai, WileObject *out, size_t capacity, size_t *count);
 
-// A fact of an agent or an object. For a shared fact, `owner` may be 0.
+// A fact of an agent or an object. For a shared fact, `owner` may be 0. One that has `per` needs `wile_get_entry`.
 WileStatus wile_get(struct WileRuntime *ai, WileObject owner, WileId fact, struct WileValue *out);
 
 // Sets a fact. A number is clamped to its `min` and `max`. A personal fact is set for every agent.
@@ -1008,6 +1078,45 @@ WileStatus wile_set_personal_place(struct WileRuntime *ai,
                                    WileObject object,
                                    WileId fact,
                                    struct WilePlace place);
+
+// One entry of a fact that has `per`. For a shared fact, `owner` may be 0.
+WileStatus wile_get_entry(struct WileRuntime *ai, WileObject owner, WileId fact, WileObject item, double *out);
+
+// Sets one entry of a fact that has `per`. It is clamped to the fact's `min` and `max`.
+WileStatus wile_set_entry(struct WileRuntime *ai, WileObject owner, WileId fact, WileObject item, double amount);
+
+// Lists the entries of a fact that has `per` which are not 0.
+WileStatus wile_entries(struct WileRuntime *ai,
+                        WileObject owner,
+                        WileId fact,
+                        struct WileEntry *out,
+                        size_t capacity,
+                        size_t *count);
+
+// Lists who has booked how much of a number that has `reserves`, oldest first. `item` is 0 unless the fact has `per`.
+WileStatus wile_bookings(struct WileRuntime *ai,
+                         WileObject owner,
+                         WileId fact,
+                         WileObject item,
+                         struct WileBooking *out,
+                         size_t capacity,
+                         size_t *count);
+
+// What a `WILE_DERIVED` fact is now. `agent` may be 0 unless it reads an agent's facts. It may ask sensors.
+WileStatus wile_derived(struct WileRuntime *ai, WileObject agent, WileId derived, struct WileValue *out);
+
+// Like `wile_derived`, for a place.
+WileStatus wile_derived_place(struct WileRuntime *ai, WileObject agent, WileId derived, struct WilePlace *out);
+
+// Like `wile_force_step`, for an action that has `with`. Each of its `names` gets the one of `objects` at that index.
+WileStatus wile_force_step_with(struct WileRuntime *ai,
+                                WileObject agent,
+                                WileId action,
+                                WileId option,
+                                WileObject target,
+                                const WileId *names,
+                                const WileObject *objects,
+                                size_t count);
 
 // Takes the oldest events, up to `capacity`, and says how many it took. Call it until that is fewer.
 WileStatus wile_next_events(struct WileRuntime *ai,
@@ -1298,6 +1407,9 @@ WileStatus wile_recording_stop(struct WileRuntime *ai);
 // Lists every fact, in the order declared: those under `facts`, and then each kind's.
 WileStatus wile_all_facts(const struct WileDomain *domain, WileId *out, size_t capacity, size_t *count);
 
+// Lists the facts that have `per`. The other lists but `wile_all_facts` leave them out.
+WileStatus wile_inventories(const struct WileDomain *domain, WileId *out, size_t capacity, size_t *count);
+
 // A fact's owner, range and default.
 WileStatus wile_fact_declaration(const struct WileDomain *domain,
                                  WileId fact,
@@ -1361,6 +1473,17 @@ static inline WilePlace wile_place(WilePoint at) {
 
 static inline bool wile_is_place(WileTarget target) {
     return target.id == UINT64_MAX;
+}
+
+// The further target with this `WILE_FURTHER_NAME`. All is 0 if there is none.
+static inline WileTarget wile_with(WileFurtherTargets with, WileId name) {
+    WileTarget found = {0, 0, {0, 0, 0}};
+    for (size_t index = 0; index < with.count; index++) {
+        if (with.items[index].name == name) {
+            found = with.items[index].target;
+        }
+    }
+    return found;
 }
 
 #endif  // WILE_VALUES

@@ -12,6 +12,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "wile.h"
@@ -142,12 +143,15 @@ public:
     WileId fact(Text name) const { return id(WILE_FACT, name); }
     WileId action(Text name) const { return id(WILE_ACTION, name); }
     WileId goal(Text name) const { return id(WILE_GOAL, name); }
+    WileId further_name(Text name) const { return id(WILE_FURTHER_NAME, name); }
+    WileId derived(Text name) const { return id(WILE_DERIVED, name); }
     std::string name(WileSort sort, WileId of) const {
         return detail::fetch<std::string>(wile_id_name, get(), sort, of);
     }
     Ids ids(WileSort sort) const { return detail::fetch<Ids>(wile_ids, get(), sort); }
     Ids kind_facts(WileId kind) const { return detail::fetch<Ids>(wile_kind_facts, get(), kind); }
     Ids all_facts() const { return detail::fetch<Ids>(wile_all_facts, get()); }
+    Ids inventories() const { return detail::fetch<Ids>(wile_inventories, get()); }
     WileFactDeclaration fact_declaration(WileId fact) const {
         WileFactDeclaration found{};
         detail::heed(wile_fact_declaration(get(), fact, &found, sizeof found));
@@ -223,6 +227,7 @@ public:
     void set_threads(uint32_t threads) { detail::heed(wile_set_threads(get(), threads)); }
     void set_work_limit(uint32_t units) { detail::heed(wile_set_work_limit(get(), units)); }
     void set_budget(uint32_t units) { detail::heed(wile_set_budget(get(), units)); }
+    void set_seed(uint64_t seed) { detail::heed(wile_set_seed(get(), seed)); }
     uint64_t work_done() const { return detail::ask<uint64_t>(wile_work_done, get()); }
     void set_rethink_every(WileObject agent, std::optional<double> seconds) {
         detail::heed(wile_set_rethink_every(get(), agent, seconds ? &*seconds : nullptr));
@@ -285,6 +290,28 @@ public:
     }
     void apply(Text effect, WileObject agent = 0) { detail::heed(wile_apply(get(), effect, agent)); }
     std::string why_false(Text condition) const { return detail::fetch<std::string>(wile_why_false, get(), condition); }
+
+    WileValue derived(WileObject agent, WileId fact) const {
+        return detail::ask<WileValue>(wile_derived, get(), agent, fact);
+    }
+    WilePlace derived_place(WileObject agent, WileId fact) const {
+        return detail::ask<WilePlace>(wile_derived_place, get(), agent, fact);
+    }
+
+    // Inventories and bookings
+
+    double entry(WileObject owner, WileId fact, WileObject item) const {
+        return detail::ask<double>(wile_get_entry, get(), owner, fact, item);
+    }
+    void set_entry(WileObject owner, WileId fact, WileObject item, double amount) {
+        detail::heed(wile_set_entry(get(), owner, fact, item, amount));
+    }
+    std::vector<WileEntry> entries(WileObject owner, WileId fact) const {
+        return detail::fetch<std::vector<WileEntry>>(wile_entries, get(), owner, fact);
+    }
+    std::vector<WileBooking> bookings(WileObject owner, WileId fact, WileObject item = 0) const {
+        return detail::fetch<std::vector<WileBooking>>(wile_bookings, get(), owner, fact, item);
+    }
 
     // Paths, and answers between ticks
 
@@ -351,6 +378,18 @@ public:
     }
     void force_step(WileObject agent, WileId action, WileId option = 0, WileObject target = 0) {
         detail::heed(wile_force_step(get(), agent, action, option, target));
+    }
+    // Each pair is a WILE_FURTHER_NAME and its object.
+    void force_step_with(WileObject agent, WileId action, WileId option, WileObject target,
+                         const std::vector<std::pair<WileId, WileObject>>& with) {
+        Ids names;
+        Ids chosen;
+        for (const auto& [further_name, object] : with) {
+            names.push_back(further_name);
+            chosen.push_back(object);
+        }
+        detail::heed(
+            wile_force_step_with(get(), agent, action, option, target, names.data(), chosen.data(), with.size()));
     }
     void hand_back(WileObject agent) { detail::heed(wile_hand_back(get(), agent)); }
     void set_paused(WileObject agent, bool paused) { detail::heed(wile_set_paused(get(), agent, paused)); }

@@ -44,6 +44,12 @@ pub struct FactDeclaration {
     pub range: ValueRange,
     /// What it starts as, unless a type or the game says otherwise.
     pub default_value: Value,
+    /// The kind for each of whose objects it holds a number, or 0.
+    pub per: Id,
+    /// Plans book what they will take of it.
+    pub reserves: bool,
+    /// It stays from its `min` up to its `max`, as a clock does.
+    pub wraps: bool,
 }
 growing!(FactDeclaration, first ended with default_value: Value);
 
@@ -85,6 +91,17 @@ pub unsafe extern "C" fn wile_all_facts(
     guard(|| write_ids(handle(domain, "domain")?.get().all_facts().map(Fact::to_bits), out, capacity, count))
 }
 
+/// Lists the facts that have `per`. The other lists but `wile_all_facts` leave them out.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wile_inventories(
+    domain: *const Domain,
+    out: *mut Id,
+    capacity: usize,
+    count: *mut usize,
+) -> Status {
+    guard(|| write_ids(handle(domain, "domain")?.get().inventories().map(Fact::to_bits), out, capacity, count))
+}
+
 /// A fact's owner, range and default.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_fact_declaration(
@@ -103,7 +120,15 @@ pub unsafe extern "C" fn wile_fact_declaration(
             wile::FactOwner::Personal(kind) => (FactOwner::Personal, kind.to_bits()),
             other => return Err(fail(Status::Unsupported, format_args!("C has no name for the owner {other:?}"))),
         };
-        out.fill([FactDeclaration { owner, owner_kind, range: fact.range.into(), default_value: fact.default.into() }]);
+        out.fill([FactDeclaration {
+            owner,
+            owner_kind,
+            range: fact.range.into(),
+            default_value: fact.default.into(),
+            per: fact.per.map_or(0, KindId::to_bits),
+            reserves: fact.reserves,
+            wraps: fact.wraps,
+        }]);
         Ok(())
     })
 }

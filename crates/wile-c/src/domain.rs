@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use wile::{ActionId, EventId, Fact, GoalId, KindId, OptionId, SensorId, Subject, Symbol, TaskId, TypeId};
+use wile::{ActionId, EventId, Fact, FurtherName, GoalId, KindId, OptionId, SensorId, Subject, Symbol, TaskId, TypeId};
 
 use crate::pointers::{answer, free, handle, text, write_ids, write_text};
 use crate::status::{Checked, Status, fail, guard};
@@ -97,11 +97,39 @@ pub enum Sort {
     Event,
     /// One of the values of an enum fact.
     Symbol,
+    /// The name under which an action or goal has a further target, in its `with`.
+    FurtherName,
+    /// A derived fact.
+    Derived,
 }
 
 pub(crate) fn as_sort(sort: u32) -> Checked<Sort> {
     use Sort::*;
-    pick([Fact, Action, Goal, Option, Task, Type, Kind, Sensor, Event, Symbol], sort, "WileSort")
+    pick([Fact, Action, Goal, Option, Task, Type, Kind, Sensor, Event, Symbol, FurtherName, Derived], sort, "WileSort")
+}
+
+/// For the names that Rust takes as text. An id depends only on the name, so it is that of a symbol spelt alike.
+fn id_for(name: &str) -> Id {
+    crate::values::Value::from(wile::Value::from(name)).id
+}
+
+pub(crate) fn derived_name(domain: &wile::Domain, id: Id) -> Option<&str> {
+    domain.derived_facts().find(|name| id_for(name) == id)
+}
+
+fn find_derived(domain: &wile::Domain, name: &str) -> Checked<Id> {
+    let id = id_for(name);
+    derived_name(domain, id).map(|_| id).ok_or_else(|| {
+        let help = wile::inspect::nearest_name(name, domain.derived_facts());
+        let help = help.map(|nearest| format!("; did you mean `{nearest}`?")).unwrap_or_default();
+        fail(Status::UnknownName, format_args!("unknown derived fact `{name}`{help}"))
+    })
+}
+
+fn find_further_name(domain: &wile::Domain, name: &str) -> Checked<Id> {
+    Some(id_for(name))
+        .filter(|id| !domain.further_name(FurtherName::from_bits(*id)).is_empty())
+        .ok_or_else(|| fail(Status::UnknownName, format_args!("no action or goal has `{name}` in its `with`")))
 }
 
 pub(crate) fn as_subject(sort: u32, id: Id) -> Checked<Subject> {
@@ -129,6 +157,8 @@ pub unsafe extern "C" fn wile_id(domain: *const Domain, sort: u32, name: *const 
                 Sort::Sensor => domain.sensor(name)?.to_bits(),
                 Sort::Event => domain.event(name)?.to_bits(),
                 Sort::Symbol => domain.symbol(name)?.to_bits(),
+                Sort::FurtherName => find_further_name(&domain, name)?,
+                Sort::Derived => find_derived(&domain, name)?,
             })
         })
     })
@@ -159,6 +189,8 @@ pub unsafe extern "C" fn wile_id_name(
             Sort::Sensor => domain.sensor_name(SensorId::from_bits(id)),
             Sort::Event => domain.event_name(EventId::from_bits(id)),
             Sort::Symbol => domain.symbol_name(Symbol::from_bits(id)),
+            Sort::FurtherName => domain.further_name(FurtherName::from_bits(id)),
+            Sort::Derived => derived_name(&domain, id).unwrap_or(""),
         };
         write_text(name, buffer, capacity, length)
     })
@@ -166,7 +198,7 @@ pub unsafe extern "C" fn wile_id_name(
 
 /// Lists the actions, the goals or the types; or, for `WILE_FACT`, each agent's facts and then the shared ones.
 ///
-/// It also lists the kinds, the sensors or the events. Each list is in the order declared.
+/// It also lists the kinds, the sensors, the events or the derived facts. Each list is in the order declared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_ids(
     domain: *const Domain,
@@ -185,8 +217,9 @@ pub unsafe extern "C" fn wile_ids(
             Sort::Kind => domain.kinds().map(KindId::to_bits).collect(),
             Sort::Sensor => domain.sensors().map(SensorId::to_bits).collect(),
             Sort::Event => domain.events().map(EventId::to_bits).collect(),
-            Sort::Option | Sort::Task | Sort::Symbol => {
-                return Err(fail(Status::BadArgument, "options, tasks and symbols cannot be listed"));
+            Sort::Derived => domain.derived_facts().map(id_for).collect(),
+            Sort::Option | Sort::Task | Sort::Symbol | Sort::FurtherName => {
+                return Err(fail(Status::BadArgument, "options, tasks, symbols and further targets cannot be listed"));
             }
         };
         write_ids(ids.into_iter(), out, capacity, count)

@@ -4,6 +4,7 @@ use std::ffi::c_char;
 
 use wile::{ActionId, EventKind as Kind, GoalId, OptionId, TaskId};
 
+use crate::further::FurtherTargets;
 use crate::pointers::{Structs, answer, growing};
 use crate::runs::Run;
 use crate::runtime::{Runtime, with};
@@ -143,7 +144,8 @@ pub struct Event {
     pub target: Target,
     /// The move is done once the agent is this near its target. It is infinite for a step with only a `beyond`.
     pub within: f64,
-    /// The end that the game gave the path, or else the nearest point that is in range.
+    /// The end that the game gave the path, or else the nearest point that is in range. Among walls it can lie inside
+    /// one, so unless the move has a `beyond`, walk toward the target until it is in range.
     pub destination: Point,
     /// A new plan's score.
     pub score: f64,
@@ -153,6 +155,8 @@ pub struct Event {
     pub by_path: bool,
     /// The agent must also be this far from its target. If it is above 0, go to `destination`, and not to the target.
     pub beyond: f64,
+    /// What else the step acts on, or the goal's further targets. A move and a message have none.
+    pub with: FurtherTargets,
 }
 
 growing!(Event, first ended with text: *const c_char);
@@ -170,7 +174,8 @@ pub unsafe extern "C" fn wile_next_events(
         answer(count, || {
             let room = Structs::new(out, event_size, capacity, "out")?;
             state.texts.used = 0;
-            Ok(room.fill(std::iter::from_fn(|| Some(Event::flat(&state.ai.next_event()?, &mut state.texts)))))
+            Ok(room
+                .fill(std::iter::from_fn(|| Some(Event::flat(&state.ai.next_event()?, &state.ai, &mut state.texts)))))
         })
     })
 }
@@ -187,7 +192,7 @@ pub unsafe extern "C" fn wile_current_run(
         let (room, ai) = (Structs::new(out, event_size, 1, "out")?, &state.ai);
         let run = ai.current_run(as_agent(agent))?;
         let idle = Event::blank(ai.time(), agent, ai.user_data(as_agent(agent))?);
-        room.fill([run.iter().fold(idle, |idle, run| idle.of_run(EventKind::StepStarted, run))]);
+        room.fill([run.iter().fold(idle, |idle, run| idle.of_run(EventKind::StepStarted, run, ai))]);
         Ok(())
     })
 }
@@ -216,7 +221,7 @@ impl Event {
         Event { kind: EventKind::None, time, agent, user_data, text: c"".as_ptr(), ..unsafe { std::mem::zeroed() } }
     }
 
-    fn of_run(self, kind: EventKind, run: &wile::Run) -> Event {
+    fn of_run(self, kind: EventKind, run: &wile::Run, ai: &wile::Runtime) -> Event {
         Event {
             kind,
             run: run.id.into(),
@@ -224,6 +229,7 @@ impl Event {
             option: run.option.map_or(0, OptionId::to_bits),
             task: run.task.map_or(0, TaskId::to_bits),
             target: run.target.into(),
+            with: FurtherTargets::flat(&run.with, ai),
             moves: run.approach.is_some(),
             within: run.approach.map_or(0.0, |it| it.within),
             beyond: run.approach.map_or(0.0, |it| it.beyond),
@@ -243,25 +249,28 @@ impl Event {
         }
     }
 
-    fn flat(event: &wile::Event, texts: &mut Texts) -> Event {
+    fn flat(event: &wile::Event, ai: &wile::Runtime, texts: &mut Texts) -> Event {
         let blank = Event::blank(event.time, event.agent.to_bits(), event.user_data);
         let flat = Event { goal: event.goal.map_or(0, GoalId::to_bits), ..blank };
         match event.kind {
-            Kind::PlanStarted { target, score, .. } => {
-                Event { kind: EventKind::PlanStarted, target: target.into(), score, ..flat }
+            Kind::PlanStarted { target, ref with, score, .. } => {
+                let with = FurtherTargets::flat(with, ai);
+                Event { kind: EventKind::PlanStarted, target: target.into(), with, score, ..flat }
             }
-            Kind::PlanEnded { target, outcome, ref reason, .. } => {
-                Event { kind: EventKind::PlanEnded, target: target.into(), ..flat }.ended(outcome, reason, texts)
+            Kind::PlanEnded { target, ref with, outcome, ref reason, .. } => {
+                let with = FurtherTargets::flat(with, ai);
+                Event { kind: EventKind::PlanEnded, target: target.into(), with, ..flat }.ended(outcome, reason, texts)
             }
-            Kind::StepStarted(ref run) => flat.of_run(EventKind::StepStarted, run),
-            Kind::StepRepeated(ref run) => flat.of_run(EventKind::StepRepeated, run),
-            Kind::TaskStarted(ref run) => flat.of_run(EventKind::TaskStarted, run),
-            Kind::StepRetargeted(ref run) => flat.of_run(EventKind::StepRetargeted, run),
+            Kind::StepStarted(ref run) => flat.of_run(EventKind::StepStarted, run, ai),
+            Kind::StepRepeated(ref run) => flat.of_run(EventKind::StepRepeated, run, ai),
+            Kind::TaskStarted(ref run) => flat.of_run(EventKind::TaskStarted, run, ai),
+            Kind::StepRetargeted(ref run) => flat.of_run(EventKind::StepRetargeted, run, ai),
             Kind::StepEnded { ref run, outcome, ref reason, .. } => {
-                flat.of_run(EventKind::StepEnded, run).ended(outcome, reason, texts)
+                flat.of_run(EventKind::StepEnded, run, ai).ended(outcome, reason, texts)
             }
-            Kind::StepSkipped { action, target, .. } => {
-                Event { kind: EventKind::StepSkipped, action: action.to_bits(), target: target.into(), ..flat }
+            Kind::StepSkipped { action, target, ref with, .. } => {
+                let with = FurtherTargets::flat(with, ai);
+                Event { kind: EventKind::StepSkipped, action: action.to_bits(), target: target.into(), with, ..flat }
             }
             Kind::Message { ref text, action, target, .. } => {
                 let (action, text) = (action.map_or(0, ActionId::to_bits), texts.keep(text));

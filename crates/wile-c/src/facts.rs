@@ -9,7 +9,7 @@ use crate::runtime::{Runtime, State, ask, with};
 use crate::status::{Checked, Status};
 use crate::values::{Id, Object, Value, as_agent, as_object, optional};
 
-/// A fact of an agent or an object. For a shared fact, `owner` may be 0.
+/// A fact of an agent or an object. For a shared fact, `owner` may be 0. One that has `per` needs `wile_get_entry`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_get(ai: *mut Runtime, owner: Object, fact: Id, out: *mut Value) -> Status {
     ask(ai, out, |ai| Ok(get::<wile::Value>(ai, owner, fact)?.into()))

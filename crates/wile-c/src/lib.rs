@@ -27,6 +27,12 @@ mod facts;
 
 mod places;
 
+mod goods;
+
+mod derived;
+
+mod further;
+
 mod events;
 
 mod names;

@@ -28,6 +28,17 @@ pub struct StartingPlace {
     pub place: Place,
 }
 
+/// A starting number for one item, in a fact that has `per`.
+#[repr(C)]
+pub struct StartingEntry {
+    /// The fact's name, without its kind's.
+    pub name: *const c_char,
+    /// The item.
+    pub item: Object,
+    /// How much there is of it.
+    pub amount: f64,
+}
+
 /// How an agent or an object starts. Zero it, and set what you need. It may grow.
 #[repr(C)]
 pub struct Def {
@@ -49,6 +60,10 @@ pub struct Def {
     pub places: *const StartingPlace,
     /// How many `places` there are.
     pub place_count: usize,
+    /// Starting entries of the facts that have `per`.
+    pub entries: *const StartingEntry,
+    /// How many `entries` there are.
+    pub entry_count: usize,
 }
 
 growing!(Def, first ended with fact_count: usize);
@@ -59,6 +74,9 @@ macro_rules! with_body {
         let mut made = $start.at($def.at.axes()).user_data($def.user_data);
         if let Some(name) = optional_text($def.name, "name")? {
             made = made.name(name);
+        }
+        for entry in slice($def.entries, $def.entry_count, "entries")? {
+            made = made.entry(text(entry.name, "entries[].name")?, as_object(entry.item), entry.amount);
         }
         let facts = slice($def.facts, $def.fact_count, "facts")?.iter();
         let places = slice($def.places, $def.place_count, "places")?.iter();

@@ -3,6 +3,7 @@
 use wile::{Decision, GoalId, OptionId};
 
 use crate::events::Outcome;
+use crate::further::FurtherTargets;
 use crate::pointers::{Structs, growing, require_room};
 use crate::runtime::{Runtime, with};
 use crate::status::{Checked, Status};
@@ -44,6 +45,8 @@ pub struct Plan {
     pub remaining_cost: f64,
     /// How many steps it has.
     pub step_count: usize,
+    /// The goal's further targets.
+    pub with: FurtherTargets,
 }
 
 growing!(Plan, first ended with step_count: usize);
@@ -78,6 +81,8 @@ pub struct Step {
     pub cost: f64,
     /// The index of the first later step that it helps, or -1 for the goal.
     pub parent: i64,
+    /// What else it acts on.
+    pub with: FurtherTargets,
 }
 
 growing!(Step, first ended with parent: i64);
@@ -95,7 +100,7 @@ pub unsafe extern "C" fn wile_current_plan(
 ) -> Status {
     with(ai, |state| {
         let room = (Structs::new(out, plan_size, 1, "out")?, Structs::new(steps, step_size, capacity, "steps")?);
-        write(state.ai.current_plan(as_agent(agent))?.as_ref().ok_or(wile::PlanStatus::Unavailable), room)
+        write(state.ai.current_plan(as_agent(agent))?.as_ref().ok_or(wile::PlanStatus::Unavailable), &state.ai, room)
     })
 }
 
@@ -115,14 +120,18 @@ pub unsafe extern "C" fn wile_plan(
         let room = (Structs::new(out, plan_size, 1, "out")?, Structs::new(steps, step_size, capacity, "steps")?);
         let mut decision = Decision::default();
         state.ai.plan_into(as_agent(agent), optional(goal, GoalId::from_bits), &state.game, &mut decision)?;
-        write(decision.plan().ok_or(decision.status()), room)
+        write(decision.plan().ok_or(decision.status()), &state.ai, room)
     })
 }
 
-fn write(plan: Result<&wile::Plan, wile::PlanStatus>, (out, steps): (Structs<Plan>, Structs<Step>)) -> Checked {
-    out.fill([plan.map_or_else(Plan::none, Plan::flat)]);
+fn write(
+    plan: Result<&wile::Plan, wile::PlanStatus>,
+    ai: &wile::Runtime,
+    (out, steps): (Structs<Plan>, Structs<Step>),
+) -> Checked {
+    out.fill([plan.map_or_else(Plan::none, |plan| Plan::flat(plan, ai))]);
     let planned = plan.map_or(&[][..], |plan| &plan.steps);
-    require_room(planned.len(), steps.fill(planned.iter().map(Step::flat)), "steps")
+    require_room(planned.len(), steps.fill(planned.iter().map(|step| Step::flat(step, ai))), "steps")
 }
 
 impl Plan {
@@ -137,7 +146,7 @@ impl Plan {
         Plan { status, ..unsafe { std::mem::zeroed() } }
     }
 
-    fn flat(plan: &wile::Plan) -> Plan {
+    fn flat(plan: &wile::Plan, ai: &wile::Runtime) -> Plan {
         Plan {
             status: PlanStatus::Found,
             optimal: plan.optimal,
@@ -148,12 +157,13 @@ impl Plan {
             score: plan.score,
             remaining_cost: plan.remaining_cost,
             step_count: plan.steps.len(),
+            with: FurtherTargets::flat(&plan.with, ai),
         }
     }
 }
 
 impl Step {
-    fn flat(step: &wile::Step) -> Step {
+    fn flat(step: &wile::Step, ai: &wile::Runtime) -> Step {
         let (status, outcome) = match step.status {
             wile::StepStatus::Running => (StepStatus::Running, Outcome::None),
             wile::StepStatus::Skipped => (StepStatus::Skipped, Outcome::None),
@@ -168,6 +178,7 @@ impl Step {
             target: step.target.into(),
             cost: step.cost,
             parent: step.parent.map_or(-1, |parent| parent as i64),
+            with: FurtherTargets::flat(&step.with, ai),
         }
     }
 }

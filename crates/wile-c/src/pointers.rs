@@ -72,14 +72,29 @@ pub(crate) unsafe fn write_ids(
     capacity: usize,
     count: *mut usize,
 ) -> Checked {
+    write_list(ids, out, capacity, count, "ids")
+}
+
+pub(crate) unsafe fn write_list<T>(
+    items: impl Iterator<Item = T>,
+    out: *mut T,
+    capacity: usize,
+    count: *mut usize,
+    unit: &str,
+) -> Checked {
     require(count, "count")?;
     if capacity > 0 {
         require(out, "out")?;
     }
-    let found =
-        ids.enumerate().inspect(|(index, id)| _ = (*index < capacity).then(|| out.add(*index).write(*id))).count();
+    let mut found = 0;
+    for item in items {
+        if found < capacity {
+            out.add(found).write(item);
+        }
+        found += 1;
+    }
     count.write(found);
-    require_room(found, capacity, "ids")
+    require_room(found, capacity, unit)
 }
 
 /// A struct that may gain fields at its end, and so is passed with its size. All zeros must be a value of it.

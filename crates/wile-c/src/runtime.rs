@@ -176,6 +176,15 @@ pub unsafe extern "C" fn wile_set_budget(ai: *mut Runtime, units: u32) -> Status
     })
 }
 
+/// Sets what the numbers of `random` follow from. It starts as 0, and is saved.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wile_set_seed(ai: *mut Runtime, seed: u64) -> Status {
+    with(ai, |state| {
+        state.ai.set_seed(seed);
+        Ok(())
+    })
+}
+
 /// The work that the latest tick did, to choose a budget by.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_work_done(ai: *mut Runtime, out: *mut u64) -> Status {

@@ -11,7 +11,13 @@
 namespace {
 
 WileDef def(const char* type, const char* kind, const char* name, double x) {
-    return {type, kind, name, {x, 0, 0}, static_cast<uint64_t>(x) << 40U, nullptr, 0, nullptr, 0};
+    WileDef made{};
+    made.type = type;
+    made.kind = kind;
+    made.name = name;
+    made.at.x = x;
+    made.user_data = static_cast<uint64_t>(x) << 40U;
+    return made;
 }
 
 bool has(const std::string& text, const char* part) { return text.find(part) != std::string::npos; }

@@ -56,9 +56,12 @@ namespace Wile
     /// <summary>What a domain says of a fact.</summary>
     public sealed class FactDeclaration
     {
-        internal FactDeclaration(in RawFactDeclaration raw, Symbol[] values) =>
+        internal FactDeclaration(in RawFactDeclaration raw, Symbol[] values)
+        {
             (Owner, OwnerKind, Range, Default) =
                 (raw.Owner, raw.OwnerKind, new(raw.Range, values), new Value(raw.DefaultValue));
+            (Per, Reserves, Wraps) = (raw.Per, raw.Reserves != 0, raw.Wraps != 0);
+        }
 
         /// <summary>Who has a value of it.</summary>
         public FactOwner Owner { get; }
@@ -71,6 +74,15 @@ namespace Wile
 
         /// <summary>What it starts as, unless a type or the game says otherwise.</summary>
         public Value Default { get; }
+
+        /// <summary>The kind for each of whose objects it holds a number. If it is not none, use <c>GetEntry</c>.</summary>
+        public KindId Per { get; }
+
+        /// <summary>Whether plans book what they will take of it.</summary>
+        public bool Reserves { get; }
+
+        /// <summary>Whether it stays from its <c>min</c> up to its <c>max</c>, as a clock does.</summary>
+        public bool Wraps { get; }
     }
 
     /// <summary>What a domain says of a sensor.</summary>

@@ -22,6 +22,10 @@ namespace Wile
 
         /// <summary>Starting values other than the defaults, by name.</summary>
         public IDictionary<string, Value> Facts { get; } = new Dictionary<string, Value>();
+
+        /// <summary>Starting entries of the facts that have <c>per</c>, as in <c>[("bag", ore)] = 2</c>.</summary>
+        public IDictionary<(string Fact, ObjectId Item), double> Entries { get; } =
+            new Dictionary<(string Fact, ObjectId Item), double>();
     }
 
     /// <summary>How an agent starts.</summary>

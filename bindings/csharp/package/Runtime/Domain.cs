@@ -10,7 +10,7 @@ namespace Wile
     /// <summary>Facts, actions and goals, checked and compiled. Look each name up once, and keep its id.</summary>
     public sealed unsafe class Domain : IDisposable
     {
-        private readonly Dictionary<ulong, string>[] _names = new Dictionary<ulong, string>[(int)Sort.Symbol + 1];
+        private readonly Dictionary<ulong, string>[] _names = new Dictionary<ulong, string>[(int)Sort.Derived + 1];
 
         internal Domain(Status status, DomainHandle handle) => Handle = Checked(status, handle);
 
@@ -36,6 +36,13 @@ namespace Wile
         /// <summary>Every fact, in the order declared: those under <c>facts</c>, and then each kind's.</summary>
         public Fact[] GetAllFacts() =>
             FetchList<Fact>((void* ids, nuint room, out nuint count) => wile_all_facts(Handle, ids, room, out count));
+
+        /// <summary>The facts that have <c>per</c>. The other lists but <c>GetAllFacts</c> leave them out.</summary>
+        public Fact[] GetInventories() =>
+            FetchList<Fact>((void* ids, nuint room, out nuint count) => wile_inventories(Handle, ids, room, out count));
+
+        /// <summary>The derived facts, in the order declared.</summary>
+        public DerivedFact[] GetDerivedFacts() => List<DerivedFact>(Sort.Derived);
 
         /// <summary>The kinds of object, in the order declared.</summary>
         public KindId[] GetKinds() => List<KindId>(Sort.Kind);
@@ -115,6 +122,12 @@ namespace Wile
         /// <summary>Looks up a value of an enum.</summary>
         public Symbol Symbol(string name) => new(Find(Sort.Symbol, name));
 
+        /// <summary>Looks up a name that an action or goal has in its <c>with</c>.</summary>
+        public FurtherName FurtherName(string name) => new(Find(Sort.FurtherName, name));
+
+        /// <summary>Looks up a derived fact.</summary>
+        public DerivedFact DerivedFact(string name) => new(Find(Sort.Derived, name));
+
         /// <summary>The name that an id stands for, or empty. It makes garbage only the first time.</summary>
         public string NameOf(Fact id) => Name(Sort.Fact, id.Bits);
 
@@ -144,6 +157,12 @@ namespace Wile
 
         /// <inheritdoc cref="NameOf(Wile.Fact)"/>
         public string NameOf(Symbol id) => Name(Sort.Symbol, id.Bits);
+
+        /// <inheritdoc cref="NameOf(Wile.Fact)"/>
+        public string NameOf(FurtherName id) => Name(Sort.FurtherName, id.Bits);
+
+        /// <inheritdoc cref="NameOf(Wile.Fact)"/>
+        public string NameOf(DerivedFact id) => Name(Sort.Derived, id.Bits);
 
         /// <summary>Frees it. Runtimes that were made from it go on.</summary>
         public void Dispose() => Handle.Dispose();

@@ -164,6 +164,9 @@ namespace Wile
         /// <summary>What the step acts on or goes toward, or the goal's target.</summary>
         public Target Target => _raw.Target;
 
+        /// <summary>What else the step acts on, or the goal's further targets. A move and a message have none.</summary>
+        public FurtherTargets With => _raw.With;
+
         /// <summary>
         /// A move is done once the agent is this near its target. It is infinite for a step with only a <c>beyond</c>.
         /// </summary>
@@ -178,7 +181,10 @@ namespace Wile
         /// <summary>Whether <c>Within</c> is measured along the path.</summary>
         public bool ByPath => _raw.ByPath != 0;
 
-        /// <summary>The end that the game gave the path, or else the nearest point that is in range.</summary>
+        /// <summary>
+        /// The end that the game gave the path, or else the nearest point that is in range. Among walls it can lie inside
+        /// one, so unless the move has a <c>Beyond</c>, walk toward the target until it is in range.
+        /// </summary>
         public Point Destination => _raw.Destination;
 
         /// <summary>How it ended.</summary>

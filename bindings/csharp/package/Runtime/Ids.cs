@@ -164,6 +164,32 @@ namespace Wile
         public static bool operator !=(Symbol left, Symbol right) => !left.Equals(right);
     }
 
+    /// <summary>The name under which an action or goal has a further target, in its <c>with</c>.</summary>
+    public readonly struct FurtherName : IEquatable<FurtherName>
+    {
+        public FurtherName(ulong bits) => Bits = bits;
+        public ulong Bits { get; }
+        public bool IsNone => Bits == 0;
+        public bool Equals(FurtherName other) => Bits == other.Bits;
+        public override bool Equals(object? obj) => obj is FurtherName other && Equals(other);
+        public override int GetHashCode() => Bits.GetHashCode();
+        public static bool operator ==(FurtherName left, FurtherName right) => left.Equals(right);
+        public static bool operator !=(FurtherName left, FurtherName right) => !left.Equals(right);
+    }
+
+    /// <summary>A derived fact.</summary>
+    public readonly struct DerivedFact : IEquatable<DerivedFact>
+    {
+        public DerivedFact(ulong bits) => Bits = bits;
+        public ulong Bits { get; }
+        public bool IsNone => Bits == 0;
+        public bool Equals(DerivedFact other) => Bits == other.Bits;
+        public override bool Equals(object? obj) => obj is DerivedFact other && Equals(other);
+        public override int GetHashCode() => Bits.GetHashCode();
+        public static bool operator ==(DerivedFact left, DerivedFact right) => left.Equals(right);
+        public static bool operator !=(DerivedFact left, DerivedFact right) => !left.Equals(right);
+    }
+
     /// <summary>One run of a step, or one task of a run: what the game reports on.</summary>
     public readonly struct RunId : IEquatable<RunId>
     {

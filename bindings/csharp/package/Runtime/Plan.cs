@@ -54,6 +54,9 @@ namespace Wile
         /// <summary>The goal's target.</summary>
         public Target Target => _raw.Target;
 
+        /// <summary>The goal's further targets.</summary>
+        public FurtherTargets With => _raw.With;
+
         /// <summary>The sum of the steps' costs.</summary>
         public double Cost => _raw.Cost;
 
@@ -91,6 +94,9 @@ namespace Wile
 
         /// <summary>What it acts on or goes toward.</summary>
         public Target Target => _raw.Target;
+
+        /// <summary>What else it acts on.</summary>
+        public FurtherTargets With => _raw.With;
 
         /// <summary>Its cost when it was planned.</summary>
         public double Cost => _raw.Cost;

@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using static Wile.Marshalling;
 using static Wile.Native;
 
@@ -26,6 +27,18 @@ namespace Wile
         /// <summary>Makes the agent perform an action where it stands, with no plan and no conditions.</summary>
         public void ForceStep(AgentId agent, ActionId action, OptionId option = default, ObjectId target = default) =>
             Check(wile_force_step(_handle, agent.Bits, action.Bits, option.Bits, target.Bits));
+
+        /// <summary>The same, for an action that has <c>with</c>. Each of its names needs an object.</summary>
+        public void ForceStepWith(AgentId agent, ActionId action, OptionId option, ObjectId target,
+            params (FurtherName Name, ObjectId Id)[] with)
+        {
+            fixed (FurtherName* names = Array.ConvertAll(with, pair => pair.Name))
+            fixed (ObjectId* ids = Array.ConvertAll(with, pair => pair.Id))
+            {
+                Check(wile_force_step_with(_handle, agent.Bits, action.Bits, option.Bits, target.Bits, names, ids,
+                    (nuint)with.Length));
+            }
+        }
 
         /// <summary>Cancels a forced goal or step, and lets the agent choose for itself.</summary>
         public void HandBack(AgentId agent) => Check(wile_hand_back(_handle, agent.Bits));

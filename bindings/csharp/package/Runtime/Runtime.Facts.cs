@@ -11,7 +11,7 @@ namespace Wile
         private RawValue[] _values = Array.Empty<RawValue>();
         private RawPlace[] _places = Array.Empty<RawPlace>();
 
-        /// <summary>A fact of an agent or an object.</summary>
+        /// <summary>A fact of an agent or an object. One that has <c>per</c> needs <c>GetEntry</c>.</summary>
         public Value Get(ObjectId owner, Fact fact)
         {
             Check(wile_get(_handle, owner.Bits, fact.Bits, out var value));
@@ -69,6 +69,14 @@ namespace Wile
         public void SetPersonal(AgentId agent, ObjectId of, Fact fact, Value value) =>
             Check(value.IsPlace ? wile_set_personal_place(_handle, agent.Bits, of.Bits, fact.Bits, value.RawPlace)
                 : wile_set_personal(_handle, agent.Bits, of.Bits, fact.Bits, value.Raw));
+
+        /// <summary>What a derived fact is now. One that reads an agent's facts needs the agent.</summary>
+        public Value GetDerived(DerivedFact fact, AgentId agent = default)
+        {
+            Check(_callbacks.End(wile_derived(_handle, agent.Bits, fact.Bits, out var value)));
+            return value.Type != ValueForm.Place ? new Value(value)
+                : Checked(_callbacks.End(wile_derived_place(_handle, agent.Bits, fact.Bits, out var place)), place).ToPoint();
+        }
 
         /// <summary>The fact that a name means for this agent or object: its own, or else its kind's.</summary>
         public Fact FactOf(ObjectId id, string name) =>

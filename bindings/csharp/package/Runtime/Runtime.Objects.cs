@@ -85,8 +85,15 @@ namespace Wile
                 new RawStartingFact { Name = texts.Add(fact.Key), Value = fact.Value.Raw }).ToArray();
             var places = member.Facts.Where(fact => fact.Value.IsPlace).Select(fact =>
                 new RawStartingPlace { Name = texts.Add(fact.Key), Place = fact.Value.RawPlace }).ToArray();
+            var entries = member.Entries.Select(entry => new RawStartingEntry
+            {
+                Name = texts.Add(entry.Key.Fact),
+                Item = entry.Key.Item,
+                Amount = entry.Value,
+            }).ToArray();
             fixed (RawStartingFact* first = facts)
             fixed (RawStartingPlace* firstPlace = places)
+            fixed (RawStartingEntry* firstEntry = entries)
             {
                 var def = new RawDef
                 {
@@ -99,6 +106,8 @@ namespace Wile
                     FactCount = (nuint)facts.Length,
                     Places = firstPlace,
                     PlaceCount = (nuint)places.Length,
+                    Entries = firstEntry,
+                    EntryCount = (nuint)entries.Length,
                 };
                 var size = (nuint)sizeof(RawDef);
                 var status = member is AgentDef ? wile_spawn(_handle, def, size, out var id)

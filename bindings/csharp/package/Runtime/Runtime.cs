@@ -126,6 +126,9 @@ namespace Wile
         /// </summary>
         public void SetBudget(int units) => Check(wile_set_budget(_handle, checked((uint)units)));
 
+        /// <summary>Sets what the numbers of <c>random</c> follow from. It starts as 0, and is saved.</summary>
+        public void SetSeed(ulong seed) => Check(wile_set_seed(_handle, seed));
+
         /// <summary>
         /// Sets the seconds between an agent's routine rethinks, as a level of detail. Null goes back to its type's.
         /// </summary>

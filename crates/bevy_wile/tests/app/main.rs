@@ -2,6 +2,7 @@
 
 mod assets;
 mod debugger;
+mod goods;
 mod later;
 mod members;
 mod paths;

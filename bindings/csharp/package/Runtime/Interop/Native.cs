@@ -180,6 +180,11 @@ namespace Wile
             uint units);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_set_seed(
+            RuntimeHandle ai,
+            ulong seed);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_work_done(
             RuntimeHandle ai,
             out ulong @out);
@@ -394,6 +399,66 @@ namespace Wile
             ulong @object,
             ulong fact,
             RawPlace place);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_get_entry(
+            RuntimeHandle ai,
+            ulong owner,
+            ulong fact,
+            ulong item,
+            out double @out);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_set_entry(
+            RuntimeHandle ai,
+            ulong owner,
+            ulong fact,
+            ulong item,
+            double amount);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_entries(
+            RuntimeHandle ai,
+            ulong owner,
+            ulong fact,
+            Entry* @out,
+            nuint capacity,
+            out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_bookings(
+            RuntimeHandle ai,
+            ulong owner,
+            ulong fact,
+            ulong item,
+            Booking* @out,
+            nuint capacity,
+            out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_derived(
+            RuntimeHandle ai,
+            ulong agent,
+            ulong derived,
+            out RawValue @out);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_derived_place(
+            RuntimeHandle ai,
+            ulong agent,
+            ulong derived,
+            out RawPlace @out);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_force_step_with(
+            RuntimeHandle ai,
+            ulong agent,
+            ulong action,
+            ulong option,
+            ulong target,
+            void* names,
+            void* objects,
+            nuint count);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_next_events(
@@ -827,6 +892,13 @@ namespace Wile
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_all_facts(
+            DomainHandle domain,
+            void* @out,
+            nuint capacity,
+            out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_inventories(
             DomainHandle domain,
             void* @out,
             nuint capacity,

@@ -6,7 +6,7 @@ namespace Wile
 {
     // Each mirrors its namesake in wile.h, and is blittable.
 
-    internal enum Sort : uint { Fact, Action, Goal, Option, Task, Type, Kind, Sensor, Event, Symbol }
+    internal enum Sort : uint { Fact, Action, Goal, Option, Task, Type, Kind, Sensor, Event, Symbol, FurtherName, Derived }
 
     // It is `WileValueType`, whose name .NET has taken.
     internal enum ValueForm : uint { None, Bool, Number, Symbol, Object, Place }
@@ -52,6 +52,8 @@ namespace Wile
         public KindId OwnerKind;
         public RawValueRange Range;
         public RawValue DefaultValue;
+        public KindId Per;
+        public byte Reserves, Wraps;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -76,6 +78,14 @@ namespace Wile
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal struct RawStartingEntry
+    {
+        public IntPtr Name;
+        public ObjectId Item;
+        public double Amount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct RawDef
     {
         public IntPtr Type, Kind, Name;
@@ -85,6 +95,8 @@ namespace Wile
         public nuint FactCount;
         public RawStartingPlace* Places;
         public nuint PlaceCount;
+        public RawStartingEntry* Entries;
+        public nuint EntryCount;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -109,6 +121,7 @@ namespace Wile
         public IntPtr Text;
         public byte ByPath;
         public double Beyond;
+        public FurtherTargets With;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -121,6 +134,7 @@ namespace Wile
         public Target Target;
         public double Cost, Score, RemainingCost;
         public nuint StepCount;
+        public FurtherTargets With;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -133,6 +147,7 @@ namespace Wile
         public Target Target;
         public double Cost;
         public long Parent;
+        public FurtherTargets With;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -152,6 +167,12 @@ namespace Wile
     internal struct FourTargets
     {
         public Target First, Second, Third, Fourth;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct ThreeFurtherTargets
+    {
+        public FurtherTarget First, Second, Third;
     }
 
     [StructLayout(LayoutKind.Sequential)]

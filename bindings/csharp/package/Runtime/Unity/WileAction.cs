@@ -27,6 +27,13 @@ namespace Wile.Unity
         /// <summary>Every call of Wile's, while the step lasts.</summary>
         protected Runtime? Runtime => _agent?.Host?.Runtime;
 
+        /// <summary>
+        /// The component of the further target that has this name in the action's <c>with</c>, or null. Looking a name up
+        /// makes garbage; <c>Step.With</c> takes a kept <c>FurtherName</c>.
+        /// </summary>
+        protected WileObject? With(string furtherName) =>
+            Runtime is { } runtime ? _agent!.Host!.Find(Step.With.Get(runtime.Domain.FurtherName(furtherName)).Id) : null;
+
         /// <summary>A step, a repeat of it or one of its tasks begins.</summary>
         protected abstract void OnBegin();
 

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace Wile.Unity
@@ -17,6 +18,10 @@ namespace Wile.Unity
         /// <summary>What messages and the debugger call it, if anything. No two may have one.</summary>
         [Tooltip("What messages and the debugger call it, if anything. No two may have one")]
         public string wileName = "";
+
+        /// <summary>What its facts that have <c>per</c> start with. It joins with all of these, or not at all.</summary>
+        [Tooltip("What its facts that have `per` start with")]
+        public List<StartingEntry> startingEntries = new();
 
         private Vector3 _writtenAt;
 
@@ -46,6 +51,18 @@ namespace Wile.Unity
             set => Runtime.Set(Id, Runtime.FactOf(Id, fact), value);
         }
 
+        /// <summary>One entry of a fact that has <c>per</c>.</summary>
+        public double this[string fact, WileObject item]
+        {
+            get => Runtime.GetEntry(Id, Runtime.FactOf(Id, fact), IdOfItem(fact, item));
+            set => Runtime.SetEntry(Id, Runtime.FactOf(Id, fact), IdOfItem(fact, item), value);
+        }
+
+        /// <summary>The entries of such a fact which are not 0. An item that has no component is null.</summary>
+        public (WileObject? Item, double Amount)[] GetEntries(string fact) =>
+            Array.ConvertAll(Runtime.GetEntries(Id, Runtime.FactOf(Id, fact)),
+                entry => (Host!.Find(entry.Item), entry.Amount));
+
         /// <summary>Unity's message. An override must call it.</summary>
         protected virtual void OnEnable() => WileRuntime.Join(this);
 
@@ -73,6 +90,14 @@ namespace Wile.Unity
             return Id;
         }
 
+        internal void WriteStartingEntries()
+        {
+            if (!IsRestored)
+            {
+                startingEntries.ForEach(entry => this[entry.fact, entry.item!] = entry.amount);
+            }
+        }
+
         internal virtual void OnJoined()
         {
             if (!IsRestored)
@@ -97,5 +122,9 @@ namespace Wile.Unity
 
         private protected virtual ObjectId AddTo(Runtime runtime, string? givenName, Point at) =>
             runtime.AddObject(new ObjectDef(kind) { Name = givenName, At = at });
+
+        // Unity's own `!=`, which knows a destroyed component.
+        private ObjectId IdOfItem(string fact, WileObject? item) => item != null && !item.Id.IsNone ? item.Id
+            : throw new InvalidOperationException($"An item for the `{fact}` of {name} is missing, or has not joined.");
     }
 }

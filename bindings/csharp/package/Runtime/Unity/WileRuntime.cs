@@ -143,17 +143,53 @@ namespace Wile.Unity
             // One that joins may enable others.
             while (s_waiting.Count > 0)
             {
-                var member = s_waiting[0];
-                s_waiting.RemoveAt(0);
-                try
+                AdmitWaiting();
+            }
+        }
+
+        /// <summary>All get their ids first, as an entry or a handler of <c>Joined</c> may name a later one.</summary>
+        private void AdmitWaiting()
+        {
+            var joining = new List<WileObject>(s_waiting);
+            s_waiting.Clear();
+            joining.RemoveAll(member => !Works(member, () => _members[member.Enter(this)] = member));
+            // One that is refused may be another's item.
+            for (var refused = 1; refused > 0;)
+            {
+                refused = joining.RemoveAll(LeavesForItsEntries);
+            }
+            foreach (var member in joining)
+            {
+                // An earlier handler may have disabled it.
+                if (!member.Id.IsNone)
                 {
-                    _members[member.Enter(this)] = member;
-                    member.OnJoined();
+                    Works(member, member.OnJoined);
                 }
-                catch (Exception error)
-                {
-                    Debug.LogException(error, member);
-                }
+            }
+        }
+
+        /// <summary>A recipe without one of its needs would make something of nothing.</summary>
+        private static bool LeavesForItsEntries(WileObject member)
+        {
+            var isRefused = !Works(member, member.WriteStartingEntries);
+            if (isRefused)
+            {
+                member.Leave();
+            }
+            return isRefused;
+        }
+
+        private static bool Works(WileObject member, Action part)
+        {
+            try
+            {
+                part();
+                return true;
+            }
+            catch (Exception error)
+            {
+                Debug.LogException(error, member);
+                return false;
             }
         }
 
