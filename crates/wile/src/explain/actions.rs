@@ -1,8 +1,9 @@
 //! Why an action, or an option or candidate of it, is not in the plan.
 
 use super::barriers::{self, joined};
-use super::inquiry::{Inquiry, MAX_CANDIDATES, Winner};
-use super::unmet::Regression;
+use super::choices::{MAX_CANDIDATES, suits_goal};
+use super::inquiry::{Inquiry, Winner};
+use super::unmet::{Regression, in_words};
 use super::wiring::Wiring;
 use crate::WhyNot;
 use crate::ids::Binding;
@@ -30,6 +31,8 @@ impl Inquiry<'_, '_> {
             let serves = self.wiring.get_or_insert_with(|| Wiring::new(present)).serving(task);
             operators.retain(|operator| serves[*operator as usize]);
         }
+        let goal_targets = winner.map_or(roots, |winner| std::slice::from_ref(&winner.target));
+        let mut usefulness = None;
         for same_way in operators.chunk_by(|a, b| task.way_index(*a) == task.way_index(*b)) {
             let (way_index, way) = (task.way_index(same_way[0]), task.way(present.model, same_way[0]));
             let (aim, chosen) = (&way.aim, self.chosen_targets(way_index));
@@ -41,29 +44,39 @@ impl Inquiry<'_, '_> {
                 continue;
             }
             let follows_goal = same_way.iter().all(|operator| task.follows_goal(*operator));
-            let targets = match (follows_goal, winner) {
-                (false, _) => self.nearest_targets(aim),
-                (true, Some(winner)) => vec![winner.target],
-                (true, None) => roots.iter().copied().take(MAX_CANDIDATES).collect(),
+            let has_choices = !aim.further.is_empty() || same_way.iter().all(|it| task.only_changes_entries(*it));
+            let mut searched: Vec<Binding> = Vec::new();
+            let targets = if has_choices {
+                let usefulness = usefulness.get_or_insert_with(|| self.usefulness(task, goal_targets));
+                searched.extend(same_way.iter().flat_map(|operator| &usefulness.searched[*operator as usize]));
+                self.useful_targets((task, same_way), goal_targets, usefulness, &chosen)
+            } else if follows_goal {
+                goal_targets.iter().map(|target| target.bare()).take(MAX_CANDIDATES).collect()
+            } else {
+                self.nearest_targets(aim, &|_| true, &|_| false)
             };
             let kept = self.planner.action_targets(present, task, same_way[0]);
             for target in
                 targets.into_iter().filter(|target| !chosen.contains(target) && present.is_aimed_at(aim, *target))
             {
-                let goal_target = match (winner, roots) {
-                    (Some(winner), _) => winner.target,
-                    (None, [first, ..]) if !follows_goal => *first,
-                    (None, _) => target,
-                };
+                let suits = |goal: &Binding| same_way.iter().any(|it| suits_goal(present, task, *it, target, *goal));
+                let goal_target = goal_targets.iter().copied().find(suits).unwrap_or(target);
                 let mut causes = closers.clone();
                 causes.extend(barriers::of_target(present, aim, target, false));
-                if causes.is_empty() && !kept.contains(&target) && task.may_use(present, same_way[0], target) {
+                if causes.is_empty() && !kept.contains(&target.bare()) && task.may_use(present, same_way[0], target) {
                     causes.extend(barriers::not_nearest(present, aim, target));
                 }
                 if causes.is_empty() {
                     let relaxation = Relaxation::default();
-                    let regression = Regression::new(present, task, (reachable, &relaxation), goal_target);
-                    causes.extend(regression.step(same_way[0], target).into_iter().map(|it| (WhyNot::Unmet, it.text)));
+                    let regression =
+                        Regression::new(present, (task, self.catalog), (reachable, &relaxation), goal_target);
+                    let texts = in_words(&regression.step(same_way[0], target));
+                    causes.extend(texts.into_iter().map(|text| (WhyNot::Unmet, text)));
+                }
+                if causes.is_empty() && aim.further.iter().any(|it| it.nearest.is_some()) && !searched.contains(&target)
+                {
+                    searched.push(target.bare());
+                    causes.extend(barriers::left_out(present, aim, target, &searched));
                 }
                 let reason =
                     joined(causes).or_else(|| closed.clone()).or_else(|| Some(self.price(winner?, way_index, target)));

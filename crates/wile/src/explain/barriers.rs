@@ -1,8 +1,9 @@
 //! All that closes an action or goal, where a decision stops at the first.
 
 use super::wording::{self, brief};
+use crate::expr::Expr;
 use crate::geometry::distance;
-use crate::ids::Binding;
+use crate::ids::{Binding, NONE};
 use crate::model::Aim;
 use crate::world::{Barrier, Present, Waiver};
 use crate::{Subject, WhyNot};
@@ -31,34 +32,70 @@ pub(super) fn of_aim(present: &Present<'_>, aim: &Aim, waiver: Waiver) -> Vec<Ca
     barriers.map(|barrier| wording::barrier(present, barrier, Binding::NONE)).collect()
 }
 
-/// Those of one candidate, apart from `nearest`.
-pub(super) fn of_target(present: &Present<'_>, aim: &Aim, target: Binding, skips_when: bool) -> Vec<Cause> {
-    let (frame, radius) = (present.on(target), present.search_radius(aim));
-    let too_far = present.world.locate(target.object).filter(|at| distance(present.at, *at) > radius).map(|_| {
-        let far = brief(present.distance_from(present.at, target.object));
-        (WhyNot::NoTarget, format!("too far: distance is {far}, search_radius {}", wording::rounded(radius)))
+/// One for its target and for each further target that is too far to be a candidate.
+pub(super) fn beyond_radius(present: &Present<'_>, aim: &Aim, target: Binding) -> Vec<Cause> {
+    let too_far = |object: i64, radius: f64, subject: &dyn Fn() -> String| {
+        present.world.locate(object).filter(|at| distance(present.at, *at) > radius)?;
+        let (far, radius) = (brief(present.distance_from(present.at, object)), wording::rounded(radius));
+        Some((WhyNot::NoTarget, format!("{}too far: distance is {far}, search_radius {radius}", subject())))
+    };
+    let further = aim.further.iter().zip(present.world.further(target)).filter_map(|(further, object)| {
+        too_far(object, present.radius_of(further), &|| format!("{} is ", wording::label(present, object)))
     });
-    let gates = aim.when_target.iter().filter(|gate| !skips_when && !gate.expr.holds(&frame)).map(Barrier::When);
+    too_far(target.object, present.search_radius(aim), &String::new).into_iter().chain(further).collect()
+}
+
+/// Those of one candidate, apart from `nearest`. If it lacks its further targets, those that hold whichever they are.
+pub(super) fn of_target(present: &Present<'_>, aim: &Aim, target: Binding, skips_when: bool) -> Vec<Cause> {
+    let (frame, too_far, is_partial) =
+        (present.on(target), beyond_radius(present, aim, target), aim.is_partial(target));
+    let is_known = |expr: &Expr| !is_partial || expr.further_needed() == 0;
+    let mut range = aim.within.iter().chain(&aim.beyond).chain(aim.arrived_when.iter().map(|clause| &clause.expr));
+    let has_known_range = range.all(is_known);
+    let gates = aim.when_for(target).iter().filter(|gate| !skips_when && !gate.expr.holds(&frame)).map(Barrier::When);
     let failed =
         if let Subject::Action(action) = aim.subject { present.back_off_left(action, target.object) } else { None };
-    let barriers = gates
-        .chain(failed.map(Barrier::FailedLately))
-        .chain(aim.abort_when.iter().filter(|abort| abort.expr.holds(&frame)).map(Barrier::AbortWhen))
-        .chain((!present.is_available(target.object)).then_some(Barrier::Claimed))
-        // A radius is there to spare the game such questions.
-        .chain((too_far.is_none() && !present.has_path(aim, target)).then(|| {
-            let is_too_near = present.reach(aim, target).is_some_and(|reach| reach.is_too_near(present.at));
-            if is_too_near { Barrier::NoPathAway } else { Barrier::NoPath }
-        }));
-    let failed_approach = present.failed_approach(aim, target).map(|(left, action)| {
+    let aborts = aim.abort_when.iter().filter(|abort| is_known(&abort.expr) && abort.expr.holds(&frame));
+    let claimed = present.world.objects_in(target).filter(|object| !present.is_available(*object));
+    // A radius is there to spare the game such questions.
+    let no_path = (too_far.is_empty() && has_known_range && !present.has_path(aim, target)).then(|| {
+        let is_too_near = present.reach(aim, target).is_some_and(|reach| reach.is_too_near(present.at));
+        (if is_too_near { Barrier::NoPathAway } else { Barrier::NoPath }, target)
+    });
+    let barriers = (gates.chain(failed.map(Barrier::FailedLately)).chain(aborts.map(Barrier::AbortWhen)))
+        .map(|barrier| (barrier, target))
+        .chain(claimed.map(|object| (Barrier::Claimed, Binding::to(object))))
+        .chain(no_path);
+    let failed_approach = present.failed_approach(aim, target).filter(|_| has_known_range).map(|(left, action)| {
         let name = present.model.names.actions.name(action.index());
         (WhyNot::FailedLately, format!("`{name}` failed to get there, and {}", wording::retry(left)))
     });
-    let barriers: Vec<_> = barriers.map(|barrier| wording::barrier(present, barrier, target)).collect();
+    let barriers: Vec<_> = barriers.map(|(barrier, on)| wording::barrier(present, barrier, on)).collect();
     too_far.into_iter().chain(barriers).chain(failed_approach).collect()
 }
 
-/// For a candidate that is open, but beyond `nearest`.
+/// For a candidate that seems open, and yet is not among those `kept`.
+pub(super) fn left_out(present: &Present<'_>, aim: &Aim, target: Binding, kept: &[Binding]) -> Option<Cause> {
+    let (world, mut alike): (_, Vec<_>) =
+        (present.world, kept.iter().filter(|it| it.object == target.object).collect());
+    if alike.is_empty() && aim.nearest.is_some() || target.with == NONE {
+        return not_nearest(present, aim, target);
+    }
+    for (index, (further, object)) in aim.further.iter().zip(world.further(target)).enumerate() {
+        // To force a goal waives its `when`, but not that of its further targets.
+        if let Some(gate) = present.first_false(aim.when_of_further(index), target) {
+            return Some(wording::barrier(present, Barrier::When(gate), target));
+        }
+        alike.retain(|other| world.further(**other)[index] == object);
+        if let Some(nearest) = further.nearest.filter(|_| alike.is_empty()) {
+            let (name, far) = (wording::label(present, object), brief(present.distance_from(present.at, object)));
+            return Some((WhyNot::NoTarget, format!("{name} is not among the {nearest} nearest: distance is {far}")));
+        }
+    }
+    None
+}
+
+/// For a target that is open, but beyond `nearest`.
 pub(super) fn not_nearest(present: &Present<'_>, aim: &Aim, target: Binding) -> Option<Cause> {
     let far = brief(present.distance_from(present.at, target.object));
     Some((WhyNot::NoTarget, format!("it is not among the {} nearest: distance is {far}", aim.nearest?)))

@@ -1,8 +1,10 @@
 //! Words for a need that cannot be followed any further.
 
-use super::unmet::possible_values;
+use super::catalog::{Catalog, changes_needed, possible_values};
+use super::parts::reads_entries;
+use super::readings::{Readings, a_few};
 use super::wording::{self, way_name};
-use crate::expr::{Clause, Direction, Expr, FactEffect, Interval, declared_bounds};
+use crate::expr::{Clause, Direction, Expr, FactEffect, Interval, Op, declared_bounds};
 use crate::ids::Binding;
 use crate::model::Way;
 use crate::number::LIMIT;
@@ -22,7 +24,11 @@ pub(super) struct Givers<'w> {
 pub(super) struct DeadEnd<'a, 'w> {
     pub present: &'a Present<'w>,
     pub task: &'a Task,
-    pub clause: &'w Clause,
+    pub catalog: &'a Catalog,
+    /// The need, or one part of it.
+    pub clause: &'a Clause,
+    /// For an `all`: the objects for which it cannot hold.
+    pub objects: Option<&'a str>,
     pub target: Binding,
     pub goal_target: Binding,
     pub asker: Option<&'w Way>,
@@ -51,16 +57,32 @@ impl<'w> DeadEnd<'_, 'w> {
     }
 
     /// The other step in a circle of needs.
-    pub fn partner(&self, givers: &Givers<'w>) -> Option<&'w Way> {
+    fn partner(&self, givers: &Givers<'w>) -> Option<&'w Way> {
         let asker = self.asker.map(|way| way_name(self.present, way));
         givers.circular.iter().copied().find(|way| Some(way_name(self.present, way)) != asker)
+    }
+
+    /// Recipes that need each other are all of one action.
+    pub fn is_in_circle(&self, givers: &Givers<'w>) -> bool {
+        self.partner(givers).is_some() || !givers.circular.is_empty() && reads_entries(&self.clause.expr)
+    }
+
+    /// For a need on the way to the cause.
+    pub fn link(&self) -> String {
+        let asking = wording::asking(self.present, self.clause, self.asker, self.target);
+        format!("{asking} `{}`{}", self.clause.text, self.values_now())
     }
 
     pub fn text(&self, givers: &Givers<'w>) -> String {
         let (present, model) = (self.present, self.present.model);
         let (need, values, ty) = (self.need(), self.values_now(), present.blackboard.ty);
         let is_lacked = |way: &&Way| model.ways_of(ty, way.action).is_empty();
-        let helps = |way: &&Way| way.planned_effects().any(|effect| self.may_be_helped_by(effect));
+        let has_the_item = |way: &Way| {
+            let need = (&self.clause.expr, self.target);
+            let helpers = || self.catalog.of(present, self.task, way).helpers(present, self.task, way, need);
+            !reads_entries(need.0) || helpers().is_none_or(|helpers| !helpers.is_empty())
+        };
+        let helps = |way: &&Way| way.planned_effects().any(|effect| self.may_be_helped_by(effect)) && has_the_item(way);
         if let Some(way) = givers.open {
             format!("{need}, is out of reach even with `{}`{values}", way_name(present, way))
         } else if let Some(way) = self.partner(givers) {
@@ -73,8 +95,33 @@ impl<'w> DeadEnd<'_, 'w> {
         } else if let Some(source) = self.unplanned_source() {
             format!("no step gives {need}{values} (plans do not count on {source})")
         } else {
-            format!("nothing gives {need}{values}")
+            format!("nothing gives {need}{values}{}", self.lacking_sources().unwrap_or_default())
         }
+    }
+
+    /// For one item that no step gives: where the steps that give others get theirs from.
+    fn lacking_sources(&self) -> Option<String> {
+        let DeadEnd { present, task, clause, target, .. } = *self;
+        let [(fact, key, direction)] = changes_needed(present, task, &clause.expr, target)?[..] else { return None };
+        let (words, item) = (&present.model.words, present.world.label(present.world.parts_of(key)[1])?);
+        let of_effect = |effect: &FactEffect| {
+            let is_taken = effect.operand()?.op == Op::Negate;
+            (effect.fact == fact && is_taken == (direction == Direction::Down)).then_some(())?;
+            let (source, word) = match effect.sources().next() {
+                Some(source) => (source, "in"),
+                None => (effect.place.entry()?[1], "as"),
+            };
+            let kind = words.fact(source.fact()?).declared_home().kind()?;
+            let (kind, name) = (words.kind_names.name(kind.index()), words.short_name(source.fact()?));
+            source.reads_target().then(|| format!("no {kind} has {item} {word} `{name}`"))
+        };
+        let ways =
+            task.operator_ids().filter(|it| task.role(*it) != crate::plan::Role::Finish && !task.follows_goal(*it));
+        let mut phrases: Vec<_> =
+            ways.flat_map(|it| task.way(present.model, it).planned_effects()).filter_map(of_effect).collect();
+        phrases.sort();
+        phrases.dedup();
+        (!phrases.is_empty()).then(|| format!(" ({})", a_few(phrases.into_iter())))
     }
 
     fn unplanned_source(&self) -> Option<&'static str> {
@@ -101,7 +148,7 @@ impl<'w> DeadEnd<'_, 'w> {
     }
 
     fn need(&self) -> String {
-        wording::need(self.present, self.clause, self.asker)
+        wording::need(self.present, self.clause, self.asker, self.target)
     }
 
     fn values_now(&self) -> String {
@@ -109,7 +156,10 @@ impl<'w> DeadEnd<'_, 'w> {
         if target == UNKNOWN_TARGET && clause.expr.reads_target() {
             return String::new();
         }
-        let values: Vec<_> = clause.terms.iter().map(|term| present.eval(&term.expr, target)).collect();
-        wording::behind_need(present, clause, &values, target, ![Binding::NONE, goal_target].contains(&target))
+        let names_target = ![Binding::NONE.object, goal_target.object].contains(&target.object);
+        match self.objects {
+            Some(objects) => format!(": it fails for {objects}"),
+            None => wording::behind_need(Readings::now(present, target), clause, names_target),
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! Why a goal, or an option or candidate of it, was not chosen.
 
+use rustc_hash::FxHashSet;
+
 use super::barriers::{self, Cause, joined};
 use super::branches::NEVER_LED_TO;
 use super::inquiry::Inquiry;
@@ -80,21 +82,24 @@ impl Inquiry<'_, '_> {
                 Some(barrier @ Barrier::Satisfied) => causes.push(wording::barrier(present, barrier, target)),
                 _ => causes.extend(barriers::of_target(present, aim, target, skips_when)),
             }
-            let is_cut = causes.is_empty() && !roots.contains(&target) && task.may_reach(present, target);
-            causes.extend(is_cut.then(|| barriers::not_nearest(present, aim, target)).flatten());
+            let is_cut = causes.is_empty() && !roots.contains(&target) && task.may_reach(present, target.bare());
+            causes.extend(is_cut.then(|| barriers::left_out(present, aim, target, &roots)).flatten());
             causes
         };
-        let mut targets = self.nearest_targets(aim);
+        let open: FxHashSet<_> = roots.iter().filter(|_| !aim.further.is_empty()).collect();
+        let is_closed = |target| !barriers::of_target(present, aim, target, waiver.spares(aim, target)).is_empty();
+        let mut targets = self.nearest_targets(aim, &|target| open.contains(&target), &is_closed);
         targets.retain(|target| winner.is_none_or(|winner| winner.target != *target));
         let rows: Vec<_> = targets.into_iter().map(|target| (target, why_no_root(target))).collect();
         // With no candidate open, the one that is nearest to it also says what would come next.
         let lacking = rows.iter().filter(|(target, _)| searched.is_empty() && !present.has_what_it_wants(way, *target));
+        let lacking = lacking.filter(|(target, _)| !aim.is_partial(*target));
         let best = lacking.filter(|(_, causes)| causes.iter().all(|(kind, _)| *kind != WhyNot::Satisfied));
         let best = best.min_by_key(|(_, causes)| causes.len()).map(|(target, _)| *target);
 
         let mut has_contended = winner.is_some();
         for (target, mut causes) in rows {
-            if matches!(waiver, Waiver::Forced(forced) if forced != Binding::NONE && forced != target) {
+            if matches!(waiver, Waiver::Forced(forced) if ![Binding::NONE, target, target.bare()].contains(&forced)) {
                 causes = vec![(WhyNot::Outranked, "the game has named the target".into())];
             } else if causes.is_empty() {
                 has_contended = true;
@@ -117,7 +122,7 @@ impl Inquiry<'_, '_> {
     /// For a candidate that is open.
     fn why_it_lost(&mut self, index: usize, target: Binding, verdict: Verdict, reachable: &Reachable) -> Vec<Cause> {
         let task = self.tasks.get(index);
-        let is_hopeless = verdict == Verdict::Unreachable || !task.may_reach(self.present, target);
+        let is_hopeless = verdict == Verdict::Unreachable || !task.may_reach(self.present, target.bare());
         let probe = if is_hopeless { Probe::NoPlan } else { self.probe(index, target, None) };
         let lost = match self.winner {
             // A goal that gave up may rank higher, and then its score is not why it lost.

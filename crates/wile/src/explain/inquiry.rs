@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
+use super::catalog::Catalog;
+use super::choices::{Choices, MAX_CANDIDATES, Shortlist};
 use super::standing::{graph_path, standings};
 use super::wiring::Wiring;
 use super::wording::{self, brief};
@@ -14,8 +16,8 @@ use crate::plan::{Choice, PlanStep, Planner, Probe, Request, Tasks};
 use crate::world::Present;
 use crate::{Subject, WhyNot};
 
-/// Of each action or goal, only so many of the nearest candidates are explained.
-pub(super) const MAX_CANDIDATES: usize = 16;
+/// A test of a candidate.
+type Sieve<'a> = &'a dyn Fn(Binding) -> bool;
 
 /// How much searching goes into exact scores. Beyond it, a reason says "at least".
 #[derive(Clone, Copy)]
@@ -57,6 +59,7 @@ pub(super) struct Winner {
 pub(super) struct Inquiry<'a, 'w> {
     pub present: &'a Present<'w>,
     pub tasks: &'a Tasks,
+    pub catalog: &'a Catalog,
     pub planner: &'a mut Planner,
     pub request: Request,
     pub winner: Option<&'a Winner>,
@@ -115,9 +118,11 @@ pub(crate) fn deliberate(
         graph_path: graph_path.unwrap_or_default(),
         ..DecisionRecord::default()
     };
+    let catalog = &Catalog::default();
     let mut inquiry = Inquiry {
         present,
         tasks,
+        catalog,
         planner,
         request,
         winner: winner.as_ref(),
@@ -194,8 +199,14 @@ impl Inquiry<'_, '_> {
     }
 
     /// The nearest candidates, nearest first, and how many more there are.
-    pub fn nearest_of(&self, aim: &Aim) -> (Vec<Binding>, usize) {
+    ///
+    /// The tests are those of a [`Shortlist`], and count only if it has further targets.
+    pub fn nearest_of(&self, aim: &Aim, is_open: Sieve<'_>, is_closed: Sieve<'_>) -> (Vec<Binding>, usize) {
         let (present, mut candidates) = (self.present, Vec::new());
+        if !aim.further.is_empty() {
+            let pool = Choices::of(present, aim).bindings(|_| true);
+            return Shortlist { aim, is_open, is_closed, chosen: &[] }.of(present, pool);
+        }
         present.for_each_target(aim, |target, at| candidates.push((distance(present.at, at).to_bits(), target)));
         let others = candidates.len().saturating_sub(MAX_CANDIDATES);
         if others > 0 {
@@ -207,13 +218,17 @@ impl Inquiry<'_, '_> {
     }
 
     /// The candidates to explain. If there are none, that is the reason.
-    pub fn nearest_targets(&mut self, aim: &Aim) -> Vec<Binding> {
-        let (targets, others) = self.nearest_of(aim);
-        self.found.unlisted = self.found.unlisted.saturating_add(others as u32);
+    pub fn nearest_targets(&mut self, aim: &Aim, is_open: Sieve<'_>, is_closed: Sieve<'_>) -> Vec<Binding> {
+        let (targets, others) = self.nearest_of(aim, is_open, is_closed);
+        self.leave_unlisted(others);
         if targets.is_empty() {
             self.reject_way(aim, Binding::NONE, (WhyNot::NoTarget, wording::no_target(self.present, aim)));
         }
         targets
+    }
+
+    pub fn leave_unlisted(&mut self, candidates: usize) {
+        self.found.unlisted = self.found.unlisted.saturating_add(candidates as u32);
     }
 
     /// The work that the next question about what blocks a goal may do.

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::inquiry::Inquiry;
+use super::readings::{Readings, bookers};
 use super::unmet::Regression;
 use super::wording;
 use crate::expr::Clause;
@@ -27,7 +28,8 @@ impl Inquiry<'_, '_> {
         if !relaxation.is_concrete() {
             return Vec::new();
         }
-        let (mut regression, mut known) = (Regression::new(present, task, bounds, target), FxHashMap::default());
+        let (mut regression, mut known) =
+            (Regression::new(present, (task, self.catalog), bounds, target), FxHashMap::default());
         let mut penalty = |miss: &Miss<'_>| {
             *known.entry(miss.clause.key_on(miss.target)).or_insert_with(|| {
                 let of_cause = match regression.is_given(miss.clause, miss.target, miss.way) {
@@ -46,7 +48,12 @@ impl Inquiry<'_, '_> {
         let shortage = (*relaxation == Relaxation::default())
             .then(|| self.planner.shortage(present, task, target, allowed))
             .flatten();
-        let in_all = shortage.filter(|it| it.owners > 1 || misses.is_empty()).and_then(|it| in_all(present, task, &it));
+        // Entries of different items do not add up.
+        let is_telling = |it: &Shortage| match it.owners {
+            0 | 1 => misses.is_empty(),
+            _ => present.model.words.fact(it.fact).per.is_none(),
+        };
+        let in_all = shortage.filter(is_telling).and_then(|it| in_all(present, task, &it));
         let others =
             misses.iter().filter(|miss| in_all.as_ref().is_none_or(|(clause, _)| !std::ptr::eq(*clause, miss.clause)));
         let others: Vec<_> = others.map(|miss| in_words(present, miss, target)).collect();
@@ -69,17 +76,23 @@ fn in_all<'w>(present: &Present<'w>, task: &Task, shortage: &Shortage) -> Option
         Type::Number => format!("{name} has {has} to spend"),
         _ => format!("{name} allows {has} of `{}`", wording::way_name(present, way)),
     };
-    let (need, in_all) = (wording::need(present, clause, asker), if shortage.owners > 1 { " in all" } else { "" });
+    let (need, in_all) =
+        (wording::need(present, clause, asker, Binding::NONE), if shortage.owners > 1 { " in all" } else { "" });
+    let cells = present.world.bookings.cells().into_iter().filter(|cell| cell.fact == shortage.fact);
+    let booked = bookers(present, cells).map(|who| format!(" (besides that, {who})")).unwrap_or_default();
     Some((
         clause,
-        format!("{}: {need}, runs short: {supply}{in_all}, and a plan needs at least {needs}", wording::NO_ORDER),
+        format!(
+            "{}: {need}, runs short: {supply}{in_all}{booked}, and a plan needs at least {needs}",
+            wording::NO_ORDER
+        ),
     ))
 }
 
-fn in_words(present: &Present<'_>, miss: &Miss<'_>, goal_target: Binding) -> String {
-    let names_target = ![Binding::NONE, goal_target].contains(&miss.target);
-    let values = wording::behind_need(present, miss.clause, &miss.values, miss.target, names_target);
-    let need = wording::need(present, miss.clause, miss.way);
+fn in_words<'w>(present: &Present<'w>, miss: &Miss<'w>, goal_target: Binding) -> String {
+    let names_target = ![Binding::NONE.object, goal_target.object].contains(&miss.target.object);
+    let values = wording::behind_need(Readings::by_then(present, miss), miss.clause, names_target);
+    let need = wording::need(present, miss.clause, miss.way, miss.target);
     let cause = match miss.undone_by {
         Some(way) => {
             format!("`{}` undoes {need}{}", wording::way_name(present, way), values.replacen(": ", ": by then ", 1))

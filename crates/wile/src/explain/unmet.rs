@@ -1,13 +1,16 @@
 //! Follows the needs that cannot be met down to their root causes, by the route that has the fewest.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 
+use super::catalog::{Catalog, by_entry, possible_values};
+use super::choices::{farness, suits_goal};
 use super::dead_end::{DeadEnd, Givers};
-use super::{barriers, wording};
+use super::{barriers, parts, wording};
 use crate::WhyNot;
-use crate::expr::{Clause, Expr, FactEffect, Interval, declared_bounds};
-use crate::geometry::distance;
-use crate::ids::Binding;
+use crate::expr::{Clause, Expr, FactEffect, Interval};
+use crate::ids::{Binding, NONE};
 use crate::model::{Aim, Way};
 use crate::plan::{Reachable, Relaxation, Role, Task, UNKNOWN_TARGET};
 use crate::world::{Present, Waiver};
@@ -15,6 +18,10 @@ use crate::world::{Present, Waiver};
 const MAX_DEPTH: usize = 64;
 /// For one need, only an action's most promising candidates are followed.
 const CANDIDATES_FOLLOWED: usize = 4;
+/// Of a need for many entries or objects, so many that are lacking are followed.
+const PARTS_FOLLOWED: usize = 3;
+/// A longer chain of recipes is told by its ends.
+const MAX_LINKS: usize = 6;
 
 /// One thing that must change.
 #[derive(Clone)]
@@ -26,9 +33,19 @@ pub(super) struct Block<'w> {
 /// How to set a block aside.
 #[derive(Clone, Copy)]
 enum Lift<'w> {
-    Step { operator: u32, target: Binding, is_wrong_target: bool },
-    Clause { clause: &'w Clause, target: Binding, is_circular: bool },
+    Step {
+        operator: u32,
+        target: Binding,
+        is_wrong_target: bool,
+    },
+    Clause {
+        clause: &'w Clause,
+        target: Binding,
+        is_circular: bool,
+    },
     Range,
+    /// It only says how the next block bears on the goal.
+    Link,
 }
 
 /// All that stands in the way of one route. `None` if the route needs what it is meant to give.
@@ -40,25 +57,36 @@ impl Block<'_> {
             Lift::Step { operator, target, .. } => relaxation.open(operator, target),
             Lift::Clause { clause, target, .. } => relaxation.waive(clause, target),
             Lift::Range => relaxation.needs_no_move = true,
+            Lift::Link => {}
         }
     }
+
+    fn is_link(&self) -> bool {
+        matches!(self.lift, Lift::Link)
+    }
+}
+
+/// Their texts, without the middle of a long chain.
+pub(super) fn in_words(blocks: &[Block<'_>]) -> Vec<String> {
+    let texts = |blocks: &[Block<'_>]| blocks.iter().map(|block| block.text.clone()).collect::<Vec<_>>();
+    let shortened = |run: &[Block<'_>]| match run.len().saturating_sub(MAX_LINKS) {
+        0 | 1 => texts(run),
+        hidden => {
+            let (first, rest) = run.split_at(MAX_LINKS / 2);
+            [texts(first), vec![format!("and so on through {hidden} more steps")], texts(&rest[hidden..])].concat()
+        }
+    };
+    blocks.chunk_by(|one, next| one.is_link() && next.is_link()).flat_map(shortened).collect()
 }
 
 /// That a candidate fails its `when` mostly means that the action is not for it, so such routes come last.
 /// Before them come those that go in a circle, as any other shows the way into it.
-fn length(blocks: &[Block<'_>]) -> (bool, bool, usize) {
+/// Of routes with as many causes, the one that gets furthest through the recipes says most.
+fn length(blocks: &[Block<'_>]) -> (bool, bool, usize, Reverse<usize>) {
     let is_wrong_target = blocks.iter().any(|block| matches!(block.lift, Lift::Step { is_wrong_target: true, .. }));
     let is_circular = blocks.iter().any(|block| matches!(block.lift, Lift::Clause { is_circular: true, .. }));
-    (is_wrong_target, is_circular, blocks.len())
-}
-
-/// What a read could be, if every step were open.
-pub(super) fn possible_values(present: &Present<'_>, task: &Task, read: &Expr, target: Binding) -> Interval {
-    let is_unknown = target == UNKNOWN_TARGET && read.reads_target();
-    match is_unknown || task.can_change(read) {
-        true => declared_bounds(&present.model.words, read),
-        false => Interval::point(present.eval(read, target)),
-    }
+    let links = blocks.iter().filter(|block| block.is_link()).count();
+    (is_wrong_target, is_circular, blocks.len() - links, Reverse(links))
 }
 
 fn extend<'w>(blocks: &mut Vec<Block<'w>>, more: Vec<Block<'w>>) {
@@ -70,6 +98,7 @@ fn extend<'w>(blocks: &mut Vec<Block<'w>>, more: Vec<Block<'w>>) {
 pub(super) struct Regression<'a, 'w> {
     present: &'a Present<'w>,
     task: &'a Task,
+    catalog: &'a Catalog,
     reachable: &'a Reachable,
     relaxation: &'a Relaxation,
     goal_target: Binding,
@@ -84,7 +113,7 @@ pub(super) struct Regression<'a, 'w> {
 impl<'a, 'w> Regression<'a, 'w> {
     pub fn new(
         present: &'a Present<'w>,
-        task: &'a Task,
+        (task, catalog): (&'a Task, &'a Catalog),
         (reachable, relaxation): (&'a Reachable, &'a Relaxation),
         goal_target: Binding,
     ) -> Self {
@@ -92,6 +121,7 @@ impl<'a, 'w> Regression<'a, 'w> {
         Regression {
             present,
             task,
+            catalog,
             reachable,
             relaxation,
             goal_target,
@@ -107,7 +137,7 @@ impl<'a, 'w> Regression<'a, 'w> {
         let (task, goal) = (self.task, &self.present.model.goal_ways[self.task.goal_way]);
         let mut blocks = self.needs_of(&goal.aim, &goal.wants, self.goal_target, None).unwrap_or_default();
         let finishers = task.operator_ids().filter(|operator| task.role(*operator) == Role::Finish);
-        let routes: Vec<_> = finishers.flat_map(|operator| self.routes(operator, |_, _| true)).collect();
+        let routes: Vec<_> = finishers.flat_map(|operator| self.all_routes(operator)).collect();
         extend(&mut blocks, routes.into_iter().min_by_key(|blocks| length(blocks)).unwrap_or_default());
         blocks
     }
@@ -117,22 +147,36 @@ impl<'a, 'w> Regression<'a, 'w> {
         let way = self.task.way(self.present.model, operator);
         let mut blocks = self.needs_of(&way.aim, &way.requires, target, Some(way)).unwrap_or_default();
         // The row names the action already.
-        let prefix = format!("`{}` is needed, but is ", self.name(way));
+        let prefix = format!("`{}` is needed, but is ", self.name(way, target));
         blocks.iter_mut().for_each(|block| block.text = block.text.strip_prefix(&prefix).unwrap_or(&block.text).into());
         blocks
     }
 
     /// Whether a step that can be taken, other than the asker, works toward the need.
     pub fn is_given(&mut self, clause: &Clause, target: Binding, asker: Option<&Way>) -> bool {
-        let (task, model) = (self.task, self.present.model);
-        task.operator_ids().any(|operator| {
-            asker.is_none_or(|asker| asker.action != task.way(model, operator).action)
-                && self.routes_to(clause, target, operator).is_some_and(|routes| routes.iter().any(Vec::is_empty))
+        let Regression { present, task, .. } = *self;
+        let mut parts: Vec<_> = parts::split(present, clause, target).into_iter().map(|part| part.expr).collect();
+        if parts.iter().any(|part| !part.holds(&present.on(target))) {
+            parts.retain(|part| !part.holds(&present.on(target)));
+        }
+        parts.extend(parts.is_empty().then(|| clause.expr.clone()));
+        parts.iter().take(PARTS_FOLLOWED).all(|part| {
+            // One recipe gives what another needs.
+            let asker = asker.filter(|_| !parts::reads_entries(part));
+            task.operator_ids().any(|operator| {
+                asker.is_none_or(|asker| asker.action != task.way(present.model, operator).action)
+                    && self.routes_to(part, target, operator).is_some_and(|routes| routes.iter().any(Vec::is_empty))
+            })
         })
     }
 
-    fn name(&self, way: &Way) -> String {
-        wording::way_name(self.present, way)
+    /// With its targets, if it has further ones.
+    fn name(&self, way: &Way, target: Binding) -> String {
+        if target.with == NONE {
+            wording::way_name(self.present, way)
+        } else {
+            wording::step_name(self.present, way, target)
+        }
     }
 
     fn needs_of(
@@ -148,7 +192,8 @@ impl<'a, 'w> Regression<'a, 'w> {
         }
         if let Some(reach) = present.reach(aim, target).filter(|reach| !reachable.may_get_within(present, reach)) {
             let too_far = wording::too_far(present, &reach);
-            let text = asker.map_or(too_far.clone(), |way| format!("`{}` is needed, but is {too_far}", self.name(way)));
+            let text = asker
+                .map_or(too_far.clone(), |way| format!("`{}` is needed, but is {too_far}", self.name(way, target)));
             let cause = self.why_it_cannot_move()?;
             extend(&mut blocks, if cause.is_empty() { vec![Block { text, lift: Lift::Range }] } else { cause });
         }
@@ -162,7 +207,7 @@ impl<'a, 'w> Regression<'a, 'w> {
         }
         let task = self.task;
         let moves = task.operator_ids().filter(|operator| task.role(*operator) == Role::Move);
-        let routes: Vec<_> = moves.flat_map(|operator| self.routes(operator, |_, _| true)).collect();
+        let routes: Vec<_> = moves.flat_map(|operator| self.all_routes(operator)).collect();
         self.is_seeking_move = false;
         Some(routes.into_iter().min_by_key(|blocks| length(blocks)).unwrap_or_default())
     }
@@ -172,11 +217,37 @@ impl<'a, 'w> Regression<'a, 'w> {
             return known.clone();
         }
         self.needs.insert(clause.key_on(target), None);
+        let Regression { present, task, catalog, reachable, goal_target, .. } = *self;
+        let mut lacking = parts::split(present, clause, target);
+        lacking.retain(|part| !reachable.may_hold(present, &part.as_clause(present, clause, target), target));
+        let objects = parts::objects_in_words(present, &lacking);
+        let followed: Vec<_> =
+            lacking.iter().take(PARTS_FOLLOWED).map(|it| it.as_clause(present, clause, target)).collect();
+        let mut blocks = Vec::new();
+        for part in followed.iter().chain(followed.is_empty().then_some(clause)) {
+            let end = DeadEnd {
+                present,
+                task,
+                catalog,
+                clause: part,
+                target,
+                goal_target,
+                asker,
+                objects: objects.as_deref(),
+            };
+            extend(&mut blocks, self.follow(&end, clause));
+        }
+        self.needs.insert(clause.key_on(target), Some(blocks.clone()));
+        Some(blocks)
+    }
+
+    /// For a need that is `whole`, or a part of that.
+    fn follow(&mut self, end: &DeadEnd<'_, 'w>, whole: &'w Clause) -> Vec<Block<'w>> {
+        let DeadEnd { present, task, clause, target, .. } = *end;
         self.depth += 1;
-        let Regression { present, task, goal_target, .. } = *self;
         let (mut routes, mut givers) = (Vec::new(), Givers::default());
         for operator in task.operator_ids() {
-            let Some(found) = self.routes_to(clause, target, operator) else { continue };
+            let Some(found) = self.routes_to(&clause.expr, target, operator) else { continue };
             let way = task.way(present.model, operator);
             givers.circular.extend(found.is_empty().then_some(way));
             givers.open = givers.open.or(found.iter().any(Vec::is_empty).then_some(way));
@@ -185,47 +256,60 @@ impl<'a, 'w> Regression<'a, 'w> {
         }
         self.depth -= 1;
         let best = routes.into_iter().min_by_key(|blocks| length(blocks));
-        let end = DeadEnd { present, task, clause, target, goal_target, asker };
-        let block = |text, is_circular| vec![Block { text, lift: Lift::Clause { clause, target, is_circular } }];
-        let blocks = match (end.limit(), best) {
+        let block = |text, is_circular| vec![Block { text, lift: Lift::Clause { clause: whole, target, is_circular } }];
+        match (end.limit(), best) {
             (Some(limit), Some(best)) if givers.open.is_none() => [block(limit, false), best].concat(),
             (Some(limit), _) => block(limit, false),
+            // One action serves all recipes, so its name alone would not say how the cause bears on the goal.
+            (None, Some(best)) if parts::reads_entries(&clause.expr) => {
+                [vec![Block { text: end.link(), lift: Lift::Link }], best].concat()
+            }
             (None, Some(best)) => best,
-            (None, None) => block(end.text(&givers), end.partner(&givers).is_some()),
-        };
-        self.needs.insert(clause.key_on(target), Some(blocks.clone()));
-        Some(blocks)
+            (None, None) => block(end.text(&givers), end.is_in_circle(&givers)),
+        }
     }
 
     /// `None` if the operator does nothing for the need. No routes, if each would go in a circle.
-    fn routes_to(&mut self, clause: &Clause, target: Binding, operator: u32) -> Option<Vec<Vec<Block<'w>>>> {
-        let way = self.task.way(self.present.model, operator);
-        let helps = |this: &Self, on| way.planned_effects().any(|effect| this.helps(effect, on, clause, target));
-        let is_giver = self.task.role(operator) != Role::Finish
-            && way.planned_effects().any(|effect| effect.is_read_by(&clause.expr))
-            && self.candidates(operator).into_iter().any(|on| helps(self, on));
-        is_giver.then(|| if self.depth > MAX_DEPTH { vec![Vec::new()] } else { self.routes(operator, helps) })
+    fn routes_to(&mut self, condition: &Expr, target: Binding, operator: u32) -> Option<Vec<Vec<Block<'w>>>> {
+        let Regression { present, task, catalog, .. } = *self;
+        let way = task.way(present.model, operator);
+        if task.role(operator) == Role::Finish || !way.planned_effects().any(|effect| effect.is_read_by(condition)) {
+            return None;
+        }
+        let mut targets = match catalog.of(present, task, way).helpers(present, task, way, (condition, target)) {
+            Some(helpers) => self.ranked(operator, helpers),
+            None => self.candidates(operator),
+        };
+        targets.retain(|on| {
+            let effects = way.planned_effects().filter(|effect| effect.is_read_by(condition));
+            effects.flat_map(|it| by_entry(present, task, it, *on)).any(|it| self.helps(&it, *on, condition, target))
+        });
+        (!targets.is_empty())
+            .then(|| if self.depth > MAX_DEPTH { vec![Vec::new()] } else { self.routes(operator, targets) })
     }
 
     fn values(&self, read: &Expr, target: Binding) -> Interval {
         possible_values(self.present, self.task, read, target)
     }
 
-    fn helps(&self, effect: &FactEffect, on: Binding, clause: &Clause, target: Binding) -> bool {
+    fn helps(&self, effect: &FactEffect, on: Binding, condition: &Expr, target: Binding) -> bool {
         let owner = |place: &Expr, target| place.args.first()?.bounds(&|read| self.values(read, target)).as_point();
         let may_be_its_place = |read: &Expr| {
             read.fact() == Some(effect.fact)
                 && owner(read, target).zip(owner(&effect.place, on)).is_none_or(|(one, other)| one == other)
         };
         let (of_effect, of_clause) = (|read: &Expr| self.values(read, on), |read: &Expr| self.values(read, target));
-        clause.expr.any(&may_be_its_place)
-            && effect.may_help(&self.present.model.words, &of_effect, &clause.expr, &of_clause)
+        condition.any(&may_be_its_place)
+            && effect.may_help(&self.present.model.words, &of_effect, condition, &of_clause)
     }
 
-    /// The routes through an operator, on the best of its candidates that are `wanted`.
-    fn routes(&mut self, operator: u32, wanted: impl Fn(&Self, Binding) -> bool) -> Vec<Vec<Block<'w>>> {
-        let mut targets = self.candidates(operator);
-        targets.retain(|target| wanted(self, *target));
+    fn all_routes(&mut self, operator: u32) -> Vec<Vec<Block<'w>>> {
+        let targets = self.candidates(operator);
+        self.routes(operator, targets)
+    }
+
+    /// The routes through an operator, on the best of these ranked candidates.
+    fn routes(&mut self, operator: u32, mut targets: Vec<Binding>) -> Vec<Vec<Block<'w>>> {
         let gates = &self.task.way(self.present.model, operator).aim.when_target;
         let passes = |target: &Binding| *target == UNKNOWN_TARGET || self.present.all_hold(gates, *target);
         if targets.first().is_some_and(passes) {
@@ -237,24 +321,33 @@ impl<'a, 'w> Regression<'a, 'w> {
 
     /// Where there is none, one that is not known stands for what would have to be there.
     fn candidates(&mut self, operator: u32) -> Vec<Binding> {
+        if let Some(known) = self.candidates.get(&operator) {
+            return known.clone();
+        }
+        let Regression { present, task, catalog, goal_target, .. } = *self;
+        let choices = &catalog.of(present, task, task.way(present.model, operator)).choices;
+        let all = choices.bindings(|object| !task.follows_goal(operator) || object == goal_target.object);
+        let mut found = self.ranked(operator, all);
+        found.extend(found.is_empty().then_some(UNKNOWN_TARGET));
+        self.candidates.insert(operator, found.clone());
+        found
+    }
+
+    /// Those that suit the goal's target, the most promising first.
+    fn ranked(&self, operator: u32, mut targets: Vec<Binding>) -> Vec<Binding> {
         let Regression { present, task, reachable, goal_target, .. } = *self;
         let way = task.way(present.model, operator);
-        let find = || {
-            let mut found = Vec::new();
-            present.for_each_target(&way.aim, |target, at| {
-                if !task.follows_goal(operator) || target == goal_target {
-                    let is_wrong = !present.all_hold(&way.aim.when_target, target);
-                    let is_far = distance(present.at, at) > present.search_radius(&way.aim);
-                    let barred = usize::from(is_far || present.hindrance(&way.aim, target).is_some());
-                    let unmet = way.requires.iter().filter(|it| !reachable.may_hold(present, it, target)).count();
-                    found.push((is_wrong, barred + unmet, distance(present.at, at).to_bits(), target));
-                }
-            });
-            found.sort_unstable();
-            let found: Vec<_> = found.into_iter().map(|(.., target)| target).collect();
-            if found.is_empty() { vec![UNKNOWN_TARGET] } else { found }
-        };
-        self.candidates.entry(operator).or_insert_with(find).clone()
+        targets.retain(|target| *target == UNKNOWN_TARGET || suits_goal(present, task, operator, *target, goal_target));
+        targets.sort_by_cached_key(|&target| {
+            (target != UNKNOWN_TARGET).then(|| {
+                let is_wrong = !present.all_hold(&way.aim.when_target, target);
+                let is_far = !barriers::beyond_radius(present, &way.aim, target).is_empty();
+                let barred = usize::from(is_far || present.hindrance(&way.aim, target).is_some());
+                let unmet = way.requires.iter().filter(|it| !reachable.may_hold(present, it, target)).count();
+                (is_wrong, barred + unmet, farness(present, target.object), target)
+            })
+        });
+        targets
     }
 
     fn route(&mut self, operator: u32, target: Binding) -> BlockedRoute<'w> {
@@ -267,11 +360,15 @@ impl<'a, 'w> Regression<'a, 'w> {
                 _ => barriers::of_target(present, &way.aim, target, false),
             };
             let of_aim = barriers::of_aim(present, &way.aim, Waiver::None).into_iter().map(|cause| (None, cause));
-            for (on, (kind, words)) in of_aim.chain(of_target.into_iter().map(|cause| (on.as_ref(), cause))) {
-                let at = on.filter(|on| !words.contains(*on)).map(|on| format!("at {on}, ")).unwrap_or_default();
-                let lift = Lift::Step { operator, target, is_wrong_target: on.is_some() && kind == WhyNot::When };
+            let has_target = on.is_some() || target.with != NONE;
+            for (own, (kind, words)) in of_aim.chain(of_target.into_iter().map(|cause| (Some(target), cause))) {
+                let at = on.as_ref().filter(|on| own.is_some_and(|it| it.with == NONE) && !words.contains(*on));
+                let at = at.map(|on| format!("at {on}, ")).unwrap_or_default();
+                let is_wrong_target = own.is_some() && has_target && kind == WhyNot::When;
+                let (lift, name) =
+                    (Lift::Step { operator, target, is_wrong_target }, self.name(way, own.unwrap_or_default()));
                 let words = wording::among_others((kind, words));
-                blocks.push(Block { text: format!("`{}` is needed, but {at}{words}", self.name(way)), lift });
+                blocks.push(Block { text: format!("`{name}` is needed, but {at}{words}"), lift });
             }
         }
         extend(&mut blocks, self.needs_of(&way.aim, &way.requires, target, Some(way))?);
@@ -280,9 +377,11 @@ impl<'a, 'w> Regression<'a, 'w> {
 
     fn why_no_target(&self, operator: u32) -> String {
         let present = self.present;
-        match present.world.label(self.goal_target.object).filter(|_| self.task.follows_goal(operator)) {
+        let aim = &self.task.way(present.model, operator).aim;
+        let is_wrong = self.task.follows_goal(operator) && wording::no_further(present, aim).is_none();
+        match present.world.label(self.goal_target.object).filter(|_| is_wrong) {
             Some(goal_target) => format!("cannot be used on {goal_target}"),
-            None => wording::no_target(present, &self.task.way(present.model, operator).aim),
+            None => wording::no_target(present, aim),
         }
     }
 }

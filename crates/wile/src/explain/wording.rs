@@ -1,21 +1,22 @@
 //! Puts reasons into words.
 
+use super::FurtherLabels;
+use super::readings::Readings;
 use crate::WhyNot;
-use crate::expr::{Clause, Expr, Op, Term};
+use crate::expr::{Clause, Expr, Op};
 use crate::geometry::distance;
-use crate::ids::Binding;
+use crate::ids::{Binding, NONE};
 use crate::model::{Aim, Targets, Way};
 use crate::number;
-use crate::vocabulary::Type;
+
 use crate::world::{Barrier, Present, Reach};
 
 /// A condition, whether it holds now, and the values that make it so: `fear > 70 is false: fear is 12`.
 pub(crate) fn verdict_on(present: &Present<'_>, clause: &Clause, target: Binding) -> String {
     let verdict = format!("{} is {}", clause.text, present.eval(&clause.expr, target) != 0);
-    let values = values_in(present, clause, target);
+    let values = Readings::now(present, target).of(clause, false).join(", ");
     match &clause.terms[..] {
-        [] => verdict,
-        [only] if clause.expr == only.expr => verdict,
+        _ if values.is_empty() => verdict,
         [only] if clause.expr.op == Op::Not && clause.expr.args[0] == only.expr => values,
         _ => format!("{verdict}: {values}"),
     }
@@ -24,7 +25,9 @@ pub(crate) fn verdict_on(present: &Present<'_>, clause: &Clause, target: Binding
 /// Like [`verdict_on`]. What is read of an object that is not there is only a stand-in, so the absence is told instead.
 pub(super) fn gate(present: &Present<'_>, clause: &Clause, target: Binding) -> String {
     let absent = |read: &Expr| {
-        let objects = read.args.iter().filter(|_| matches!(read.op, Op::Field(_) | Op::DistanceBetween | Op::Position));
+        let operands = if read.entry().is_some() { &read.args[0].args } else { &read.args };
+        let needs_objects = matches!(read.op, Op::Field(_) | Op::Whole(_) | Op::DistanceBetween | Op::Position);
+        let objects = operands.iter().filter(|_| needs_objects);
         let mut none = objects.filter(|object| present.eval(object, target) == 0);
         none.find_map(|object| if object.op == Op::Living { &object.args[0] } else { object }.fact())
     };
@@ -63,54 +66,43 @@ pub(super) fn way_name(present: &Present<'_>, way: &Way) -> String {
     way.aim.option.map_or(action.into(), |option| format!("{action}:{}", names.options.name(option.index())))
 }
 
-/// A need and whose it is: the goal's, an action's, or an option's if the other options do without it.
-pub(super) fn need(present: &Present<'_>, clause: &Clause, asker: Option<&Way>) -> String {
-    let Some(way) = asker else { return format!("`{}`, which the goal wants", clause.text) };
+/// `craft(anvil, sword)`.
+pub(super) fn step_name(present: &Present<'_>, way: &Way, target: Binding) -> String {
+    let (name, on) = (way_name(present, way), present.world.label(target.object));
+    let targets = FurtherLabels::of(present.world, &way.aim, target).after(on.as_deref());
+    targets.map_or(name.clone(), |targets| format!("{name}({targets})"))
+}
+
+/// Whose need it is: the goal's, an action's, an option's if the other options do without it, or a recipe's.
+pub(super) fn asking(present: &Present<'_>, clause: &Clause, asker: Option<&Way>, target: Binding) -> String {
+    let Some(way) = asker else { return "the goal wants".into() };
     let model = present.model;
     let ways = &model.ways[model.ways_of(present.blackboard.ty, way.action)];
+    let goes_by_data =
+        |part: &Expr| matches!(part.op, Op::With(_)) || matches!(part.op, Op::Key(_)) && part.reads_target();
     let name = match ways.iter().all(|way| way.requires.iter().any(|other| other.text == clause.text)) {
+        _ if clause.expr.any(&goes_by_data) => step_name(present, way, target),
         true => model.names.actions.name(way.action.index()).into(),
         false => way_name(present, way),
     };
-    format!("`{}`, which `{name}` needs", clause.text)
+    format!("`{name}` needs")
+}
+
+/// A need, and whose it is.
+pub(super) fn need(present: &Present<'_>, clause: &Clause, asker: Option<&Way>, target: Binding) -> String {
+    format!("`{}`, which {}", clause.text, asking(present, clause, asker, target))
 }
 
 pub(super) const NO_ORDER: &str = "no order of steps gives all that it needs";
 
 pub(crate) fn values_in(present: &Present<'_>, clause: &Clause, target: Binding) -> String {
-    let values = clause.terms.iter().map(|term| term_is(present, clause, term, present.eval(&term.expr, target)));
-    values.collect::<Vec<_>>().join(", ")
+    Readings::now(present, target).of(clause, true).join(", ")
 }
 
-/// What follows a need: the `values` of its terms, and whose facts those are.
-pub(super) fn behind_need(
-    present: &Present<'_>,
-    clause: &Clause,
-    values: &[i64],
-    target: Binding,
-    names_target: bool,
-) -> String {
-    let is_bare = matches!(&clause.terms[..], [only] if only.expr == clause.expr);
-    let values = clause.terms.iter().zip(values).map(|(term, value)| term_is(present, clause, term, *value));
-    let mut parts: Vec<_> = values.filter(|_| !is_bare).collect();
-    for term in clause.terms.iter().filter(|term| matches!(term.expr.op, Op::Field(_))) {
-        let (owner, name) = (&term.expr.args[0], term.text.rsplit_once('.').map_or("", |(owner, _)| owner.trim()));
-        let whose = format!("{name} is {}", label(present, present.eval(owner, target)));
-        let is_plain = owner.op == Op::Me || owner.op == Op::Target && !names_target;
-        parts.extend((!is_plain && !parts.contains(&whose)).then_some(whose));
-    }
+/// What follows a need: the values of its terms, and whose facts those are.
+pub(super) fn behind_need(readings: Readings<'_, '_>, clause: &Clause, names_target: bool) -> String {
+    let parts = [readings.of(clause, false), readings.referents(clause, names_target)].concat();
     if parts.is_empty() { String::new() } else { format!(": {}", parts.join(", ")) }
-}
-
-fn term_is(present: &Present<'_>, clause: &Clause, term: &Term, value: i64) -> String {
-    match (term.expr.op, value) {
-        (Op::Since(_), number::VERY_LARGE) => format!("{} is never", term.text),
-        (_, value) if matches!(term.ty, Type::Object(_)) => format!("{} is {}", term.text, label(present, value)),
-        (Op::Distance | Op::DistanceBetween, value) if brief(value) != 0.0 && !is_close_call(clause, value) => {
-            format!("{} is {}", term.text, brief(value))
-        }
-        (_, value) => format!("{} is {}", term.text, present.show(value, &term.ty)),
-    }
 }
 
 /// Rounded to two decimals, which is as fine as people read a score or a time.
@@ -122,13 +114,7 @@ pub(super) fn rounded(value: f64) -> f64 {
     (value * 100.0).round() / 100.0 + 0.0
 }
 
-/// Whether rounding `value` could make it look as if it were on the other side of a limit.
-fn is_close_call(clause: &Clause, value: i64) -> bool {
-    clause.terms.len() > 1
-        || clause.expr.any(&|part| part.as_constant().is_some_and(|limit| limit.abs_diff(value) < 10_000))
-}
-
-fn label(present: &Present<'_>, object: i64) -> String {
+pub(super) fn label(present: &Present<'_>, object: i64) -> String {
     present.world.label(object).unwrap_or_else(|| "none".into())
 }
 
@@ -183,9 +169,22 @@ pub(super) fn barrier(present: &Present<'_>, barrier: Barrier<'_>, target: Bindi
     }
 }
 
+/// If there is nothing that one of its further targets could be.
+pub(super) fn no_further(present: &Present<'_>, aim: &Aim) -> Option<String> {
+    let is_me = |(object, _): &(crate::ObjectId, _)| present.me() != NONE && object.to_raw() == present.me();
+    let further = aim.further.iter().find(|further| present.objects_of(further.kind).iter().all(is_me))?;
+    let other = if present.objects_of(further.kind).is_empty() { "" } else { "other " };
+    let (kinds, names) = (&present.model.words.kind_names, &present.model.names.further);
+    Some(format!("there is no {other}{} for `{}`", kinds.name(further.kind.index()), names.name(further.name.index())))
+}
+
 /// Why `aim` has no object to act on.
 pub(super) fn no_target(present: &Present<'_>, aim: &Aim) -> String {
-    let words = &present.model.words;
+    let (words, mut has_any) = (&present.model.words, false);
+    present.for_each_target(aim, |_, _| has_any = true);
+    if let Some(text) = no_further(present, aim).filter(|_| has_any) {
+        return text;
+    }
     let what = match aim.targets {
         Targets::Given(index) => match &*present.model.target_exprs[index as usize].text {
             text if present.given(index) != 0 => text,
@@ -195,8 +194,6 @@ pub(super) fn no_target(present: &Present<'_>, aim: &Aim) -> String {
         Targets::Kind(kind) => words.kind_names.name(kind.index()),
         Targets::None => "target",
     };
-    let mut has_any = false;
-    present.for_each_target(aim, |_, _| has_any = true);
     if has_any && aim.search_radius.is_some() {
         format!("there is no {what} within {}", rounded(present.search_radius(aim)))
     } else if matches!(aim.targets, Targets::Kind(kind) if present.body(present.me()).is_some_and(|me| me.kind == Some(kind)))

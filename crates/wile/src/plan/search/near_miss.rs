@@ -4,12 +4,13 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::expr::{Clause, Op};
 use crate::geometry::Point;
-use crate::ids::Binding;
+use crate::ids::{Binding, FactId, NONE};
 use crate::model::Way;
 use crate::plan::ground::{Candidate, Relaxation};
 use crate::plan::task::{Operator, Role, State, StepArgs, Travel};
@@ -25,6 +26,9 @@ pub(crate) struct Miss<'w> {
     pub target: Binding,
     /// What each of the clause's terms is by then.
     pub values: Vec<i64>,
+    /// And each fact that it reads, by its owner. They are filled in once the search is over.
+    pub facts: FxHashMap<(FactId, i64), i64>,
+    moment: Rc<(State, StepArgs)>,
     /// The step before which it last held.
     pub undone_by: Option<&'w Way>,
     /// The node from which the plan came to it.
@@ -90,7 +94,18 @@ impl<'w> NearMiss<'_, 'w> {
                 }
             }
         }
-        Some(best?.into_iter().map(|miss| Miss { undone_by: self.undoer(&nodes, &miss), ..miss }).collect())
+        let completed = |miss| Miss { undone_by: self.undoer(&nodes, &miss), facts: self.facts_read(&miss), ..miss };
+        Some(best?.into_iter().map(completed).collect())
+    }
+
+    fn facts_read(&self, miss: &Miss<'w>) -> FxHashMap<(FactId, i64), i64> {
+        let (view, mut facts) = (self.sim.view(&miss.moment.0, miss.moment.1), FxHashMap::default());
+        miss.clause.expr.unrolled(&view).walk(&mut |read| {
+            if let Op::Fact(fact) | Op::Field(fact) = read.op {
+                facts.insert((fact, read.args.first().map_or(NONE, |owner| owner.eval(&view))), read.eval(&view));
+            }
+        });
+        facts
     }
 
     fn undoer(&self, nodes: &[MissNode<'w>], miss: &Miss<'w>) -> Option<&'w Way> {
@@ -217,7 +232,8 @@ impl<'w> NotingMisses<'_, 'w> {
             if !is_met && !self.misses.iter().any(|miss| miss.clause.key_on(miss.target) == clause.key_on(target)) {
                 let view = sim.view(state, step_args);
                 let values = clause.terms.iter().map(|term| term.expr.eval(&view)).collect();
-                self.misses.push(Miss { way, clause, target, values, undone_by: None, node: self.node });
+                let (facts, moment) = (FxHashMap::default(), Rc::new((state.clone(), step_args)));
+                self.misses.push(Miss { way, clause, target, values, facts, moment, undone_by: None, node: self.node });
             }
         }
     }

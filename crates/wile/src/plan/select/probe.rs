@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::planner::Planner;
+use crate::expr::Clause;
 use crate::ids::Binding;
 use crate::plan::ground::{Candidate, Extent, Relaxation, Root, find_roots};
 use crate::plan::heuristic::{Reachable, Shortage};
@@ -21,7 +22,25 @@ pub(crate) enum Probe {
     NoPlan,
 }
 
+impl Task {
+    /// Whether a search is given only those candidates of the operator that change some entry that matters.
+    pub fn only_changes_entries(&self, operator: u32) -> bool {
+        self.supply.as_ref().is_some_and(|supply| supply.operators[operator as usize].is_filtered)
+    }
+}
+
 impl Planner {
+    /// By operator, the whole bindings that a search for these candidates of the goal would be given.
+    pub fn searched_candidates(
+        &mut self,
+        present: &Present<'_>,
+        task: &Task,
+        targets: &[Binding],
+    ) -> Vec<Vec<Binding>> {
+        let found = self.candidates(Simulator { task, present }, targets, &Relaxation::default());
+        found.into_iter().map(|all| all.into_iter().map(|candidate| candidate.target).collect()).collect()
+    }
+
     /// The candidates of a goal that a decision would search.
     pub fn root_targets(&mut self, present: &Present<'_>, task: &Task, waiver: Waiver) -> Vec<Binding> {
         let sim = Simulator { task, present };
@@ -31,7 +50,7 @@ impl Planner {
         self.scratch.roots.iter().map(|root| root.target).collect()
     }
 
-    /// The candidates of an operator that a search would be given.
+    /// The targets of an operator that a search would be given, without further targets.
     pub fn action_targets(&mut self, present: &Present<'_>, task: &Task, operator: u32) -> Vec<Binding> {
         let (aim, mut kept) = (&task.way(present.model, operator).aim, Vec::new());
         self.as_widened(task, |planner| {
@@ -77,18 +96,33 @@ impl Planner {
         candidates: &mut Vec<Candidate>,
     ) {
         let way = task.way(present.model, operator);
-        if !way.requires.iter().any(|clause| relaxation.touches(clause)) || present.barrier(&way.aim).is_some() {
+        let has_further = !way.aim.further.is_empty();
+        // Further targets multiply, so they are gone through only if some may have been left out.
+        let is_touched = |clause: &Clause| {
+            let mut has_fixed_part = !has_further;
+            clause.expr.conjuncts(&mut |part| has_fixed_part |= !task.layout.varies(part));
+            has_fixed_part && relaxation.touches(clause)
+        };
+        if !way.requires.iter().any(is_touched) || present.barrier(&way.aim).is_some() {
             return;
         }
         let known: FxHashSet<_> = candidates.iter().map(|candidate| candidate.target).collect();
+        let suits = |own: Binding, goal: &Binding| {
+            let [here, there] = [own, *goal].map(|binding| present.world.further(binding));
+            (!task.follows_goal(operator) || goal.object == own.object)
+                && task.operators[operator as usize].ties.iter().all(|(own, theirs)| here[*own] == there[*theirs])
+        };
         let is_waived = |target| {
-            (!task.follows_goal(operator) || goal_targets.contains(&target))
+            (!task.operators[operator as usize].is_per_root() || goal_targets.iter().any(|goal| suits(target, goal)))
                 && way.requires.iter().any(|clause| relaxation.waives(clause, target))
         };
         let barrier = |target| present.target_barrier(&way.aim, target);
-        self.scratch.search.finder.find(present, &way.aim, Extent::ALL, barrier, is_waived, |target, at| {
-            if is_waived(target) && !known.contains(&target) {
-                candidates.push(Candidate { target, reach: present.reach_at(&way.aim, target, at), least_cost: 0 });
+        let may_use = |target| has_further || is_waived(target);
+        self.scratch.search.finder.find(present, &way.aim, Extent::ALL, barrier, may_use, |bare, at| {
+            for target in present.completions(&way.aim, bare) {
+                if is_waived(target) && !known.contains(&target) && (!has_further || barrier(target).is_none()) {
+                    candidates.push(Candidate { target, reach: present.reach_at(&way.aim, target, at), least_cost: 0 });
+                }
             }
             true
         });

@@ -1,0 +1,72 @@
+//! Splits a condition on many entries or objects into one for each, as each has causes of its own.
+
+use super::readings::Readings;
+use super::wording::label;
+use crate::expr::{Aggregate, Clause, Expr, Op, Term, Variable};
+use crate::ids::Binding;
+use crate::number;
+use crate::plan::UNKNOWN_TARGET;
+use crate::vocabulary::Type;
+use crate::world::Present;
+
+/// What a condition asks of one entry or object.
+pub(super) struct NeedPart {
+    pub expr: Expr,
+    /// It compares one entry of each side of a `>=`.
+    is_entry: bool,
+    /// What `it` stands for in the outermost `all`.
+    pub object: Option<i64>,
+}
+
+/// All of them must hold. There are none if the condition is all of a piece.
+pub(super) fn split(present: &Present<'_>, clause: &Clause, target: Binding) -> Vec<NeedPart> {
+    let mut parts = Vec::new();
+    let goes_through_many = |part: &Expr| matches!(part.op, Op::Over(Aggregate::All, _) | Op::Entrywise { .. });
+    if clause.expr.any(&goes_through_many) && !(target == UNKNOWN_TARGET && clause.expr.reads_target()) {
+        add(present, &clause.expr, target, None, &mut parts);
+    }
+    parts
+}
+
+fn add(present: &Present<'_>, condition: &Expr, target: Binding, object: Option<i64>, parts: &mut Vec<NeedPart>) {
+    condition.conjuncts(&mut |part| match part.op {
+        Op::Over(Aggregate::All, kind) => {
+            for it in present.all_of_kind(kind).iter().map(|(it, _)| it.to_raw()) {
+                add(present, &part.args[0].substituted(Variable::It, it), target, object.or(Some(it)), parts);
+            }
+        }
+        Op::Entrywise { .. } => part.unrolled(&present.on(target)).conjuncts(&mut |entry| {
+            parts.push(NeedPart { expr: entry.clone(), is_entry: matches!(entry.op, Op::Compare(_)), object })
+        }),
+        _ => parts.push(NeedPart { expr: part.clone(), is_entry: false, object }),
+    });
+}
+
+impl NeedPart {
+    /// An entry's reads as `bag[ore] >= 2`. Any other keeps the words of the whole.
+    pub fn as_clause(&self, present: &Present<'_>, whole: &Clause, target: Binding) -> Clause {
+        if !self.is_entry {
+            return Clause { expr: self.expr.clone(), ..whole.clone() };
+        }
+        let (has, least) = (&self.expr.args[0], present.eval(&self.expr.args[1], target));
+        let name = Readings::now(present, target).name_of(has);
+        Clause {
+            expr: self.expr.clone(),
+            text: format!("{name} >= {}", number::to_f64(least)).into(),
+            terms: vec![Term { text: name.into(), expr: has.clone(), ty: Type::Number }],
+            ..whole.clone()
+        }
+    }
+}
+
+/// The objects of these parts, each once. `None` if they are entries, which speak for themselves.
+pub(super) fn objects_in_words(present: &Present<'_>, parts: &[NeedPart]) -> Option<String> {
+    let mut objects: Vec<_> = parts.iter().filter(|part| !part.is_entry).filter_map(|part| part.object).collect();
+    objects.dedup();
+    (!objects.is_empty()).then(|| super::readings::a_few(objects.into_iter().map(|object| label(present, object))))
+}
+
+/// Whether it reads an entry of an inventory.
+pub(super) fn reads_entries(expr: &Expr) -> bool {
+    expr.any(&|part| matches!(part.op, Op::Key(_)))
+}
