@@ -15,7 +15,7 @@ pub struct Question {
     /// Who decides [default: the first agent]
     #[arg(long)]
     agent: Option<String>,
-    /// Change a fact first: the agent's, a shared one, or OBJECT.FACT
+    /// Change a fact first: the agent's, a shared one, or OBJECT.FACT; an entry is FACT[ITEM]
     #[arg(long, value_name = "FACT=VALUE")]
     set: Vec<String>,
     /// Then let this event reach all agents

@@ -1,7 +1,11 @@
 //! Copies agents, objects and their facts from one runtime to another, by name.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use wile::inspect::{self, Assignment, Datum};
-use wile::{AgentDef, Error, Fact, ObjectDef, ObjectId, Runtime, Value};
+use wile::{AgentDef, Error, Fact, ObjectDef, ObjectId, Owner, Runtime, Value};
+
+use crate::reading::has_entries;
 
 /// A scene's start, and a fact's owner in it unless the fact is shared.
 pub(crate) type Start<'a> = (&'a Runtime, Option<ObjectId>);
@@ -35,7 +39,8 @@ pub(crate) fn follow_facts(
     (after, is): (&Runtime, ObjectId),
 ) -> Result<(), Error> {
     let own = after.as_agent(is).into_iter().flat_map(|_| after.domain().agent_facts());
-    for fact in own.chain(after.kind_of(is)?.into_iter().flat_map(|kind| after.domain().kind_facts(kind))) {
+    let of_kind = after.kind_of(is)?.into_iter().flat_map(|kind| after.domain().kind_facts(kind));
+    for fact in own.chain(of_kind).chain(inspect::inventories_of(after, Some(is))) {
         _ = follow_fact(world, Some(object), fact, old.map(|(before, was)| (before, Some(was))), (after, Some(is)));
     }
     Ok(())
@@ -49,6 +54,9 @@ pub(crate) fn follow_fact(
     old: Option<Start<'_>>,
     new: Start<'_>,
 ) -> Result<(), Error> {
+    if has_entries(new.0.domain(), fact) {
+        return follow_entries(world, owner, fact, old, new);
+    }
     let read = |(runtime, owner): Start<'_>| {
         owner
             .map_or_else(|| runtime.get_shared(fact), |owner| runtime.get(owner, fact))
@@ -63,6 +71,30 @@ pub(crate) fn follow_fact(
         _ => value,
     };
     Assignment { owner, fact, item: None, value }.apply(world)
+}
+
+/// The same for each entry on its own. One that is not listed is 0.
+fn follow_entries(
+    world: &mut Runtime,
+    owner: Option<ObjectId>,
+    fact: Fact,
+    old: Option<Start<'_>>,
+    new: Start<'_>,
+) -> Result<(), Error> {
+    fn by_name<'a>((runtime, owner): Start<'a>, fact: Fact) -> Result<BTreeMap<&'a str, Value>, Error> {
+        let entries = runtime.entries(owner.map_or(Owner::SHARED, Owner::from), fact)?;
+        Ok(entries.into_iter().filter_map(|(item, value)| Some((runtime.name(item)?, value))).collect())
+    }
+    let (wanted, then) = (by_name(new, fact)?, old.and_then(|old| by_name(old, fact).ok()).unwrap_or_default());
+    let owner = owner.map_or(Owner::SHARED, Owner::from);
+    for name in wanted.keys().chain(then.keys()).collect::<BTreeSet<_>>() {
+        let [wanted, then] = [&wanted, &then].map(|all| all.get(name).copied().unwrap_or(Value::Number(0.0)));
+        // The script may have removed the item.
+        if let Some(item) = world.find(name).ok().filter(|item| world.get_entry(owner, fact, *item) == Ok(then)) {
+            world.set_entry(owner, fact, item, wanted)?;
+        }
+    }
+    Ok(())
 }
 
 /// Brings in some of `cast`, each under its reserved id and with its index among the members.

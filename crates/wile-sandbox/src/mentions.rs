@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use wile::inspect::{Grammar, meaning_of};
+use wile::inspect::{Grammar, meaning_of, split_item};
 use wile::{Domain, Fact, Runtime};
 use wile_source::{Data, Entry, Meaning, Node, Report, range_in};
 
@@ -38,10 +38,12 @@ pub(crate) fn mention_setting(report: &Report, runtime: &Runtime, keys: &[&Entry
     }
 }
 
-/// Notes keys that name a fact. `qualifier` is what a name before its dot stands for.
+/// Notes keys that name a fact, or an entry of it. `qualifier` is what a name before its dot stands for.
 pub(crate) fn mention_fact(report: &Report, domain: &Domain, keys: &[&Entry], fact: Fact, qualifier: Meaning) {
     let Some(meaning) = report.wants_mentions().then(|| meaning_of(domain, fact)).flatten() else { return };
-    let name = dotted(keys);
+    let whole = dotted(keys);
+    let (name, item) = split_item(&whole);
+    item.into_iter().for_each(|item| mention_in_keys(report, keys, range_in(&whole, item), Meaning::Member));
     let dot = name.rfind('.');
     mention_in_keys(report, keys, dot.map_or(0, |dot| dot + 1)..name.len(), meaning);
     if let Some(dot) = dot {

@@ -6,17 +6,20 @@ use std::ops::Range;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use wile::inspect::{Assignment, reserve_id};
-use wile::{AgentDef, Domain, KindId, ObjectDef, ObjectId, Owner, Runtime};
+use wile::{AgentDef, Domain, FactOwner, KindId, ObjectDef, ObjectId, Owner, Runtime};
 use wile_source::{Document, Entry, Meaning, Node, Report};
 
 use crate::mentions::{mention_fact, mention_trimmed};
-use crate::reading::{Reading, read_assignments};
+use crate::reading::{Reading, has_entries, read_assignments};
 
 /// A test holds three copies of the world, and all must fit in a gibibyte.
 const MAX_MEMBERS: u32 = 200_000;
 const MAX_AGENTS: u32 = 100_000;
 /// Of all members' facts together. Each takes 8 bytes.
 const MAX_VALUES: u64 = 10_000_000;
+
+/// An entry of an inventory takes the room of so many facts.
+const VALUES_IN_AN_ENTRY: usize = 4;
 
 /// An agent or an object. Its `user_data` is its index among the members.
 #[derive(Clone, Copy, Debug)]
@@ -115,10 +118,16 @@ fn has_room_for_values(document: &Document, report: &Report, domain: &Domain) ->
         let ty = entry.node.get("type").and_then(|ty| domain.agent_type(Report::default().text(ty)?).ok());
         let kind = kind.or_else(|| wile::inspect::kind_of_type(domain, ty.or(domain.agent_types().next())?));
         let facts = kind.map_or(0, |kind| *kind_facts.entry(kind).or_insert_with(|| domain.kind_facts(kind).count()));
+        let given = entry.node.get("facts").into_iter().flat_map(Node::entries);
+        let facts = facts + VALUES_IN_AN_ENTRY * given.map(|fact| fact.node.entries().len()).sum::<usize>();
         values += u64::from(count(report, &entry.node)) * (facts + if is_agent { own_values } else { 0 }) as u64;
         if values > MAX_VALUES {
             let message = format!("a scene's agents and objects have at most {MAX_VALUES} facts in all");
-            report.error_with_help(entry.span, message, "each event counts as two facts of each agent");
+            report.error_with_help(
+                entry.span,
+                message,
+                "each event counts as two facts of each agent, and each entry of an inventory as four",
+            );
             return false;
         }
     }
@@ -185,9 +194,13 @@ impl Spawner<'_> {
         let domain = self.runtime.domain();
         for entry in node.get("facts").into_iter().flat_map(Node::entries) {
             let own = domain.agent_facts().filter(|_| is_agent);
-            let mut facts = own.chain(kind.into_iter().flat_map(|kind| domain.kind_facts(kind)));
+            let is_its = |owner| owner == FactOwner::Agent && is_agent || Some(owner) == kind.map(FactOwner::Object);
+            let inventories =
+                domain.inventories().filter(|it| domain.fact_declaration(*it).is_ok_and(|it| is_its(it.owner)));
+            let mut facts = own.chain(kind.into_iter().flat_map(|kind| domain.kind_facts(kind))).chain(inventories);
             let Some(fact) = facts.find(|fact| domain.fact_name(*fact) == entry.key) else { continue };
             mention_fact(self.report, domain, &[entry], fact, Meaning::Kind);
+            entry.node.entries().iter().for_each(|item| self.report.mention_key(item, Meaning::Member));
             if wile::inspect::holds_object(domain, fact) {
                 mention_trimmed(self.report, &entry.node, Meaning::Member);
             }
@@ -236,7 +249,7 @@ impl Spawner<'_> {
     fn set_shared(&mut self, entry: &Entry) -> Option<()> {
         let fact = self.report.resolve_key(entry, |name| self.runtime.domain().fact(name))?;
         let is_shared = || self.runtime.entries(Owner::SHARED, fact).map(drop);
-        let has_per = self.runtime.domain().fact_declaration(fact).is_ok_and(|declared| declared.per.is_some());
+        let has_per = has_entries(self.runtime.domain(), fact);
         self.report.accept(entry.span, if has_per { is_shared() } else { self.runtime.get_shared(fact).map(drop) })?;
         self.report.mention_key(entry, Meaning::Fact);
         let assignments = read_assignments(self.report, self.runtime, None, fact, &entry.node);

@@ -1,7 +1,7 @@
 //! What the readers of a scene's tables share.
 
 use wile::inspect::{Assignment, Grammar};
-use wile::{Error, Fact, ObjectId, Runtime, Value};
+use wile::{Domain, Error, Fact, ObjectId, Runtime, Value};
 use wile_source::{Data, Entry, Meaning, Node, Report, Span};
 
 use crate::mentions::mention_trimmed;
@@ -93,6 +93,11 @@ impl Reading for Report {
     }
 }
 
+/// Whether the fact has `per`.
+pub(crate) fn has_entries(domain: &Domain, fact: Fact) -> bool {
+    domain.fact_declaration(fact).is_ok_and(|declared| declared.per.is_some())
+}
+
 /// Reads the value that `node` gives a fact or, if that has `per`, each entry of its table.
 pub(crate) fn read_assignments(
     report: &Report,
@@ -101,8 +106,8 @@ pub(crate) fn read_assignments(
     fact: Fact,
     node: &Node,
 ) -> Vec<Assignment> {
-    if runtime.domain().fact_declaration(fact).is_ok_and(|declared| declared.per.is_none()) {
-        return Vec::from_iter(read_assignment(report, runtime, owner, fact, node));
+    if !has_entries(runtime.domain(), fact) {
+        return Vec::from_iter(read_assignment(report, runtime, owner, (fact, None), node));
     }
     if !matches!(node.data, Data::Table(_)) {
         report.error_with_help(node.span, "expected a number for each item", "write them as `{ ore = 2, coal = 1 }`");
@@ -116,16 +121,16 @@ pub(crate) fn read_assignments(
     node.entries().iter().filter_map(entry).collect()
 }
 
-/// Reads the value that `node` gives a fact.
+/// Reads the value that `node` gives a fact, or one item's entry in it.
 pub(crate) fn read_assignment(
     report: &Report,
     runtime: &Runtime,
     owner: Option<ObjectId>,
-    fact: Fact,
+    place: (Fact, Option<ObjectId>),
     node: &Node,
 ) -> Option<Assignment> {
     let text = read_value(report, node)?;
-    let assignment = report.accept(node.span, Assignment::new(runtime, owner, fact, &text))?;
+    let assignment = report.accept(node.span, Assignment::with_item(runtime, owner, place, &text))?;
     if matches!(assignment.value, Value::Object(Some(_)) | Value::Place(Some(_))) && runtime.find(&text).is_ok() {
         mention_trimmed(report, node, Meaning::Member);
     }

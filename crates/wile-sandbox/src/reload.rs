@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use wile::inspect::{is_reserved, reserve_id};
+use wile::inspect::{inventories_of, is_reserved, reserve_id};
 use wile::{Domain, Error, ObjectId, Reloaded, Runtime};
 use wile_source::Report;
 
@@ -61,10 +61,8 @@ pub(crate) fn reload(
     for (id, was, is) in placed {
         _ = follow_changes(world, id, was.map(|was| (before, was)), (after, is));
     }
-    after
-        .domain()
-        .shared_facts()
-        .for_each(|fact| _ = follow_fact(world, None, fact, Some((before, None)), (after, None)));
+    let shared = after.domain().shared_facts().chain(inventories_of(after, None));
+    shared.for_each(|fact| _ = follow_fact(world, None, fact, Some((before, None)), (after, None)));
     (new.rebind(world, &awaited, members, playing.domain().clone()), reloaded)
 }
 

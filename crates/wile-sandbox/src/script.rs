@@ -105,7 +105,18 @@ impl Script {
     }
 }
 
-/// `set` is effects, or a table of values by owner and fact.
+/// What some keys of a `set` table stand for. The last is an item if those before it name a number.
+fn place_of(keys: &[&Entry], runtime: &Runtime) -> String {
+    let has_inventories = runtime.domain().inventories().next().is_some();
+    match keys.split_last().filter(|(_, fact)| has_inventories && !fact.is_empty()) {
+        Some((item, fact)) if runtime.parse_effect(&format!("{} = 0", dotted(fact))).is_ok() => {
+            format!("{}[{}]", dotted(fact), item.key)
+        }
+        _ => dotted(keys),
+    }
+}
+
+/// `set` is effects, or a table of values by owner, fact and item.
 fn read_sets(node: &Node, owner: &[&Entry], report: &Report, runtime: &Runtime, sets: &mut Vec<Effect>) {
     let Data::Table(entries) = &node.data else {
         return sets.extend(report.compiled(node, runtime, Grammar::Effect, Runtime::parse_effect));
@@ -115,7 +126,7 @@ fn read_sets(node: &Node, owner: &[&Entry], report: &Report, runtime: &Runtime, 
         if let Data::Table(_) = entry.node.data {
             read_sets(&entry.node, &keys, report, runtime, sets);
         } else if let Some(value) = read_value(report, &entry.node) {
-            let effect = format!("{} = {value}", dotted(&keys));
+            let effect = format!("{} = {value}", place_of(&keys, runtime));
             mention_setting(report, runtime, &keys, &entry.node, &effect);
             sets.extend(report.accept(entry.span, runtime.parse_effect(&effect)));
         }

@@ -148,6 +148,11 @@ impl Domain {
         names.resolve(name).map_or("", |name| names.name(name.index()))
     }
 
+    /// The names in all the `with` tables, each once.
+    pub fn further_names(&self) -> impl Iterator<Item = &str> {
+        self.model.names.further.iter()
+    }
+
     /// A sensor's arguments, range and default.
     pub fn sensor_declaration(&self, sensor: SensorId) -> Result<SensorDeclaration, Error> {
         let words = &self.model.words;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
-use wile::{Error, Event, EventKind, Fact, ObjectId, Outcome, Runtime, Value};
+use wile::{Error, Event, EventKind, Fact, ObjectId, Outcome, Owner, Runtime, Value};
 use wile_sandbox::{Sandbox, Scene};
 
 use crate::json;
@@ -92,24 +92,23 @@ pub fn to_json(sandbox: &Sandbox) -> Result<Json, Error> {
             .chain(own_facts.iter().copied());
         let at: Vec<_> =
             runtime.position(object)?[..scene.dimensions()].iter().map(|axis| json::number(*axis)).collect();
-        Ok((
-            scene.name(object).to_owned(),
-            json!({ "at": at, "facts": values(scene, facts, |fact| runtime.get(object, fact))? }),
-        ))
+        Ok((scene.name(object).to_owned(), json!({ "at": at, "facts": values(sandbox, Some(object), facts)? })))
     };
     Ok(json!({
         "event": "end",
         "agents": runtime.agents().map(|agent| describe(agent.into(), &own_facts)).collect::<Result<Map<_, _>, Error>>()?,
         "objects": runtime.objects().map(|object| describe(object, &[])).collect::<Result<Map<_, _>, Error>>()?,
-        "shared": values(scene, domain.shared_facts(), |fact| runtime.get_shared(fact))?,
+        "shared": values(sandbox, None, domain.shared_facts())?,
     }))
 }
 
+/// With no owner, they are shared.
 fn values(
-    scene: &Scene,
+    sandbox: &Sandbox,
+    owner: Option<ObjectId>,
     facts: impl Iterator<Item = Fact>,
-    read: impl Fn(Fact) -> Result<Value, Error>,
 ) -> Result<Map<String, Json>, Error> {
+    let (scene, runtime) = (sandbox.scene(), sandbox.runtime());
     let to_json = |value: Value| match value {
         Value::Bool(flag) => flag.into(),
         Value::Number(number) => json::number(number),
@@ -120,5 +119,15 @@ fn values(
         Value::Object(Some(object)) => scene.name(object).into(),
         _ => Json::Null,
     };
-    facts.map(|fact| Ok((scene.domain().fact_name(fact).to_owned(), to_json(read(fact)?)))).collect()
+    let read = |fact: Fact| match scene.domain().fact_declaration(fact)?.per {
+        Some(_) => {
+            let entries = runtime.entries(owner.map_or(Owner::SHARED, Owner::from), fact)?;
+            Ok(entries.into_iter().map(|(item, value)| (scene.name(item), to_json(value))).collect())
+        }
+        None => owner.map_or_else(|| runtime.get_shared(fact), |owner| runtime.get(owner, fact)).map(to_json),
+    };
+    facts
+        .chain(wile::inspect::inventories_of(runtime, owner))
+        .map(|fact| Ok((scene.domain().fact_name(fact).to_owned(), read(fact)?)))
+        .collect()
 }

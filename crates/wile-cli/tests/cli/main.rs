@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod export;
+mod goods;
 mod init;
 mod manual;
 mod overwriting;

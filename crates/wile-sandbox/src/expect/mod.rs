@@ -4,7 +4,7 @@ mod pattern;
 mod plan;
 mod run;
 
-use wile::inspect::{Assignment, Grammar, find_fact};
+use wile::inspect::{Assignment, Grammar, find_entry, find_fact};
 use wile::{AgentId, Effect, Error, EventId, Runtime};
 use wile_source::{Data, Document, Entry, Meaning, Node, Report};
 
@@ -13,7 +13,7 @@ pub(crate) use plan::{PlanExpectation, StepPattern};
 pub(crate) use run::RunExpectation;
 
 use crate::mentions::{dotted, mention_fact};
-use crate::reading::{Reading, read_assignment};
+use crate::reading::{Reading, has_entries, read_assignment, read_assignments};
 
 pub(crate) struct Expectation {
     pub place: String,
@@ -79,7 +79,7 @@ fn read_agent(node: &Node, report: &Report, runtime: &Runtime) -> Option<AgentId
     runtime.as_agent(object).or_else(|| report.refuse(node, "this is an object, not an agent".into()))
 }
 
-/// `set` is a table of facts, in which `raider.dead` may be nested or quoted, or effects as in a script.
+/// `set` is a table of facts, in which `raider.dead` may be nested or quoted, and so may `bag[ore]`; or effects as in a script.
 fn read_changes(
     node: &Node,
     owner: &[&Entry],
@@ -95,13 +95,21 @@ fn read_changes(
     for entry in report.table(node) {
         let keys = [owner, &[entry]].concat();
         let name = dotted(&keys);
-        if let Data::Table(_) = entry.node.data {
+        let is_inventory =
+            || find_fact(runtime, agent, &name).is_ok_and(|(_, fact)| has_entries(runtime.domain(), fact));
+        if matches!(entry.node.data, Data::Table(_)) && !is_inventory() {
             read_changes(&entry.node, &keys, report, runtime, agent, changes);
-        } else if report.is_worth_checking(&name)
-            && let Some((owner, fact)) = report.accept(entry.span, find_fact(runtime, agent, &name))
-            && let Some(assignment) = read_assignment(report, runtime, owner, fact, &entry.node)
-        {
-            mention_fact(report, runtime.domain(), &keys, fact, Meaning::Member);
+            continue;
+        }
+        let found =
+            report.is_worth_checking(&name).then(|| report.accept(entry.span, find_entry(runtime, agent, &name)));
+        let Some((owner, fact, item)) = found.flatten() else { continue };
+        mention_fact(report, runtime.domain(), &keys, fact, Meaning::Member);
+        let assignments = match item {
+            Some(_) => Vec::from_iter(read_assignment(report, runtime, owner, (fact, item), &entry.node)),
+            None => read_assignments(report, runtime, owner, fact, &entry.node),
+        };
+        for assignment in assignments {
             // Other tables' claims pile up on the copy.
             let tried =
                 assignment.apply(runtime).or_else(|error| if error == Error::Full { Ok(()) } else { Err(error) });

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use wile::inspect::{EVENTS, OUTCOMES, parse_place, place_label};
 use wile::{AgentId, ReasonKind, Runtime};
-use wile_source::{Data, Meaning, Node, Report, composed};
+use wile_source::{Data, Entry, Meaning, Node, Report, composed, nearest_name};
 
 use super::read_agent;
 use crate::log::LogEntry;
@@ -18,6 +18,8 @@ const FIELDS: [&str; 10] =
 pub(crate) struct Pattern {
     /// By field. `None` matches anything.
     values: [Option<String>; FIELDS.len()],
+    /// Further targets: names, and their objects'.
+    with: Vec<(String, String)>,
     /// From `after` up to, but not including, `before`.
     after: Option<f64>,
     before: Option<f64>,
@@ -26,7 +28,7 @@ pub(crate) struct Pattern {
 impl Pattern {
     /// Every name is checked, so that a slip cannot make a `never` pass.
     pub fn read(node: &Node, report: &Report, runtime: &Runtime, agent: Option<AgentId>, seconds: f64) -> Pattern {
-        report.check_fields(node, &[&FIELDS[..], &["after", "before"]].concat());
+        report.check_fields(node, &[&FIELDS[..], &["with", "after", "before"]].concat());
         let domain = runtime.domain();
         let value = |field: &str| {
             let Some(value) = node.get(field) else {
@@ -74,12 +76,14 @@ impl Pattern {
         let absent: &[&str] = match values[0].as_deref() {
             None | Some("step_ended" | "plan_ended") => &[],
             Some("plan_started") => &["action", "outcome"],
+            Some("message" | "gave_up") => &["outcome", "with"],
             Some(_) => &["outcome"],
         };
         for (field, value) in absent.iter().filter_map(|field| Some((field, node.get(field)?))) {
             report.error(value.span, format!("such an event has no `{field}`, so this can match nothing"));
         }
-        Pattern { values, after, before }
+        let with = report.table_at(node, "with").iter().filter_map(|entry| read_further(entry, report, runtime));
+        Pattern { values, with: with.collect(), after, before }
     }
 
     /// How many of the fields agree with the entry, from the first up to one that does not.
@@ -89,11 +93,13 @@ impl Pattern {
         let target = target.or(place.as_deref());
         let actual =
             [Some(event), Some(agent), action, goal, task, option, target, outcome, reason, entry.text.as_deref()];
-        self.values
-            .iter()
-            .zip(actual)
-            .take_while(|(value, actual)| value.is_none() || value.as_deref() == actual.map(composed).as_deref())
-            .count()
+        let fields = self.values.iter().zip(actual);
+        let fields =
+            fields.map(|(value, actual)| value.is_none() || value.as_deref() == actual.map(composed).as_deref());
+        let further = self.with.iter().map(|(name, object)| {
+            entry.with.iter().any(|theirs| composed(theirs.0) == *name && composed(theirs.1) == *object)
+        });
+        fields.chain(further).take_while(|agrees| *agrees).count()
     }
 
     /// What it asks of a field, if anything.
@@ -110,8 +116,18 @@ impl Pattern {
     pub fn matches(&self, entry: &LogEntry<'_>) -> bool {
         self.after.is_none_or(|after| entry.time >= after)
             && self.before.is_none_or(|before| entry.time < before)
-            && self.likeness(entry) == FIELDS.len()
+            && self.likeness(entry) == FIELDS.len() + self.with.len()
     }
+}
+
+fn read_further(entry: &Entry, report: &Report, runtime: &Runtime) -> Option<(String, String)> {
+    let (name, known) = (composed(&entry.key), || runtime.domain().further_names());
+    if known().all(|other| other != name) && report.is_worth_checking(&name) {
+        let help = nearest_name(&name, known()).map(|other| format!("did you mean `{other}`?"));
+        report.add(entry.span, format!("no action or goal has a further target `{name}`"), help);
+    }
+    report.named(&entry.node, Meaning::Member, |name| runtime.find(name))?;
+    Some((name.into(), composed(report.text(&entry.node)?).into()))
 }
 
 impl fmt::Display for Pattern {
@@ -123,6 +139,7 @@ impl fmt::Display for Pattern {
         let times = [("after", self.after), ("before", self.before)]
             .into_iter()
             .filter_map(|(field, time)| Some(format!("{field} = {}", time?)));
-        write!(f, "{{ {} }}", names.chain(times).collect::<Vec<_>>().join(", "))
+        let with = self.with.iter().map(|(name, object)| format!("with.{name} = {object:?}"));
+        write!(f, "{{ {} }}", names.chain(with).chain(times).collect::<Vec<_>>().join(", "))
     }
 }

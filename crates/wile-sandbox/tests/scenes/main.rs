@@ -2,9 +2,11 @@
 
 mod cast;
 mod expectations;
+mod goods;
 mod maps;
 mod mistakes;
 mod reloading;
 mod script;
 mod stand_ins;
 mod support;
+mod why_not;

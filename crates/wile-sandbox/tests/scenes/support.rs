@@ -43,3 +43,28 @@ pub fn ends(scene: &Scene, action: &str, seconds: f64) -> Vec<(f64, &'static str
     });
     ends
 }
+
+/// A baker who takes grain, grinds it and bakes the flour.
+pub const BAKERY: &str = "facts = { bag = { per = 'item', min = 0 }, wanted.kind = 'item', tithe = { per = 'item', shared = true } }
+kinds.item = {}
+kinds.pile.facts = { holds.kind = 'item', stock = { min = 0, reserves = true } }
+kinds.bench.facts.sort.values = ['mill', 'oven']
+kinds.recipe.facts = { needs.per = 'item', makes.per = 'item', made_at.values = ['mill', 'oven'], toil = 1 }
+actions.walk = { moves = true, cost = 'distance' }
+actions.take = { target = 'pile', within = 0, requires = 'target.stock >= 1', effects = ['target.stock -= 1', 'bag[target.holds] += 1'] }
+actions.craft.target = 'bench'
+actions.craft.within = 0
+actions.craft.with.r = { target = 'recipe', when = 'r.made_at == target.sort' }
+actions.craft.requires = 'bag >= r.needs'
+actions.craft.effects = ['bag -= r.needs', 'bag += r.makes']
+goals.fill_order.wants = 'bag[wanted] >= 1'
+agents.baker = { speed = 5, facts.wanted = 'bread' }
+objects.grain.kind = 'item'
+objects.flour.kind = 'item'
+objects.bread.kind = 'item'
+objects.grind = { kind = 'recipe', facts = { needs.grain = 2, makes.flour = 1, made_at = 'mill' } }
+objects.bake = { kind = 'recipe', facts = { needs.flour = 1, makes.bread = 1, made_at = 'oven', toil = 3 } }
+objects.sack = { kind = 'pile', at = [10, 0], facts = { holds = 'grain', stock = 5 } }
+objects.quern = { kind = 'bench', at = [20, 0], facts.sort = 'mill' }
+objects.hearth = { kind = 'bench', at = [30, 0], facts.sort = 'oven' }
+";

@@ -25,6 +25,8 @@ definitions! {
     ActionDef,
     /// A goal, one of its options, or what a type tunes of a goal.
     GoalDef,
+    /// A further target of an action or goal.
+    FurtherDef,
     /// A task inside an action.
     TaskDef,
     /// What an action or goal tells others.
@@ -83,10 +85,14 @@ macro_rules! shared_fields {
     () => {
         fields! {
             push &str: target when arrived_when abort_when on_start on_success on_failure on_end;
-            number impl Into<Number>: cost within beyond search_radius;
+            number impl Into<Number>: cost within beyond search_radius cooldown;
             set u32: nearest;
-            set f64: cooldown;
             set bool: enabled by_path;
+        }
+
+        /// Adds one to `with`. They are chosen in the order in which they are added.
+        pub fn with(self, name: &str, further: FurtherDef) -> Self {
+            Self(self.0.set_in(&["with"], name, further.0))
         }
 
         /// Adds one to `options`.
@@ -127,10 +133,28 @@ impl FactDef {
         Self(Fields::default().set("place", true))
     }
 
+    /// One number for each object of this kind.
+    pub fn per(kind: &str) -> Self {
+        Self(Fields::default().set("per", kind))
+    }
+
     fields! {
         set &str: default;
         set f64: min max per_second;
-        set bool: shared personal claims;
+        set bool: shared personal claims reserves wraps;
+    }
+}
+
+impl FurtherDef {
+    /// An object of this kind.
+    pub fn of(kind: &str) -> Self {
+        Self(Fields::default().set("target", kind))
+    }
+
+    fields! {
+        push &str: when;
+        number impl Into<Number>: search_radius;
+        set u32: nearest;
     }
 }
 
@@ -166,7 +190,8 @@ impl ActionDef {
     fields! {
         push &str: requires keeps effects advertises while_running fail_when repeat_while;
         set bool: moves uses interruptible outlives_target;
-        set f64: timeout retry_after;
+        number impl Into<Number>: timeout;
+        set f64: retry_after;
         set u32: max_runs;
     }
 

@@ -67,6 +67,11 @@ impl Fields {
         self.set(first, inner.set_in(rest, field, value))
     }
 
+    /// For a table of plain values: a line for each.
+    pub fn to_lines(&self) -> String {
+        self.0.to_string()
+    }
+
     pub fn to_toml(&self, section: &str, name: &str) -> String {
         format!("{}\n", Fields::default().set_in(&[section], name, self.clone()).0)
     }

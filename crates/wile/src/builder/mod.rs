@@ -31,7 +31,7 @@ mod definitions;
 mod fields;
 
 pub use definitions::{
-    ActionDef, AnnounceDef, EventDef, FactDef, GoalDef, KindDef, NodeDef, SensorDef, TaskDef, TypeDef,
+    ActionDef, AnnounceDef, EventDef, FactDef, FurtherDef, GoalDef, KindDef, NodeDef, SensorDef, TaskDef, TypeDef,
 };
 pub use fields::Number;
 
@@ -45,6 +45,8 @@ use fields::Fields;
 #[must_use]
 pub struct DomainBuilder {
     text: String,
+    /// The derived facts have no tables of their own, so they stand before the first, up to this byte.
+    derived_end: usize,
 }
 
 impl Domain {
@@ -81,6 +83,14 @@ impl DomainBuilder {
         node "graph" NodeDef;
         /// Declares a type of agent.
         agent_type "types" TypeDef;
+    }
+
+    /// Declares an expression that is read like a fact.
+    pub fn derived(mut self, name: &str, expression: &str) -> Self {
+        let line = format!("derived.{}", Fields::default().set(name, expression).to_lines());
+        self.text.insert_str(self.derived_end, &line);
+        self.derived_end += line.len();
+        self
     }
 
     fn declare(mut self, section: &str, name: &str, fields: Fields) -> Self {

@@ -1,12 +1,14 @@
 //! Why an action, or an option or candidate of it, is not in the plan.
 
+use rustc_hash::FxHashSet;
+
 use super::barriers::{self, joined};
 use super::choices::{MAX_CANDIDATES, suits_goal};
 use super::inquiry::{Inquiry, Winner};
 use super::unmet::{Regression, in_words};
 use super::wiring::Wiring;
 use crate::WhyNot;
-use crate::ids::Binding;
+use crate::ids::{Binding, NONE};
 use crate::model::Way;
 use crate::plan::{Reachable, Relaxation};
 use crate::world::Waiver;
@@ -55,6 +57,7 @@ impl Inquiry<'_, '_> {
             } else {
                 self.nearest_targets(aim, &|_| true, &|_| false)
             };
+            let mut told = FxHashSet::default();
             let kept = self.planner.action_targets(present, task, same_way[0]);
             for target in
                 targets.into_iter().filter(|target| !chosen.contains(target) && present.is_aimed_at(aim, *target))
@@ -71,6 +74,12 @@ impl Inquiry<'_, '_> {
                     let regression =
                         Regression::new(present, (task, self.catalog), (reachable, &relaxation), goal_target);
                     let texts = in_words(&regression.step(same_way[0], target));
+                    // A recipe lacks the same at each bench, and each recipe of a chain leads to the same root.
+                    if let Some(root) = texts.last().filter(|_| target.with != NONE)
+                        && (!told.insert((target.with, root.clone())) || winner.is_none() && self.has_said(root))
+                    {
+                        continue;
+                    }
                     causes.extend(texts.into_iter().map(|text| (WhyNot::Unmet, text)));
                 }
                 if causes.is_empty() && aim.further.iter().any(|it| it.nearest.is_some()) && !searched.contains(&target)

@@ -63,7 +63,8 @@ impl Inquiry<'_, '_> {
         let suits =
             |own| operators.iter().any(|it| goal_targets.iter().any(|goal| suits_goal(present, task, *it, own, *goal)));
         pool.retain(|own| *own != UNKNOWN_TARGET && suits(*own));
-        if pool.is_empty() && is_filtered && chosen.is_empty() {
+        let has_won = self.winner.is_some_and(|winner| winner.goal == self.goal);
+        if pool.is_empty() && is_filtered && has_won && chosen.is_empty() {
             self.reject_way(aim, Binding::NONE, (WhyNot::Unmet, "it gives no entry that a plan could use now".into()));
         }
         let is_open = &|target| searched().any(|all| all.contains(&target));

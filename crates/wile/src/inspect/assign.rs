@@ -4,7 +4,7 @@ use wile_source::decimal_comma_help;
 
 use super::labelled;
 use crate::world::parse_place;
-use crate::{AgentId, Error, Fact, ObjectId, Owner, Runtime, Value};
+use crate::{AgentId, Error, Fact, FactOwner, ObjectId, Owner, Runtime, Value};
 
 /// A checked value for a fact. With no owner, the fact is shared.
 #[derive(Clone, Copy, Debug)]
@@ -20,18 +20,47 @@ pub struct Assignment {
 /// Sets a fact to a value as a person would type it: `true`, `3.5`, an enum value, an object's name, `[x, y]` or `none`.
 ///
 /// `name` is a fact of the agent, a shared fact, or `OWNER.FACT`, where the owner is an object or a fact that holds one.
+/// An entry has its item after that, as in `bag[ore]`, and the item is named as an owner is.
 pub fn assign(runtime: &mut Runtime, agent: AgentId, name: &str, value: &str) -> Result<(), Error> {
-    let (owner, fact) = find_fact(runtime, agent, name.trim())?;
-    Assignment::new(runtime, owner, fact, value.trim())?.apply(runtime)
+    let (owner, fact, item) = find_entry(runtime, agent, name.trim())?;
+    Assignment::with_item(runtime, owner, (fact, item), value.trim())?.apply(runtime)
+}
+
+/// The facts with `per` that an agent or object has or, with no owner, those that are shared.
+pub fn inventories_of(runtime: &Runtime, owner: Option<ObjectId>) -> impl Iterator<Item = Fact> {
+    let (domain, kind) = (runtime.domain(), owner.and_then(|owner| runtime.kind_of(owner).ok()?));
+    let is_its = move |declared: FactOwner| match declared {
+        FactOwner::Shared => owner.is_none(),
+        FactOwner::Agent => owner.and_then(|owner| runtime.as_agent(owner)).is_some(),
+        FactOwner::Object(home) | FactOwner::Personal(home) => kind == Some(home),
+    };
+    domain.inventories().filter(move |fact| domain.fact_declaration(*fact).is_ok_and(|it| is_its(it.owner)))
+}
+
+/// `bag` and `ore`, of `bag[ore]`.
+pub fn split_item(name: &str) -> (&str, Option<&str>) {
+    let parts = name.strip_suffix(']').and_then(|entry| entry.rsplit_once('['));
+    parts.map_or((name, None), |(fact, item)| (fact.trim_end(), Some(item.trim())))
+}
+
+/// Like [`find_fact`], with the item if `name` has one.
+pub fn find_entry(
+    runtime: &Runtime,
+    agent: AgentId,
+    name: &str,
+) -> Result<(Option<ObjectId>, Fact, Option<ObjectId>), Error> {
+    let (name, item) = split_item(name);
+    let (owner, fact) = find_fact(runtime, agent, name)?;
+    Ok((owner, fact, item.map(|item| find_object(runtime, agent, item, "it is no item")).transpose()?))
 }
 
 /// The fact that `name` means for [`assign`], and its owner.
 pub fn find_fact(runtime: &Runtime, agent: AgentId, name: &str) -> Result<(Option<ObjectId>, Fact), Error> {
     let (owner, name) = match name.rsplit_once('.') {
         Some(("self", fact)) => (agent.into(), fact),
-        Some((owner, fact)) => (find_owner(runtime, agent, owner)?, fact),
+        Some((owner, fact)) => (find_object(runtime, agent, owner, "it has no facts")?, fact),
         None => match runtime.domain().fact(name) {
-            Ok(fact) if runtime.get_shared(fact).is_ok() => return Ok((None, fact)),
+            Ok(fact) if runtime.domain().fact_declaration(fact)?.owner == FactOwner::Shared => return Ok((None, fact)),
             // Its suggestion may be a shared fact, which the agent's own look-up would not offer.
             Err(unknown) => return Ok((Some(agent.into()), runtime.fact_of(agent, name).map_err(|_| unknown)?)),
             Ok(_) => (agent.into(), name),
@@ -40,15 +69,15 @@ pub fn find_fact(runtime: &Runtime, agent: AgentId, name: &str) -> Result<(Optio
     Ok((Some(owner), runtime.fact_of(owner, name)?))
 }
 
-/// An object's name wins over a fact's.
-fn find_owner(runtime: &Runtime, agent: AgentId, name: &str) -> Result<ObjectId, Error> {
+/// An object's name wins over a fact's. `or_else` says what follows if it names no object.
+fn find_object(runtime: &Runtime, agent: AgentId, name: &str, or_else: &str) -> Result<ObjectId, Error> {
     labelled(runtime, name).or_else(|unknown| {
         let (owner, fact) =
             find_fact(runtime, agent, name).map_err(|it| if name.contains('.') { it } else { unknown })?;
         match seen_by(runtime, agent, owner, fact)? {
             Value::Object(Some(object)) => Ok(object),
-            Value::Object(None) => Err(Error::Mismatch(format!("`{name}` is none, so it has no facts; set it too"))),
-            _ => Err(Error::Mismatch(format!("`{name}` does not hold an object, so it has no facts"))),
+            Value::Object(None) => Err(Error::Mismatch(format!("`{name}` is none, so {or_else}; set it too"))),
+            _ => Err(Error::Mismatch(format!("`{name}` does not hold an object, so {or_else}"))),
         }
     })
 }
@@ -77,6 +106,12 @@ impl Assignment {
             |what: &str| Error::Mismatch(format!("`{}` must be {what}, not `{text}`", domain.fact_name(fact)));
         let old = match item {
             Some(item) => runtime.get_entry(owner.map_or(Owner::SHARED, Owner::from), fact, item),
+            None if let Some(kind) = domain.fact_declaration(fact)?.per => {
+                let (name, kind) = (domain.fact_name(fact), domain.kind_name(kind));
+                Err(Error::Mismatch(format!(
+                    "`{name}` holds a number for each `{kind}`; name one, as in `{name}[NAME]`"
+                )))
+            }
             None => owner.map_or_else(|| runtime.get_shared(fact), |owner| runtime.get(owner, fact)),
         };
         let value = match old? {

@@ -102,7 +102,7 @@ fn is_dependable(context: &Context<'_>, way: &Way) -> bool {
         || !hooks.on_failure.is_empty()
         || way.cost.any(&|part| matches!(part.op, Op::SuccessRate(_)))
         || context.scene.fallible.contains(&way.action.index());
-    aim.enabled && aim.nearest.is_none() && aim.further.is_empty() && hooks.cooldown.is_none() && !may_fail
+    aim.enabled && !aim.has_any_nearest() && hooks.cooldown.is_none() && !may_fail
 }
 
 fn is_as_available(context: &Context<'_>, rival: &Way, way: &Way) -> bool {
@@ -116,6 +116,9 @@ fn is_as_available(context: &Context<'_>, rival: &Way, way: &Way) -> bool {
         && rival.requires.iter().all(|need| follows(&needs, need) || is_among(need, &way.requires))
         && aim.abort_when.iter().all(|abort| is_among(abort, &own.abort_when))
         && (aim.search_radius.is_none() || aim.search_radius == own.search_radius)
+        && (aim.further.is_empty() || aim.has_same_further(own))
+        && (aim.further.iter().zip(&own.further))
+            .all(|(theirs, ours)| theirs.search_radius.is_none() || theirs.search_radius == ours.search_radius)
 }
 
 fn bounds(context: &Context<'_>, expr: &Expr) -> Interval {

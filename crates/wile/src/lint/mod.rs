@@ -12,6 +12,7 @@ mod shadowed_fact;
 mod unchecked_amount;
 mod unprovided_requirement;
 mod unreached_node;
+mod unreserved_amount;
 mod unservable_goal;
 mod unused_action;
 mod unused_fact;
@@ -23,7 +24,7 @@ use std::collections::BTreeMap;
 use wile_source::{Document, Span, Warning};
 
 use crate::Domain;
-use crate::ids::Subject;
+use crate::ids::{FactId, Subject};
 use crate::model::Model;
 use analysis::{AgentRole, SceneUses, Sources};
 
@@ -32,13 +33,14 @@ const MAX_WARNINGS: usize = 1000;
 type Lint = fn(&Context<'_>) -> Vec<Finding>;
 
 /// Where two lints find fault with one place, the earlier is nearer to the cause.
-const LINTS: [(&str, Lint); 13] = [
+const LINTS: [(&str, Lint); 14] = [
     ("contradiction", contradiction::check),
     ("unservable_goal", unservable_goal::check),
     ("unprovided_requirement", unprovided_requirement::check),
     ("within_without_move", within_without_move::check),
     ("endless_repeat", endless_repeat::check),
     ("unchecked_amount", unchecked_amount::check),
+    ("unreserved_amount", unreserved_amount::check),
     ("missing_kind", missing_kind::check),
     ("shadowed_fact", shadowed_fact::check),
     ("unused_goal", unused_goal::check),
@@ -82,6 +84,17 @@ impl Context<'_> {
             Subject::Action(action) => self.model.names.actions.name(action.index()),
             Subject::Goal(goal) => self.model.names.goals.name(goal.index()),
         }
+    }
+
+    /// Each with the place of its name.
+    fn declared_facts(&self) -> impl Iterator<Item = (FactId, Span)> {
+        let words = &self.model.words;
+        let plain = self.document.section("facts").iter().map(|entry| (words.plain_fact(&entry.key), entry.span));
+        let of_kinds = self.document.section("kinds").iter().enumerate().flat_map(move |(index, kind)| {
+            let entries = kind.node.get("facts").into_iter().flat_map(|facts| facts.entries());
+            entries.map(move |entry| (words.kind_fact(words.kind_names.id(index), &entry.key), entry.span))
+        });
+        plain.chain(of_kinds).filter_map(|(fact, place)| Some((fact?, place)))
     }
 
     fn place_of(&self, subject: Subject) -> Span {

@@ -11,7 +11,8 @@ pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
     let of_types = context.roles.iter().filter_map(|role| role.def.kind);
     let of_agents: FxHashSet<KindId> =
         context.scene.agents.iter().filter_map(|(.., kind)| *kind).chain(of_types).collect();
-    let is_own = |name: &str| words.plain_fact(name).is_some_and(|fact| words.fact(fact).home == Home::Agent);
+    let is_own =
+        |name: &str| words.plain_fact(name).is_some_and(|fact| words.fact(fact).declared_home() == Home::Agent);
     let kinds = context.document.section("kinds").iter().zip(words.kind_names.ids());
     kinds
         .filter(|(_, kind)| of_agents.contains(kind))

@@ -1,6 +1,6 @@
 //! The tables of actions and goals.
 
-use super::Holds::{self, Choice, Expression, Flag, List, Text, Whole};
+use super::Holds::{self, Choice, Either, Expression, Flag, List, Named, Text, Whole};
 use super::{AMOUNT, CONDITIONS, Field, MOST, TEXTS, Table, field};
 
 pub(super) const TABLES: &[Table] = &[
@@ -10,6 +10,8 @@ pub(super) const TABLES: &[Table] = &[
     Table { name: "use_option", groups: &[NAME, STEP, AIM, HOOKS], required: &["name"] },
     Table { name: "goal", groups: &[TARGET, GOAL, WHOLE_GOAL, AIM, HOOKS], required: &[] },
     Table { name: "goal_option", groups: &[NAME, TARGET, GOAL, AIM, HOOKS], required: &["name"] },
+    // An option's table is laid over the action's, and need not say the kind again.
+    Table { name: "further_target", groups: &[FURTHER], required: &[] },
     Table { name: "task", groups: &[NAME, TASK], required: &["name"] },
     Table { name: "announcement", groups: &[ANNOUNCEMENT], required: &["on"] },
 ];
@@ -32,6 +34,18 @@ const AIM: &[Field] = &[
     field("by_path", Flag, "Measures `within` along the game's path, so that nothing is used through a wall."),
     field("arrived_when", CONDITIONS, "When these hold, the agent counts as in range, wherever it stands."),
     field("enabled", Flag, "If false, it is unused until the game enables it."),
+    field(
+        "with",
+        Named(&Either(&[Text, Holds::Table("further_target")])),
+        "Up to three further targets, each under a name that expressions can read: a kind, or a table.",
+    ),
+];
+
+const FURTHER: &[Field] = &[
+    field("target", Text, "The kind of object to choose from."),
+    field("when", CONDITIONS, "Must hold now for an object to be chosen. It can read `target` and the earlier names."),
+    field("search_radius", Expression(0.0), "Objects that are further from the agent than this are ignored."),
+    field("nearest", Whole(1.0, 1e9), "Only so many objects are tried, closest to the agent first."),
 ];
 
 const HOOKS: &[Field] = &[
@@ -40,7 +54,7 @@ const HOOKS: &[Field] = &[
     field("on_failure", TEXTS, "Changes made if it fails. Planning ignores them."),
     field("on_end", TEXTS, "Changes made however it ends. Planning ignores them."),
     field("announce", List(&Holds::Table("announcement")), "Messages to the game, and events for other agents."),
-    field("cooldown", AMOUNT, "Seconds of rest after it completes or fails."),
+    field("cooldown", Expression(0.0), "Seconds of rest after it completes or fails."),
 ];
 
 const STEP: &[Field] = &[
@@ -55,7 +69,7 @@ const STEP: &[Field] = &[
     ),
     field("while_running", TEXTS, "Changes made for each second that it runs. Planning ignores them."),
     field("fail_when", CONDITIONS, "If any of these comes to hold, the running step fails."),
-    field("timeout", AMOUNT, "The step fails once it has run for so many seconds in all."),
+    field("timeout", Expression(0.0), "The step fails once it has run for so many seconds in all."),
     field("repeat_while", CONDITIONS, "After a success, it runs once more if these hold."),
     field("max_runs", Whole(1.0, 1e9), "The most times that one step runs."),
     field("tasks", List(&Holds::Table("task")), "The parts of one run, which the game performs in turn."),

@@ -4,8 +4,8 @@ use super::Holds::{self, Either, Flag, Named, Number, Text, Value, Whole};
 use super::{AMOUNT, CONDITIONS, Field, NUMBER, TEXTS, Table, VALUES, field};
 
 pub(super) const TABLES: &[Table] = &[
-    Table { name: "fact", groups: &[SHAPE, DRIFT, FACT], required: &[] },
-    Table { name: "kind_fact", groups: &[SHAPE, DRIFT, KIND_FACT], required: &[] },
+    Table { name: "fact", groups: &[SHAPE, NUMBERS, FACT], required: &[] },
+    Table { name: "kind_fact", groups: &[SHAPE, NUMBERS, KIND_FACT], required: &[] },
     Table { name: "kind", groups: &[KIND], required: &[] },
     Table { name: "sensor", groups: &[SHAPE, SENSOR], required: &[] },
     Table { name: "event", groups: &[EVENT], required: &[] },
@@ -22,6 +22,7 @@ pub(super) const SECTIONS: &[Field] = &[
         Named(&Either(&[Flag, NUMBER, Holds::Table("fact")])),
         "What agents know: a starting value, or a table, each.",
     ),
+    field("derived", Named(&Either(&[Holds::Condition, NUMBER])), "Expressions that are read like facts, by name."),
     field("kinds", Named(&Holds::Table("kind")), "The sorts of object that can be targets."),
     field("sensors", Named(&Holds::Table("sensor")), "Questions that expressions can put to the game."),
     field("events", Named(&Holds::Table("event")), "Things that agents notice, such as a noise."),
@@ -40,7 +41,12 @@ const SHAPE: &[Field] = &[
     field("place", Flag, "Makes it a point, or `none`."),
 ];
 
-const DRIFT: &[Field] = &[field("per_second", NUMBER, "How much the number changes by itself each second.")];
+const NUMBERS: &[Field] = &[
+    field("per_second", NUMBER, "How much the number changes by itself each second."),
+    field("wraps", Flag, "At its `max` the number starts again from its `min`, as a clock does."),
+    field("reserves", Flag, "A plan books what it will take of the number, and other plans leave that alone."),
+    field("per", Text, "Makes it hold one number for each object of this kind, as an inventory does."),
+];
 
 const FACT: &[Field] = &[
     field("shared", Flag, "All agents see one and the same value."),

@@ -59,6 +59,9 @@ const TEXTS: Holds = Holds::List(&Holds::Text);
 const CONDITIONS: Holds = Holds::List(&Holds::Condition);
 const VALUES: Holds = Holds::Named(&Holds::Value);
 
+/// A fact that has `per` takes a table, with a number for each item.
+const STARTING_VALUES: Holds = Holds::Named(&Holds::Either(&[Holds::Value, Holds::Named(&NUMBER)]));
+
 const fn field(name: &'static str, holds: Holds, description: &'static str) -> Field {
     Field { name, holds, description }
 }

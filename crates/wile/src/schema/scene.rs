@@ -1,7 +1,7 @@
 //! The tables of a scene.
 
 use super::Holds::{self, Choice, Either, List, Named, Number, Position, Text, Value, Whole};
-use super::{AMOUNT, Field, NUMBER, TEXTS, Table, VALUES, field};
+use super::{AMOUNT, Field, NUMBER, STARTING_VALUES, TEXTS, Table, VALUES, field};
 use crate::ReasonKind;
 
 /// The events that a scene can give. Only a game forces anything, so `handed_back` is not among them.
@@ -21,7 +21,7 @@ pub const EVENTS: &[&str] = &[
 pub const OUTCOMES: &[&str] = &["completed", "completed_early", "failed", "aborted", "cancelled"];
 const STATUSES: &[&str] = &["found", "satisfied", "unavailable", "unreachable", "gave_up"];
 /// Effects as text, or values by fact, which may be grouped by owner.
-const CHANGES: Holds = List(&Either(&[Text, Named(&Either(&[Value, VALUES]))]));
+const CHANGES: Holds = List(&Either(&[Text, Named(&Either(&[Value, STARTING_VALUES]))]));
 
 const WALLS: Holds = Named(&List(&Position));
 
@@ -41,7 +41,7 @@ pub(super) const SECTIONS: &[Field] = &[
     field("agents", Named(&Holds::Table("agent")), "The scene's agents. Default: one, called `agent`."),
     field("objects", Named(&Holds::Table("object")), "The scene's objects."),
     field("walls", WALLS, "Lines that agents walk round and cannot see through, each by its points."),
-    field("shared", VALUES, "What shared facts start as."),
+    field("shared", STARTING_VALUES, "What shared facts start as."),
     field("script", List(&Holds::Table("cue")), "What happens at fixed times."),
     field("stand_ins", Named(&Holds::Table("stand_in")), "How each action goes with no game to perform it."),
     field("answers", VALUES, "For each sensor, an expression that answers it. `arg1` is what it is asked about."),
@@ -51,7 +51,7 @@ pub(super) const SECTIONS: &[Field] = &[
 const MEMBER: &[Field] = &[
     field("kind", Text, "Its kind, through which actions and goals can target it."),
     field("at", Position, "Where it starts: `[x, y]` or `[x, y, z]`. Default: the origin."),
-    field("facts", VALUES, "Starting values that differ from the defaults."),
+    field("facts", STARTING_VALUES, "Starting values that differ from the defaults."),
     field("count", Whole(0.0, 2e5), "Makes so many copies, numbered from `_1`."),
     field("spread", AMOUNT, "How far from `at` the copies may land."),
 ];
@@ -100,7 +100,7 @@ const EXPECT: &[Field] = &[
     field("target", Either(&[Text, Position]), "The target that the goal must have, or `none`."),
     field("cost", NUMBER, "What the steps must cost together."),
     field("score", NUMBER, "The score that the plan must have."),
-    field("steps", TEXTS, "All steps in order, such as `reload` or `shoot:aimed(raider)`."),
+    field("steps", TEXTS, "All steps in order, such as `reload`, `shoot:aimed(raider)` or `craft(anvil, sword)`."),
     field("seconds", Number(0.0, 1e6), "How long to play the scene. Default 60."),
     field("happens", List(&Holds::Table("pattern")), "Events that must occur, in this order."),
     field("never", List(&Holds::Table("pattern")), "Events that must not occur."),
@@ -116,6 +116,7 @@ const PATTERN: &[Field] = &[
     field("task", Text, "The task that starts."),
     field("option", Text, "The option that the step uses."),
     field("target", Either(&[Text, Position]), "The target of the step or plan."),
+    field("with", Named(&Text), "Further targets of the step or plan, by their names."),
     field("outcome", Choice(OUTCOMES), "How the step or plan ends."),
     field("reason", Choice(ReasonKind::NAMES), "Why it ends so."),
     field("text", Text, "The whole text of the message."),

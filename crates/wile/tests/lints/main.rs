@@ -3,6 +3,7 @@
 mod amounts;
 mod contradiction;
 mod dominated_action;
+mod goods;
 mod kinds;
 mod needs;
 mod support;

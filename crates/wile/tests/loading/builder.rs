@@ -125,3 +125,28 @@ fn a_mistake_is_an_error_on_its_line() {
     assert_eq!(builder.to_toml().lines().nth(line - 1), Some("cost = nan"));
     assert!(Domain::builder().action("a", ActionDef::new()).action("a", ActionDef::new()).build().is_err());
 }
+
+#[test]
+fn it_writes_the_fields_of_goods() {
+    let recipe = FurtherDef::of("item").when("z != none").nearest(2).search_radius("hour");
+    let craft = ActionDef::new().with("z", recipe).with("a", FurtherDef::of("item").when("a != z"));
+    let builder = Domain::builder()
+        .derived("night", "hour > 20")
+        .fact("hour", FactDef::number(8.0).min(0.0).max(24.0).wraps(true))
+        .fact("store", FactDef::per("item").shared(true).reserves(true))
+        .kind("item", KindDef::new())
+        .action("craft", craft.cooldown("random(1, 2)").timeout("hour"))
+        .derived("früh", "not\nnight");
+    let expected = "derived = { night = 'hour > 20', 'früh' = \"not\\nnight\" }
+        facts.hour = { default = 8.0, min = 0.0, max = 24.0, wraps = true }
+        facts.store = { per = 'item', shared = true, reserves = true }
+        kinds.item = {}
+        [actions.craft]
+        with.z = { target = 'item', when = ['z != none'], nearest = 2, search_radius = 'hour' }
+        with.a = { target = 'item', when = ['a != z'] }
+        cooldown = 'random(1, 2)'
+        timeout = 'hour'";
+    assert_eq!(builder.to_toml().parse::<Table>().unwrap(), expected.parse::<Table>().unwrap());
+    // `a` can read `z` only if their order is kept.
+    assert_eq!(builder.build().unwrap().further_names().collect::<Vec<_>>(), ["z", "a"]);
+}

@@ -19,6 +19,8 @@ pub struct SceneUses {
     pub types: FxHashSet<usize>,
     /// Each group of agents, with its type and kind.
     pub agents: Vec<(Span, usize, Option<KindId>)>,
+    /// By type, how many agents it has.
+    pub headcounts: FxHashMap<usize, u64>,
     /// The actions whose stand-ins sometimes fail.
     pub fallible: FxHashSet<usize>,
 }
@@ -48,6 +50,10 @@ impl SceneUses {
             reader.uses.kinds.extend(kind);
             reader.uses.types.extend(ty);
             reader.uses.agents.extend((index < agents.len()).then_some((*span, ty.unwrap_or(0), kind)));
+            if index < agents.len() {
+                let copies = node.get("count").and_then(|count| quiet.count(count, 0, u32::MAX)).unwrap_or(1);
+                *reader.uses.headcounts.entry(ty.unwrap_or(0)).or_default() += u64::from(copies);
+            }
             quiet.table_at(node, "facts").iter().for_each(|entry| reader.starts(entry, kind));
         }
         document.section("shared").iter().for_each(|entry| reader.starts(entry, None));
@@ -76,7 +82,7 @@ impl SceneUses {
     }
 }
 
-fn words_in(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+pub fn words_in(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(|letter| !unicode_ident::is_xid_continue(letter)).filter(|word| !word.is_empty())
 }
 
@@ -93,7 +99,7 @@ impl SceneReader<'_> {
             };
             self.uses.named.insert(fact);
             match value {
-                Some(value) => self.uses.starting_values.push((fact, value.clamp(shape.min, shape.max))),
+                Some(value) => self.uses.starting_values.push((fact, shape.bring_in(value))),
                 None => _ = self.uses.written.insert(fact),
             }
         }
@@ -106,11 +112,19 @@ impl SceneReader<'_> {
             self.writes(text.split('=').next().unwrap_or_default());
         }
         for entry in node.entries() {
-            if entry.node.entries().is_empty() { self.writes(&entry.key) } else { self.changes(&entry.node) }
+            let facts = words_in(&entry.key).next_back().and_then(|name| self.by_short_name.get(name));
+            let has_entries = facts.is_some_and(|facts| facts.iter().any(|fact| self.words.fact(*fact).per.is_some()));
+            if entry.node.entries().is_empty() || has_entries {
+                self.writes(&entry.key)
+            } else {
+                self.changes(&entry.node)
+            }
         }
     }
 
     fn writes(&mut self, place: &str) {
+        let place = place.trim_end_matches([' ', '+', '-']);
+        let place = place.strip_suffix(']').and_then(|entry| entry.rsplit_once('[')).map_or(place, |(fact, _)| fact);
         let facts = words_in(place).next_back().and_then(|name| self.by_short_name.get(name));
         self.uses.written.extend(facts.into_iter().flatten());
         self.uses.named.extend(facts.into_iter().flatten());

@@ -45,10 +45,11 @@ impl Sources {
                     Home::Object(kind) => is_unwritten || !scene.kinds.contains(&kind),
                     Home::Personal(_) | Home::Entries => true,
                 };
+            let goes_round = def.shape.wraps && def.per_second != 0;
             WrittenValues {
                 points: (def.home != Home::Agent).then_some(def.shape.default).into_iter().collect(),
-                rises: is_games || def.per_second > 0,
-                falls: is_games || def.per_second < 0,
+                rises: is_games || goes_round || def.per_second > 0,
+                falls: is_games || goes_round || def.per_second < 0,
             }
         };
         let mut outside: Vec<WrittenValues> = words.fact_ids().map(start).collect();

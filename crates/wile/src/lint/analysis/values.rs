@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::Test;
-use crate::expr::{Change, Direction, Directions, Expr, FactEffect, Op, declared_bounds};
+use crate::expr::{BOTH, Change, Direction, Directions, Expr, FactEffect, Op, declared_bounds};
 use crate::ids::FactId;
 use crate::vocabulary::Vocabulary;
 
 /// Which ways an effect may move its fact, going by the declarations.
 pub fn directions_given(words: &Vocabulary, effect: &FactEffect) -> Directions {
-    effect.directions(&|read| declared_bounds(words, read))
+    let goes_round = words.fact(effect.fact).shape.wraps && matches!(effect.change, Change::Add(_));
+    if goes_round { BOTH } else { effect.directions(&|read| declared_bounds(words, read)) }
 }
 
 /// Calls `visit` with each fact that a condition reads, and each way of moving it that may help.
@@ -35,7 +36,7 @@ impl WrittenValues {
     pub fn add(&mut self, words: &Vocabulary, effect: &FactEffect) {
         let shape = &words.fact(effect.fact).shape;
         if let Change::Set(Expr { op: Op::Const(value), .. }) = effect.change {
-            self.points.insert(value.clamp(shape.min, shape.max));
+            self.points.insert(shape.bring_in(value));
         } else {
             let directions = directions_given(words, effect);
             self.rises |= directions.contains(&Direction::Up);
