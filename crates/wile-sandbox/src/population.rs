@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use wile::inspect::{Assignment, reserve_id};
-use wile::{AgentDef, Domain, FactOwner, KindId, ObjectDef, ObjectId, Owner, Runtime};
+use wile::inspect::{Assignment, reserve_id, why_unsettable};
+use wile::{AgentDef, Domain, Error, Fact, FactOwner, KindId, ObjectDef, ObjectId, Owner, Runtime};
 use wile_source::{Document, Entry, Meaning, Node, Report};
 
 use crate::mentions::{mention_fact, mention_trimmed};
@@ -234,7 +234,7 @@ impl Spawner<'_> {
         let entries = report.table_at(node, "facts");
         let Some(first) = members.first() else { return };
         for entry in entries {
-            let fact = report.resolve_key(entry, |name| self.runtime.fact_of(first.id, name));
+            let fact = report.resolve_key(entry, |name| self.or_why_not(name, self.runtime.fact_of(first.id, name)));
             fact.inspect(|fact| mention_fact(report, self.runtime.domain(), &[entry], *fact, Meaning::Kind));
             let Some(fact) = fact else { continue };
             for assignment in read_assignments(report, self.runtime, Some(first.id), fact, &entry.node) {
@@ -246,8 +246,12 @@ impl Spawner<'_> {
         }
     }
 
+    fn or_why_not(&self, name: &str, found: Result<Fact, Error>) -> Result<Fact, Error> {
+        found.map_err(|unknown| why_unsettable(self.runtime.domain(), name).unwrap_or(unknown))
+    }
+
     fn set_shared(&mut self, entry: &Entry) -> Option<()> {
-        let fact = self.report.resolve_key(entry, |name| self.runtime.domain().fact(name))?;
+        let fact = self.report.resolve_key(entry, |name| self.or_why_not(name, self.runtime.domain().fact(name)))?;
         let is_shared = || self.runtime.entries(Owner::SHARED, fact).map(drop);
         let has_per = has_entries(self.runtime.domain(), fact);
         self.report.accept(entry.span, if has_per { is_shared() } else { self.runtime.get_shared(fact).map(drop) })?;

@@ -107,6 +107,11 @@ pub(crate) fn read_assignments(
     node: &Node,
 ) -> Vec<Assignment> {
     if !has_entries(runtime.domain(), fact) {
+        if matches!(node.data, Data::Table(_)) && runtime.domain().inventories().next().is_some() {
+            let message = format!("`{}` has no `per`, so it takes one value", runtime.domain().fact_name(fact));
+            report.error(node.span, message);
+            return Vec::new();
+        }
         return Vec::from_iter(read_assignment(report, runtime, owner, (fact, None), node));
     }
     if !matches!(node.data, Data::Table(_)) {

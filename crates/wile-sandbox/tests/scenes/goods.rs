@@ -2,6 +2,8 @@
 
 use wile_sandbox::{Sandbox, Scene};
 
+use wile_source::{Document, Meaning};
+
 use crate::support::{BAKERY, ends, holds, played};
 
 fn bakery_with(more: &str) -> Scene {
@@ -101,6 +103,11 @@ fn mistakes_with_entries_and_further_targets_are_named() {
         ("expect = { set.'wanted[flour]' = 1, cost = 1 }", "has no `per`"),
         ("script = { time = 1, set.baker.bag.flor = 1 }", "`flor`"),
         ("script = { time = 1, set.sack.stock.grain = 1 }", "no entries"),
+        ("agents.boy.facts.'bag[flour]' = 1", "`bag = { flour = 1 }`"),
+        ("agents.boy.facts.bag.flour = true", "an entry of `bag` must be a number"),
+        ("agents.boy.facts.wanted.flour = 1", "`wanted` has no `per`"),
+        ("derived.rich = 'bag[wanted] > 9'\nagents.boy.facts.rich = true", "`rich` is derived"),
+        ("derived.rich = 'bag[wanted] > 9'\nexpect = { set.baker.rich = true, cost = 1 }", "`rich` is derived"),
         ("expect.never.with.recipe = 'bake'", "no action or goal has a further target `recipe`"),
         ("expect.never.with.r = 'bakes'", "did you mean `bake`?"),
         ("expect.never = { event = 'message', with.r = 'bake' }", "has no `with`"),
@@ -108,6 +115,23 @@ fn mistakes_with_entries_and_further_targets_are_named() {
         let error = Scene::parse(&format!("{BAKERY}{more}")).map(drop).unwrap_err();
         assert!(error.problems().len() == 1 && error.to_string().contains(words), "{more}: {error}");
     }
+}
+
+#[test]
+fn a_rename_finds_the_items_and_derived_facts_in_a_scenes_tables() {
+    let more = "derived.rich = 'bag[wanted] > 9'
+        objects.salt.kind = 'item'
+        agents.nobody = { count = 0, facts.bag.salt = 1 }
+        shared.tithe.salt = 1
+        script = { time = 1, set = [{ baker.bag.salt = 1 }, { 'tithe[salt]' = 1 }] }
+        expect = { set = { bag.salt = 1, 'tithe[salt]' = 1 }, never.with.r = 'salt', finally = 'baker.rich' }";
+    let text = format!("{BAKERY}{more}");
+    let mut document = Document::parse("s.toml", &text).unwrap();
+    let (mentions, scene) = document.mentions(Scene::from_document);
+    assert!(scene.is_ok());
+    let in_more = mentions.iter().filter(|it| document.start_of(it.holder).1 >= BAKERY.len());
+    let four_letters = |meaning| in_more.clone().filter(|it| it.meaning == meaning && it.range().len() == 4).count();
+    assert_eq!((four_letters(Meaning::Member), four_letters(Meaning::Derived)), (7, 1));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! All that closes an action or goal, where a decision stops at the first.
 
-use super::wording::{self, brief};
+use super::brevity::{brief, label, rounded};
+use super::wording;
 use crate::expr::Expr;
 use crate::geometry::distance;
 use crate::ids::{Binding, NONE};
@@ -36,11 +37,11 @@ pub(super) fn of_aim(present: &Present<'_>, aim: &Aim, waiver: Waiver) -> Vec<Ca
 pub(super) fn beyond_radius(present: &Present<'_>, aim: &Aim, target: Binding) -> Vec<Cause> {
     let too_far = |object: i64, radius: f64, subject: &dyn Fn() -> String| {
         present.world.locate(object).filter(|at| distance(present.at, *at) > radius)?;
-        let (far, radius) = (brief(present.distance_from(present.at, object)), wording::rounded(radius));
+        let (far, radius) = (brief(present.distance_from(present.at, object)), rounded(radius));
         Some((WhyNot::NoTarget, format!("{}too far: distance is {far}, search_radius {radius}", subject())))
     };
     let further = aim.further.iter().zip(present.world.further(target)).filter_map(|(further, object)| {
-        too_far(object, present.radius_of(further), &|| format!("{} is ", wording::label(present, object)))
+        too_far(object, present.radius_of(further), &|| format!("{} is ", label(present, object)))
     });
     too_far(target.object, present.search_radius(aim), &String::new).into_iter().chain(further).collect()
 }
@@ -88,7 +89,7 @@ pub(super) fn left_out(present: &Present<'_>, aim: &Aim, target: Binding, kept: 
         }
         alike.retain(|other| world.further(**other)[index] == object);
         if let Some(nearest) = further.nearest.filter(|_| alike.is_empty()) {
-            let (name, far) = (wording::label(present, object), brief(present.distance_from(present.at, object)));
+            let (name, far) = (label(present, object), brief(present.distance_from(present.at, object)));
             return Some((WhyNot::NoTarget, format!("{name} is not among the {nearest} nearest: distance is {far}")));
         }
     }

@@ -1,8 +1,8 @@
 //! Why a running plan gave way: to which goal or plan, or at which `while`.
 
 use super::branches::closed_branches;
+use super::brevity::brief;
 use super::standing::rank_in_words;
-use super::wording::brief;
 use crate::ids::Binding;
 use crate::model::Aim;
 use crate::plan::{Holding, PlanStep, Summary, Tasks};

@@ -1,8 +1,9 @@
 //! Words for a need that cannot be followed any further.
 
+use super::brevity::a_few;
 use super::catalog::{Catalog, changes_needed, possible_values};
 use super::parts::reads_entries;
-use super::readings::{Readings, a_few};
+use super::readings::Readings;
 use super::wording::{self, way_name};
 use crate::expr::{Clause, Direction, Expr, FactEffect, Interval, Op, declared_bounds};
 use crate::ids::Binding;

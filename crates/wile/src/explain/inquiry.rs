@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
+use super::brevity::brief;
 use super::catalog::Catalog;
 use super::choices::{Choices, MAX_CANDIDATES, Shortlist};
 use super::standing::{graph_path, standings};
 use super::wiring::Wiring;
-use super::wording::{self, brief};
+use super::wording;
 use super::{DecisionRecord, FurtherLabels, Rejection};
 use crate::geometry::distance;
 use crate::ids::{Binding, GoalId};

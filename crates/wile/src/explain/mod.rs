@@ -7,6 +7,7 @@ mod actions;
 mod barriers;
 mod blocks;
 mod branches;
+mod brevity;
 mod cancelling;
 mod catalog;
 mod choices;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::wording::rounded;
+use super::brevity::rounded;
 use crate::{DecisionRecord, Explanation, PlanRecord, Rejection, StepRecord, StepStatus};
 
 // How much the short form shows.

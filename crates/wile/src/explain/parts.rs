@@ -1,7 +1,7 @@
 //! Splits a condition on many entries or objects into one for each, as each has causes of its own.
 
+use super::brevity::{a_few, label};
 use super::readings::Readings;
-use super::wording::label;
 use crate::expr::{Aggregate, Clause, Expr, Op, Term, Variable};
 use crate::ids::Binding;
 use crate::number;
@@ -63,7 +63,7 @@ impl NeedPart {
 pub(super) fn objects_in_words(present: &Present<'_>, parts: &[NeedPart]) -> Option<String> {
     let mut objects: Vec<_> = parts.iter().filter(|part| !part.is_entry).filter_map(|part| part.object).collect();
     objects.dedup();
-    (!objects.is_empty()).then(|| super::readings::a_few(objects.into_iter().map(|object| label(present, object))))
+    (!objects.is_empty()).then(|| a_few(objects.into_iter().map(|object| label(present, object))))
 }
 
 /// Whether it reads an entry of an inventory.

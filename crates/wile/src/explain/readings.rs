@@ -1,6 +1,6 @@
 //! What a condition reads, in words: its terms, the entries that fall short, the objects that fail, and who has booked what.
 
-use super::wording::{brief, label};
+use super::brevity::{a_few, brief, label};
 use crate::expr::{Aggregate, Clause, Expr, Items, Op, Term, Values, Variable};
 use crate::geometry::Point;
 use crate::ids::{Binding, FactId, KindId, NONE, ObjectId};
@@ -9,24 +9,12 @@ use crate::plan::Miss;
 use crate::vocabulary::Type;
 use crate::world::{Cell, Present};
 
-/// Of any list, so many are named and the rest are counted.
-const MAX_NAMED: usize = 3;
-
 /// The present, or the state in which a plan misses a condition.
 #[derive(Clone, Copy)]
 pub(super) struct Readings<'a, 'w> {
     present: &'a Present<'w>,
     target: Binding,
     miss: Option<&'a Miss<'w>>,
-}
-
-/// `a, b, c and 4 more`.
-pub(super) fn a_few(mut all: impl Iterator<Item = String>) -> String {
-    let first = all.by_ref().take(MAX_NAMED).collect::<Vec<_>>().join(", ");
-    match all.count() {
-        0 => first,
-        more => format!("{first} and {more} more"),
-    }
 }
 
 /// Who else has booked how much of these, as in `ida has booked 1, ulf 2`. `None` if the agent must leave nothing.

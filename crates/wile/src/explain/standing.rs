@@ -1,8 +1,8 @@
 //! Where each goal stood in a decision: tried, passed over for a higher one, or off the graph.
 
 use super::branches::closed_branches;
+use super::brevity::brief;
 use super::inquiry::Winner;
-use super::wording::brief;
 use crate::WhyNot;
 use crate::ids::{Binding, GoalId};
 use crate::model::{Child, Model};

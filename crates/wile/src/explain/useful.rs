@@ -13,7 +13,7 @@ use crate::expr::Clause;
 use crate::ids::Binding;
 use crate::plan::{Task, UNKNOWN_TARGET};
 
-pub(super) struct Usefulness {
+pub(super) struct UsefulCandidates {
     /// By operator, the candidates that a search is given.
     pub searched: Vec<FxHashSet<Binding>>,
     /// What the goal and those candidates need of entries. `None` if it may be anything.
@@ -21,7 +21,7 @@ pub(super) struct Usefulness {
 }
 
 impl Inquiry<'_, '_> {
-    pub fn usefulness(&mut self, task: &Task, roots: &[Binding]) -> Usefulness {
+    pub fn usefulness(&mut self, task: &Task, roots: &[Binding]) -> UsefulCandidates {
         let (present, searched) = (self.present, self.planner.searched_candidates(self.present, task, roots));
         let goal = &present.model.goal_ways[task.goal_way];
         let of_steps = task.operator_ids().zip(&searched).flat_map(|(operator, all)| {
@@ -36,7 +36,7 @@ impl Inquiry<'_, '_> {
         let mut changes = needs.map(of_need).collect::<Option<Vec<_>>>().map(|all| all.concat());
         let mut known = FxHashSet::default();
         changes.iter_mut().for_each(|all| all.retain(|change| known.insert(*change)));
-        Usefulness { searched: searched.into_iter().map(FxHashSet::from_iter).collect(), changes }
+        UsefulCandidates { searched: searched.into_iter().map(FxHashSet::from_iter).collect(), changes }
     }
 
     /// For operators of one way. If there are none at all, that is the reason.
@@ -44,7 +44,7 @@ impl Inquiry<'_, '_> {
         &mut self,
         (task, operators): (&Task, &[u32]),
         goal_targets: &[Binding],
-        usefulness: &Usefulness,
+        usefulness: &UsefulCandidates,
         chosen: &[Binding],
     ) -> Vec<Binding> {
         let (present, way) = (self.present, task.way(self.present.model, operators[0]));

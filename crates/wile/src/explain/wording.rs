@@ -1,13 +1,13 @@
 //! Puts reasons into words.
 
 use super::FurtherLabels;
+use super::brevity::{brief, label, rounded};
 use super::readings::Readings;
 use crate::WhyNot;
 use crate::expr::{Clause, Expr, Op};
 use crate::geometry::distance;
 use crate::ids::{Binding, NONE};
 use crate::model::{Aim, Targets, Way};
-use crate::number;
 
 use crate::world::{Barrier, Present, Reach};
 
@@ -103,19 +103,6 @@ pub(crate) fn values_in(present: &Present<'_>, clause: &Clause, target: Binding)
 pub(super) fn behind_need(readings: Readings<'_, '_>, clause: &Clause, names_target: bool) -> String {
     let parts = [readings.of(clause, false), readings.referents(clause, names_target)].concat();
     if parts.is_empty() { String::new() } else { format!(": {}", parts.join(", ")) }
-}
-
-/// Rounded to two decimals, which is as fine as people read a score or a time.
-pub(super) fn brief(value: i64) -> f64 {
-    rounded(number::to_f64(value))
-}
-
-pub(super) fn rounded(value: f64) -> f64 {
-    (value * 100.0).round() / 100.0 + 0.0
-}
-
-pub(super) fn label(present: &Present<'_>, object: i64) -> String {
-    present.world.label(object).unwrap_or_else(|| "none".into())
 }
 
 pub(super) fn gave_up() -> (WhyNot, String) {

@@ -4,7 +4,7 @@ use wile_source::decimal_comma_help;
 
 use super::labelled;
 use crate::world::parse_place;
-use crate::{AgentId, Error, Fact, FactOwner, ObjectId, Owner, Runtime, Value};
+use crate::{AgentId, Domain, Error, Fact, FactOwner, ObjectId, Owner, Runtime, Value};
 
 /// A checked value for a fact. With no owner, the fact is shared.
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +56,23 @@ pub fn find_entry(
 
 /// The fact that `name` means for [`assign`], and its owner.
 pub fn find_fact(runtime: &Runtime, agent: AgentId, name: &str) -> Result<(Option<ObjectId>, Fact), Error> {
+    find_stored(runtime, agent, name).map_err(|unknown| why_unsettable(runtime.domain(), name).unwrap_or(unknown))
+}
+
+/// For a name that is no fact's, if it is that of a derived fact or of an entry.
+pub fn why_unsettable(domain: &Domain, name: &str) -> Option<Error> {
+    let last = name.rsplit('.').next()?;
+    let message = match split_item(name) {
+        (fact, Some(item)) => format!("an entry is given in a table here: `{fact} = {{ {item} = 1 }}`"),
+        _ => domain
+            .derived_facts()
+            .any(|derived| derived == last)
+            .then(|| format!("`{last}` is derived, so it cannot be set; set the facts that it reads"))?,
+    };
+    Some(Error::Mismatch(message))
+}
+
+fn find_stored(runtime: &Runtime, agent: AgentId, name: &str) -> Result<(Option<ObjectId>, Fact), Error> {
     let (owner, name) = match name.rsplit_once('.') {
         Some(("self", fact)) => (agent.into(), fact),
         Some((owner, fact)) => (find_object(runtime, agent, owner, "it has no facts")?, fact),
@@ -102,8 +119,10 @@ impl Assignment {
         text: &str,
     ) -> Result<Assignment, Error> {
         let domain = runtime.domain();
-        let expected =
-            |what: &str| Error::Mismatch(format!("`{}` must be {what}, not `{text}`", domain.fact_name(fact)));
+        let expected = |what: &str| {
+            let entry = if item.is_some() { "an entry of " } else { "" };
+            Error::Mismatch(format!("{entry}`{}` must be {what}, not `{text}`", domain.fact_name(fact)))
+        };
         let old = match item {
             Some(item) => runtime.get_entry(owner.map_or(Owner::SHARED, Owner::from), fact, item),
             None if let Some(kind) = domain.fact_declaration(fact)?.per => {

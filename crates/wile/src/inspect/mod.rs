@@ -9,7 +9,7 @@ mod ranges;
 mod rebinding;
 mod running;
 
-pub use assign::{Assignment, assign, find_entry, find_fact, inventories_of, seen_by, split_item};
+pub use assign::{Assignment, assign, find_entry, find_fact, inventories_of, seen_by, split_item, why_unsettable};
 pub use declarations::*;
 pub use goods::{Stock, all_bookings, all_entries, book, has_goods};
 pub use outline::{

@@ -49,11 +49,16 @@ fn a_derived_fact_that_nothing_reads() {
 
 #[test]
 fn a_domain_with_every_form_has_no_warning() {
-    let text = "facts = { bag = { per = 'item', min = 0 }, wanted.kind = 'item', rest = 5, skill = 1 }
+    let text = "facts.bag = { per = 'item', min = 0 }
+        facts.wanted.kind = 'item'
+        facts.rest = 5
+        facts.skill = 1
         facts.hour = { default = 8, min = 0, max = 24, wraps = true, shared = true, per_second = 1 }
         facts.turn = { default = 2, min = 0, max = 4, wraps = true }
         derived.early = 'floor(hour) % 24 < 6'
-        kinds = { item = {}, hut.facts = { asked = { min = 0 }, size = 1 }, pile.facts.stock = { per = 'item', min = 0, reserves = true } }
+        kinds.item = {}
+        kinds.hut.facts = { asked = { min = 0 }, size = 1 }
+        kinds.pile.facts.stock = { per = 'item', min = 0, reserves = true }
         kinds.recipe.facts = { needs.per = 'item', makes.per = 'item', level = 0 }
         actions.take = { target = 'pile', with.i = 'item', requires = 'target.stock[i] >= 1', effects = ['target.stock[i] -= 1', 'bag[i] += 1'] }
         actions.spin = { effects = 'turn += 1', on_success = 'turn -= 1', cooldown = 'random(1, rest)' }
