@@ -140,6 +140,7 @@ fn an_aggregate_names_a_few_objects_and_counts_the_rest() {
     says("when = 'not any(hut, not it.open)', does = 'serve'", "any(hut, not it.open) is true (it holds for fort)");
     says("when = 'count(hut, it.open) > 7', does = 'serve'", "count(hut, it.open) is 5");
     says("wants = 'all(hut, it.asked == 0)'", "g: unmet: `serve` is needed, but at fort, target.open is false");
+    says("wants = 'count(hut, it.asked == 0) >= 6'", "g: unmet: `serve` is needed, but at fort, target.open is false");
     says("wants = 'all(hut, it.open and it.asked == 0)'", "which the goal wants: it fails for fort");
 }
 

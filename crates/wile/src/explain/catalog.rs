@@ -1,5 +1,6 @@
 //! Which candidates of an action change which entries, so that a need leads straight to its few recipes among hundreds.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -39,9 +40,17 @@ pub(super) fn possible_values(present: &Present<'_>, task: &Task, read: &Expr, t
 }
 
 /// One for each entry, if it goes entry by entry and the present tells which.
-pub(super) fn by_entry(present: &Present<'_>, task: &Task, effect: &FactEffect, on: Binding) -> Vec<FactEffect> {
+pub(super) fn by_entry<'e>(
+    present: &Present<'_>,
+    task: &Task,
+    effect: &'e FactEffect,
+    on: Binding,
+) -> Cow<'e, [FactEffect]> {
     let is_known = |source: &Expr| !(task.can_change(source) || on == UNKNOWN_TARGET && source.reads_target());
-    if effect.sources().all(is_known) { effect.unrolled(&present.on(on)) } else { vec![effect.clone()] }
+    match effect.is_entrywise() && effect.sources().all(is_known) {
+        true => effect.unrolled(&present.on(on)).into(),
+        false => std::slice::from_ref(effect).into(),
+    }
 }
 
 /// The changes of entries that could help a condition. `None` if the present does not tell which entries it reads.
@@ -93,7 +102,7 @@ impl Listing {
         for pick in targets.iter().flat_map(|object| further.iter().map(|with| [*object, *with])) {
             let [object, with] = pick.map(|part| part.unwrap_or(NONE));
             let values = |read: &Expr| possible_values(present, task, read, Binding { object, with });
-            for effect in by_entry(present, task, effect, Binding { object, with }) {
+            for effect in by_entry(present, task, effect, Binding { object, with }).iter() {
                 let key = values(&effect.place.args[0]).as_point()?;
                 for direction in effect.directions(&values) {
                     self.by_entry.entry((effect.fact, key, *direction)).or_default().push(pick);

@@ -28,7 +28,7 @@ pub(super) struct DeadEnd<'a, 'w> {
     pub catalog: &'a Catalog,
     /// The need, or one part of it.
     pub clause: &'a Clause,
-    /// For an `all`: the objects for which it cannot hold.
+    /// For an `all` or a `count`: the objects for which it cannot hold.
     pub objects: Option<&'a str>,
     pub target: Binding,
     pub goal_target: Binding,

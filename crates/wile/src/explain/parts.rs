@@ -2,7 +2,7 @@
 
 use super::brevity::{a_few, label};
 use super::readings::Readings;
-use crate::expr::{Aggregate, Clause, Expr, Op, Term, Variable};
+use crate::expr::{Aggregate, Clause, Comparison, Expr, Op, Term, Variable};
 use crate::ids::Binding;
 use crate::number;
 use crate::plan::UNKNOWN_TARGET;
@@ -26,6 +26,19 @@ pub(super) fn split(present: &Present<'_>, clause: &Clause, target: Binding) -> 
         add(present, &clause.expr, target, None, &mut parts);
     }
     parts
+}
+
+/// For a `count` that must reach some number: what it asks of each object. Any one more would bring it nearer.
+pub(super) fn counted(present: &Present<'_>, clause: &Clause, target: Binding) -> Vec<NeedPart> {
+    let (Op::Compare(Comparison::AtLeast | Comparison::Greater), [count, _]) = (clause.expr.op, &*clause.expr.args)
+    else {
+        return Vec::new();
+    };
+    let Op::Over(Aggregate::Count, kind) = count.op else { return Vec::new() };
+    let is_known = !(target == UNKNOWN_TARGET && count.reads_target());
+    let objects = present.all_of_kind(kind).iter().map(|(it, _)| it.to_raw()).filter(|_| is_known);
+    let part = |it| NeedPart { expr: count.args[0].substituted(Variable::It, it), is_entry: false, object: Some(it) };
+    objects.map(part).collect()
 }
 
 fn add(present: &Present<'_>, condition: &Expr, target: Binding, object: Option<i64>, parts: &mut Vec<NeedPart>) {

@@ -218,12 +218,14 @@ impl<'a, 'w> Regression<'a, 'w> {
         }
         self.needs.insert(clause.key_on(target), None);
         let Regression { present, task, catalog, reachable, goal_target, .. } = *self;
-        let mut lacking = parts::split(present, clause, target);
+        let counted = parts::counted(present, clause, target);
+        let is_one_enough = !counted.is_empty();
+        let mut lacking = if is_one_enough { counted } else { parts::split(present, clause, target) };
         lacking.retain(|part| !reachable.may_hold(present, &part.as_clause(present, clause, target), target));
         let objects = parts::objects_in_words(present, &lacking);
         let followed: Vec<_> =
             lacking.iter().take(PARTS_FOLLOWED).map(|it| it.as_clause(present, clause, target)).collect();
-        let mut blocks = Vec::new();
+        let mut of_parts = Vec::new();
         for part in followed.iter().chain(followed.is_empty().then_some(clause)) {
             let end = DeadEnd {
                 present,
@@ -235,8 +237,14 @@ impl<'a, 'w> Regression<'a, 'w> {
                 asker,
                 objects: objects.as_deref(),
             };
-            extend(&mut blocks, self.follow(&end, clause));
+            of_parts.push(self.follow(&end, clause));
         }
+        if is_one_enough {
+            let is_dead_end = |blocks: &[Block<'_>]| matches!(blocks, [Block { lift: Lift::Clause { .. }, .. }]);
+            of_parts = Vec::from_iter(of_parts.into_iter().min_by_key(|blocks| (is_dead_end(blocks), length(blocks))));
+        }
+        let mut blocks = Vec::new();
+        of_parts.into_iter().for_each(|more| extend(&mut blocks, more));
         self.needs.insert(clause.key_on(target), Some(blocks.clone()));
         Some(blocks)
     }
@@ -281,8 +289,8 @@ impl<'a, 'w> Regression<'a, 'w> {
             None => self.candidates(operator),
         };
         targets.retain(|on| {
-            let effects = way.planned_effects().filter(|effect| effect.is_read_by(condition));
-            effects.flat_map(|it| by_entry(present, task, it, *on)).any(|it| self.helps(&it, *on, condition, target))
+            let mut effects = way.planned_effects().filter(|effect| effect.is_read_by(condition));
+            effects.any(|it| by_entry(present, task, it, *on).iter().any(|it| self.helps(it, *on, condition, target)))
         });
         (!targets.is_empty())
             .then(|| if self.depth > MAX_DEPTH { vec![Vec::new()] } else { self.routes(operator, targets) })
