@@ -42,7 +42,13 @@ test("an entry is edited and added live", async ({ page, wile }) => {
   await enter(fact(page, "bag[coal]"), "4");
   await expect(row(page, "bag[coal]")).toContainText("edited after this tick: 1 → 4");
   await button(page, "Add to bag").click();
-  await expect(control(page, "Item to add to bag").locator("option")).toHaveText([/Add/, "bread", "flour", "grain", "salt"]);
+  await expect(control(page, "Item to add to bag").locator("option")).toHaveText([
+    /Add/,
+    "bread",
+    "flour",
+    "grain",
+    "salt",
+  ]);
   await control(page, "Item to add to bag").selectOption("flour");
   await expect(fact(page, "bag[flour]")).toHaveValue("1");
   await expect(row(page, "load")).toHaveText("load5");
@@ -63,8 +69,11 @@ test("hundreds of items and recipes stay off the map", async ({ page, wile }) =>
 method = { kind = "recipe", count = 500, facts = { needs = { ware_1 = 1 }, makes = { ware_2 = 1 } } }`;
   await wile.openText(BAKERY + more, { agent: "ida" });
   await expect(page.locator(".legend")).toContainText("707 objects not drawn");
-  await expect.poll(async () => (await texts(page)).filter((text) => /^(sack|ulf|ware|method)/.test(text)).sort()).toEqual(["sack", "ulf"]);
+  await expect
+    .poll(async () => (await texts(page)).filter((text) => /^(sack|ulf|ware|method)/.test(text)).sort())
+    .toEqual(["sack", "ulf"]);
   await button(page, /^Objects/).click();
+  await expect(page.locator(".roster-row .name").first()).toHaveText("sack");
   await enter(page.getByLabel("Search objects"), "method_77");
   await expect(fact(page, "needs[ware_1]")).toHaveValue("1");
 });

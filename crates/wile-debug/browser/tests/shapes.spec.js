@@ -93,7 +93,8 @@ test("the answers about goods have the page's types", async ({ wile }) => {
   const server = await wile.serve(scenePath("bakery"));
   const ida = (await server.api("roster")).findIndex((member) => member.name === "ida");
   const [domain, details] = [await server.api("domain"), await server.api(`member?id=${ida}`)];
-  for (const list of [domain.derived, domain.walked_to, ...Object.values(details.holdings)]) expect(list).not.toEqual([]);
+  for (const list of [domain.derived, domain.walked_to, ...Object.values(details.holdings)])
+    expect(list).not.toEqual([]);
   const answers = [
     ["page.Domain", domain],
     ["page.Details", details],

@@ -48,6 +48,21 @@ export function actionAt(world, slot) {
   return world.names[world.actions[slot]] ?? null;
 }
 
+/**
+ * The objects that are only data, as items and recipes are: they were given no position, and nothing walks to them.
+ * One alone hides nothing, and so is kept.
+ * @param {World} world
+ */
+export function unplacedIn({ ids, at }) {
+  const walkedTo = new Set(state.domain?.walked_to);
+  const isUnplaced = (/** @type {number} */ id, /** @type {number} */ slot) => {
+    if (at[slot * 3] !== 0 || at[slot * 3 + 1] !== 0 || at[slot * 3 + 2] !== 0) return false;
+    return state.roster[id]?.type === null && !walkedTo.has(state.roster[id].kind ?? "");
+  };
+  const found = ids.filter(isUnplaced);
+  return new Set(found.length > 1 ? found : []);
+}
+
 /** Those who are there at the moment shown. @param {string | null} kind */
 export function namesOfKind(kind) {
   const members = (state.world?.ids ?? []).map((id) => state.roster[id]);

@@ -19,7 +19,12 @@ const hookRows = withChance(effectRows);
 const deeds = () => namesAt("actions").filter((name) => !valueAt(["actions", name, "moves"]));
 
 const target = field("target", "Kinds to choose from, or one object or place.", targetControl, staysPut);
-const further = field("with", "Further targets, such as a recipe. Expressions read each by its name.", furtherTargets, staysPut);
+const further = field(
+  "with",
+  "Further targets, such as a recipe. Expressions read each by its name.",
+  furtherTargets,
+  staysPut,
+);
 const within = field(
   "within",
   "How close it must get. It travels there by a move.",

@@ -39,6 +39,11 @@ export function startingEntries(kind) {
     const add = (/** @type {string} */ item) =>
       isHolder(table.value) ? slotAt([...table.path, item], item).set(1) : table.set({ [item]: 1 });
     const rest = membersOf(kind).filter((item) => !given.includes(item));
-    return h(".starting-entries", null, h("ul.statements", null, rows), adder(`Add to ${table.label}`, kind, rest, add));
+    return h(
+      ".starting-entries",
+      null,
+      h("ul.statements", null, rows),
+      adder(`Add to ${table.label}`, kind, rest, add),
+    );
   };
 }

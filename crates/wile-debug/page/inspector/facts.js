@@ -19,7 +19,19 @@ import { inFull, sortOf, SORTS } from "./vocabulary.js";
 
 const NO_SCOPE = { targets: null };
 const kinds = () => namesAt("kinds");
-const SHAPE_KEYS = ["default", "per", "min", "max", "per_second", "values", "kind", "place", "claims", "reserves", "wraps"];
+const SHAPE_KEYS = [
+  "default",
+  "per",
+  "min",
+  "max",
+  "per_second",
+  "values",
+  "kind",
+  "place",
+  "claims",
+  "reserves",
+  "wraps",
+];
 
 /** @param {Sort[]} sorts */
 function is(...sorts) {
@@ -85,7 +97,12 @@ const EXTRAS = {
     PER_SECOND,
     WRAPS,
     reserves((fact) => !fact.personal),
-    field("personal", "Each agent has its own belief about each object.", flag(false), (fact) => !is("inventory")(fact) && !fact.reserves),
+    field(
+      "personal",
+      "Each agent has its own belief about each object.",
+      flag(false),
+      (fact) => !is("inventory")(fact) && !fact.reserves,
+    ),
   ],
   sensors: [
     field(

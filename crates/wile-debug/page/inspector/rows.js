@@ -62,7 +62,8 @@ function rows(grammar, termsIn, isOrdered) {
 
 /** @param {Grammar} grammar @param {Term} term @param {Term[]} terms @returns {Row} */
 function usualParts(grammar, term, terms) {
-  const { name: inventory } = terms.find((one) => one !== term && one.sort === term.sort && one.kind === term.kind) ?? term;
+  const { name: inventory } =
+    terms.find((one) => one !== term && one.sort === term.sort && one.kind === term.kind) ?? term;
   const usual = { flag: "true", number: "1", choice: term.values[0], object: "none", place: "none", inventory };
   const value = usual[term.sort];
   return { term, sign: grammar.signs(term.sort)[0][0], value };
@@ -90,7 +91,11 @@ function partControls({ grammar, terms, scope, slot, id }, parts, change) {
   const setValue = (/** @type {string} */ next) => change({ ...parts, value: next });
   const chooseSign = (/** @type {string} */ next) => change({ term, sign: next, value: value || "1" });
   /** @type {Partial<Record<Term["sort"], string[]>>} */
-  const listed = { flag: ["true", "false"], choice: [...term.values, ...alikeIn(term, scope)], object: objectsIn(scope) };
+  const listed = {
+    flag: ["true", "false"],
+    choice: [...term.values, ...alikeIn(term, scope)],
+    object: objectsIn(scope),
+  };
   const choices = listed[term.sort];
   const offered = [...new Set([...(choices ?? []), value])];
   return [

@@ -184,7 +184,11 @@ const OBJECT = [
   ...COPIES,
 ];
 const EVENT = [
-  field("effects", "What changes for each agent that it reaches. They can read its source and place.", withChance(effectRows)),
+  field(
+    "effects",
+    "What changes for each agent that it reaches. They can read its source and place.",
+    withChance(effectRows),
+  ),
 ];
 
 /** @type {Section[]} */

@@ -23,7 +23,10 @@ export const conditions = {
     sort === "number"
       ? [[">=", "is at least"], [">", "is above"], ["<=", "is at most"], ["<", "is below"], ...EQUALITIES]
       : sort === "inventory"
-        ? [[">=", "has at least"], ["<=", "has at most"]]
+        ? [
+            [">=", "has at least"],
+            ["<=", "has at most"],
+          ]
         : EQUALITIES,
 };
 
@@ -42,7 +45,11 @@ export function effects(maySkipSize) {
       sort === "number"
         ? [["+=", "goes up by"], ["-=", "goes down by"], ["=", "becomes"], ...sizeless]
         : sort === "inventory"
-          ? [["+=", "gains"], ["-=", "loses"], ["=", "becomes"]]
+          ? [
+              ["+=", "gains"],
+              ["-=", "loses"],
+              ["=", "becomes"],
+            ]
           : [["=", "becomes"]],
   };
 }

@@ -51,7 +51,9 @@ function term(name, declared, group) {
 /** Only the compiler knows its type, so that is the one that it has in what runs. @param {string} name */
 function asDeclared(name) {
   const { type = "bool", values, object_kind } = state.domain?.derived.find((one) => one.name === name) ?? {};
-  return { bool: false, number: 0, enum: { values }, object: { kind: object_kind ?? "" }, place: { place: true } }[type];
+  return { bool: false, number: 0, enum: { values }, object: { kind: object_kind ?? "" }, place: { place: true } }[
+    type
+  ];
 }
 
 /** The further targets and `it`, each with its kind. @param {Scope} scope @returns {[string, string][]} */

@@ -72,7 +72,9 @@ function paintBacking(context, { x, y, width, height }) {
 function stepOf(world, id) {
   const action = actionAt(world, slotOf(world, id));
   const further = world.further.filter(({ agent, is_running }) => agent === id && is_running);
-  return further.length > 0 ? `${action} (${further.map(({ object }) => state.roster[object]?.name).join(", ")})` : action;
+  return further.length > 0
+    ? `${action} (${further.map(({ object }) => state.roster[object]?.name).join(", ")})`
+    : action;
 }
 
 /** @param {CanvasRenderingContext2D} context @param {Mark} mark @param {boolean} isRoomy @param {Claim} claim */

@@ -42,21 +42,6 @@ export function guessPlane({ at, walls }) {
 }
 
 /**
- * The objects that are only data, as items and recipes are: they were given no position, and nothing walks to them.
- * One alone hides nothing, and so is kept.
- * @param {World} world
- */
-export function unplacedIn({ ids, at }) {
-  const walkedTo = new Set(state.domain?.walked_to);
-  const isUnplaced = (/** @type {number} */ id, /** @type {number} */ slot) => {
-    if (at[slot * 3] !== 0 || at[slot * 3 + 1] !== 0 || at[slot * 3 + 2] !== 0) return false;
-    return state.roster[id]?.type === null && !walkedTo.has(state.roster[id].kind ?? "");
-  };
-  const found = ids.filter(isUnplaced);
-  return new Set(found.length > 1 ? found : []);
-}
-
-/**
  * Every member's place on the screen, by slot. It is null for one that the roster does not have yet,
  * and for one that is unplaced and not selected.
  * @param {World} world @param {Plane} plane @param {import("../ui/camera.js").Camera} camera

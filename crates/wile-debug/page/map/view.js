@@ -4,12 +4,12 @@ import { goalStyle } from "../core/colors.js";
 import { canEdit, command } from "../core/commands.js";
 import { h, render } from "../core/dom.js";
 import { formatCount, formatNumber } from "../core/format.js";
-import { goalAt, select, slotOf } from "../core/members.js";
+import { goalAt, select, slotOf, unplacedIn } from "../core/members.js";
 import { state, watch } from "../core/store.js";
 import { boundsOf, Camera } from "../ui/camera.js";
 import { followPress, pointIn, wheelZoom } from "../ui/gestures.js";
 import { iconButton, segmented } from "../ui/widgets.js";
-import { guessPlane, marksNear, placeMarks, project, projectPoint, unplacedIn, unproject } from "./marks.js";
+import { guessPlane, marksNear, placeMarks, project, projectPoint, unproject } from "./marks.js";
 import { gridStep, paintMap } from "./paint.js";
 import { draggedWall, gripNear } from "./walls.js";
 

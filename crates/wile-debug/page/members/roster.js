@@ -3,7 +3,7 @@
 import { goalStyle } from "../core/colors.js";
 import { h, render } from "../core/dom.js";
 import { formatCount, matcher } from "../core/format.js";
-import { actionAt, goalAt, select, selectedMember, slotOf } from "../core/members.js";
+import { actionAt, goalAt, select, selectedMember, slotOf, unplacedIn } from "../core/members.js";
 import { state, watch } from "../core/store.js";
 import { clamp } from "../core/time.js";
 import { emptyState, searchBox, segmented } from "../ui/widgets.js";
@@ -112,12 +112,12 @@ export function mountRoster(root) {
   }
 }
 
-/** @param {World} world */
-function groupMembers({ ids }) {
-  const known = ids.filter((id) => id < state.roster.length);
+/** Objects that are only data come last. @param {World} world */
+function groupMembers(world) {
+  const [known, unplaced] = [world.ids.filter((id) => id < state.roster.length), unplacedIn(world)];
   return {
     agents: known.filter((id) => state.roster[id].type !== null),
-    objects: known.filter((id) => state.roster[id].type === null),
+    objects: [...known.filter((id) => state.roster[id].type === null && !unplaced.has(id)), ...unplaced],
   };
 }
 

@@ -117,9 +117,12 @@ fn what_if_knows_the_bookings_and_takes_entries() {
 
 #[test]
 fn the_graph_and_the_map_have_a_plans_further_targets() {
-    let live = bakery();
-    let graph = live.client.get(&format!("graphs?id={}", id_of(&live, "ida")))["plans"].take();
-    let craft = graph["nodes"].as_array().unwrap().iter().find(|node| node["name"] == "craft").unwrap();
+    let mut live = bakery();
+    let craft_in = |live: &Live| {
+        let graph = live.client.get(&format!("graphs?id={}", id_of(live, "ida")))["plans"].take();
+        graph["nodes"].as_array().unwrap().iter().find(|node| node["name"] == "craft").unwrap().clone()
+    };
+    let craft = craft_in(&live);
     let (with, when) = (&craft["lines"][0], &craft["lines"][1]);
     assert_eq!(json!([craft["active"], with["text"], with["detail"]]), json!([true, "r: recipe", "r is grind"]));
     assert_eq!(json!([when["text"], when["holds"]]), json!(["r.made_at == target.sort", true]));
@@ -130,6 +133,9 @@ fn the_graph_and_the_map_have_a_plans_further_targets() {
     let ai = live.sandbox.runtime();
     let plan = ai.explain(agent(ai, "ida")).unwrap().now.unwrap();
     assert_eq!(inspect::remaining_costs(ai, agent(ai, "ida"), &(), &plan).unwrap().len(), plan.steps.len());
+
+    live.play(270);
+    assert_eq!(craft_in(&live)["lines"][0]["detail"], "r is bake");
 }
 
 const MARKET: &str = r#"

@@ -10,7 +10,8 @@ use crate::ids::{Binding, NONE};
 use crate::model::{Aim, Child, Model, Targets};
 use crate::world::{Present, Reach};
 use crate::{
-    ActionId, AgentDef, AgentId, Domain, Error, FurtherLabels, Game, GoalId, PlanRecord, Runtime, TypeId, model, number,
+    ActionId, AgentDef, AgentId, Domain, Error, FurtherLabels, Game, GoalId, PlanRecord, Runtime, StepRecord,
+    StepStatus, TypeId, model, number,
 };
 
 /// Further targets multiply, so they are tried for only so many of the likeliest targets.
@@ -271,7 +272,10 @@ fn ways_outline(
     }
     for way in ways.iter().map(|way| &model.ways[*way]) {
         let name = domain.action_name(way.action);
-        let mut steps = plan.iter().flat_map(|plan| &plan.steps).filter(|step| step.action == name);
+        // Of several steps with one action, the next says the most.
+        let is_over = |step: &&StepRecord| !matches!(step.status, StepStatus::Pending | StepStatus::Running);
+        let all = plan.iter().flat_map(|plan| &plan.steps).filter(|step| step.action == name);
+        let mut steps = all.clone().skip_while(is_over).chain(all);
         let chosen = steps.find_map(|step| {
             planned(&way.aim, &step.option, step.target.as_deref().filter(|_| !way.moves), &step.with)
         });
