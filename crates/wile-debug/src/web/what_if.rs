@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use wile::inspect::{self, Assignment, Stock};
+use wile::inspect::{self, Assignment};
 use wile::{AgentId, Owner, Raise, Runtime};
 
 use super::command::raised_at;
@@ -42,36 +42,18 @@ struct Event {
 }
 
 impl Supposition {
-    /// With their indices. `foe` comes before `foe.weapon`, as it says whose weapon that is.
+    /// With their indices. `foe` comes before `foe.weapon`, as it says whose weapon that is, and before `bag[foe]`.
     fn changes(&self) -> Vec<(usize, &Setting)> {
         let mut changes: Vec<_> = self.set.iter().enumerate().collect();
-        changes.sort_by_key(|(_, change)| change.fact.trim_start_matches("self.").matches('.').count());
+        changes.sort_by_key(|(_, change)| change.fact.trim_start_matches("self.").matches(['.', '[']).count());
         changes
     }
 }
 
 impl Setting {
-    /// What its path means. That of an entry ends in the item's name, as in `chest.stock[ore]`.
-    fn find(&self, runtime: &Runtime, agent: AgentId) -> Result<Stock, Error> {
-        let (domain, path) = (runtime.domain(), self.fact.trim());
-        let (name, item) = match path.strip_suffix(']').and_then(|rest| rest.split_once('[')) {
-            Some((name, item)) if inspect::find_fact(runtime, agent, path).is_err() => (name.trim(), Some(item.trim())),
-            _ => (path, None),
-        };
-        let shared = domain.fact(name).ok().filter(|fact| inspect::fact_info(domain, *fact).is_ok_and(|it| it.shared));
-        let (owner, fact) = shared.map_or_else(|| inspect::find_fact(runtime, agent, name), |fact| Ok((None, fact)))?;
-        let item = item.map(|item| inspect::labelled(runtime, item)).transpose()?;
-        match inspect::fact_info(domain, fact)?.per.filter(|_| item.is_none()) {
-            Some(kind) => {
-                Err(Error::Question(format!("`{name}` has a number for each `{kind}`; name one, as in `{name}[NAME]`")))
-            }
-            None => Ok(Stock { owner, fact, item }),
-        }
-    }
-
     /// The runtime would clamp a number, and so answer another question than was asked.
     fn assignment(&self, runtime: &Runtime, agent: AgentId) -> Result<Option<Assignment>, Error> {
-        let Stock { owner, fact, item } = self.find(runtime, agent)?;
+        let (owner, fact, item) = inspect::find_entry(runtime, agent, self.fact.trim())?;
         let Some(text) = self.value.as_deref().map(str::trim) else { return Ok(None) };
         let (assignment, info) =
             (Assignment::with_item(runtime, owner, (fact, item), text)?, inspect::fact_info(runtime.domain(), fact)?);
@@ -124,12 +106,13 @@ pub fn fields(past: &Past, supposition: Supposition) -> Result<Vec<Value>, Error
     let (agent, _) = moment.agent(past, supposition.id)?;
     let (mut runtime, mut fields) = (Cow::Borrowed(&moment.runtime), vec![Value::Null; supposition.set.len()]);
     for (index, change) in supposition.changes() {
-        let Ok(Stock { owner, fact, item }) = change.find(&runtime, agent) else { continue };
-        let value = match item.map(|item| runtime.get_entry(owner.map_or(Owner::SHARED, Owner::from), fact, item)) {
-            Some(Ok(amount)) => amount,
-            Some(Err(_)) => continue,
-            None => inspect::seen_by(&runtime, agent, owner, fact)?,
+        let Ok((owner, fact, item)) = inspect::find_entry(&runtime, agent, change.fact.trim()) else { continue };
+        let value = match item {
+            Some(item) => runtime.get_entry(owner.map_or(Owner::SHARED, Owner::from), fact, item),
+            None => inspect::seen_by(&runtime, agent, owner, fact),
         };
+        // It is a whole inventory, or an entry that the fact does not have.
+        let Ok(value) = value else { continue };
         let info = inspect::fact_info(runtime.domain(), fact)?;
         fields[index] = json!({ "fact": info, "value": inspect::datum(&runtime, value) });
         // Only another object can change what a later path means, and a large world is slow to copy.

@@ -101,6 +101,8 @@ fn what_if_knows_the_bookings_and_takes_entries() {
     assert_eq!(last_step(&[("pantry[bread]", Some("1"))]), Some(json!({ "what": "bread" })));
     assert_eq!(last_step(&[("bag[flour]", Some("1")), ("pantry[salt]", Some("1"))]), None);
 
+    assert_eq!(last_step(&[("pantry[wanted]", Some("1")), ("wanted", Some("coal"))]), Some(json!({ "what": "coal" })));
+
     let paths = ["pantry[salt]", "ida.bag[coal]", "bag[coal]", "bag", "bag[sack]", "hour[salt]"];
     let fields = suppose(&live, "what-if/fields", "ulf", &paths.map(|path| (path, None))).json();
     assert_eq!(column(&fields, "value"), json!([3.0, 1.0, 0.0, null, null, null]));
