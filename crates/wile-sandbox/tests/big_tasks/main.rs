@@ -3,6 +3,7 @@
 //! `--nocapture` shows how far the satisficing search is from the optimum.
 
 mod families;
+mod goods;
 mod hard;
 mod running;
 mod scenes;

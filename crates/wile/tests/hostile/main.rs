@@ -3,6 +3,7 @@
 //! `WILE_HOSTILE_CASES=N` plays more cases, and `WILE_HOSTILE_SEED=S` plays just that one.
 
 mod audit;
+mod bookings;
 mod calm;
 mod conservation;
 mod coverage;

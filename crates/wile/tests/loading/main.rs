@@ -4,6 +4,7 @@ mod builder;
 mod expression_mistakes;
 mod expressions;
 mod field_mistakes;
+mod goods;
 mod includes;
 mod limits;
 mod listing;

@@ -2,6 +2,7 @@
 
 mod announcing;
 mod blaming;
+mod bookings;
 mod checking;
 mod claims;
 mod contending;
@@ -11,8 +12,11 @@ mod dead_ends;
 mod explaining;
 mod failure;
 mod fence;
+mod formulas;
+mod further;
 mod graph;
 mod hooks;
+mod inventories;
 mod keeping;
 mod late_answers;
 mod learning;

@@ -128,7 +128,10 @@ impl Stage {
                 false => format!("({})", self.ai.name(target.id).unwrap_or("gone")),
             })
         };
-        let step = |run: &Run| format!("{}{}", self.domain.action_name(run.action), on(run.target));
+        let with = |run: &Run| {
+            run.with.iter().map(|(_, it)| format!(" with {}", self.ai.name(it).unwrap_or("gone"))).collect::<String>()
+        };
+        let step = |run: &Run| format!("{}{}{}", self.domain.action_name(run.action), on(run.target), with(run));
         let end = |outcome: &Outcome, reason: &Option<Reason>| match reason {
             Some(reason) => format!("{}: {}", outcome.name(), reason.kind.name()),
             None => outcome.name().into(),
