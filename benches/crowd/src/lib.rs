@@ -1,5 +1,6 @@
 //! The benchmark scenes, at any size, the town and the soak test.
 
+pub mod colony;
 pub mod soak;
 pub mod town;
 pub mod valgrind;

@@ -51,11 +51,10 @@ impl<'a> Reader<'a> {
 
     /// Seconds, as a number or an expression.
     pub fn duration(&self, field: &str) -> Option<Expr> {
-        let (reader, is_text) = (self.with_random(), |node: &Node| matches!(node.data, Data::Text(_)));
-        match self.layers.iter().filter_map(|layer| layer.get(field)).any(is_text) {
-            true => reader.number_from(field, 0, "this cannot be negative"),
-            false => self.amount(field).map(Expr::constant),
-        }
+        self.read_top(field, |node| match node.data {
+            Data::Text(_) => self.with_random().at_least(node, 0, "this cannot be negative"),
+            _ => self.report.amount(node).map(|seconds| Expr::constant(number::from_f64(seconds))),
+        })
     }
 
     pub fn top(&self, field: &str) -> Option<&'a Node> {

@@ -77,7 +77,7 @@ fn fields_that_cannot_go_together_are_refused() {
 fn what_no_plan_would_read_is_checked_too() {
     assert_mistake("kinds.bed.use.effects = '§rested = true'", "unknown name");
     assert_mistake("actions.a = { uses = true, effects = '§rested = true' }", "unknown name");
-    assert_mistake("actions.a = { timeout = §'soon', options = [{ name = 'b', timeout = 1 }] }", "a number");
+    assert_mistake("actions.a = { timeout = '§soon', options = [{ name = 'b', timeout = 1 }] }", "unknown name");
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn the_deepest_fall_is_booked_and_a_rise_counts_only_once_it_is_made() {
 
 #[test]
 fn effects_take_only_what_is_free_and_hooks_read_the_whole() {
-    let grab = "actions.grab = { effects = ['held = min(75, stock)', 'stock = 0'], on_start = 'seen = stock' }
+    let grab = "actions.grab = { when = 'needs == 0', effects = ['held = min(75, stock)', 'stock = 0'], on_start = 'seen = stock' }
                 goals.rob = { priority = 9, when = 'needs == 0 and stock == 6', does = 'grab' }";
     let (mut stage, others) = crafters(&format!("{}{grab}", PLANKS.replace("held = 0", "held = 0, seen = 0")), &[4, 0]);
     assert_eq!(booked(&stage), [("npc", 4.0), ("bo", 2.0)]);
@@ -121,7 +121,7 @@ fn a_repeat_books_each_further_run_or_stops() {
         .replace("effects", "repeat_while = 'needs == 0', effects");
     let (mut stage, _) = crafters(&text, &[0, 4]);
     assert_eq!(stage.succeed(), ["repeat take"]);
-    assert_eq!(booked(&stage), [("npc", 1.0), ("bo", 4.0)]);
+    assert_eq!(booked(&stage), [("bo", 4.0), ("npc", 1.0)]);
     assert_eq!(stage.succeed(), ["take completed", "plan completed"]);
 }
 

@@ -58,7 +58,7 @@ fn an_agent_sleeps_until_the_very_tick_in_which_a_value_crosses() {
             "facts.hour = {{ default = 18, min = 0, max = 24, wraps = true, shared = true, per_second = 1 }}
              derived = {{ night = 'hour >= 22 or hour < 6', late = '(hour - 16) * 2' }}
              kinds.hut.facts.fuel = {{ default = 10, per_second = -1 }}
-             types.npc.rethink_every = 0
+             types.npc.rethink_every = 0.1
              actions.wait = {{}}
              goals.react = {{ when = '{condition}', does = 'wait' }}"
         ));

@@ -42,7 +42,10 @@ fn a_later_one_reads_an_earlier_one_and_all_are_claimed() {
     assert_eq!(stage.tick(0.0), lines);
     assert_eq!((stage.run().with.get("tool"), stage.plan().steps[0].with.get("plan")), (Some(heavy), Some(axe)));
     assert_eq!((stage.claimants(heavy), stage.claimants(axe)), (vec!["npc"], vec!["npc"]));
-    assert!(stage.succeed().contains(&"cy: start forge(anvil) with heavy with axe".into()));
+    let later = stage.succeed();
+    for line in ["bo: start forge(anvil) with heavy with axe", "cy: start forge(anvil) with light with nail"] {
+        assert!(later.contains(&line.into()), "{later:?}");
+    }
 }
 
 #[test]

@@ -127,7 +127,7 @@ fn where_a_plan_has_one_move_the_ends_of_its_rivals_are_not_asked_about() {
     let text = WELLS.replace("within = 1", "within = 8").replace("wants = \"drinks >= 1\"", "does = 'drink'");
     let (mut stage, fence) = (Stage::new(&text), Fence::new(6.0, Style::KeptWithEnds));
     stage.object("near", "well", 9.0);
-    (0..10).for_each(|copy| _ = stage.object(&format!("far{copy}"), "well", -15.0 - f64::from(copy)));
+    (0..10).for_each(|copy| _ = stage.object(&format!("far{copy}"), "well", -16.0 - f64::from(copy)));
     assert!(planned(&mut stage, &fence).optimal);
     assert_eq!(fence.questions(), 1);
 }

@@ -69,6 +69,7 @@ impl Runtime {
         self.world.migrate(&mut migration);
         self.domain = domain.clone();
         self.pinned = self.pinned.drain().filter_map(|(cell, value)| Some((migration.cell(cell)?, value))).collect();
+        self.pinned.retain(|cell, _| domain.model.changes_with_time[cell.fact.index()]);
         self.outbox.deliveries.migrate(&domain.model);
         for agent in agents {
             let translator = Translator {

@@ -259,7 +259,8 @@ impl Grounding {
         if let Some(horizon) = outward {
             self.has_horizon |= horizon.is_bounded() && horizon.nearest.is_none();
             (extent.radius, extent.detour) = (horizon.radius(sim, index), horizon.detour(sim, aim, &landmarks));
-            extent.nearest = if any_will_do { Some(1) } else { horizon.nearest };
+            let stands_for = self.wanted.actions_in_one(sim, index);
+            extent.nearest = if any_will_do { Some(1) } else { horizon.nearest.map(|count| count * stands_for) };
         }
         (finder.cut_at, finder.was_limited) = (None, false);
         let admission = self.wanted.admission(sim, index);

@@ -11,6 +11,8 @@ use crate::plan::task::{EntryUse, ItemSet, Parameter, Supply};
 use crate::plan::transition::Simulator;
 use crate::plan::work::Work;
 
+const MAX_ACTIONS_IN_ONE: usize = 8;
+
 /// A fact, a way to change it, and an item or else `NONE` for all.
 type Want = (FactId, Direction, i64);
 
@@ -89,6 +91,15 @@ impl Wanted {
             (Some(Admitted { is_used: false, .. }), _) => Admission::None,
             (Some(Admitted { is_unfiltered: false, objects, .. }), Some(key)) => Admission::Only(key, objects),
             _ => Admission::All,
+        }
+    }
+
+    /// About how many actions the operator stands for: a plan may need a pile for each item, and a bench for each recipe.
+    #[inline]
+    pub fn actions_in_one(&self, sim: Simulator<'_, '_>, operator: usize) -> u32 {
+        match self.admission(sim, operator) {
+            Admission::Only(_, objects) => objects.len().min(self.all.len() / 2).clamp(1, MAX_ACTIONS_IN_ONE) as u32,
+            _ => 1,
         }
     }
 
