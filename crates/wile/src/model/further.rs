@@ -20,7 +20,7 @@ pub(crate) struct Further {
 }
 
 /// The layers' tables for each name.
-pub(super) struct Declared<'n> {
+pub(super) struct DeclaredFurther<'n> {
     /// A kind is `None` if it has a mistake.
     pub names: Vec<(&'n str, Option<KindId>)>,
     layers: Vec<Vec<&'n Node>>,
@@ -62,9 +62,9 @@ impl Aim {
 }
 
 impl Compiler<'_> {
-    pub(super) fn declare_further<'n>(&self, stack: &Stack<'n>) -> Declared<'n> {
+    pub(super) fn declare_further<'n>(&self, stack: &Stack<'n>) -> DeclaredFurther<'n> {
         let (words, report) = (self.words, self.report);
-        let mut declared = Declared { names: Vec::new(), layers: Vec::new() };
+        let mut declared = DeclaredFurther { names: Vec::new(), layers: Vec::new() };
         for Entry { key, span, node } in stack.layers.iter().flat_map(|layer| report.table_at(layer, "with")) {
             let is_taken = words.plain_fact(key).is_some()
                 || [&words.derived_names, &words.sensor_names].iter().any(|names| names.find(key).is_some());
@@ -102,7 +102,7 @@ impl Compiler<'_> {
     }
 
     /// Adds them to `aim`, and their conditions to its `when_target`.
-    pub(super) fn add_further(&mut self, aim: &mut Aim, reader: &Reader<'_>, declared: &Declared<'_>) {
+    pub(super) fn add_further(&mut self, aim: &mut Aim, reader: &Reader<'_>, declared: &DeclaredFurther<'_>) {
         let of_action = std::mem::take(&mut aim.when_target);
         let needing = |count: usize| of_action.iter().filter(move |it| it.expr.further_needed() == count).cloned();
         aim.when_target.extend(needing(0));
@@ -128,7 +128,7 @@ impl Compiler<'_> {
     }
 
     /// A name that a goal and the action that it `does` share must be of one kind.
-    pub(super) fn check_ties(&self, stack: &Stack<'_>, declared: &Declared<'_>, does: &Node) {
+    pub(super) fn check_ties(&self, stack: &Stack<'_>, declared: &DeclaredFurther<'_>, does: &Node) {
         let Some(of_goal) = top(&stack.layers, "with") else { return };
         let layers = [does].into_iter().chain(does.list("options"));
         for Entry { key, node, .. } in layers.filter_map(|layer| layer.get("with")).flat_map(Node::entries) {

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use wile_source::{Data, Meaning, Node, Span};
 
-use super::further::Declared;
+use super::further::DeclaredFurther;
 use super::guards::Guard;
 use super::layers::{Reader, top};
 use super::unfolding::{Stack, action_fields};
@@ -151,7 +151,7 @@ impl Compiler<'_> {
         uses || stack.layers.iter().any(|layer| self.report.attempts(layer, "target") || misnames_uses(layer))
     }
 
-    fn scope<'s>(&self, subject: Subject, stack: &Stack<'_>, targets: Targets, with: &'s Declared<'_>) -> Scope<'s> {
+    fn scope<'s>(&self, subject: Subject, stack: &Stack<'_>, targets: Targets, with: &'s DeclaredFurther<'_>) -> Scope<'s> {
         let untargeted = Scope { subject: Some(subject), further: &with.names, ..Scope::untargeted(NO_TARGET) };
         let target = match self.type_of(targets) {
             None if !self.is_aimed(stack) => return untargeted,
@@ -166,7 +166,7 @@ impl Compiler<'_> {
         reader: &Reader<'_>,
         stack: &Stack<'_>,
         subject: Subject,
-        (targets, with): (Targets, &Declared<'_>),
+        (targets, with): (Targets, &DeclaredFurther<'_>),
     ) -> Aim {
         if targets == Targets::None && !self.is_aimed(stack) {
             for field in ["within", "beyond", "by_path", "arrived_when", "search_radius", "nearest"] {

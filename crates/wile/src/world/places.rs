@@ -24,13 +24,13 @@ pub(crate) struct PlaceTable {
 
 #[derive(Clone, Copy, Debug)]
 struct StoredPoint {
-    content: Interned,
+    content: Content,
     /// Nothing held it at the latest sweep, nor has asked for it since.
     is_unused: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Interned {
+enum Content {
     Point(Point),
     Objects(FurtherObjects),
 }
@@ -54,20 +54,20 @@ impl PlaceTable {
     pub fn intern(&self, at: Point) -> i64 {
         // Adding zero turns -0 into 0.
         let at = at.map(|axis| axis + 0.0);
-        self.value_of(Interned::Point(at), at.map(f64::to_le_bytes))
+        self.value_of(Content::Point(at), at.map(f64::to_le_bytes))
     }
 
     pub(super) fn intern_objects(&self, objects: FurtherObjects) -> i64 {
-        self.value_of(Interned::Objects(objects), objects.map(i64::to_le_bytes))
+        self.value_of(Content::Objects(objects), objects.map(i64::to_le_bytes))
     }
 
     /// A value that it does not have reads as objects that are gone.
     #[inline(never)]
     pub(super) fn objects(&self, value: i64) -> FurtherObjects {
-        if let Some(Interned::Objects(objects)) = self.look_up(value) { objects } else { [i64::MAX; 3] }
+        if let Some(Content::Objects(objects)) = self.look_up(value) { objects } else { [i64::MAX; 3] }
     }
 
-    fn value_of(&self, content: Interned, bytes: [[u8; 8]; 3]) -> i64 {
+    fn value_of(&self, content: Content, bytes: [[u8; 8]; 3]) -> i64 {
         let mut hasher = fnv::FnvHasher::default();
         hasher.write(bytes.as_flattened());
         let mut points = self.points.write().unwrap_or_else(PoisonError::into_inner);
@@ -85,7 +85,7 @@ impl PlaceTable {
     #[inline]
     pub fn get(&self, value: i64) -> Option<Point> {
         if is_place(value)
-            && let Some(Interned::Point(at)) = self.look_up(value)
+            && let Some(Content::Point(at)) = self.look_up(value)
         {
             Some(at)
         } else {
@@ -94,7 +94,7 @@ impl PlaceTable {
     }
 
     #[inline(never)]
-    fn look_up(&self, value: i64) -> Option<Interned> {
+    fn look_up(&self, value: i64) -> Option<Content> {
         self.points.read().unwrap_or_else(PoisonError::into_inner).get(&value).map(|stored| stored.content)
     }
 
@@ -132,7 +132,7 @@ impl PlaceTable {
 
     /// Those of these values that are further targets, in order.
     pub fn save_objects(&self, values: impl IntoIterator<Item = i64>) -> Vec<format::SavedFurther> {
-        let objects = |value| if let Interned::Objects(all) = self.look_up(value)? { Some((value, all)) } else { None };
+        let objects = |value| if let Content::Objects(all) = self.look_up(value)? { Some((value, all)) } else { None };
         let mut saved: Vec<_> = values.into_iter().filter_map(objects).collect();
         saved.sort_unstable();
         saved
@@ -142,7 +142,7 @@ impl PlaceTable {
         let points = self.points.get_mut().unwrap_or_else(PoisonError::into_inner);
         saved.iter().try_for_each(|&(value, objects)| {
             ensure(save::is_place_id(value) && objects.iter().all(|it| save::optional_id(*it).is_ok()), "a target")?;
-            points.insert(value, StoredPoint { content: Interned::Objects(objects), is_unused: false });
+            points.insert(value, StoredPoint { content: Content::Objects(objects), is_unused: false });
             Ok(())
         })
     }
@@ -151,7 +151,7 @@ impl PlaceTable {
         let points = self.points.get_mut().unwrap_or_else(PoisonError::into_inner);
         saved.iter().try_for_each(|&(value, at)| {
             ensure(save::is_place_id(value), "a place")?;
-            points.insert(value, StoredPoint { content: Interned::Point(save::point(at)?), is_unused: false });
+            points.insert(value, StoredPoint { content: Content::Point(save::point(at)?), is_unused: false });
             Ok(())
         })
     }
