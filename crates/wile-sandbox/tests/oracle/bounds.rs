@@ -1,24 +1,23 @@
 //! The heuristics: each is admissible at every state, and none is needed for the cheapest plan.
 
-use wile::inspect::{StateBounds, Technique, bounds_at_every_state, turn_off};
-use wile_sandbox::Scene;
-
-use crate::engine::Means;
+use crate::engine::{self, Means};
 use crate::generate::{self, profile};
 use crate::{DEFAULT_CASES, PROFILES, nearest, print, setting};
+use wile::inspect::{StateBounds, Technique, bounds_at_every_state, turn_off};
 
 const MOST_STATES: usize = 300;
 /// A walk's bound is in floating point, and each of its moves is rounded to a millionth.
 const ROUNDING: i64 = 20;
 
 /// Each with its name, for a failure.
-fn scenes(one_in: u64) -> impl Iterator<Item = (Scene, String)> {
+fn scenes(one_in: u64) -> impl Iterator<Item = (String, String)> {
     let (cases, first_seed) = (setting("WILE_ORACLE_CASES", DEFAULT_CASES), setting("WILE_ORACLE_SEED", 0));
     (0..cases.div_ceil(one_in * PROFILES)).flat_map(move |case| {
         profile::ALL.map(|profile| {
             let seed = first_seed.wrapping_add(case);
             let toml = print::to_toml(&nearest::without_nearest(generate::scene(profile, seed)));
-            (Scene::parse(&toml).unwrap(), format!("profile {}, seed {seed}\n\n{toml}", profile.name))
+            let name = format!("profile {}, seed {seed}\n\n{toml}", profile.name);
+            (toml, name)
         })
     })
 }
@@ -26,9 +25,8 @@ fn scenes(one_in: u64) -> impl Iterator<Item = (Scene, String)> {
 #[test]
 fn no_heuristic_is_above_the_true_cost_at_any_state() {
     let (mut states, mut informed) = (0, Technique::ALL.map(|_| None::<u64>));
-    for (scene, name) in scenes(4) {
-        let mut ai = scene.runtime();
-        let agent = ai.agents().next().unwrap();
+    for (toml, name) in scenes(4) {
+        let (_, mut ai, agent) = engine::load(&toml, Means::Usual).unwrap();
         for StateBounds { cost, bounds } in bounds_at_every_state(&mut ai, agent, MOST_STATES).unwrap() {
             states += u64::from(cost.is_some());
             for (technique, bound) in bounds {
@@ -49,12 +47,11 @@ fn no_heuristic_is_above_the_true_cost_at_any_state() {
 #[test]
 fn turning_a_technique_off_changes_no_proved_score() {
     let mut compared = 0;
-    for (scene, name) in scenes(16) {
+    for (toml, name) in scenes(16) {
         let best = |without: Option<Technique>| {
             let is_ground = without.is_some_and(|it| it as usize > Technique::LiftedSearch as usize);
-            let mut ai = scene.runtime();
-            let agent = ai.agents().next().unwrap();
-            if is_ground { Means::GroundTask } else { Means::Usual }.impose(&mut ai);
+            let means = if is_ground { Means::GroundTask } else { Means::Usual };
+            let (scene, mut ai, agent) = engine::load(&toml, means).unwrap();
             without.into_iter().for_each(|technique| turn_off(&mut ai, technique));
             ai.plan(agent, None, scene.game()).unwrap().plan().filter(|plan| plan.optimal).map(|plan| plan.score)
         };

@@ -153,6 +153,7 @@ fn choice(scene: &Scene, behavior: &Behavior, candidate: &Candidate, walks_to: O
         name: behavior.name.clone(),
         option: candidate.option.map(option_name),
         target: candidate.target.or(walks_to).map(|target| scene.label(target)),
+        with: candidate.with.iter().map(|(_, object)| scene.label(*object)).collect(),
     }
 }
 

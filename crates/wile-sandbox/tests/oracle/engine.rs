@@ -3,7 +3,7 @@
 use std::fmt;
 
 use wile::inspect::{Technique, turn_off};
-use wile::{AgentId, Game, PlanStatus, Runtime};
+use wile::{AgentId, FurtherTargets, Game, PlanStatus, Runtime};
 use wile_sandbox::Scene;
 
 use crate::model::point_text;
@@ -42,6 +42,7 @@ pub struct Choice {
     pub name: String,
     pub option: Option<String>,
     pub target: Option<String>,
+    pub with: Vec<String>,
 }
 
 pub struct Plan {
@@ -58,11 +59,18 @@ pub struct Step {
     pub parent: Option<usize>,
 }
 
-/// The scene's runtime and its agent.
+/// The scene's runtime and its agent. A rival has made its plan by then.
 pub fn load(toml: &str, means: Means) -> Result<(Scene, Runtime, AgentId), String> {
     let scene = Scene::parse(toml).map_err(|error| format!("the scene does not load: {error}"))?;
     let mut ai = scene.runtime();
     let agent = ai.agents().next().expect("the scene has an agent");
+    let rival = ai.agents().nth(1);
+    if let Some(rival) = rival {
+        ai.set_paused(agent, true).expect("the agent is there");
+        ai.tick(0.0, scene.game()).map_err(|error| format!("the tick fails: {error}"))?;
+        ai.set_paused(agent, false).expect("the agent is there");
+        ai.current_plan(rival).expect("the rival is there").ok_or("the rival has no plan")?;
+    }
     means.impose(&mut ai);
     Ok((scene, ai, agent))
 }
@@ -93,18 +101,21 @@ fn read(ai: &Runtime, decision: &wile::Decision) -> Decision {
 
 fn by_name(ai: &Runtime, plan: &wile::Plan) -> Plan {
     let domain = ai.domain();
-    let choice = |name: &str, option: Option<wile::OptionId>, target: Option<wile::Target>| Choice {
-        name: name.to_owned(),
-        option: option.map(|option| domain.option_name(option).to_owned()),
-        target: target.map(|it| if it.is_place() { point_text(it.at) } else { ai.name(it.id).unwrap_or("?").into() }),
-    };
+    let choice =
+        |name: &str, option: Option<wile::OptionId>, target: Option<wile::Target>, with: FurtherTargets| Choice {
+            with: with.iter().map(|(_, object)| ai.name(object).unwrap_or("?").into()).collect(),
+            name: name.to_owned(),
+            option: option.map(|option| domain.option_name(option).to_owned()),
+            target: target
+                .map(|it| if it.is_place() { point_text(it.at) } else { ai.name(it.id).unwrap_or("?").into() }),
+        };
     let step = |step: &wile::Step| Step {
-        action: choice(domain.action_name(step.action), step.option, step.target),
+        action: choice(domain.action_name(step.action), step.option, step.target, step.with),
         cost: step.cost,
         parent: step.parent,
     };
     Plan {
-        goal: choice(domain.goal_name(plan.goal), plan.option, plan.target),
+        goal: choice(domain.goal_name(plan.goal), plan.option, plan.target, plan.with),
         cost: plan.cost,
         score: plan.score,
         optimal: plan.optimal,
@@ -118,8 +129,9 @@ impl fmt::Display for Choice {
         if let Some(option) = &self.option {
             write!(f, ":{option}")?;
         }
-        if let Some(target) = &self.target {
-            write!(f, "({target})")?;
+        let objects = Vec::from_iter(self.target.iter().chain(&self.with).map(String::as_str));
+        if !objects.is_empty() {
+            write!(f, "({})", objects.join(", "))?;
         }
         Ok(())
     }

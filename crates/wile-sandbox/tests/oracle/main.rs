@@ -154,6 +154,26 @@ fn everything() {
 }
 
 #[test]
+fn further_targets() {
+    check_profile(&profile::FURTHER);
+}
+
+#[test]
+fn aggregates() {
+    check_profile(&profile::AGGREGATES);
+}
+
+#[test]
+fn inventories() {
+    check_profile(&profile::INVENTORIES);
+}
+
+#[test]
+fn recipes() {
+    check_profile(&profile::RECIPES);
+}
+
+#[test]
 fn places() {
     check_profile(&profile::PLACES);
 }

@@ -54,21 +54,82 @@ pub struct Fact {
     pub max: Value,
     /// Whether `increases` and `decreases` may write it.
     pub sizeless: bool,
-    /// Its index in a state. An object's fact is at `slot + object`.
+    /// The kind for each of whose objects it holds a number.
+    pub per: Option<usize>,
+    pub reserves: bool,
+    pub wraps: bool,
+    /// Its first index in a state. See [`Scene::slot`].
     pub slot: usize,
 }
+
+impl Fact {
+    /// With a default of 0 and no limits.
+    pub fn new(name: String, ty: Type, owner: Owner, slot: usize) -> Fact {
+        let (min, max) = (-UNDECLARED_LIMIT, UNDECLARED_LIMIT);
+        Fact { name, ty, owner, default: 0, min, max, sizeless: false, per: None, reserves: false, wraps: false, slot }
+    }
+
+    pub fn is_of_a_kind(&self) -> bool {
+        matches!(self.owner, Owner::Kinds { .. })
+    }
+}
+
+/// The name of a further target. Namesakes are of one kind.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Name {
+    pub kind: usize,
+    pub letter: char,
+}
+
+/// A further target, and the object that it is.
+pub type Bound = (Name, usize);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Holder {
     Own,
     Target,
     Pointer(usize),
+    With(Name),
+    It,
+}
+
+/// Which entry of a fact that has `per`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Index {
+    None,
+    /// Each in turn, as in `bag += r.makes`.
+    Each,
+    Is(Holder),
+    /// What this fact of the holder points to.
+    In(Holder, usize),
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Place {
     pub holder: Holder,
     pub fact: usize,
+    pub index: Index,
+}
+
+impl Place {
+    pub fn own(fact: usize) -> Place {
+        Place { holder: Holder::Own, fact, index: Index::None }
+    }
+
+    pub fn holders(self) -> impl Iterator<Item = Holder> {
+        let of_index = if let Index::Is(holder) | Index::In(holder, _) = self.index { Some(holder) } else { None };
+        of_index.into_iter().chain([self.holder])
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Aggregate {
+    All,
+    Any,
+    Count,
+    Sum,
+    /// A comparison of two whole facts that have `per`.
+    Entrywise,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -110,6 +171,7 @@ pub enum Operator {
     Subtract,
     Multiply,
     Divide,
+    Modulo,
     Min,
     Max,
     And,
@@ -137,6 +199,12 @@ pub enum Expr {
     Position(Box<Expr>),
     Not(Box<Expr>),
     Abs(Box<Expr>),
+    Floor(Box<Expr>),
+    With(Name),
+    /// Over the objects of a kind.
+    Over(Aggregate, usize, Box<Expr>),
+    /// The derived fact with this index, and what it stands for.
+    Derived(usize, Box<Expr>),
     Binary(Box<Expr>, Operator, Box<Expr>),
     If(Box<Expr>, Box<Expr>, Box<Expr>),
 }
@@ -165,7 +233,8 @@ impl Expr {
     pub fn visit_places(&self, visit: &mut impl FnMut(Place)) {
         match self {
             Self::Number(_) | Self::Literal { .. } | Self::Target | Self::Distance => {}
-            Self::Spot(_) | Self::Sensor(_) | Self::Me => {}
+            Self::Spot(_) | Self::Sensor(_) | Self::Me | Self::With(_) => {}
+            Self::Floor(inner) | Self::Over(_, _, inner) | Self::Derived(_, inner) => inner.visit_places(visit),
             Self::Read(place) => visit(*place),
             Self::Not(inner) | Self::Abs(inner) | Self::Position(inner) => inner.visit_places(visit),
             Self::Binary(left, _, right) => {
@@ -223,6 +292,14 @@ pub enum Targets {
     Usable(Vec<usize>),
 }
 
+#[derive(Clone)]
+pub struct Further {
+    pub name: Name,
+    pub when: Vec<Expr>,
+    pub search_radius: Option<Value>,
+    pub nearest: Option<usize>,
+}
+
 /// What an action and a goal have in common.
 #[derive(Clone, Default)]
 pub struct Behavior {
@@ -230,8 +307,24 @@ pub struct Behavior {
     pub targets: Targets,
     pub search_radius: Option<Value>,
     pub nearest: Option<usize>,
+    pub further: Vec<Further>,
     pub base: Layer,
     pub options: Vec<Layer>,
+}
+
+impl Behavior {
+    pub fn has_nearest(&self) -> bool {
+        self.nearest.is_some() || self.further.iter().any(|further| further.nearest.is_some())
+    }
+}
+
+/// What a rival's running plan will take of a number.
+#[derive(Clone, Copy)]
+pub struct Booking {
+    pub fact: usize,
+    pub owner: Option<usize>,
+    pub item: Option<usize>,
+    pub amount: Value,
 }
 
 pub fn option_name(index: usize) -> String {
@@ -283,13 +376,42 @@ pub struct Scene {
     pub actions: Vec<Action>,
     pub goals: Vec<Goal>,
     pub agent_at: Point,
-    /// The value of each slot now.
+    pub derived: Vec<Expr>,
+    /// The value of each slot now, less what is booked.
     pub present: Vec<Value>,
+    pub bookings: Vec<Booking>,
+    /// The object that the rival has claimed. Its kind has room for one agent.
+    pub claimed: Option<usize>,
     /// It is the game's, so a scene's file leaves it out.
     pub ground: Ground,
 }
 
 impl Scene {
+    pub fn of_kind(&self, kind: usize) -> impl Iterator<Item = usize> {
+        (0..self.objects.len()).filter(move |object| self.objects[*object].kind == kind)
+    }
+
+    /// Where a state keeps a fact of `owner`, or its entry for `item`.
+    pub fn slot(&self, fact: usize, owner: Option<usize>, item: Option<usize>) -> usize {
+        let rank = |object: usize| self.of_kind(self.objects[object].kind).take_while(|it| *it < object).count();
+        let items = |item: usize| self.of_kind(self.objects[item].kind).count();
+        self.facts[fact].slot + item.map_or(owner.unwrap_or(0), |item| owner.map_or(0, rank) * items(item) + rank(item))
+    }
+
+    pub fn slots_of(&self, fact: usize) -> std::ops::Range<usize> {
+        self.facts[fact].slot..self.facts.get(fact + 1).map_or(self.present.len(), |next| next.slot)
+    }
+
+    /// The value of each slot now, with what is booked left in.
+    pub fn true_values(&self) -> Vec<Value> {
+        let mut values = self.present.clone();
+        self.bookings.iter().for_each(|it| values[self.slot(it.fact, it.owner, it.item)] += it.amount);
+        values
+    }
+
+    pub fn has_rival(&self) -> bool {
+        self.claimed.is_some() || !self.bookings.is_empty()
+    }
     /// Where an object or a spot is.
     pub fn at(&self, target: usize) -> Point {
         self.objects.get(target).map_or_else(|| self.spots[target - self.objects.len()], |object| object.at)

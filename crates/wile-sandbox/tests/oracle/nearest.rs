@@ -10,18 +10,22 @@ use crate::engine::Means;
 use crate::generate::{self, profile};
 use crate::model::{Scene, Targets};
 use crate::reference::candidates::{Candidate, Problem, Pursuit};
-use crate::reference::eval::{Context, present_facts};
+use crate::reference::eval::present_facts;
 use crate::reference::search::{cheapest_legal, solve};
 use crate::reference::steps::replay;
 use crate::{DEFAULT_CASES, engine, print, setting};
 
 pub fn without_nearest(mut scene: Scene) -> Scene {
-    scene.behaviors().for_each(|behavior| behavior.nearest = None);
+    for behavior in scene.behaviors() {
+        behavior.nearest = None;
+        behavior.further.iter_mut().for_each(|further| further.nearest = None);
+    }
     scene
 }
 
 pub fn limit_to_one(scene: &mut Scene) {
     scene.behaviors().filter(|it| matches!(it.targets, Targets::Kinds(_))).for_each(|it| it.nearest = Some(1));
+    scene.behaviors().flat_map(|it| &mut it.further).for_each(|it| it.nearest = Some(1));
 }
 
 fn has_plan(problem: &Problem, pursuit: &Pursuit) -> bool {
@@ -29,23 +33,20 @@ fn has_plan(problem: &Problem, pursuit: &Pursuit) -> bool {
 }
 
 fn is_ready(scene: &Scene, candidate: &Candidate) -> bool {
-    Context::at_present(scene, candidate.target).all_hold(&candidate.fields.conditions, &present_facts(scene))
+    candidate.context(scene).all_hold(&candidate.fields.conditions, &present_facts(scene))
 }
 
 fn is_same(one: &Candidate, other: &Candidate) -> bool {
-    (one.index, one.option, one.target) == (other.index, other.option, other.target)
+    (one.index, one.option, one.target) == (other.index, other.option, other.target) && one.with == other.with
 }
 
 /// Whether `nearest` leaves nothing out, or all that it keeps is sure to count.
 fn is_plain(scene: &Scene) -> bool {
     let all = without_nearest(scene.clone());
     let (near, all) = (Problem::new(scene), Problem::new(&all));
-    let counts = |action: &Candidate| scene.actions[action.index].behavior.nearest.is_none() || is_ready(scene, action);
+    let counts = |action: &Candidate| !scene.actions[action.index].behavior.has_nearest() || is_ready(scene, action);
     (near.actions.len(), near.pursuits().count()) == (all.actions.len(), all.pursuits().count())
-        && near
-            .pursuits()
-            .filter(|it| scene.goals[it.goal.index].behavior.nearest.is_some())
-            .all(|it| has_plan(&near, it))
+        && near.pursuits().filter(|it| scene.goals[it.goal.index].behavior.has_nearest()).all(|it| has_plan(&near, it))
         || near.actions.iter().all(counts) && near.pursuits().all(|pursuit| has_plan(&near, pursuit))
 }
 
@@ -90,9 +91,9 @@ fn check(scene: &Scene) -> Result<bool, String> {
 #[test]
 fn candidates_that_no_plan_can_use_do_not_count() {
     let (cases, first_seed) =
-        (setting("WILE_ORACLE_CASES", DEFAULT_CASES).div_ceil(10), setting("WILE_ORACLE_SEED", 0));
+        (setting("WILE_ORACLE_CASES", DEFAULT_CASES).div_ceil(15), setting("WILE_ORACLE_SEED", 0));
     let mut went_beyond = 0;
-    for profile in [&profile::OBJECTS, &profile::EVERYTHING] {
+    for profile in [&profile::OBJECTS, &profile::EVERYTHING, &profile::FURTHER] {
         for seed in (0..cases).map(|case| first_seed.wrapping_add(case)) {
             let mut scene = generate::scene(profile, seed);
             limit_to_one(&mut scene);

@@ -1,8 +1,8 @@
 //! Prints a scene as TOML, which is all that the engine gets to see.
 
 use crate::model::{
-    Behavior, Change, Comparison, Effect, Expr, Fact, Holder, Layer, Operator, Owner, Place, Point, Scene, Targets,
-    Type, UNDECLARED_LIMIT, Value, option_name, point_text, to_float,
+    Aggregate, Behavior, Change, Comparison, Effect, Expr, Fact, Further, Holder, Index, Layer, Name, Operator, Owner,
+    Place, Point, Scene, Targets, Type, UNDECLARED_LIMIT, Value, option_name, point_text, to_float,
 };
 use crate::reference::walls::Walls;
 
@@ -12,6 +12,9 @@ pub fn to_toml(scene: &Scene) -> String {
     printer.sensors();
     printer.actions_and_goals();
     printer.agent_and_objects();
+    if scene.has_rival() {
+        printer.rival();
+    }
     printer.text
 }
 
@@ -66,6 +69,10 @@ impl Printer<'_> {
         let own = scene.facts.iter().filter(|fact| matches!(fact.owner, Owner::Agent | Owner::Shared));
         let declarations: Vec<_> = own.map(|fact| self.declaration(fact)).collect();
         self.table("facts", &declarations);
+        if !scene.derived.is_empty() {
+            let definition = |(index, expr)| format!("derived{index} = \"{}\"", self.expr(expr));
+            self.table("derived", &Vec::from_iter(scene.derived.iter().enumerate().map(definition)));
+        }
         if has_body(scene) {
             let facts = scene.facts.iter().filter(|fact| fact.owner == Owner::Body);
             self.table("kinds.person.facts", &Vec::from_iter(facts.map(|fact| self.declaration(fact))));
@@ -73,6 +80,9 @@ impl Printer<'_> {
         for (index, kind) in scene.kinds.iter().enumerate() {
             let facts = scene.facts.iter().filter(|fact| belongs_to_kind(fact, index));
             let declarations: Vec<_> = facts.map(|fact| self.declaration(fact)).collect();
+            if scene.claimed.is_some_and(|object| scene.objects[object].kind == index) {
+                self.table(&format!("kinds.{}", kind.name), &["capacity = 1".into()]);
+            }
             self.table(&format!("kinds.{}.facts", kind.name), &declarations);
             if let Some(layer) = &kind.use_table {
                 self.table(&format!("kinds.{}.use", kind.name), &self.layer(layer, "requires"));
@@ -83,6 +93,7 @@ impl Printer<'_> {
     fn declaration(&self, fact: &Fact) -> String {
         let mut fields = Vec::new();
         match fact.ty {
+            _ if let Some(kind) = fact.per => fields.push(format!("per = \"{}\"", self.scene.kinds[kind].name)),
             Type::Flag | Type::Number => {
                 fields.push(format!("default = {}", self.literal(fact, fact.default)));
             }
@@ -101,7 +112,9 @@ impl Printer<'_> {
             Owner::Kinds { personal: true, .. } => fields.push("personal = true".into()),
             _ => {}
         }
-        if fields.len() == 1 && matches!(fact.ty, Type::Flag | Type::Number) {
+        fields.extend(fact.reserves.then(|| "reserves = true".into()));
+        fields.extend(fact.wraps.then(|| "wraps = true".into()));
+        if fields.len() == 1 && fact.per.is_none() && matches!(fact.ty, Type::Flag | Type::Number) {
             return format!("{} = {}", fact.name, self.literal(fact, fact.default));
         }
         format!("{} = {}", fact.name, inline_table(&fields))
@@ -159,6 +172,7 @@ impl Printer<'_> {
         }
         fields.extend(behavior.search_radius.map(|r| format!("search_radius = {}", to_float(r))));
         fields.extend(behavior.nearest.map(|count| format!("nearest = {count}")));
+        fields.extend(behavior.further.iter().map(|further| self.further(further)));
         fields.extend(self.layer(&behavior.base, conditions_key));
         if !behavior.options.is_empty() {
             fields.push("options = [".into());
@@ -170,6 +184,40 @@ impl Printer<'_> {
             fields.push("]".into());
         }
         fields
+    }
+
+    fn further(&self, further: &Further) -> String {
+        let mut fields = vec![format!("target = \"{}\"", self.scene.kinds[further.name.kind].name)];
+        fields.extend(quoted_list("when", further.when.iter().map(|it| self.expr(it))));
+        fields.extend(further.search_radius.map(|radius| format!("search_radius = {}", to_float(radius))));
+        fields.extend(further.nearest.map(|count| format!("nearest = {count}")));
+        format!("with.{} = {}", name_text(further.name), inline_table(&fields))
+    }
+
+    /// An agent of another type, whose one step claims and books. Its own facts name the objects.
+    fn rival(&mut self) {
+        let (scene, mut objects) = (self.scene, Vec::new());
+        let mut pointer = |object: usize| {
+            objects.extend((!objects.contains(&object)).then_some(object));
+            format!("rivals{object}")
+        };
+        let mut hoard = Vec::from_iter(scene.claimed.map(|object| format!("target = \"{}\"", pointer(object))));
+        let effects = scene.bookings.iter().map(|booking| {
+            let owner = booking.owner.map_or(String::new(), |owner| format!("{}.", pointer(owner)));
+            let item = booking.item.map_or(String::new(), |item| format!("[{}]", pointer(item)));
+            format!("{owner}{}{item} -= {}", scene.facts[booking.fact].name, to_float(booking.amount))
+        });
+        hoard.extend(quoted_list("effects", effects));
+        self.table("actions.hoard", &hoard);
+        self.table("goals.hoarding", &["does = \"hoard\"".into()]);
+        self.table("types.hero", &["remove_actions = \"hoard\"".into(), "remove_goals = \"hoarding\"".into()]);
+        self.table("types.rival", &["actions = \"hoard\"".into(), "goals = \"hoarding\"".into()]);
+        for &object in &objects {
+            let sort = self.sort_of_target(Type::Object { kind: scene.objects[object].kind });
+            self.table(&format!("facts.rivals{object}"), &[sort]);
+        }
+        let values = objects.iter().map(|object| format!("facts.rivals{object} = \"{}\"", scene.label(*object)));
+        self.table("agents.rival", &Vec::from_iter(values.chain(["type = \"rival\"".into()])));
     }
 
     fn layer(&self, layer: &Layer, conditions_key: &str) -> Vec<String> {
@@ -198,25 +246,34 @@ impl Printer<'_> {
 
     fn agent_and_objects(&mut self) {
         let scene = self.scene;
-        let shared = self.starting_values(0, |fact| fact.owner == Owner::Shared);
+        let shared = self.starting_values(None, |fact| fact.owner == Owner::Shared);
         if !shared.is_empty() {
             self.table("shared", &shared);
         }
-        let own = self.starting_values(0, |fact| matches!(fact.owner, Owner::Agent | Owner::Body));
+        let own = self.starting_values(None, |fact| matches!(fact.owner, Owner::Agent | Owner::Body));
         let mut fields = placement(scene.agent_at, &own);
         fields.extend(has_body(scene).then(|| "kind = \"person\"".into()));
+        fields.extend(scene.has_rival().then(|| "type = \"hero\"".into()));
         self.table("agents.hero", &fields);
         for (index, object) in scene.objects.iter().enumerate() {
-            let values = self.starting_values(index, |fact| belongs_to_kind(fact, object.kind));
+            let values = self.starting_values(Some(index), |fact| belongs_to_kind(fact, object.kind));
             let mut fields = vec![format!("kind = \"{}\"", scene.kinds[object.kind].name)];
             fields.extend(placement(object.at, &values));
             self.table(&format!("objects.{}", object.name), &fields);
         }
     }
 
-    fn starting_values(&self, object: usize, has: impl Fn(&Fact) -> bool) -> Vec<String> {
-        let assignment = |fact: &Fact| {
-            let value = self.scene.present[fact.slot + object];
+    fn starting_values(&self, owner: Option<usize>, has: impl Fn(&Fact) -> bool) -> Vec<String> {
+        let (scene, values) = (self.scene, self.scene.true_values());
+        let assignment = |(index, fact): (usize, &Fact)| {
+            if let Some(kind) = fact.per {
+                let entries = scene.of_kind(kind).map(|item| (item, values[scene.slot(index, owner, Some(item))]));
+                let entry =
+                    |(item, value)| (value != 0).then(|| format!("{} = {}", scene.label(item), to_float(value)));
+                let entries: Vec<_> = entries.filter_map(entry).collect();
+                return (!entries.is_empty()).then(|| format!("{} = {}", fact.name, inline_table(&entries)));
+            }
+            let value = values[scene.slot(index, owner, None)];
             (value != fact.default).then(|| match fact.ty {
                 Type::Flag | Type::Number | Type::Spot => {
                     format!("{} = {}", fact.name, self.literal(fact, value))
@@ -224,7 +281,7 @@ impl Printer<'_> {
                 _ => format!("{} = \"{}\"", fact.name, self.literal(fact, value)),
             })
         };
-        self.scene.facts.iter().filter(|fact| has(fact)).filter_map(assignment).collect()
+        scene.facts.iter().enumerate().filter(|(_, fact)| has(fact)).filter_map(assignment).collect()
     }
 
     fn literal(&self, fact: &Fact, value: Value) -> String {
@@ -242,11 +299,24 @@ impl Printer<'_> {
 
     fn place(&self, place: Place) -> String {
         let Fact { name, owner, .. } = &self.scene.facts[place.fact];
-        match place.holder {
-            Holder::Own if *owner == Owner::Body => format!("self.{name}"),
-            Holder::Own => name.clone(),
-            Holder::Target => format!("target.{name}"),
-            Holder::Pointer(fact) => format!("{}.{name}", self.place(Place { holder: Holder::Own, fact })),
+        let whole = match place.holder {
+            Holder::Own if *owner != Owner::Body => name.clone(),
+            holder => format!("{}.{name}", self.holder(holder)),
+        };
+        match place.index {
+            Index::None | Index::Each => whole,
+            Index::Is(holder) => format!("{whole}[{}]", self.holder(holder)),
+            Index::In(holder, fact) => format!("{whole}[{}]", self.place(Place { holder, ..Place::own(fact) })),
+        }
+    }
+
+    fn holder(&self, holder: Holder) -> String {
+        match holder {
+            Holder::Own => "self".into(),
+            Holder::Target => "target".into(),
+            Holder::Pointer(fact) => self.place(Place::own(fact)),
+            Holder::With(name) => name_text(name),
+            Holder::It => "it".into(),
         }
     }
 
@@ -274,6 +344,19 @@ impl Printer<'_> {
             Expr::Position(inner) => format!("position({})", self.expr(inner)),
             Expr::Not(inner) => format!("not {}", self.operand(inner)),
             Expr::Abs(inner) => format!("abs({})", self.expr(inner)),
+            Expr::Floor(inner) => format!("floor({})", self.expr(inner)),
+            Expr::With(name) => name_text(*name),
+            Expr::Derived(index, _) => format!("derived{index}"),
+            Expr::Over(aggregate, kind, inner) => {
+                let function = match aggregate {
+                    Aggregate::All => "all",
+                    Aggregate::Any => "any",
+                    Aggregate::Count => "count",
+                    Aggregate::Sum => "sum",
+                    Aggregate::Entrywise => return self.expr(inner),
+                };
+                format!("{function}({}, {})", self.scene.kinds[*kind].name, self.expr(inner))
+            }
             Expr::Binary(left, operator @ (Operator::Min | Operator::Max | Operator::Between), right) => {
                 format!("{}({}, {})", symbol(*operator), self.expr(left), self.expr(right))
             }
@@ -290,10 +373,16 @@ impl Printer<'_> {
     /// Brackets keep the comparison independent of the parser's precedence rules.
     fn operand(&self, expr: &Expr) -> String {
         match expr {
-            Expr::Not(_) | Expr::Binary(..) | Expr::If(..) => format!("({})", self.expr(expr)),
+            Expr::Not(_) | Expr::Binary(..) | Expr::If(..) | Expr::Over(Aggregate::Entrywise, ..) => {
+                format!("({})", self.expr(expr))
+            }
             _ => self.expr(expr),
         }
     }
+}
+
+fn name_text(Name { kind, letter }: Name) -> String {
+    format!("{letter}{kind}")
 }
 
 fn placement(at: Point, values: &[String]) -> Vec<String> {
@@ -310,6 +399,7 @@ fn symbol(operator: Operator) -> &'static str {
         Operator::Subtract => "-",
         Operator::Multiply => "*",
         Operator::Divide => "/",
+        Operator::Modulo => "%",
         Operator::Min => "min",
         Operator::Max => "max",
         Operator::And => "and",

@@ -19,6 +19,8 @@ pub enum Technique {
     IntervalRelaxation,
     /// Planning among the nearest of many candidates first, and then only among those that could do better.
     NearestFirst,
+    /// Leaving out the recipes that give no entry from which the goal can gain.
+    EntryRelevance,
     /// Counting the walk to a candidate before it is tried.
     WalkOrdering,
     /// Bounding what follows a step once for all its candidates.
@@ -53,7 +55,7 @@ pub enum Technique {
 
 impl Technique {
     /// Each of them.
-    pub const ALL: [Technique; 23] = {
+    pub const ALL: [Technique; 24] = {
         use Technique::*;
         [
             RegressionTable,
@@ -64,6 +66,7 @@ impl Technique {
             RouteBound,
             IntervalRelaxation,
             NearestFirst,
+            EntryRelevance,
             WalkOrdering,
             LookAhead,
             MoveMacros,

@@ -1,11 +1,11 @@
 //! Actions, moves, goals and their options.
 
 use super::{Generator, Scope};
-use crate::model::{Action, Behavior, Change, Expr, Goal, Holder, Layer, ONE, Operator, Place, Targets, Type};
+use crate::model::{Action, Behavior, Change, Expr, Goal, Layer, ONE, Operator, Place, Targets, Type};
 use crate::reference::candidates::targets_of;
 
 impl Generator<'_> {
-    fn gate(&mut self, scope: &Scope) -> Vec<Expr> {
+    pub(super) fn gate(&mut self, scope: &Scope) -> Vec<Expr> {
         if !self.chance(self.profile.gated) {
             return Vec::new();
         }
@@ -34,19 +34,20 @@ impl Generator<'_> {
         }
         // Favouring the first makes actions build on each other's work on one object.
         let target = if self.chance(0.7) { objects[0] } else { self.pick(&objects) };
-        Scope { kinds, is_spot: false, target }
+        Scope { kinds, target, ..Scope::default() }
     }
 
     fn aimed_behavior(&mut self, name: String) -> (Behavior, Scope) {
         let mut behavior = Behavior { name, ..Behavior::default() };
         if self.chance(self.profile.targeted) {
             let facts = &self.scene.facts;
-            let is_pointer = |&fact: &usize| matches!(facts[fact].ty, Type::Object { .. });
+            let is_pointer =
+                |&fact: &usize| matches!(facts[fact].ty, Type::Object { .. }) && !facts[fact].is_of_a_kind();
             let pointers: Vec<_> = (0..facts.len()).filter(is_pointer).collect();
             match self.pick_any(&pointers) {
                 _ if self.profile.has_spots() && self.chance(0.5) => behavior.targets = self.given_target(),
                 Some(fact) if self.chance(0.15) => {
-                    let read = Expr::Read(Place { holder: Holder::Own, fact });
+                    let read = Expr::Read(Place::own(fact));
                     behavior.targets = Targets::Given(read, self.scene.facts[fact].ty);
                 }
                 _ => {
@@ -55,7 +56,10 @@ impl Generator<'_> {
                 }
             }
         }
-        let scope = self.scope_of(&behavior.targets);
+        let mut scope = self.scope_of(&behavior.targets);
+        if self.goods_chance(|goods| goods.further) {
+            self.add_further(&mut behavior, &mut scope);
+        }
         (behavior, scope)
     }
 
@@ -64,7 +68,7 @@ impl Generator<'_> {
         behavior.search_radius = self.chance(0.08).then(|| self.pick(&[7, 10, 14]) * ONE);
     }
 
-    fn add_within(&mut self, layer: &mut Layer, scope: &Scope, chance: f64) {
+    pub(super) fn add_within(&mut self, layer: &mut Layer, scope: &Scope, chance: f64) {
         // Without a way to move, a `within` is only a gate, so it is kept rare.
         let chance = if *self.profile.moves.end() == 0 { chance / 12.0 } else { chance };
         if scope.has_target() && self.chance(chance) {
@@ -199,7 +203,7 @@ impl Generator<'_> {
             self.insert_anywhere(Action { behavior, moves: false });
         }
         if loses_one {
-            let lost = self.below(count);
+            let lost = self.below(self.scene.actions.len());
             self.scene.actions.remove(lost);
         }
         for index in 0..self.count(&self.profile.moves) {
@@ -209,7 +213,7 @@ impl Generator<'_> {
     }
 
     /// The order of declaration must not give the plan away.
-    fn insert_anywhere(&mut self, action: Action) {
+    pub(super) fn insert_anywhere(&mut self, action: Action) {
         let position = self.below(self.scene.actions.len() + 1);
         self.scene.actions.insert(position, action);
     }
@@ -234,6 +238,9 @@ impl Generator<'_> {
         let base = &mut behavior.base;
         base.when = self.gate(&scope);
         let wants = if does.is_empty() { self.pick(&[1, 2, 3, 3, 4, 4, 5]) } else { self.below(3) };
+        let order = self.order(&scope);
+        let wants = if order.is_some() { wants / 3 } else { wants };
+        base.conditions.extend(order);
         for _ in 0..wants {
             let stray = self.chance(0.1);
             let want = if stray { self.open_condition(&scope) } else { self.earned_condition(&scope) };

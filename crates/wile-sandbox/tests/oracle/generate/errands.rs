@@ -16,12 +16,10 @@ pub fn scene(seed: u64) -> Scene {
             let name = format!("shop{errand}_{branch}");
             scene.objects.push(Object { name, kind: errand, at: loose_point(&mut rng) });
         }
-        let (name, ty, owner) = (format!("done{errand}"), Type::Flag, Owner::Agent);
-        let (min, max) = (-UNDECLARED_LIMIT, UNDECLARED_LIMIT);
-        scene.facts.push(Fact { name, ty, owner, default: 0, min, max, sizeless: false, slot: errand });
+        scene.facts.push(Fact::new(format!("done{errand}"), Type::Flag, Owner::Agent, errand));
         scene.present.push(0);
 
-        let place = Place { holder: Holder::Own, fact: errand };
+        let place = Place::own(errand);
         let done = Effect { place, change: Change::Set(Expr::Literal { fact: errand, value: 1 }) };
         let base = Layer { effects: vec![done], cost: Some(Expr::number(1.0)), ..range(&mut rng) };
         let (name, targets) = (format!("buy{errand}"), Targets::Kinds(vec![errand]));

@@ -3,36 +3,54 @@
 use super::{Generator, Scope};
 use crate::model::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, Unequal};
 use crate::model::Operator::{Add, And, Between, Divide, Max, Min, Multiply, Or, Subtract};
-use crate::model::{Change, Effect, Expr, Fact, Holder, NO_OBJECT, Owner, Place, Type};
+use crate::model::{Change, Effect, Expr, Fact, Holder, Index, NO_OBJECT, Owner, Place, Type};
 
 const COMPARISONS: [Comparison; 9] = [Unequal, Less, AtMost, AtMost, Greater, AtLeast, AtLeast, AtLeast, Equal];
 
-fn is_plain_number(fact: &Fact) -> bool {
+pub(super) fn is_plain_number(fact: &Fact) -> bool {
     fact.ty == Type::Number && !fact.sizeless
 }
 
 impl Generator<'_> {
-    fn places(&self, scope: &Scope, accepts: impl Fn(usize, &Fact) -> bool) -> Vec<Place> {
+    /// The ways to name an object of one of these kinds.
+    fn holders(&self, scope: &Scope, kinds: &[usize]) -> Vec<Holder> {
+        let is_target = !scope.kinds.is_empty() && scope.kinds.iter().all(|kind| kinds.contains(kind));
+        let further = scope.with.iter().filter(|(name, _)| kinds.contains(&name.kind)).map(|it| Holder::With(it.0));
+        let it = scope.it.filter(|kind| kinds.contains(kind)).map(|_| Holder::It);
+        // Twice, because an action with a target is mostly about that target.
+        let named = is_target.then_some(Holder::Target).into_iter().chain(further).chain(it).flat_map(|it| [it; 2]);
+        let is_pointer =
+            |fact: &Fact| !fact.is_of_a_kind() && matches!(fact.ty, Type::Object { kind } if kinds.contains(&kind));
+        let pointers = self.scene.facts.iter().enumerate().filter(|(_, fact)| is_pointer(fact));
+        named.chain(pointers.map(|(pointer, _)| Holder::Pointer(pointer))).collect()
+    }
+
+    pub(super) fn owners(&self, scope: &Scope, fact: &Fact) -> Vec<Holder> {
+        if let Owner::Kinds { kinds, .. } = &fact.owner { self.holders(scope, kinds) } else { vec![Holder::Own] }
+    }
+
+    fn indices(&self, scope: &Scope, kind: usize) -> Vec<Index> {
+        let mut indices = Vec::from_iter(self.holders(scope, &[kind]).into_iter().map(Index::Is));
+        for (pointer, fact) in self.scene.facts.iter().enumerate() {
+            if fact.is_of_a_kind() && fact.ty == (Type::Object { kind }) {
+                indices.extend(self.owners(scope, fact).into_iter().map(|holder| Index::In(holder, pointer)));
+            }
+        }
+        indices
+    }
+
+    pub(super) fn places(&self, scope: &Scope, accepts: impl Fn(usize, &Fact) -> bool) -> Vec<Place> {
         let mut places = Vec::new();
-        for (index, fact) in self.scene.facts.iter().enumerate() {
-            if !accepts(index, fact) {
-                continue;
+        for (fact, def) in self.scene.facts.iter().enumerate().filter(|(index, fact)| accepts(*index, fact)) {
+            let indices = def.per.map_or(vec![Index::None], |kind| self.indices(scope, kind));
+            for holder in self.owners(scope, def) {
+                places.extend(indices.iter().map(|index| Place { holder, fact, index: *index }));
             }
-            let mut add = |holder| places.push(Place { holder, fact: index });
-            let Owner::Kinds { kinds, .. } = &fact.owner else {
-                add(Holder::Own);
-                continue;
-            };
-            if !scope.kinds.is_empty() && scope.kinds.iter().all(|kind| kinds.contains(kind)) {
-                // Twice, because an action with a target is mostly about that target.
-                add(Holder::Target);
-                add(Holder::Target);
-            }
-            for (pointer, other) in self.scene.facts.iter().enumerate() {
-                if matches!(other.ty, Type::Object { kind } if kinds.contains(&kind)) {
-                    add(Holder::Pointer(pointer));
-                }
-            }
+        }
+        // An aggregate is about its objects, if anything can be read of them.
+        let reads_it = |place: &Place| place.holders().any(|holder| holder == Holder::It);
+        if places.iter().any(reads_it) {
+            places.retain(reads_it);
         }
         places
     }
@@ -49,13 +67,18 @@ impl Generator<'_> {
         Expr::number(self.pick(numbers))
     }
 
-    fn literal(&mut self, fact: usize) -> Expr {
+    pub(super) fn literal(&mut self, fact: usize) -> Expr {
         let value = self.any_value(&self.scene.facts[fact].clone());
         Expr::Literal { fact, value }
     }
 
     /// `target` if the pointer could hold it, or else `none`.
     fn object_for(&mut self, scope: &Scope, fact: usize, kind: usize) -> Expr {
+        if let Some((name, _)) = scope.with.iter().find(|(name, _)| name.kind == kind)
+            && self.chance(0.7)
+        {
+            return Expr::With(*name);
+        }
         if scope.kinds == [kind] && self.chance(0.8) {
             return Expr::Target;
         }
@@ -63,6 +86,9 @@ impl Generator<'_> {
     }
 
     pub(super) fn condition(&mut self, scope: &Scope) -> Expr {
+        if self.goods_chance(|goods| goods.formulas / 2.0) {
+            return self.for_all(scope);
+        }
         if !self.intricate() {
             return self.simple_condition(scope, |_, _| true);
         }
@@ -85,6 +111,14 @@ impl Generator<'_> {
     }
 
     fn simple_condition(&mut self, scope: &Scope, accepts: impl Fn(usize, &Fact) -> bool) -> Expr {
+        let special = match self.goods_chance(|goods| goods.formulas) {
+            true => self.formula_condition(scope),
+            false => self.goods_chance(|_| 0.2).then(|| self.entrywise_condition(scope)).flatten(),
+        };
+        special.unwrap_or_else(|| self.condition_on_a_fact(scope, accepts))
+    }
+
+    pub(super) fn condition_on_a_fact(&mut self, scope: &Scope, accepts: impl Fn(usize, &Fact) -> bool) -> Expr {
         let place = self.pick(&self.places(scope, accepts));
         let read = Expr::Read(place);
         let ty = self.scene.facts[place.fact].ty;
@@ -124,6 +158,9 @@ impl Generator<'_> {
     }
 
     pub(super) fn effect(&mut self, scope: &Scope) -> Effect {
+        if let Some(effect) = self.goods_chance(|_| 0.3).then(|| self.entrywise_effect(scope)).flatten() {
+            return effect;
+        }
         let place = self.pick(&self.places(scope, |fact, _| !self.constants.contains(&fact)));
         let ty = self.scene.facts[place.fact].ty;
         let change = match ty {
@@ -148,6 +185,10 @@ impl Generator<'_> {
         let sizeless = self.scene.facts[place.fact].sizeless;
         if sizeless && self.chance(0.65) {
             return if self.chance(0.55) { Change::Increase } else { Change::Decrease };
+        }
+        if !sizeless && self.goods_chance(|goods| goods.formulas / 2.0) {
+            let formula = self.formula(scope);
+            return if self.chance(0.6) { Change::Set(formula) } else { Change::Add(formula) };
         }
         if self.intricate() {
             return self.computed_change(scope, place, sizeless);
@@ -213,6 +254,9 @@ impl Generator<'_> {
         }
         if self.profile.has_spots() && self.chance(0.4) {
             return self.spot(scope).with(Between, self.located(scope)).with(Min, Expr::number(9.0));
+        }
+        if self.goods_chance(|goods| goods.formulas) {
+            return self.formula(scope).with(Add, fixed);
         }
         let number = self.read(scope, |_, fact| fact.ty == Type::Number);
         match (number, self.below(11)) {

@@ -3,7 +3,11 @@
 mod behaviors;
 pub mod errands;
 mod expressions;
+mod formulas;
+mod further;
+mod inventories;
 pub mod profile;
+mod rival;
 mod spots;
 pub mod walls;
 mod witness;
@@ -14,8 +18,8 @@ use std::ops::RangeInclusive;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::model::Scene;
-use crate::reference::eval::present_facts;
+use crate::model::{Bound, Scene};
+use crate::reference::eval::{Context, present_facts};
 use crate::reference::range::Range;
 use profile::Profile;
 
@@ -28,6 +32,9 @@ pub fn scene(profile: &Profile, seed: u64) -> Scene {
         witness: Vec::new(),
         history: Vec::new(),
         constants: Vec::new(),
+        workshop: None,
+        derived_flags: Vec::new(),
+        derived_numbers: Vec::new(),
         ranges_feed_numbers: false,
         every_within_is_zero: false,
     };
@@ -36,6 +43,11 @@ pub fn scene(profile: &Profile, seed: u64) -> Scene {
     generator.add_world();
     generator.present = present_facts(&generator.scene);
     generator.witness = generator.present.clone();
+    if profile.goods.is_some() {
+        generator.add_rival();
+        generator.add_derived_facts();
+        generator.add_workshop_actions();
+    }
     generator.add_actions();
     generator.add_goals();
     if profile.has_spots() {
@@ -53,6 +65,10 @@ struct Generator<'a> {
     /// The states that the witness has been through.
     history: Vec<Vec<Range>>,
     constants: Vec<usize>,
+    workshop: Option<inventories::Workshop>,
+    /// Among the scene's derived facts.
+    derived_flags: Vec<usize>,
+    derived_numbers: Vec<usize>,
     /// Either plain numbers are computed from ranges, or ranges from plain numbers. Both at once
     /// could make an open range one millionth wide, which has no value to read.
     ranges_feed_numbers: bool,
@@ -68,9 +84,17 @@ struct Scope {
     is_spot: bool,
     /// The target that the witness plays with.
     target: Option<usize>,
+    /// The same for the further targets.
+    with: Vec<Bound>,
+    /// The kind of `it`, inside an aggregate, and how many of those are around.
+    it: Option<usize>,
+    depth: usize,
 }
 
 impl Scope {
+    fn context<'a>(&'a self, scene: &'a Scene) -> Context<'a> {
+        Context::at_present(scene, self.target).with(&self.with)
+    }
     fn has_target(&self) -> bool {
         !self.kinds.is_empty() || self.is_spot
     }
@@ -79,6 +103,11 @@ impl Scope {
 impl Generator<'_> {
     fn chance(&mut self, probability: f64) -> bool {
         self.rng.random_bool(probability)
+    }
+
+    /// It draws nothing in a profile without goods.
+    fn goods_chance(&mut self, probability: impl Fn(&profile::Goods) -> f64) -> bool {
+        self.profile.goods.as_ref().is_some_and(|goods| self.chance(probability(goods)))
     }
 
     fn count(&mut self, range: &RangeInclusive<usize>) -> usize {

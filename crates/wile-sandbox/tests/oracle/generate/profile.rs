@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 type Count = RangeInclusive<usize>;
 
 /// Each `f64` is a chance.
+#[derive(Clone)]
 pub struct Profile {
     pub name: &'static str,
     pub flags: Count,
@@ -30,6 +31,19 @@ pub struct Profile {
     pub intricate: f64,
     pub options: f64,
     pub does: f64,
+    /// The forms of goods, if it has any.
+    pub goods: Option<Goods>,
+}
+
+/// With any, there are also bookings and claims.
+#[derive(Clone)]
+pub struct Goods {
+    pub further: f64,
+    /// Aggregates, derived facts, `%`, `floor` and `wraps`.
+    pub formulas: f64,
+    /// With any items, there are facts that have `per`.
+    pub items: Count,
+    pub recipes: Count,
 }
 
 impl Profile {
@@ -38,8 +52,22 @@ impl Profile {
     }
 }
 
-pub const ALL: [&Profile; 9] =
-    [&PURE_FLAGS, &GATED_FLAGS, &LOGIC, &CRAFTING, &ARITHMETIC, &OBJECTS, &MOVEMENT, &EVERYTHING, &PLACES];
+pub const ALL: [&Profile; 13] = [
+    &PURE_FLAGS,
+    &GATED_FLAGS,
+    &LOGIC,
+    &CRAFTING,
+    &ARITHMETIC,
+    &OBJECTS,
+    &MOVEMENT,
+    &EVERYTHING,
+    &PLACES,
+    &FURTHER,
+    &AGGREGATES,
+    &INVENTORIES,
+    &RECIPES,
+];
+pub const GOODS: [&Profile; 4] = [&FURTHER, &AGGREGATES, &INVENTORIES, &RECIPES];
 
 pub const PURE_FLAGS: Profile = Profile {
     name: "pure_flags",
@@ -61,6 +89,7 @@ pub const PURE_FLAGS: Profile = Profile {
     intricate: 0.0,
     options: 0.0,
     does: 0.0,
+    goods: None,
 };
 
 pub const GATED_FLAGS: Profile = Profile {
@@ -151,4 +180,52 @@ pub const PLACES: Profile = Profile {
     moves: 1..=2,
     intricate: 0.1,
     ..MOVEMENT
+};
+
+pub const FURTHER: Profile = Profile {
+    name: "further_targets",
+    flags: 1..=2,
+    objects: 3..=5,
+    object_facts: 1..=2,
+    pointers: 0..=1,
+    actions: 4..=6,
+    moves: 0..=1,
+    targeted: 0.5,
+    gated: 0.15,
+    does: 0.35,
+    goods: Some(Goods { further: 0.55, formulas: 0.05, items: 0..=0, recipes: 0..=0 }),
+    ..OBJECTS
+};
+
+pub const AGGREGATES: Profile = Profile {
+    name: "aggregates",
+    numbers: 1..=2,
+    objects: 2..=4,
+    targeted: 0.65,
+    does: 0.15,
+    goods: Some(Goods { further: 0.1, formulas: 0.35, items: 0..=0, recipes: 0..=0 }),
+    ..FURTHER
+};
+
+pub const INVENTORIES: Profile = Profile {
+    name: "inventories",
+    flags: 1..=1,
+    numbers: 0..=0,
+    sizeless_numbers: 0..=0,
+    objects: 1..=3,
+    object_facts: 0..=1,
+    pointers: 0..=0,
+    actions: 3..=5,
+    does: 0.15,
+    goods: Some(Goods { further: 0.3, formulas: 0.1, items: 2..=3, recipes: 0..=0 }),
+    ..FURTHER
+};
+
+pub const RECIPES: Profile = Profile {
+    name: "recipes",
+    object_facts: 0..=0,
+    actions: 1..=2,
+    targeted: 0.3,
+    goods: Some(Goods { further: 0.2, formulas: 0.04, items: 3..=4, recipes: 3..=5 }),
+    ..INVENTORIES
 };

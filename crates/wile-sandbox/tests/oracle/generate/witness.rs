@@ -5,7 +5,7 @@
 
 use super::{Generator, Scope};
 use crate::model::{Effect, Expr, Layer};
-use crate::reference::eval::Context;
+
 use crate::reference::range::Range;
 
 /// How often to draw before settling for something that does not fit.
@@ -14,7 +14,7 @@ const IDEAL: u8 = 3;
 
 impl Generator<'_> {
     pub(super) fn holds(&self, scope: &Scope, condition: &Expr, facts: &[Range]) -> bool {
-        Context::at_present(&self.scene, scope.target).all_hold(std::slice::from_ref(condition), facts)
+        scope.context(&self.scene).all_hold(std::slice::from_ref(condition), facts)
     }
 
     /// The first draw of the highest rating, which is at most `IDEAL`.
@@ -57,7 +57,7 @@ impl Generator<'_> {
     pub(super) fn advancing_effect(&mut self, scope: &Scope) -> Effect {
         let rate = |this: &Self, effect: &Effect| {
             let mut after = this.witness.clone();
-            Context::at_present(&this.scene, scope.target).apply(effect, &mut after);
+            scope.context(&this.scene).apply(effect, &mut after);
             let changed = (0..after.len()).find(|&slot| after[slot] != this.witness[slot]);
             changed.map_or(0, |slot| 1 + 2 * u8::from(after[slot] != this.present[slot]))
         };
@@ -65,7 +65,7 @@ impl Generator<'_> {
     }
 
     pub(super) fn play(&mut self, scope: &Scope, layer: &Layer) {
-        let context = Context::at_present(&self.scene, scope.target);
+        let context = scope.context(&self.scene);
         let mut after = self.witness.clone();
         if context.all_hold(&layer.when, &self.present) && context.meet_all(&layer.conditions, &mut after) {
             for effect in layer.effects.iter().chain(&layer.advertises) {

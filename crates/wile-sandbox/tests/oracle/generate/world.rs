@@ -3,11 +3,11 @@
 use rand::RngExt;
 
 use super::Generator;
-use crate::model::{Fact, Kind, NO_OBJECT, ONE, Object, Owner, Point, Type, UNDECLARED_LIMIT, Value, distance};
+use crate::model::{Fact, Kind, NO_OBJECT, ONE, Object, Owner, Point, Type, Value, distance};
 use crate::reference::eval::Slots;
 
 #[derive(Clone, Copy)]
-enum Sort {
+pub(super) enum Sort {
     Flag,
     Enum,
     Number,
@@ -58,6 +58,7 @@ impl Generator<'_> {
             let (kinds, personal) = (self.some_kinds(0.3), self.chance(0.15));
             self.add_fact(sort, Owner::Kinds { kinds, personal });
         }
+        self.add_inventories();
         assert!(self.scene.present.len() <= Slots::BITS as usize);
     }
 
@@ -81,15 +82,27 @@ impl Generator<'_> {
         while self.scene.objects.len() < count {
             let index = self.scene.objects.len();
             let kind = if index < kinds { index } else { self.below(kinds) };
-            let at = self.point(axes);
-            let away = |point| distance(self.scene.agent_at, point);
-            let ties = |other: &Object| other.kind == kind && (away(other.at) - away(at)).abs() < 0.01;
-            if !self.scene.objects.iter().any(ties) {
-                self.scene.objects.push(Object { name: format!("thing{index}"), kind, at });
+            self.try_to_add_object(kind, axes);
+        }
+        for count in self.profile.goods.iter().flat_map(|goods| [&goods.items, &goods.recipes]) {
+            let (kind, count) = (self.scene.kinds.len(), self.count(count));
+            self.scene.kinds.extend((count > 0).then(|| Kind { name: format!("kind{kind}"), use_table: None }));
+            while self.scene.of_kind(kind).count() < count {
+                self.try_to_add_object(kind, axes);
             }
         }
         if self.profile.has_spots() {
             self.add_spots(axes);
+        }
+    }
+
+    /// No two of a kind are as near as each other.
+    fn try_to_add_object(&mut self, kind: usize, axes: usize) {
+        let (at, index) = (self.point(axes), self.scene.objects.len());
+        let away = |point| distance(self.scene.agent_at, point);
+        let ties = |other: &Object| other.kind == kind && (away(other.at) - away(at)).abs() < 0.01;
+        if !self.scene.objects.iter().any(ties) {
+            self.scene.objects.push(Object { name: format!("thing{index}"), kind, at });
         }
     }
 
@@ -101,7 +114,7 @@ impl Generator<'_> {
         point
     }
 
-    fn add_fact(&mut self, sort: Sort, owner: Owner) {
+    pub(super) fn add_fact(&mut self, sort: Sort, owner: Owner) {
         let (stem, ty) = match sort {
             Sort::Flag => ("flag", Type::Flag),
             Sort::Enum => ("mode", Type::Enum { values: self.pick(&[2, 3, 3, 4]) }),
@@ -110,16 +123,8 @@ impl Generator<'_> {
             Sort::Pointer => ("held", Type::Object { kind: self.below(self.scene.kinds.len()) }),
             Sort::Spot => ("spot", Type::Spot),
         };
-        let mut fact = Fact {
-            name: format!("{stem}{}", self.scene.facts.len()),
-            ty,
-            owner,
-            default: 0,
-            min: -UNDECLARED_LIMIT,
-            max: UNDECLARED_LIMIT,
-            sizeless: matches!(sort, Sort::Sizeless),
-            slot: self.scene.present.len(),
-        };
+        let mut fact = Fact::new(format!("{stem}{}", self.scene.facts.len()), ty, owner, self.scene.present.len());
+        fact.sizeless = matches!(sort, Sort::Sizeless);
         match ty {
             Type::Flag => fact.default = Value::from(self.chance(0.15)),
             Type::Enum { .. } => {}
@@ -149,6 +154,9 @@ impl Generator<'_> {
         if self.chance(0.92) {
             fact.max = self.pick(&[2, 3, 4, 5, 6, 8]) * ONE;
         }
+        if !fact.sizeless && self.goods_chance(|goods| goods.formulas) {
+            (fact.wraps, fact.min, fact.max) = (true, fact.min.max(-ONE), fact.max.min(6 * ONE));
+        }
         let starts_anywhere = fact.sizeless || self.chance(0.3);
         fact.default = if starts_anywhere { self.any_value(fact) } else { fact.min.max(0) };
     }
@@ -160,7 +168,8 @@ impl Generator<'_> {
             Type::Number => {
                 let (least, most) = ((fact.min / ONE).max(-2), (fact.max / ONE).min(8));
                 let fraction = if self.chance(0.08) { ONE / 2 } else { 0 };
-                (self.rng.random_range(least..=most) * ONE + fraction).min(fact.max)
+                let value = (self.rng.random_range(least..=most) * ONE + fraction).min(fact.max);
+                if fact.wraps && value == fact.max { fact.min } else { value }
             }
             Type::Object { .. } | Type::Spot => self.any_target(fact.ty) as Value,
         }

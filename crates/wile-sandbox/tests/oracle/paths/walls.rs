@@ -19,17 +19,17 @@ fn among_walls(scene: Scene, seed: u64, gives_ends: bool) -> Scene {
     Scene { ground: Ground::Walls { walls: Rc::new(generate::walls::loose(seed)), gives_ends }, ..scene }
 }
 
-fn outcomes(channel: Channel, gives_ends: bool) -> Vec<Outcome> {
+fn outcomes(profiles: &[&Profile], one_in: u64, channel: Channel, gives_ends: bool) -> Vec<Outcome> {
     let run = |profile, seed| {
         let scene = among_walls(nearest::without_nearest(generate::scene(profile, seed)), seed, gives_ends);
         Trial::new(profile, seed, &scene, channel).run()
     };
-    seeds(75).flat_map(|seed| FLAT.map(|profile| run(profile, seed))).collect()
+    seeds(one_in).flat_map(|seed| profiles.iter().map(move |profile| run(profile, seed))).collect()
 }
 
 #[test]
 fn plans_are_the_cheapest_by_lengths() {
-    let outcomes = outcomes(Channel::PathLength, false);
+    let outcomes = outcomes(&FLAT, 75, Channel::PathLength, false);
     sum_up("walls", &outcomes);
     assert!(
         outcomes.len() < 100 || percent(&outcomes, |it| it.asked.detours > 0) >= 30.0,
@@ -39,12 +39,19 @@ fn plans_are_the_cheapest_by_lengths() {
 
 #[test]
 fn plans_are_the_cheapest_with_the_games_ends() {
-    sum_up("walls with ends", &outcomes(Channel::Kept, true));
+    sum_up("walls with ends", &outcomes(&FLAT, 75, Channel::Kept, true));
+}
+
+#[test]
+fn plans_for_goods_are_the_cheapest() {
+    let flat = profile::GOODS.map(|profile| Profile { axes: &[2], moves: 1..=2, ..profile.clone() });
+    sum_up("walls and goods", &outcomes(&flat.each_ref(), 300, Channel::PathLength, false));
+    sum_up("walls with ends, and goods", &outcomes(&flat.each_ref(), 300, Channel::Kept, true));
 }
 
 #[test]
 fn plans_are_the_cheapest_once_late_answers_settle() {
-    sum_up("walls with ends, later", &outcomes(Channel::Later, true));
+    sum_up("walls with ends, later", &outcomes(&FLAT, 75, Channel::Later, true));
 }
 
 /// The most that the engine can make of the best plan, if a move costs its length and nothing else reads `distance`.

@@ -13,10 +13,10 @@ use crate::engine::{self, Means, Plan};
 use crate::generate::{self, profile};
 use crate::model::{Behavior, Goal, option_name};
 use crate::reference::candidates::{Candidate, Problem, Pursuit};
-use crate::{DEFAULT_CASES, PROFILES, nearest, print, setting};
+use crate::{DEFAULT_CASES, nearest, print, setting};
 
 /// Each reason takes a search of its own, so this test takes fewer scenes.
-const SHARE_OF_CASES: u64 = 10;
+const SHARE_OF_CASES: u64 = 90;
 
 /// One decision, with the engine's reasons.
 struct Case<'a> {
@@ -73,9 +73,9 @@ fn check_scene(profile: &profile::Profile, seed: u64) -> Vec<String> {
 
 #[test]
 fn each_stated_reason_is_true_and_none_is_missing() {
-    let cases = setting("WILE_ORACLE_CASES", DEFAULT_CASES).div_ceil(PROFILES * SHARE_OF_CASES);
+    let cases = setting("WILE_ORACLE_CASES", DEFAULT_CASES).div_ceil(SHARE_OF_CASES);
     let (first_seed, mut confirmed) = (setting("WILE_ORACLE_SEED", 0), BTreeMap::<String, usize>::new());
-    for profile in profile::ALL {
+    for profile in profile::ALL.into_iter().filter(|profile| profile.goods.is_none()) {
         for kind in (0..cases).flat_map(|case| check_scene(profile, first_seed.wrapping_add(case))) {
             *confirmed.entry(kind).or_default() += 1;
         }

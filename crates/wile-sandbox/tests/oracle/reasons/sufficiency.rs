@@ -6,7 +6,7 @@ use crate::generate::{self, profile};
 use crate::model::{Behavior, Expr, Layer, Operator, Scene};
 use crate::reference::candidates::{Problem, Standing};
 use crate::reference::search::cheapest_legal;
-use crate::{DEFAULT_CASES, PROFILES, engine, nearest, print, setting};
+use crate::{DEFAULT_CASES, engine, nearest, print, setting};
 
 /// What has no place in a file to be removed from.
 const ABSENCES: [&str; 4] = ["there is no ", " is none", "cannot move", "cannot be used on"];
@@ -116,9 +116,10 @@ fn check_scene(profile: &profile::Profile, seed: u64) -> Vec<usize> {
 #[test]
 fn removing_all_that_is_named_opens_the_goal() {
     let (cases, first_seed) =
-        (setting("WILE_ORACLE_CASES", DEFAULT_CASES).div_ceil(PROFILES * 8), setting("WILE_ORACLE_SEED", 0));
+        (setting("WILE_ORACLE_CASES", DEFAULT_CASES).div_ceil(72), setting("WILE_ORACLE_SEED", 0));
     let scenes = profile::ALL
         .into_iter()
+        .filter(|profile| profile.goods.is_none())
         .flat_map(|profile| (0..cases).map(move |case| (profile, first_seed.wrapping_add(case))));
     let closed: Vec<_> = scenes.flat_map(|(profile, seed)| check_scene(profile, seed)).collect();
     let with_at_least = |blocks: usize| closed.iter().filter(|count| **count >= blocks).count();

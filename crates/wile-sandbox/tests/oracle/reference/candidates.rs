@@ -1,10 +1,12 @@
 //! Everything that is decided on the present: which targets and options are open to a plan.
 
-use super::eval::{Context, present_facts};
+use std::collections::BTreeSet;
+
+use super::eval::{Context, present_facts, true_facts};
 use super::range::Range;
 use super::reach::Destination;
 use super::steps::State;
-use crate::model::{Behavior, Expr, Layer, ONE, Operator, Scene, Targets, Value, to_float};
+use crate::model::{Behavior, Bound, Expr, Layer, ONE, Operator, Scene, Targets, Value, to_float};
 
 /// An action or a goal with its target and option chosen.
 pub struct Candidate {
@@ -12,11 +14,18 @@ pub struct Candidate {
     pub index: usize,
     pub option: Option<usize>,
     pub target: Option<usize>,
+    pub with: Vec<Bound>,
     pub fields: Layer,
     /// If it has a `within` or a `beyond`.
     pub destination: Option<Destination>,
     /// Whether `arrived_when` is given and holds.
     pub arrived: bool,
+}
+
+impl Candidate {
+    pub fn context<'a>(&'a self, scene: &'a Scene) -> Context<'a> {
+        Context::at_present(scene, self.target).with(&self.with)
+    }
 }
 
 /// One way to pursue a goal.
@@ -46,7 +55,7 @@ pub struct Problem<'a> {
 
 impl<'a> Problem<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        let present = present_facts(scene);
+        let present = true_facts(scene);
         let mut actions = Vec::new();
         for (index, action) in scene.actions.iter().enumerate() {
             let open = passing_when(scene, index, &action.behavior, ONE, &present);
@@ -77,13 +86,12 @@ fn standing(scene: &Scene, index: usize, present: &[Range]) -> Standing {
     let mut open = passing_when(scene, index, &goal.behavior, 0, present);
     let start = State::start(scene);
     let is_met = |candidate: &&Candidate| {
-        let context = Context::at_present(scene, candidate.target);
         goal.does.is_empty()
-            && context.all_hold(&candidate.fields.conditions, present)
+            && candidate.context(scene).all_hold(&candidate.fields.conditions, &present_facts(scene))
             && start.in_range(scene, candidate)
     };
-    let satisfied: Vec<_> = open.iter().filter(is_met).map(|met| met.target).collect();
-    open.retain(|candidate| !satisfied.contains(&candidate.target));
+    let satisfied: Vec<_> = open.iter().filter(is_met).map(|met| (met.target, met.with.clone())).collect();
+    open.retain(|candidate| !satisfied.contains(&(candidate.target, candidate.with.clone())));
     if open.is_empty() && !satisfied.is_empty() {
         return Standing::Satisfied;
     }
@@ -92,7 +100,7 @@ fn standing(scene: &Scene, index: usize, present: &[Range]) -> Standing {
         return Standing::Unavailable;
     }
     let pursue = |goal: Candidate| {
-        let context = Context::at_present(scene, goal.target);
+        let context = goal.context(scene);
         let read = |expr: &Expr| to_float(context.value(expr, present));
         Pursuit {
             cost: goal.fields.cost.as_ref().map_or(0.0, read),
@@ -124,6 +132,25 @@ pub fn targets_of(scene: &Scene, targets: &Targets) -> Vec<Option<usize>> {
     }
 }
 
+/// Each choice of further targets that passes their `when` and `search_radius`.
+fn choices(scene: &Scene, behavior: &Behavior, target: Option<usize>, present: &[Range]) -> Vec<Vec<Bound>> {
+    let mut choices = vec![Vec::new()];
+    for further in &behavior.further {
+        let is_near = |object: &usize| further.search_radius.is_none_or(|radius| away(scene, *object) <= radius);
+        let objects: Vec<_> = scene.of_kind(further.name.kind).filter(is_near).collect();
+        let longer =
+            choices.iter().flat_map(|with| objects.iter().map(|it| [&with[..], &[(further.name, *it)]].concat()));
+        choices = longer
+            .filter(|with| Context::at_present(scene, target).with(with).all_hold(&further.when, present))
+            .collect();
+    }
+    choices
+}
+
+fn away(scene: &Scene, object: usize) -> Value {
+    Context::at_present(scene, Some(object)).distance
+}
+
 pub fn passing_when(
     scene: &Scene,
     index: usize,
@@ -136,8 +163,9 @@ pub fn passing_when(
         options.push(None);
     }
     let mut candidates = Vec::new();
-    for target in targets_of(scene, &behavior.targets) {
-        let context = Context::at_present(scene, target);
+    let completed = |target| choices(scene, behavior, target, present).into_iter().map(move |with| (target, with));
+    for (target, with) in targets_of(scene, &behavior.targets).into_iter().flat_map(completed) {
+        let context = Context::at_present(scene, target).with(&with);
         for &option in &options {
             let mut fields = behavior.base.clone();
             fields.cost.get_or_insert(Expr::Number(default_cost));
@@ -159,7 +187,7 @@ pub fn passing_when(
                     by_path: fields.by_path == Some(true),
                 });
                 let arrived = !fields.arrived_when.is_empty() && context.all_hold(&fields.arrived_when, present);
-                candidates.push(Candidate { index, option, target, fields, destination, arrived });
+                candidates.push(Candidate { index, option, target, with: with.clone(), fields, destination, arrived });
             }
         }
     }
@@ -191,11 +219,12 @@ fn can_get_to(scene: &Scene, candidate: &Candidate) -> bool {
 }
 
 fn near_enough(scene: &Scene, behavior: &Behavior, mut open: Vec<Candidate>) -> Vec<Candidate> {
-    let away = |object: usize| Context::at_present(scene, Some(object)).distance;
+    let away = |object: usize| away(scene, object);
+    open.retain(|candidate| candidate.target.is_none() || candidate.target != scene.claimed);
     if behavior.nearest.is_some() {
         open.retain(|candidate| can_get_to(scene, candidate));
     }
-    let all: Vec<_> = open.iter().filter_map(|candidate| Some((candidate.option, candidate.target?))).collect();
+    let all: BTreeSet<_> = open.iter().filter_map(|candidate| Some((candidate.option, candidate.target?))).collect();
     // Each option has its own count, as its `when` may rule out the nearest.
     let keeps = |option, object: usize| {
         let is_nearer = |&&(of, other): &&(_, usize)| {
@@ -205,5 +234,18 @@ fn near_enough(scene: &Scene, behavior: &Behavior, mut open: Vec<Candidate>) -> 
             && behavior.nearest.is_none_or(|nearest| all.iter().filter(is_nearer).count() < nearest)
     };
     open.retain(|candidate| candidate.target.is_none_or(|object| keeps(candidate.option, object)));
+    for (index, further) in behavior.further.iter().enumerate() {
+        open.retain(|candidate| Some(candidate.with[index].1) != scene.claimed);
+        let parts = |it: &Candidate| {
+            let earlier = Vec::from_iter(it.with[..index].iter().map(|(_, object)| *object));
+            ((it.option, it.target, earlier), it.with[index].1)
+        };
+        let all: BTreeSet<_> = open.iter().map(parts).collect();
+        open.retain(|candidate| {
+            let (before, object) = parts(candidate);
+            let nearer = all.iter().filter(|(same, other)| *same == before && away(*other) < away(object));
+            further.nearest.is_none_or(|nearest| nearer.count() < nearest)
+        });
+    }
     open
 }

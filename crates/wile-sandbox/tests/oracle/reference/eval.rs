@@ -2,15 +2,20 @@
 
 use super::range::Range;
 use crate::model::{
-    Change, Comparison, Effect, Expr, Holder, NO_OBJECT, ONE, Operator, Place, Point, Scene, UNDECLARED_LIMIT, Value,
-    distance, to_value,
+    Aggregate, Bound, Change, Comparison, Effect, Expr, Holder, Index, NO_OBJECT, ONE, Operator, Place, Point, Scene,
+    UNDECLARED_LIMIT, Value, distance, to_value,
 };
 
 /// One bit for each slot of a state.
-pub type Slots = u64;
+pub type Slots = u128;
 
 pub fn present_facts(scene: &Scene) -> Vec<Range> {
     scene.present.iter().copied().map(Range::point).collect()
+}
+
+/// What all but conditions, effects and the costs of actions read.
+pub fn true_facts(scene: &Scene) -> Vec<Range> {
+    scene.true_values().into_iter().map(Range::point).collect()
 }
 
 #[derive(Clone, Copy)]
@@ -18,26 +23,56 @@ pub struct Context<'a> {
     pub scene: &'a Scene,
     pub target: Option<usize>,
     pub distance: Value,
+    with: &'a [Bound],
+    it: Option<usize>,
+    /// Whose turn it is, in what goes entry by entry.
+    item: Option<usize>,
 }
 
 impl<'a> Context<'a> {
     /// `distance` is measured from where the agent stands now.
     pub fn at_present(scene: &'a Scene, target: Option<usize>) -> Self {
         let away = |target: usize| to_value(distance(scene.agent_at, scene.at(target)));
-        Self { scene, target, distance: target.map_or(0, away) }
+        Self::new(scene, target, target.map_or(0, away))
+    }
+
+    pub fn new(scene: &'a Scene, target: Option<usize>, distance: Value) -> Self {
+        Self { scene, target, distance, with: &[], it: None, item: None }
+    }
+
+    pub fn with(self, with: &'a [Bound]) -> Self {
+        Self { with, ..self }
+    }
+
+    /// `None` for a pointer to nothing.
+    fn object(&self, holder: Holder, facts: &[Range]) -> Option<usize> {
+        Some(match holder {
+            Holder::Own => unreachable!("the agent is no object"),
+            Holder::Target => self.target.expect("`target` is read without a target"),
+            Holder::With(name) => self.with.iter().find(|(other, _)| *other == name).expect("the name is declared").1,
+            Holder::It => self.it.expect("`it` is read outside an aggregate"),
+            Holder::Pointer(pointer) => pointee(facts[self.scene.facts[pointer].slot])?,
+        })
     }
 
     /// `None` for a place behind a pointer to nothing.
     fn slot(&self, place: Place, facts: &[Range]) -> Option<usize> {
-        let object = match place.holder {
-            Holder::Own => 0,
-            Holder::Target => self.target.expect("`target` is read without a target"),
-            Holder::Pointer(pointer) => {
-                let object = facts[self.scene.facts[pointer].slot].nearest_to(NO_OBJECT);
-                usize::try_from(object).ok()?
-            }
+        let owner = if place.holder == Holder::Own { None } else { Some(self.object(place.holder, facts)?) };
+        let item = match place.index {
+            Index::None => None,
+            Index::Each => self.item,
+            Index::Is(holder) => Some(self.object(holder, facts)?),
+            Index::In(holder, fact) => Some(pointee(facts[self.slot(Place { holder, ..Place::own(fact) }, facts)?])?),
         };
-        Some(self.scene.facts[place.fact].slot + object)
+        Some(self.scene.slot(place.fact, owner, item))
+    }
+
+    /// One for each object that an aggregate goes through.
+    fn turns(self, aggregate: Aggregate, kind: usize) -> impl Iterator<Item = Self> {
+        self.scene.of_kind(kind).map(move |object| match aggregate {
+            Aggregate::Entrywise => Self { item: Some(object), ..self },
+            _ => Self { it: Some(object), ..self },
+        })
     }
 
     pub fn value(&self, expr: &Expr, facts: &[Range]) -> Value {
@@ -60,6 +95,18 @@ impl<'a> Context<'a> {
             }
             Expr::Not(inner) => 1 - self.value(inner, facts),
             Expr::Abs(inner) => self.value(inner, facts).saturating_abs(),
+            Expr::Floor(inner) => self.value(inner, facts).div_euclid(ONE) * ONE,
+            Expr::With(name) => self.object(Holder::With(*name), facts).map_or(NO_OBJECT, |object| object as Value),
+            Expr::Derived(_, meaning) => self.value(meaning, facts),
+            Expr::Over(aggregate, kind, inner) => {
+                let values = self.turns(*aggregate, *kind).map(|turn| turn.value(inner, facts));
+                match aggregate {
+                    Aggregate::All | Aggregate::Entrywise => values.min().unwrap_or(1),
+                    Aggregate::Any => values.max().unwrap_or(0),
+                    Aggregate::Count => values.sum::<Value>() * ONE,
+                    Aggregate::Sum => values.fold(0, Value::saturating_add),
+                }
+            }
             Expr::Binary(left, operator, right) => {
                 operate(self.value(left, facts), *operator, self.value(right, facts))
             }
@@ -86,6 +133,9 @@ impl<'a> Context<'a> {
     fn meet(&self, condition: &Expr, wanted: bool, facts: &mut [Range]) -> bool {
         match condition {
             Expr::Not(inner) => return self.meet(inner, !wanted, facts),
+            Expr::Over(Aggregate::All, kind, inner) if wanted => {
+                return self.turns(Aggregate::All, *kind).all(|turn| turn.meet(inner, true, facts));
+            }
             Expr::Binary(left, Operator::And, right) if wanted => {
                 return self.meet(left, true, facts) && self.meet(right, true, facts);
             }
@@ -117,12 +167,19 @@ impl<'a> Context<'a> {
     }
 
     pub fn apply(&self, effect: &Effect, facts: &mut [Range]) {
+        let fact = &self.scene.facts[effect.place.fact];
+        if let (Index::Each, None, Some(kind)) = (effect.place.index, self.item, fact.per) {
+            return self.turns(Aggregate::Entrywise, kind).for_each(|turn| turn.apply(effect, facts));
+        }
         let Some(slot) = self.slot(effect.place, facts) else {
             return;
         };
-        let fact = &self.scene.facts[effect.place.fact];
         let (old, min, max) = (facts[slot], fact.min, fact.max);
+        let wrapped = |value: Value| Range::point(min + (value - min).rem_euclid(max - min));
         facts[slot] = match &effect.change {
+            Change::Set(to) if fact.wraps => wrapped(self.value(to, facts)),
+            Change::Add(by) if fact.wraps => wrapped(old.nearest_to(0) + self.value(by, facts)),
+            Change::Subtract(by) if fact.wraps => wrapped(old.nearest_to(0) - self.value(by, facts)),
             Change::Set(to) => Range::point(self.value(to, facts).clamp(min, max)),
             Change::Add(by) => old.shifted(self.value(by, facts), min, max),
             Change::Subtract(by) => old.shifted(self.value(by, facts).saturating_neg(), min, max),
@@ -150,18 +207,26 @@ impl<'a> Context<'a> {
         expr.visit_places(&mut |place| {
             if Some(place) != except {
                 slots |= self.pointer_of(place);
-                slots |= self.slot(place, facts).map_or(0, |slot| 1 << slot);
+                // What goes through many objects counts as reading the whole fact.
+                slots |= match place.index == Index::Each || place.holders().any(|holder| holder == Holder::It) {
+                    true => self.scene.slots_of(place.fact).fold(0, |all: Slots, slot| all | 1 << slot),
+                    false => self.slot(place, facts).map_or(0, |slot| 1 << slot),
+                };
             }
         });
         slots
     }
 
     fn pointer_of(&self, place: Place) -> Slots {
-        match place.holder {
-            Holder::Pointer(pointer) => 1 << self.scene.facts[pointer].slot,
-            Holder::Own | Holder::Target => 0,
-        }
+        place.holders().fold(0, |slots, holder| match holder {
+            Holder::Pointer(pointer) => slots | 1 << self.scene.facts[pointer].slot,
+            _ => slots,
+        })
     }
+}
+
+fn pointee(pointer: Range) -> Option<usize> {
+    usize::try_from(pointer.nearest_to(NO_OBJECT)).ok()
 }
 
 fn operate(left: Value, operator: Operator, right: Value) -> Value {
@@ -170,6 +235,10 @@ fn operate(left: Value, operator: Operator, right: Value) -> Value {
         Operator::Subtract => left.saturating_sub(right),
         Operator::Multiply => rounded_ratio(left, right, ONE),
         Operator::Divide => rounded_ratio(left, ONE, right),
+        Operator::Modulo => match left.checked_rem(right).unwrap_or(0) {
+            rest if rest.signum() == -right.signum() => rest + right,
+            rest => rest,
+        },
         Operator::Min | Operator::And => left.min(right),
         Operator::Max | Operator::Or => left.max(right),
         Operator::Between => unreachable!("it takes no numbers"),

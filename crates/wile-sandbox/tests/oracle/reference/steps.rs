@@ -95,7 +95,7 @@ impl State {
     ) -> Result<(Self, Value), Illegal> {
         let Step { action, destination } = step;
         let (length, end) = self.check_position(scene, step)?;
-        let context = Context { scene, target: action.target, distance: to_value(length) };
+        let context = Context::new(scene, action.target, to_value(length)).with(&action.with);
         let fields = &action.fields;
         let mut narrowed = self.facts.clone();
         if !context.meet_all(&fields.conditions, &mut narrowed) {
@@ -132,7 +132,7 @@ impl State {
 
     /// As if the step had been taken and had no effects.
     fn passing_over(&self, scene: &Scene, step: Step) -> Self {
-        let (context, mut next) = (Context::at_present(scene, step.action.target), self.clone());
+        let (context, mut next) = (step.action.context(scene), self.clone());
         if !context.meet_all(&step.action.fields.conditions, &mut next.facts) {
             next.facts.clone_from(&self.facts);
         }
@@ -198,7 +198,7 @@ impl State {
             return Err("the last step is not what it `does`");
         }
         self.check_arrival(scene, goal)?;
-        let context = Context::at_present(scene, goal.target);
+        let context = goal.context(scene);
         if !context.all_hold(&goal.fields.conditions, &self.facts) {
             return Err("its `wants` do not hold");
         }
@@ -213,6 +213,7 @@ impl State {
 pub fn can_close(scene: &Scene, goal: &Candidate, action: &Candidate) -> bool {
     scene.goals[goal.index].does.contains(&action.index)
         && (goal.target.is_none() || action.target.is_none() || goal.target == action.target)
+        && goal.with.iter().all(|(name, own)| action.with.iter().all(|(other, object)| other != name || object == own))
 }
 
 /// The cost of each step, if the whole plan keeps every rule.

@@ -1,5 +1,6 @@
 //! Finds the candidates of a goal or an action, within `search_radius` and `nearest`.
 
+use super::further::{Completion, counts_as_choice, has_range_of_its_own};
 use super::horizon::{Detour, Horizon};
 use super::scan::{Scan, ScanBuffers};
 use crate::geometry::{Point, distance};
@@ -37,6 +38,8 @@ pub(in crate::plan) struct Finder {
     pub is_paused: bool,
     /// Further targets have multiplied past their limit, so candidates are missing.
     pub has_overflowed: bool,
+    /// Relevance by entry is turned off.
+    pub keeps_all_recipes: bool,
     /// Tells apart the searches that scan for one action.
     pub search_key: u64,
     /// The decision's long scans of earlier ticks, and of this one.
@@ -71,11 +74,20 @@ pub(in crate::plan) struct Extent<'a> {
     pub is_filtered: bool,
     /// Tells it from the search's other scans.
     pub key: u32,
+    /// The running goal's binding, which the `when` of its further targets no longer gates.
+    pub held: Option<Binding>,
 }
 
 impl Extent<'_> {
-    pub const ALL: Self =
-        Extent { radius: f64::INFINITY, nearest: None, detour: None, operator: None, is_filtered: true, key: 0 };
+    pub const ALL: Self = Extent {
+        radius: f64::INFINITY,
+        nearest: None,
+        detour: None,
+        operator: None,
+        is_filtered: true,
+        key: 0,
+        held: None,
+    };
 }
 
 impl Finder {
@@ -105,7 +117,7 @@ impl Finder {
     /// One that it turns down does not count toward the extent's `nearest`.
     ///
     /// With `nearest`, objects are tried in order of distance, so sensors are not asked about far ones. Those that
-    /// the agent cannot get to, or that fail `may_use`, are passed over and do not count.
+    /// the agent cannot get to, that fail `may_use`, or that leave no further targets, are passed over and do not count.
     #[inline]
     pub fn find<'m>(
         &mut self,
@@ -136,10 +148,20 @@ impl Finder {
                 let extent = Extent { radius, nearest: nearest.or(extent.nearest), ..extent };
                 let first_unasked = self.unasked.len();
                 self.scan(present, (kind, aim.pool), extent, &mut |finder, target, at| {
+                    let can_complete = |finder: &mut Finder| {
+                        let counts = |whole| counts_as_choice(barrier(whole));
+                        let mut how = Completion::of(aim, &counts);
+                        how.held = extent.held;
+                        finder.can_complete(present, how, target)
+                    };
+                    let can_get_there = |finder: &mut Finder| {
+                        present.failed_approach(aim, target).is_none()
+                            && (!present.has_paths() || finder.may_have_path(present, aim, extent.operator, target))
+                    };
                     let counts = |finder: &mut Finder| {
                         may_use(target)
-                            && present.failed_approach(aim, target).is_none()
-                            && (!present.has_paths() || finder.may_have_path(present, aim, extent.operator, target))
+                            && (aim.further.is_empty() || can_complete(finder))
+                            && (!has_range_of_its_own(aim) || can_get_there(finder))
                     };
                     passes(finder, target)
                         && (nearest.is_none() || counts(finder))

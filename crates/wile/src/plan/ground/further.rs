@@ -5,10 +5,12 @@ use crate::geometry::distance;
 use crate::ids::{Binding, MAX_FURTHER, NONE};
 use crate::model::Aim;
 use crate::plan::work::Work;
-use crate::world::{Among, Candidates, Denial, FurtherObjects, Outward, Present};
+use crate::world::{Among, Barrier, Candidates, Denial, FurtherObjects, Outward, Present};
 
 /// Further targets multiply, and cannot pause. A search that would try more for one action or goal gives up.
 const MAX_TRIES: u32 = 1 << 16;
+/// After so many tries, a choice is taken to leave some way to make the later ones.
+const MAX_LOOK_AHEAD: u32 = 1 << 10;
 
 /// What is known of the further targets beforehand.
 #[derive(Clone, Copy)]
@@ -20,6 +22,22 @@ pub(super) struct Completion<'a> {
     pub useful: Option<(usize, &'a [i64])>,
     /// The running goal's binding, which `when` no longer gates.
     pub held: Option<Binding>,
+    /// See [`counts_as_choice`].
+    counts: &'a dyn Fn(Binding) -> bool,
+}
+
+/// A target, its further targets so far, and how many those are.
+type Chosen = (i64, FurtherObjects, usize);
+
+/// Whether a whole binding makes its objects count toward their `nearest`. Who waits for a claim must get that far.
+pub(super) fn counts_as_choice(barrier: Option<Barrier<'_>>) -> bool {
+    matches!(barrier, None | Some(Barrier::Claimed))
+}
+
+/// Whether the range can be told before the further targets are chosen.
+pub(super) fn has_range_of_its_own(aim: &Aim) -> bool {
+    let mut parts = aim.within.iter().chain(&aim.beyond).chain(aim.arrived_when.iter().map(|clause| &clause.expr));
+    aim.further.is_empty() || parts.all(|part| part.further_needed() == 0)
 }
 
 /// What [`Finder::complete`] has come across.
@@ -33,8 +51,31 @@ pub(super) struct Tries {
 type Keeper<'a> = &'a mut dyn FnMut(&mut Finder, Binding);
 
 impl<'a> Completion<'a> {
-    pub fn of(aim: &'a Aim) -> Self {
-        Completion { aim, fixed: [NONE; MAX_FURTHER], useful: None, held: None }
+    pub fn of(aim: &'a Aim, counts: &'a dyn Fn(Binding) -> bool) -> Self {
+        Completion { aim, fixed: [NONE; MAX_FURTHER], useful: None, held: None, counts }
+    }
+
+    /// Whether the one with this index passes its `when`.
+    fn is_open(&self, present: &Present<'_>, target: i64, chosen: FurtherObjects, index: usize) -> bool {
+        let is_held =
+            |held: Binding| held.object == target && present.world.further(held)[..=index] == chosen[..=index];
+        chosen[index] != present.me()
+            && (self.held.is_some_and(is_held)
+                || present.all_hold(self.aim.when_of_further(index), present.world.bind(target, chosen)))
+    }
+
+    fn has_sequel(&self, present: &Present<'_>, (target, mut chosen, index): Chosen, tries: &mut u32) -> bool {
+        let Some(further) = self.aim.further.get(index) else {
+            return (self.counts)(present.world.bind(target, chosen));
+        };
+        let radius = present.radius_of(further);
+        present.objects_of(further.kind).iter().any(|(object, at)| {
+            (chosen[index], *tries) = (object.to_raw(), *tries + 1);
+            *tries > MAX_LOOK_AHEAD
+                || distance(present.at, *at) <= radius
+                    && self.is_open(present, target, chosen, index)
+                    && self.has_sequel(present, (target, chosen, index + 1), tries)
+        })
     }
 }
 
@@ -51,11 +92,24 @@ impl Finder {
         self.choose(present, how, (target.object, [NONE; MAX_FURTHER], 0), tries, keep);
     }
 
+    /// Whether there is a way to complete `target`. Without one it does not count toward a `nearest`.
+    #[inline(never)]
+    pub(super) fn can_complete(&mut self, present: &Present<'_>, how: Completion<'_>, target: Binding) -> bool {
+        self.look_ahead(present, how, (target.object, [NONE; MAX_FURTHER], 0), &mut Tries::default())
+    }
+
+    fn look_ahead(&mut self, present: &Present<'_>, how: Completion<'_>, chosen: Chosen, tries: &mut Tries) -> bool {
+        let mut count = 0;
+        let has_sequel = how.has_sequel(present, chosen, &mut count);
+        (self.work, tries.count) = (self.work + WORK_OF_A_FILTER * count as usize, tries.count + count);
+        has_sequel
+    }
+
     fn choose(
         &mut self,
         present: &Present<'_>,
         how: Completion<'_>,
-        (target, chosen, index): (i64, FurtherObjects, usize),
+        (target, chosen, index): Chosen,
         tries: &mut Tries,
         keep: Keeper<'_>,
     ) {
@@ -73,11 +127,8 @@ impl Finder {
             finder.work += WORK_OF_A_FILTER;
             let mut chosen = chosen;
             chosen[index] = object;
-            let is_held = how
-                .held
-                .is_some_and(|held| held.object == target && present.world.further(held)[..=index] == chosen[..=index]);
-            let is_open = object != present.me()
-                && (is_held || present.all_hold(how.aim.when_of_further(index), present.world.bind(target, chosen)));
+            let is_open = how.is_open(present, target, chosen, index)
+                && (further.nearest.is_none() || finder.look_ahead(present, how, (target, chosen, index + 1), tries));
             let is_available = is_open && present.is_available(object);
             finder.refused.extend((is_open && !is_available && is_wanted(object)).then_some(Denial::Object(object)));
             if is_available && is_wanted(object) {

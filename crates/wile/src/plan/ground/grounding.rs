@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::finder::{Extent, Finder};
-use super::further::{Completion, Tries};
+use super::further::{Completion, Tries, counts_as_choice};
 use super::least_cost::least_cost;
 use super::move_cost::MoveCost;
 use super::roots::Root;
@@ -133,7 +133,7 @@ impl Grounding {
     fn add(&mut self, sim: Simulator<'_, '_>, index: usize, roots: &[Root], start: &[i64], finder: &mut Finder) {
         let operator = &sim.task.operators[index];
         let (aim, first) = (&sim.way(operator).aim, self.candidates.len());
-        if sim.task.supply.is_some() && !self.is_of_use(sim, index, roots, finder) {
+        if sim.task.supply.is_some() && !finder.keeps_all_recipes && !self.is_of_use(sim, index, roots, finder) {
             return;
         }
         if (!operator.follows_goal || aim.nearest.is_some()) && sim.present.barrier(aim).is_none() {
@@ -180,7 +180,9 @@ impl Grounding {
         finder: &mut Finder,
     ) {
         let (operator, present, mut tries) = (&sim.task.operators[index], sim.present, Tries::default());
-        let (targets, mut how) = (self.candidates.split_off(first), Completion::of(&sim.way(operator).aim));
+        let (aim, targets) = (&sim.way(operator).aim, self.candidates.split_off(first));
+        let counts = |whole| counts_as_choice(present.hindrance(aim, whole));
+        let mut how = Completion::of(aim, &counts);
         if let Admission::Only(Parameter::Further(at), objects) = self.wanted.admission(sim, index) {
             how.useful = Some((at.into(), objects));
         }

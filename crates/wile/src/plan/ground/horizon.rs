@@ -3,6 +3,7 @@
 //! The table bounds the steps. What the cutoff leaves over must pay for the walk to a candidate, and for whatever that
 //! one costs more than the table allowed.
 
+use super::further::has_range_of_its_own;
 use super::grounding::Candidate;
 use super::least_cost::planned_bounds;
 use super::move_cost::{MoveCost, below};
@@ -155,11 +156,8 @@ impl Horizon {
     /// `steps` is the least that the steps of a plan for this root cost.
     pub(super) fn root_may_win(&self, sim: Simulator<'_, '_>, root: &Root, steps: i64) -> bool {
         let walk_to = |reach: Option<Reach>| reach.map_or(0.0, |reach| reach.shortfall(sim.present.at, false));
-        let visits = sim
-            .task
-            .visitors
-            .iter()
-            .map(|it| sim.present.reach(&sim.task.way(sim.present.model, *it).aim, root.target));
+        let aims = sim.task.visitors.iter().map(|it| &sim.task.way(sim.present.model, *it).aim);
+        let visits = aims.map(|aim| has_range_of_its_own(aim).then(|| sim.present.reach(aim, root.target))?);
         let walk = walk_to(root.reach).max(visits.map(walk_to).reduce(f64::min).unwrap_or(0.0));
         root.score(steps + self.move_cost.cost(walk)) < self.cutoff
     }

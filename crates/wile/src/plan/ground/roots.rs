@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::finder::{Extent, Finder};
-use super::further::{Completion, Tries};
+use super::further::{Completion, Tries, counts_as_choice};
 use super::least_cost::planned_bounds;
 use super::relaxation::UNKNOWN_TARGET;
 use crate::ids::Binding;
@@ -100,6 +100,7 @@ pub(in crate::plan) fn find_open_roots(
 fn find_with_further(sim: Simulator<'_, '_>, waiver: Waiver, finder: &mut Finder, roots: &mut Vec<Root>) {
     let (present, way, mut targets) = (sim.present, sim.goal(), Vec::new());
     let barrier = |target| present.root_barrier(way, target, waiver.spares(&way.aim, target));
+    let held = if let Waiver::Holding(held) = waiver { Some(held).filter(|_| way.aim.option.is_none()) } else { None };
     match waiver {
         Waiver::Forced(target) if target != Binding::NONE => {
             targets.extend(admit_root(sim, waiver, target, finder).map(|_| target))
@@ -107,7 +108,7 @@ fn find_with_further(sim: Simulator<'_, '_>, waiver: Waiver, finder: &mut Finder
         _ => finder.find(
             present,
             &way.aim,
-            Extent { key: u32::MAX - (finder.doublings << 8), ..Extent::ALL },
+            Extent { key: u32::MAX - (finder.doublings << 8), held, ..Extent::ALL },
             barrier,
             |it| sim.task.may_reach(present, it),
             |target, _| {
@@ -116,8 +117,9 @@ fn find_with_further(sim: Simulator<'_, '_>, waiver: Waiver, finder: &mut Finder
             },
         ),
     }
-    let held = if let Waiver::Holding(held) = waiver { Some(held).filter(|_| way.aim.option.is_none()) } else { None };
-    let (how, mut tries) = (Completion { held, ..Completion::of(&way.aim) }, Tries::default());
+    let counts = |whole| counts_as_choice(barrier(whole));
+    let (mut how, mut tries) = (Completion::of(&way.aim, &counts), Tries::default());
+    how.held = held;
     for target in targets {
         finder.complete(present, how, target, &mut tries, &mut |finder, target| {
             finder.work += Work::parts(4);
@@ -137,6 +139,7 @@ fn find_among_objects(sim: Simulator<'_, '_>, waiver: Waiver, finder: &mut Finde
         detour: None,
         operator: None,
         is_filtered: true,
+        held: None,
         key: u32::MAX - horizon.as_ref().and_then(|horizon| horizon.nearest).unwrap_or(0) - (finder.doublings << 8),
     };
     // The nearest few are all searched, as a scan for ones that could win might be long.

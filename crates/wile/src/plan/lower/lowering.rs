@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::digest::mix;
+use super::digest::{mix, mix_further};
 use super::folding::{Folder, Stuck, variable_of};
 use super::ground_task::{
     ANY_ROOT, ActionKind, Amount, FINISHED, Formula, GroundAction, GroundCondition, GroundEffect, GroundVariable,
@@ -116,6 +116,10 @@ impl Lowerer<'_, '_, '_, '_> {
         if has_range && grounding.move_cost.cost(candidate.reach.shortfall(from, false)) == IMPOSSIBLE {
             return Ok(());
         }
+        let mut digest = [kind as i64, operator as i64, candidate.target.object].into_iter().fold(0, mix);
+        if candidate.target.with != NONE {
+            digest = self.folder.asker.ask(|sim| mix_further(digest, sim.present, candidate.target) as i64) as u64;
+        }
         let blank = GroundAction {
             kind,
             operator: operator as u32,
@@ -129,7 +133,7 @@ impl Lowerer<'_, '_, '_, '_> {
             assumed: 0,
             is_linear: false,
             is_reachable: true,
-            digest: [kind as i64, operator as i64, candidate.target.object].into_iter().fold(0, mix),
+            digest,
             most_runs: None,
             scarcity: 0.0,
         };

@@ -15,7 +15,7 @@ mod stocks;
 mod sums;
 
 pub(super) use answers::{AnswerLog, Asker};
-pub(super) use digest::mix;
+pub(super) use digest::{mix, mix_further};
 pub(super) use ground_task::{
     ActionKind, Amount, FINISHED, Flow, GroundAction, GroundCondition, GroundEffect, GroundTask, GroundValues,
     OPERATIONS_A_UNIT,

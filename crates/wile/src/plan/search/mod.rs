@@ -133,6 +133,7 @@ impl Search {
             }
             steps_bound = bound;
         }
+        self.finder.keeps_all_recipes = !limits.techniques.has(Technique::EntryRelevance);
         self.grounding.begin(sim, roots);
         let is_beaten = limits.techniques.has(Technique::RouteBound)
             && matches!(roots, [root] if self.must_walk_too_far(sim, root, steps_bound, limits.cutoff));

@@ -10,7 +10,7 @@ use super::slicing::Premise;
 use crate::model::Model;
 use crate::number::ONE;
 use crate::plan::ground::Root;
-use crate::plan::lower::mix;
+use crate::plan::lower::{mix, mix_further};
 use crate::plan::search::{Answer, Easing, Limits, Search, Signature};
 use crate::plan::step::IMPOSSIBLE;
 use crate::plan::transition::Simulator;
@@ -101,8 +101,8 @@ impl Failure {
     }
 }
 
-fn digest_of(roots: &[Root]) -> u64 {
-    roots.iter().map(|root| root.target.object).fold(0, mix)
+fn digest_of(present: &Present<'_>, roots: &[Root]) -> u64 {
+    roots.iter().fold(0, |digest, root| mix_further(mix(digest, root.target.object), present, root.target))
 }
 
 impl Unchanged {
@@ -110,7 +110,7 @@ impl Unchanged {
         let (world, dirty) = (present.world, &present.blackboard.dirty);
         world.takes_shortcuts
             && world.now < self.until
-            && (self.wakes, self.roots) == (dirty.wakes, digest_of(roots))
+            && (self.wakes, self.roots) == (dirty.wakes, digest_of(present, roots))
             && self.moves.is_none_or(|moves| moves == dirty.moves)
             && !world.changes.any_since(self.seen, self.topics)
     }
@@ -157,7 +157,7 @@ impl Planner {
                 wakes: dirty.wakes,
                 moves: (reads_position || failure.signature.as_ref().is_none_or(Signature::reads_places))
                     .then_some(dirty.moves),
-                roots: digest_of(&self.scratch.roots),
+                roots: digest_of(present, &self.scratch.roots),
                 refused: refused.to_vec(),
             });
         }

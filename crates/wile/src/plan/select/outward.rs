@@ -92,7 +92,7 @@ impl Planner {
         let Some(were_roots_cut) = self.find_roots(sim) else {
             return Sequel::Final((limits.cutoff < IMPOSSIBLE).then_some(Answer::NOTHING));
         };
-        let roots_cut_at = self.scratch.search.finder.cut_at.filter(|_| sim.goal().aim.nearest.is_none());
+        let roots_cut_at = self.scratch.search.finder.cut_at.filter(|_| !sim.goal().aim.has_any_nearest());
         let work = limits.work.min(self.settings.work_limit / FIRST_TRY_SHARE);
         let answer = self.solve(sim, task, Purpose::Nearby(nearest), Limits { work, ..limits });
         if answer.is_paused || answer.unexplored == UNPROVED.unexplored {

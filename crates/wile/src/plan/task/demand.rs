@@ -116,7 +116,8 @@ impl Analysis<'_> {
             // A condition that reads several facts, or several owners of one, may need the value as a part.
             let is_simple = |condition: &Expr| {
                 let mut count = 0;
-                condition.walk(&mut |part| count += i32::from(part.fact() == Some(effect.fact)));
+                let owners = |read: &Expr| if read.has_free_variable() { 2 } else { 1 };
+                condition.walk(&mut |part| count += if part.fact() == Some(effect.fact) { owners(part) } else { 0 });
                 count <= 1
             };
             self.conditions.iter().all(|(_, it)| is_simple(it)).then_some(())?;

@@ -9,6 +9,8 @@ use super::{Operator, Role};
 use crate::expr::{BOTH, Change, Direction, Expr, FactEffect, Interval, Op, Variable, declared_bounds};
 use crate::ids::{FactId, KindId};
 use crate::model::{GoalWay, Model, Way};
+use crate::number::LIMIT;
+use crate::vocabulary::FactDef;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::plan) enum Parameter {
@@ -124,8 +126,11 @@ impl Supply {
         let analysis = SupplyAnalysis { model, layout, relevance, ways };
         let (mut of_goal, mut may_owe) = (Vec::new(), Vec::new());
         goal.wants.iter().for_each(|want| analysis.add_needs(&want.expr, Direction::Up, &mut of_goal));
-        for clause in analysis.ways.iter().flat_map(|way| &way.requires).chain(&goal.wants) {
-            clause.expr.walk(&mut |part| {
+        let conditions = analysis.ways.iter().flat_map(|way| &way.requires).chain(&goal.wants).map(|it| &it.expr);
+        let effects = analysis.ways.iter().flat_map(|way| way.planned_effects());
+        let inputs = effects.flat_map(|effect| effect.operand().into_iter().chain(&effect.place.args));
+        for expr in conditions.chain(inputs).chain(analysis.ways.iter().map(|way| &way.cost)) {
+            expr.walk(&mut |part| {
                 may_owe
                     .extend((part.op == Op::Entrywise { on_both: true }).then(|| part.args[0].args[0].fact()).flatten())
             });
@@ -151,7 +156,12 @@ impl SupplyAnalysis<'_> {
     }
 
     fn entries(&self, read: &Expr, sign: i64) -> ItemSet {
-        match read.entries_of().filter(|(_, owner)| self.is_known(owner) && !owner.has_free_variable()) {
+        // Bookings can turn the sign of an entry that has a negative `min`.
+        let keeps_signs = |def: &FactDef| !def.reserves || def.shape.min == 0 || def.shape.min == -LIMIT;
+        let is_listed = |(fact, owner): &(FactId, &Expr)| {
+            self.is_known(owner) && !owner.has_free_variable() && keeps_signs(self.model.words.fact(*fact))
+        };
+        match read.entries_of().filter(is_listed) {
             Some((fact, owner)) => ItemSet::Entries(fact, owner.clone(), sign),
             None => ItemSet::All,
         }
