@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 from .compare import compare
 from .controls import missed_mistakes
+from .goods_scenes import goods_scene
 from .map_scenes import map_scene
 from .questions import Question, questions_in
 from .random_scenes import GOAL, random_scene
@@ -21,19 +22,19 @@ HOME = Path(__file__).resolve().parents[1]
 CASES = HOME.parent / "crates/wile-sandbox/tests/cases"
 DISAGREEMENTS = HOME / "disagreements"
 FULL_RANDOM, SAMPLE_RANDOM = 300, 10
-MAP_FORMS = re.compile(r"\b(walls\.|(beyond|by_path|place) =)")
+SAMPLED_FORMS = re.compile(r"\b(walls\.|with\.\w|(beyond|by_path|place|per|wraps) =|(all|any|count|sum)\()")
 # A run that must draw more scenes than this for each that it can compare has gone wrong.
 DRAWS_PER_SCORE = 5
-FAMILIES = {"Random scenes": random_scene, "Random maps": map_scene}
+FAMILIES = {"Random scenes": random_scene, "Random maps": map_scene, "Random goods": goods_scene}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="conformance/run", description="Check Wile against other planners.")
     parser.add_argument("scenes", nargs="*", type=Path, help="check these scenes in place of the cases")
     parser.add_argument(
-        "--sample", action="store_true", help="a quick run: one question of each case that plans or has a map"
+        "--sample", action="store_true", help="a quick run: one question of each case that plans or has a map or goods"
     )
-    parser.add_argument("--random", type=int, metavar="N", help="draw scenes, and maps, until N of each are compared")
+    parser.add_argument("--random", type=int, metavar="N", help="draw from each family until N scenes are compared")
     parser.add_argument("--seed", type=int, default=0, help="the first random scene")
     options = parser.parse_args()
     usual_random = 0 if options.scenes else SAMPLE_RANDOM if options.sample else FULL_RANDOM
@@ -65,7 +66,7 @@ def main() -> int:
 
 
 def is_sampled(case: Path) -> bool:
-    return case.parent.name == "plan" or MAP_FORMS.search(case.read_text(encoding="utf-8")) is not None
+    return case.parent.name == "plan" or SAMPLED_FORMS.search(case.read_text(encoding="utf-8")) is not None
 
 
 def check_random_scenes(title: str, draw: Callable[[int], str], first_seed: int, wanted: int) -> Tally:

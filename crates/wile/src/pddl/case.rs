@@ -13,7 +13,7 @@ use super::span::Span;
 use super::task::{Action, Deed};
 use super::variables::{Heading, Variable, Variables};
 use crate::expr::Comparison;
-use crate::ids::NONE;
+use crate::ids::Binding;
 use crate::world::Present;
 
 /// All that no step changes.
@@ -92,8 +92,8 @@ pub(super) struct Case<'c, 'a> {
     /// The least and the most that `tests` leave a fluent, so that few impossible cases are written.
     bounds: BTreeMap<Variable, (i128, i128)>,
     pub written: BTreeMap<Variable, Held>,
-    /// What `target` means.
-    pub target: i64,
+    /// What `target` and the further targets mean.
+    pub target: Binding,
     /// What `distance` means in a move.
     pub length: Option<i64>,
 }
@@ -101,7 +101,11 @@ pub(super) struct Case<'c, 'a> {
 impl<'c, 'a> Case<'c, 'a> {
     pub fn new(statics: Statics<'a>, variables: &'c Variables, trail: &'c mut Trail) -> Self {
         let (needs, tests, bounds, written) = Default::default();
-        Case { statics, variables, trail, needs, tests, bounds, written, target: NONE, length: None }
+        Case { statics, variables, trail, needs, tests, bounds, written, target: Binding::NONE, length: None }
+    }
+
+    pub fn charge(&mut self, work: usize) {
+        self.trail.work += work;
     }
 
     /// Forks into `count` branches, which must be at least one.
@@ -192,6 +196,15 @@ impl<'c, 'a> Case<'c, 'a> {
         (branch == first) != (comparison == Unequal)
     }
 
+    /// `sum / period`, rounded down, with a case for each value. `None` if it has too many. The period is positive.
+    pub fn whole_turns(&mut self, sum: &Linear, period: i128) -> Option<i128> {
+        let (least, most) = self.extent(sum);
+        let (first, last) = (least.div_euclid(period), most.div_euclid(period));
+        (last - first < MAX_TURNS).then_some(())?;
+        let start_of = |turn: i128| Linear { constant: turn * period, ..Linear::default() };
+        Some((first..last).find(|turn| self.compares(sum, Comparison::Less, &start_of(turn + 1))).unwrap_or(last))
+    }
+
     fn assume(&mut self, sum: Linear, comparison: Comparison) {
         if let (1, Some((&fluent, &factor @ (1 | -1)))) = (sum.factors.len(), sum.factors.first_key_value()) {
             let (low, high) = extent_of(comparison);
@@ -244,6 +257,7 @@ impl<'c, 'a> Case<'c, 'a> {
 }
 
 const UNBOUNDED: i128 = 1 << 120;
+const MAX_TURNS: i128 = 128;
 
 /// The least and the most that compare so with zero.
 fn extent_of(comparison: Comparison) -> (i128, i128) {

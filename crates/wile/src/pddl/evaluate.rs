@@ -7,7 +7,7 @@ use super::linear::Linear;
 use super::span::Span;
 use super::variables::{OwnedFact, Variable};
 use crate::expr::{Change, Comparison, Expr, FactEffect, Op, Values};
-use crate::ids::{Binding, FactId, NONE};
+use crate::ids::{FactId, NONE};
 use crate::number::{self, LIMIT, ONE};
 use crate::vocabulary::{MAX_SENSOR_ARGS, Shape};
 
@@ -64,7 +64,7 @@ impl Case<'_, '_> {
             }
             Op::Distance => match self.length {
                 Some(length) => length.into(),
-                None => present.distance_from(self.position(), self.target).into(),
+                None => present.distance_from(self.position(), self.target.object).into(),
             },
             Op::Not | Op::And | Op::Or | Op::Compare(_) => i64::from(self.holds(expr)?).into(),
             Op::If => {
@@ -89,10 +89,19 @@ impl Case<'_, '_> {
                 let (left, right) = (self.value(&args[0])?, self.value(&args[1])?);
                 self.arithmetic(expr.op, left, right)?
             }
+            Op::Over(..) | Op::Entrywise { .. } => self.expanded(expr).and_then(|parts| self.value(&parts))?,
+            Op::Floor => {
+                let value = self.value(&args[0])?;
+                value.clone().minus(&self.remainder(value, ONE.into())?)
+            }
+            Op::Modulo => {
+                let (value, divisor) = (self.value(&args[0])?, self.value(&args[1])?);
+                self.remainder(value, divisor)?
+            }
             reads_the_present => {
                 let operands: SmallVec<[i64; MAX_SENSOR_ARGS]> =
                     args.iter().map(|arg| self.raw(arg)).collect::<Evaluated<_>>()?;
-                present.on(Binding::to(self.target)).read(reads_the_present, &operands).into()
+                present.on(self.target).read(reads_the_present, &operands).into()
             }
         })
     }
@@ -100,6 +109,18 @@ impl Case<'_, '_> {
     /// `one` if it compares so with `other`, or else `other`.
     pub fn extreme(&mut self, one: Linear, comparison: Comparison, other: Linear) -> Linear {
         if self.compares(&one, comparison, &other) { one } else { other }
+    }
+
+    /// It has the sign of the divisor, and is 0 if that is.
+    fn remainder(&mut self, value: Linear, divisor: Linear) -> Evaluated<Linear> {
+        let period = divisor.as_constant().ok_or_else(|| self.refuse("a remainder by", &divisor))?;
+        if period == 0 {
+            return Ok(Linear::default());
+        }
+        let (mut rest, size) = (value.times(period.signum()), i128::from(period.abs()));
+        let turns = self.whole_turns(&rest, size);
+        rest.constant -= size * turns.ok_or_else(|| self.refuse("`%` or `floor`, over too wide a range, of", &rest))?;
+        Ok(rest.times(period.signum()))
     }
 
     fn arithmetic(&self, op: Op, left: Linear, right: Linear) -> Evaluated<Linear> {
@@ -134,12 +155,21 @@ impl Case<'_, '_> {
         NoAction::Inexpressible(format!("{usage} `{name}`, whose values are not listed"))
     }
 
-    /// Applies an effect, and gives the fact that it wrote. Through `none` it writes nothing.
-    pub fn apply(&mut self, effect: &FactEffect) -> Evaluated<Option<OwnedFact>> {
+    /// Applies an effect, and gives the facts that it wrote.
+    pub fn apply(&mut self, effect: &FactEffect) -> Evaluated<Vec<OwnedFact>> {
+        if !effect.is_entrywise() {
+            return self.apply_to_one(effect).map(Vec::from_iter);
+        }
+        let items = self.items(effect.fact)?;
+        items.into_iter().filter_map(|item| self.apply_to_one(&effect.for_item(item)).transpose()).collect()
+    }
+
+    /// Through `none` it writes nothing.
+    fn apply_to_one(&mut self, effect: &FactEffect) -> Evaluated<Option<OwnedFact>> {
         let present = self.statics.present;
         let slot @ (fact, owner) = self.slot(effect.fact, &effect.place)?;
         let (def, variable) = (present.model.words.fact(fact), Variable::Fact(slot));
-        if def.home.kind().is_some() && !present.world.has_fact(owner, fact) {
+        if !def.home.is_plain() && !present.world.has_fact(owner, fact) {
             return Ok(None);
         }
         let operand = effect.operand().map_or(Ok(Linear::default()), |operand| self.value(operand))?;
@@ -147,6 +177,8 @@ impl Case<'_, '_> {
             return Err(self.refuse("a fact that `increases` or `decreases`, changed by", &operand));
         }
         let new = match effect.change {
+            // It need not be known what the many entries are that a recipe leaves alone.
+            Change::Add(_) if operand.as_constant() == Some(0) => return Ok(None),
             Change::Sizeless(direction) => Held::Known(self.know(variable).pushed(direction, &def.shape)),
             Change::Set(_) => self.fitted(operand, &def.shape)?,
             Change::Add(_) => match (self.held(variable), operand.as_constant()) {

@@ -3,12 +3,14 @@
 //! Such a check is worth nothing if both sides share a mistake, so what a plan means is stated
 //! here afresh, in `rules`, with none of the planner's tasks, bounds or simulation.
 //!
-//! `offers` finds what the present allows, `ground` how a move goes, and `places` where moves can end.
+//! `offers` and `choices` find what the present allows, `ground` how a move goes, and `places` where moves can end.
 //! `translate` runs each rule on every `case` that it can tell apart, and a case becomes a ground action
 //! with no conditional effect. `write` prints those, and `transcribe` finds a plan of Wile's among them.
 
 mod case;
+mod choices;
 mod evaluate;
+mod expand;
 mod ground;
 mod linear;
 mod names;

@@ -8,8 +8,9 @@ use std::collections::BTreeMap;
 use super::case::Statics;
 use super::scale::decimal;
 use super::span::Span;
-use super::task::{Deed, OptionAndTarget, PddlTask};
+use super::task::{Deed, OptionAndTargets, PddlTask};
 use super::variables::{Heading, OwnedFact, Variable};
+use crate::ids::NONE;
 use crate::number::{self, LIMIT};
 use crate::vocabulary::Type;
 
@@ -98,10 +99,11 @@ impl Statics<'_> {
 
     fn name_deed(&self, deed: Deed, register: &mut Register) -> Name {
         let names = &self.present.model.names;
-        let describe = |name: &str, (option, target): OptionAndTarget| {
+        let describe = |name: &str, (option, target, further): OptionAndTargets| {
             let option = option.map(|option| format!(":{}", names.options.name(option.index())));
-            let target = self.describe_target(target).map(|target| format!(" {target}"));
-            format!("{name}{}{}", option.unwrap_or_default(), target.unwrap_or_default())
+            let targets = [target].into_iter().chain(further).filter_map(|target| self.describe_target(target));
+            let words = [format!("{name}{}", option.unwrap_or_default())].into_iter().chain(targets);
+            Vec::from_iter(words).join(" ")
         };
         let step = deed.step.map(|(action, choice)| describe(names.actions.name(action.index()), choice));
         let goal = deed.goal.map(|choice| describe(names.goals.name(self.offers.goal.index()), choice));
@@ -115,8 +117,12 @@ impl Statics<'_> {
     }
 
     fn describe_slot(&self, (fact, owner): OwnedFact) -> String {
-        let name = self.present.model.words.short_name(fact);
-        self.present.world.label(owner).map_or_else(|| name.into(), |owner| format!("{owner}.{name}"))
+        let (world, words) = (self.present.world, &self.present.model.words);
+        let (def, name) = (words.fact(fact), words.short_name(fact));
+        let [owner, item] = if def.per.is_some() { world.parts_of(owner) } else { [owner, NONE] };
+        let owner = def.declared_home().kind().and_then(|_| world.label(owner)).map(|owner| format!("{owner}."));
+        let item = world.label(item).map(|item| format!("[{item}]"));
+        format!("{}{name}{}", owner.unwrap_or_default(), item.unwrap_or_default())
     }
 
     /// A place's usual label is rounded, so two could share it.

@@ -10,6 +10,7 @@ impl Case<'_, '_> {
         let args = &condition.args;
         match condition.op {
             Op::And => args.iter().try_for_each(|part| self.require(part)),
+            Op::Over(..) | Op::Entrywise { .. } => self.expanded(condition).and_then(|parts| self.require(&parts)),
             Op::Or if self.reads_a_range(condition) => {
                 // An alternative that is certain narrows nothing. Otherwise the first that can hold does.
                 if self.can_hold(condition, true)? {
@@ -40,6 +41,9 @@ impl Case<'_, '_> {
     fn can_hold(&mut self, condition: &Expr, for_all: bool) -> Evaluated<bool> {
         let args = &condition.args;
         Ok(match condition.op {
+            Op::Over(..) | Op::Entrywise { .. } => {
+                self.expanded(condition).and_then(|it| self.can_hold(&it, for_all))?
+            }
             Op::And => self.can_hold(&args[0], for_all)? && self.can_hold(&args[1], for_all)?,
             Op::Or => self.can_hold(&args[0], for_all)? || self.can_hold(&args[1], for_all)?,
             Op::Compare(comparison) if self.compares_a_range(condition) => {

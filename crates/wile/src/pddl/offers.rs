@@ -2,20 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::choices::choices;
 use super::ground::Destination;
 use super::selection::Selection;
 use super::task::MAX_ACTIONS;
 use crate::expr::{Expr, FactEffect};
-use crate::geometry::distance;
 use crate::ids::{ActionId, Binding, FactId, GoalId, NONE};
 use crate::model::{Aim, GoalWay, Way};
 use crate::number;
 use crate::world::Present;
 
-/// A way of an action or goal, on one target.
+/// A way of an action or goal, on one choice of targets.
 pub(super) struct Offer<'m, W> {
     pub way: &'m W,
-    pub target: i64,
+    pub target: Binding,
     /// An index into the destinations, if it has a range.
     pub destination: Option<usize>,
     /// `arrived_when` holds.
@@ -59,9 +59,7 @@ impl<'m> Offers<'m> {
             destination_index: BTreeMap::new(),
         };
         for way in present.goal_ways(goal) {
-            for target in targets(present, selection, &way.aim, |target| {
-                present.root_barrier(way, Binding::to(target), false).is_none()
-            }) {
+            for target in choices(present, selection, &way.aim, &|target| present.root_barrier(way, target, false))? {
                 let candidate = offers.offer(present, way, &way.aim, target)?;
                 offers.read.extend(goal_reads(way).into_iter().filter_map(Expr::fact));
                 offers.multipliers.insert(candidate.multiplier(present));
@@ -93,9 +91,8 @@ impl<'m> Offers<'m> {
             }
             waiting = rest;
             for way in useful {
-                let targets = targets(present, selection, &way.aim, |target| {
-                    present.target_barrier(&way.aim, Binding::to(target)).is_none()
-                });
+                let targets =
+                    choices(present, selection, &way.aim, &|target| present.target_barrier(&way.aim, target))?;
                 if !targets.is_empty() {
                     self.read.extend(step_reads(way).into_iter().filter_map(Expr::fact));
                 }
@@ -109,16 +106,23 @@ impl<'m> Offers<'m> {
                 }
             }
         }
-        self.steps.sort_by_key(|step| (step.way.action, step.target));
+        self.steps.sort_by_key(|step| (step.way.action, step.target.object));
         Ok(())
     }
 
-    fn offer<W>(&mut self, present: &Present<'_>, way: &'m W, aim: &Aim, target: i64) -> Result<Offer<'m, W>, String> {
+    fn offer<W>(
+        &mut self,
+        present: &Present<'_>,
+        way: &'m W,
+        aim: &Aim,
+        whole: Binding,
+    ) -> Result<Offer<'m, W>, String> {
+        let target = whole.object;
         if self.steps.len() + self.candidates.len() >= MAX_ACTIONS {
             return Err(format!("more than {MAX_ACTIONS} pairs of an action and a target"));
         }
         let destination = present.world.target(target).filter(|_| aim.has_range()).map(|shown| {
-            let length = |expr| present.eval(expr, Binding::to(target)).max(0);
+            let length = |expr| present.eval(expr, whole).max(0);
             let (within, beyond) = (aim.within.as_ref().map(length), aim.beyond.as_ref().map_or(0, length));
             *self.destination_index.entry((target, within, beyond, aim.by_path)).or_insert_with(|| {
                 let (within, beyond) = (within.map_or(f64::INFINITY, number::to_f64), number::to_f64(beyond));
@@ -126,16 +130,16 @@ impl<'m> Offers<'m> {
                 self.destinations.len() - 1
             })
         });
-        let arrived = !aim.arrived_when.is_empty() && present.all_hold(&aim.arrived_when, Binding::to(target));
+        let arrived = !aim.arrived_when.is_empty() && present.all_hold(&aim.arrived_when, whole);
         self.any_arrived |= arrived;
-        Ok(Offer { way, target, destination, arrived })
+        Ok(Offer { way, target: whole, destination, arrived })
     }
 
     /// The steps of an action that are on `target`, where both have one.
     pub fn steps_on(&self, action: ActionId, target: i64) -> impl Iterator<Item = &Offer<'m, Way>> {
         let between = |low: i64, high: i64| {
-            let start = self.steps.partition_point(|step| (step.way.action, step.target) < (action, low));
-            let end = self.steps.partition_point(|step| (step.way.action, step.target) <= (action, high));
+            let start = self.steps.partition_point(|step| (step.way.action, step.target.object) < (action, low));
+            let end = self.steps.partition_point(|step| (step.way.action, step.target.object) <= (action, high));
             &self.steps[start..end]
         };
         let parts = match target {
@@ -157,27 +161,22 @@ impl<'m> Offers<'m> {
 }
 
 impl Offer<'_, GoalWay> {
+    /// Whether each name that the goal shares with the step is the same object.
+    pub fn agrees_with(&self, present: &Present<'_>, step: &Offer<'_, Way>) -> bool {
+        let (own, others) = (present.world.further(self.target), present.world.further(step.target));
+        self.way.aim.further.iter().zip(own).all(|(further, object)| {
+            step.way.aim.further.iter().zip(others).all(|(other, its)| other.name != further.name || its == object)
+        })
+    }
+
     pub fn multiplier(&self, present: &Present<'_>) -> i64 {
-        present.eval(&self.way.score_multiplier, Binding::to(self.target)).max(1)
+        present.eval(&self.way.score_multiplier, self.target).max(1)
     }
 
     /// The score of a plan with no steps, in millionths of millionths.
     pub fn own_score(&self, present: &Present<'_>) -> i128 {
-        i128::from(present.eval(&self.way.cost, Binding::to(self.target))) * i128::from(self.multiplier(present))
+        i128::from(present.eval(&self.way.cost, self.target)) * i128::from(self.multiplier(present))
     }
-}
-
-/// The candidates of `aim` that pass, selection first. With no `target`, the one candidate is `NONE`.
-fn targets(present: &Present<'_>, selection: &Selection, aim: &Aim, passes: impl Fn(i64) -> bool) -> Vec<i64> {
-    if present.barrier(aim).is_some() {
-        return Vec::new();
-    }
-    let radius = present.search_radius(aim);
-    let mut found = Vec::new();
-    present.for_each_target(aim, |target, at| found.push((distance(present.at, at), target)));
-    found.retain(|(away, target)| *away <= radius && selection.keeps(aim, target.object) && passes(target.object));
-    found.sort_by(|one, other| one.0.total_cmp(&other.0));
-    found.into_iter().map(|(_, target)| target.object).collect()
 }
 
 /// The facts that a step reads in the planned state. An effect's use of the fact that it writes does not count.

@@ -11,7 +11,7 @@ use super::variables::{Heading, OwnedFact, Variable};
 use crate::Subject;
 use crate::expr::{Clause, Comparison, Expr};
 use crate::geometry::Point;
-use crate::ids::NONE;
+use crate::ids::Binding;
 use crate::model::{GoalWay, Way};
 use crate::number::{self, ONE};
 
@@ -36,24 +36,28 @@ impl<'a> Rule<'a> {
         let weights = offers.multipliers.iter().filter(|_| offers.multipliers.len() > 1).copied().map(Rule::Weigh);
         let steps = offers.steps.iter().filter(|step| offers.effects(step.way).next().is_some()).map(Rule::Step);
         let moves = offers.moves.iter().flat_map(|way| (0..offers.destinations.len()).map(|to| Rule::Move(way, to)));
-        let finishes = offers.candidates.iter().flat_map(|goal| {
-            let last_steps = goal.way.does.iter().flat_map(|action| offers.steps_on(*action, goal.target));
+        let finishes = offers.candidates.iter().flat_map(move |goal| {
+            let last_steps = goal.way.does.iter().flat_map(|action| offers.steps_on(*action, goal.target.object));
+            let last_steps = last_steps.filter(move |step| goal.agrees_with(statics.present, step));
             last_steps.map(Some).chain(goal.way.does.is_empty().then_some(None)).map(|last| Rule::Finish(goal, last))
         });
         weights.chain(steps).chain(moves).chain(finishes).chain(offers.is_satisfied.then_some(Rule::Rest))
     }
 
     pub fn deed(self, statics: Statics<'_>) -> Deed {
-        let step = |way: &Way, target| (way.action, (way.aim.option, target));
+        let on = |option, target: Binding| (option, target.object, statics.present.world.further(target));
+        let step = |way: &Way, target| (way.action, on(way.aim.option, target));
         match self {
             Rule::Weigh(_) => Deed::default(),
             Rule::Step(offer) => Deed { step: Some(step(offer.way, offer.target)), goal: None },
-            Rule::Move(way, to) => Deed { step: Some(step(way, statics.offers.destinations[to].target)), goal: None },
+            Rule::Move(way, to) => {
+                Deed { step: Some(step(way, Binding::to(statics.offers.destinations[to].target))), goal: None }
+            }
             Rule::Finish(goal, last) => Deed {
                 step: last.map(|last| step(last.way, last.target)),
-                goal: Some((goal.way.aim.option, goal.target)),
+                goal: Some(on(goal.way.aim.option, goal.target)),
             },
-            Rule::Rest => Deed { step: None, goal: Some((None, NONE)) },
+            Rule::Rest => Deed { step: None, goal: Some(on(None, Binding::NONE)) },
         }
     }
 
@@ -90,7 +94,7 @@ impl Case<'_, '_> {
     }
 
     /// A step's conditions, cost and effects.
-    fn perform(&mut self, way: &Way, target: i64, must_be_of_use: bool) -> Evaluated<Linear> {
+    fn perform(&mut self, way: &Way, target: Binding, must_be_of_use: bool) -> Evaluated<Linear> {
         let (offers, subject) = (self.statics.offers, way.aim.subject);
         self.target = target;
         let multiplier = self.know(Variable::Multiplier).low;
@@ -137,7 +141,12 @@ impl Case<'_, '_> {
 
     fn note_reads(&mut self, reads: &[&Expr]) -> Evaluated {
         for read in reads.iter().filter(|_| self.statics.offers.must_track_use()) {
-            if let Some(fact) = read.fact() {
+            let Some(fact) = read.fact() else { continue };
+            if read.has_free_variable() {
+                // What goes through many objects counts as reading the whole fact.
+                let all = Variable::Unread((fact, i64::MIN))..=Variable::Unread((fact, i64::MAX));
+                self.variables.listed.range(all).for_each(|(unread, _)| self.set(*unread, 0));
+            } else {
                 let slot = self.slot(fact, read)?;
                 self.set(Variable::Unread(slot), 0);
             }
@@ -181,7 +190,7 @@ impl Case<'_, '_> {
         let from = self.know(Variable::Position).low as usize;
         let (length, place) = self.statics.places.after_move(from, destination, way.action).ok_or(NoAction::Blocked)?;
         self.length = Some(number::from_f64(length));
-        let cost = self.perform(way, NONE, false)?;
+        let cost = self.perform(way, Binding::NONE, false)?;
         self.set(Variable::Position, place as i64);
         self.set(Variable::Heading, Heading::Toward { destination, was_unmoved }.code());
         Ok(cost)

@@ -7,6 +7,7 @@ use super::span::Span;
 use super::variables::{Variable, Variables};
 use crate::expr::Comparison;
 use crate::ids::{ActionId, OptionId};
+use crate::world::FurtherObjects;
 
 /// The most actions that are written.
 pub(super) const MAX_ACTIONS: usize = 200_000;
@@ -35,10 +36,10 @@ pub(super) struct Action {
 /// What an action stands for in Wile's terms. With neither part, it chooses the `score_multiplier`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Deed {
-    pub step: Option<(ActionId, OptionAndTarget)>,
+    pub step: Option<(ActionId, OptionAndTargets)>,
     /// It ends the plan, for this candidate of the goal.
-    pub goal: Option<OptionAndTarget>,
+    pub goal: Option<OptionAndTargets>,
 }
 
-/// An option and a target.
-pub(super) type OptionAndTarget = (Option<OptionId>, i64);
+/// An option, a target and the further targets.
+pub(super) type OptionAndTargets = (Option<OptionId>, i64, FurtherObjects);

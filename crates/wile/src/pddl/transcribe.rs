@@ -9,7 +9,7 @@ use super::span::Span;
 use super::task::{Action, Deed, PddlTask};
 use super::variables::Variable;
 use crate::ids::raw_object;
-use crate::{Plan, Target};
+use crate::{FurtherTargets, Plan, Target};
 
 /// Where a step may pick which change must be read, the states followed at once. Those that owe least are kept.
 const MAX_STATES: usize = 256;
@@ -21,10 +21,13 @@ pub(super) fn transcribe(task: &PddlTask, plan: &Plan) -> Result<Vec<usize>, usi
     let mut by_deed: BTreeMap<Deed, Vec<usize>> = BTreeMap::new();
     task.actions.iter().enumerate().for_each(|(index, action)| by_deed.entry(action.deed).or_default().push(index));
 
-    let raw = |target: Option<Target>| raw_object(target.map(|target| target.id));
-    let steps = plan.steps.iter().map(|step| Some((step.action, (step.option, raw(step.target)))));
+    let raw = |option, target: Option<Target>, with: FurtherTargets| {
+        let mut further = with.iter().map(|(_, object)| object);
+        (option, raw_object(target.map(|target| target.id)), std::array::from_fn(|_| raw_object(further.next())))
+    };
+    let steps = plan.steps.iter().map(|step| Some((step.action, raw(step.option, step.target, step.with))));
     let mut deeds: Vec<_> = steps.map(|step| Deed { step, goal: None }).collect();
-    let goal = Some((plan.option, raw(plan.target)));
+    let goal = Some(raw(plan.option, plan.target, plan.with));
     match deeds.last_mut() {
         Some(last) if by_deed.contains_key(&Deed { goal, ..*last }) => last.goal = goal,
         _ => deeds.push(Deed { step: None, goal }),

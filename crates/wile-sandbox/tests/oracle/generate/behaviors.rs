@@ -70,7 +70,7 @@ impl Generator<'_> {
 
     pub(super) fn add_within(&mut self, layer: &mut Layer, scope: &Scope, chance: f64) {
         // Without a way to move, a `within` is only a gate, so it is kept rare.
-        let chance = if *self.profile.moves.end() == 0 { chance / 12.0 } else { chance };
+        let chance = if self.stays { chance / 12.0 } else { chance };
         if scope.has_target() && self.chance(chance) {
             layer.within = Some(self.within(scope));
             if self.chance(0.15) {
@@ -138,6 +138,12 @@ impl Generator<'_> {
         for _ in 0..self.pick(&[1, 1, 2, 3]) {
             self.play(&scope, &action.base);
         }
+        // What holds for all of a kind takes a step on each.
+        if self.goods_chance(|goods| 2.0 * goods.formulas) {
+            for target in targets_of(&self.scene, &action.targets) {
+                self.play(&Scope { target, ..scope.clone() }, &action.base);
+            }
+        }
         action
     }
 
@@ -156,7 +162,7 @@ impl Generator<'_> {
         let mut action = Behavior { name: "use_thing".into(), targets: Targets::Usable(only), ..Behavior::default() };
         self.limit_search(&mut action);
         action.base.cost = self.chance(0.5).then(|| self.fixed_cost());
-        if *self.profile.moves.end() > 0 {
+        if !self.stays {
             action.base.within = Some(self.within(&Scope::default()));
         }
         action
@@ -206,7 +212,7 @@ impl Generator<'_> {
             let lost = self.below(self.scene.actions.len());
             self.scene.actions.remove(lost);
         }
-        for index in 0..self.count(&self.profile.moves) {
+        for index in 0..self.count(&self.profile.moves) * usize::from(!self.stays) {
             let behavior = self.way_to_move(index);
             self.insert_anywhere(Action { behavior, moves: true });
         }
@@ -239,7 +245,8 @@ impl Generator<'_> {
         base.when = self.gate(&scope);
         let wants = if does.is_empty() { self.pick(&[1, 2, 3, 3, 4, 4, 5]) } else { self.below(3) };
         let order = self.order(&scope);
-        let wants = if order.is_some() { wants / 3 } else { wants };
+        let wants =
+            if order.is_some() { wants / 3 } else { wants.min(if self.profile.goods.is_some() { 3 } else { 5 }) };
         base.conditions.extend(order);
         for _ in 0..wants {
             let stray = self.chance(0.1);

@@ -37,9 +37,11 @@ pub fn scene(profile: &Profile, seed: u64) -> Scene {
         derived_numbers: Vec::new(),
         ranges_feed_numbers: false,
         every_within_is_zero: false,
+        stays: false,
     };
     generator.ranges_feed_numbers = generator.chance(0.3);
     generator.every_within_is_zero = generator.chance(0.4);
+    generator.stays = *profile.moves.end() == 0 || generator.goods_chance(|goods| goods.stays);
     generator.add_world();
     generator.present = present_facts(&generator.scene);
     generator.witness = generator.present.clone();
@@ -74,6 +76,8 @@ struct Generator<'a> {
     ranges_feed_numbers: bool,
     /// Keeps the planned positions few.
     every_within_is_zero: bool,
+    /// The agent has no way to move.
+    stays: bool,
 }
 
 /// What an expression may say about the target.

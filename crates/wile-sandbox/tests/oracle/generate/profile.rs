@@ -38,6 +38,8 @@ pub struct Profile {
 /// With any, there are also bookings and claims.
 #[derive(Clone)]
 pub struct Goods {
+    /// That there are no moves after all.
+    pub stays: f64,
     pub further: f64,
     /// Aggregates, derived facts, `%`, `floor` and `wraps`.
     pub formulas: f64,
@@ -189,11 +191,11 @@ pub const FURTHER: Profile = Profile {
     object_facts: 1..=2,
     pointers: 0..=1,
     actions: 4..=6,
-    moves: 0..=1,
+    moves: 1..=1,
     targeted: 0.5,
-    gated: 0.15,
+    gated: 0.1,
     does: 0.35,
-    goods: Some(Goods { further: 0.55, formulas: 0.05, items: 0..=0, recipes: 0..=0 }),
+    goods: Some(Goods { stays: 0.5, further: 0.55, formulas: 0.05, items: 0..=0, recipes: 0..=0 }),
     ..OBJECTS
 };
 
@@ -203,7 +205,7 @@ pub const AGGREGATES: Profile = Profile {
     objects: 2..=4,
     targeted: 0.65,
     does: 0.15,
-    goods: Some(Goods { further: 0.1, formulas: 0.35, items: 0..=0, recipes: 0..=0 }),
+    goods: Some(Goods { stays: 0.5, further: 0.1, formulas: 0.35, items: 0..=0, recipes: 0..=0 }),
     ..FURTHER
 };
 
@@ -217,7 +219,7 @@ pub const INVENTORIES: Profile = Profile {
     pointers: 0..=0,
     actions: 3..=5,
     does: 0.15,
-    goods: Some(Goods { further: 0.3, formulas: 0.1, items: 2..=3, recipes: 0..=0 }),
+    goods: Some(Goods { stays: 0.5, further: 0.3, formulas: 0.1, items: 2..=3, recipes: 0..=0 }),
     ..FURTHER
 };
 
@@ -226,6 +228,6 @@ pub const RECIPES: Profile = Profile {
     object_facts: 0..=0,
     actions: 1..=2,
     targeted: 0.3,
-    goods: Some(Goods { further: 0.2, formulas: 0.04, items: 3..=4, recipes: 3..=5 }),
+    goods: Some(Goods { stays: 0.5, further: 0.2, formulas: 0.04, items: 3..=4, recipes: 3..=5 }),
     ..INVENTORIES
 };

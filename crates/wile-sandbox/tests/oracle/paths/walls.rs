@@ -44,7 +44,10 @@ fn plans_are_the_cheapest_with_the_games_ends() {
 
 #[test]
 fn plans_for_goods_are_the_cheapest() {
-    let flat = profile::GOODS.map(|profile| Profile { axes: &[2], moves: 1..=2, ..profile.clone() });
+    let flat = profile::GOODS.map(|profile| {
+        let goods = profile.goods.clone().map(|goods| profile::Goods { stays: 0.0, ..goods });
+        Profile { axes: &[2], goods, ..profile.clone() }
+    });
     sum_up("walls and goods", &outcomes(&flat.each_ref(), 300, Channel::PathLength, false));
     sum_up("walls with ends, and goods", &outcomes(&flat.each_ref(), 300, Channel::Kept, true));
 }
