@@ -256,7 +256,7 @@ impl Generator<'_> {
             return self.spot(scope).with(Between, self.located(scope)).with(Min, Expr::number(9.0));
         }
         if self.goods_chance(|goods| goods.formulas) {
-            return self.formula(scope).with(Add, fixed);
+            return Expr::Abs(Box::new(self.formula(scope))).with(Add, fixed);
         }
         let number = self.read(scope, |_, fact| fact.ty == Type::Number);
         match (number, self.below(11)) {

@@ -23,6 +23,7 @@ use crate::plan::heuristic::StateEquation;
 use crate::plan::lower::{ActionKind, GroundTask, OPERATIONS_A_UNIT};
 use crate::plan::soundness::Soundness;
 use crate::plan::step::{IMPOSSIBLE, MAX_STEPS, PlanStep};
+use crate::plan::task::Role;
 use crate::plan::technique::{Technique, Techniques};
 use crate::plan::transition::Simulator;
 use crate::plan::validate::{Audit, PlanToReplay, Replay};
@@ -424,6 +425,9 @@ impl SatisficingState {
 
     /// Prices `self.steps`, if they are a legal plan.
     fn real_cost(&mut self, sim: Simulator<'_, '_>, root: &Root, start: &[i64]) -> Option<i64> {
+        // A replay is also for what is left of a plan, so it does not ask for what the goal `does`.
+        let is_finished = self.steps.last().is_some_and(|last| sim.operator(last).role == Role::Finish);
+        (is_finished == sim.task.needs_finish).then_some(())?;
         let cost = self.replay.check(sim.present, &PlanToReplay::new(sim.task, root.target, &self.steps)).ok()?;
         self.steps.iter_mut().zip(&self.replay.costs).for_each(|(step, cost)| step.cost = *cost);
         // A move that the agent does not need is replayed as free.
