@@ -381,7 +381,7 @@ impl Printer<'_> {
     }
 }
 
-fn name_text(Name { kind, letter }: Name) -> String {
+pub fn name_text(Name { kind, letter }: Name) -> String {
     format!("{letter}{kind}")
 }
 

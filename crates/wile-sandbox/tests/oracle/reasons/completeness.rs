@@ -4,7 +4,7 @@ use super::Case;
 use crate::engine::Plan;
 use crate::model::{Behavior, Targets, option_name};
 use crate::reference::candidates::{Pursuit, targets_of};
-use crate::reference::eval::{Context, present_facts};
+use crate::reference::eval::present_facts;
 use crate::reference::search::cheapest_using;
 use crate::reference::steps::has_idle_steps;
 
@@ -39,10 +39,12 @@ impl Case<'_> {
 
     fn check_actions(&self, plan: &Plan, pursuit: &Pursuit) -> Result<(), String> {
         let (problem, scene, goal) = (self.problem, self.problem.scene, &pursuit.goal);
+        // An entry has no slot for an owner of another kind.
+        let has_entries = scene.facts.iter().any(|fact| fact.per.is_some());
         for (index, action) in scene.actions.iter().enumerate() {
             let behavior = &action.behavior;
             let meets_a_want = || {
-                let (context, before) = (Context::at_present(scene, goal.target), present_facts(scene));
+                let (context, before) = (goal.context(scene), present_facts(scene));
                 let mut after = before.clone();
                 behavior
                     .base
@@ -57,7 +59,8 @@ impl Case<'_> {
             };
             let is_direct = scene.goals[goal.index].does.contains(&index)
                 || !action.moves
-                    && (matches!(behavior.targets, Targets::None) || goal.target.is_some())
+                    && behavior.further.is_empty()
+                    && (matches!(behavior.targets, Targets::None) || goal.target.is_some() && !has_entries)
                     && meets_a_want();
             for (option, target) in self.alternatives(behavior) {
                 let is_chosen = plan.steps.iter().map(|step| &step.action).any(|step| {

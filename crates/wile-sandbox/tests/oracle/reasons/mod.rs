@@ -32,6 +32,12 @@ impl Case<'_> {
         row.option == option.map(option_name) && (row.target.is_none() || row.target == name)
     }
 
+    /// Whether the further targets that the row names are the candidate's.
+    fn has_further_of(&self, row: &Rejection, candidate: &Candidate) -> bool {
+        let own = || candidate.with.iter().map(|(name, it)| (print::name_text(*name), self.problem.scene.label(*it)));
+        row.with.iter().all(|(name, label)| own().any(|own| own.0 == *name && own.1 == *label))
+    }
+
     fn goal(&self, candidate: &Candidate) -> &Behavior {
         &self.problem.scene.goals[candidate.index].behavior
     }
@@ -71,16 +77,29 @@ fn check_scene(profile: &profile::Profile, seed: u64) -> Vec<String> {
     rows.iter().filter(is_confirmed).map(kind).collect()
 }
 
-#[test]
-fn each_stated_reason_is_true_and_none_is_missing() {
-    let cases = setting("WILE_ORACLE_CASES", DEFAULT_CASES).div_ceil(SHARE_OF_CASES);
+/// How often each kind of reason was confirmed.
+fn check_profiles(profiles: impl Iterator<Item = &'static profile::Profile>, cases: u64) -> BTreeMap<String, usize> {
     let (first_seed, mut confirmed) = (setting("WILE_ORACLE_SEED", 0), BTreeMap::<String, usize>::new());
-    for profile in profile::ALL.into_iter().filter(|profile| profile.goods.is_none()) {
+    for profile in profiles {
         for kind in (0..cases).flat_map(|case| check_scene(profile, first_seed.wrapping_add(case))) {
             *confirmed.entry(kind).or_default() += 1;
         }
     }
     println!("confirmed: {confirmed:?}");
+    confirmed
+}
+
+#[test]
+fn each_stated_reason_is_true_with_goods() {
+    let cases = setting("WILE_ORACLE_CASES", DEFAULT_CASES).div_ceil(3 * SHARE_OF_CASES);
+    let confirmed = check_profiles(profile::GOODS.into_iter(), cases);
+    assert!(confirmed.values().sum::<usize>() as u64 >= cases, "too few reasons were confirmed");
+}
+
+#[test]
+fn each_stated_reason_is_true_and_none_is_missing() {
+    let cases = setting("WILE_ORACLE_CASES", DEFAULT_CASES).div_ceil(SHARE_OF_CASES);
+    let confirmed = check_profiles(profile::ALL.into_iter().filter(|profile| profile.goods.is_none()), cases);
     let of_both = ["when", "no_target", "unmet", "dearer"].map(|it| [format!("goal {it}"), format!("action {it}")]);
     for kind in of_both.into_iter().flatten().chain(["goal satisfied".into(), "goal outranked".into()]) {
         assert!(cases < 50 || confirmed.get(&kind).is_some_and(|count| *count >= 3), "too few of `{kind}`");

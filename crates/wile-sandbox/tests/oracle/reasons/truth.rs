@@ -5,7 +5,7 @@ use wile::{Rejection, WhyNot};
 use super::Case;
 use crate::model::{Behavior, Change, Expr, Owner, Type, to_float};
 use crate::reference::candidates::{Candidate, Pursuit, passing_when, targets_of};
-use crate::reference::eval::{Context, present_facts};
+use crate::reference::eval::{present_facts, true_facts};
 use crate::reference::search::{OutOfNodes, Solution, cheapest_legal, cheapest_using};
 use crate::reference::steps::State;
 use crate::reference::steps::has_idle_steps;
@@ -32,9 +32,12 @@ impl Case<'_> {
         let action = scene.actions.iter().position(|action| Some(&action.behavior.name) == row.action.as_ref());
         let behavior = action.map_or(&scene.goals[goal].behavior, |action| &scene.actions[action].behavior);
         let index = action.unwrap_or(goal);
-        let is_meant =
-            |candidate: &Candidate| candidate.index == index && self.covers(row, candidate.option, candidate.target);
-        let passing = passing_when(scene, index, behavior, 0, &present_facts(scene));
+        let is_meant = |candidate: &Candidate| {
+            candidate.index == index
+                && self.covers(row, candidate.option, candidate.target)
+                && self.has_further_of(row, candidate)
+        };
+        let passing = passing_when(scene, index, behavior, 0, &true_facts(scene));
         let pursuit = problem.pursuits().find(|pursuit| action.is_none() && is_meant(&pursuit.goal));
         let step = problem.actions.iter().find(|step| action.is_some() && is_meant(step));
         let is_open = pursuit.is_some() || step.is_some();
@@ -48,23 +51,30 @@ impl Case<'_> {
                 let target = (0..scene.objects.len() + scene.spots.len())
                     .find(|target| Some(scene.label(*target)) == row.target);
                 let is_met = |way: &Candidate| {
-                    Context::at_present(scene, target).all_hold(&way.fields.conditions, &present_facts(scene))
+                    way.context(scene).all_hold(&way.fields.conditions, &present_facts(scene))
                         && State::start(scene).in_range(scene, way)
                 };
-                let is_satisfied = passing.iter().any(|way| way.target == target && is_met(way));
+                let is_satisfied =
+                    passing.iter().any(|way| way.target == target && self.has_further_of(row, way) && is_met(way));
                 require(is_satisfied && scene.goals[goal].does.is_empty(), "it lacks what it wants")
             }
-            (WhyNot::NoTarget, ..) if row.target.is_none() => self.judge_absence(row, behavior),
+            (WhyNot::NoTarget, ..) if row.target.is_none() && behavior.further.is_empty() => {
+                self.judge_absence(row, behavior)
+            }
+            (WhyNot::Claimed, None, None) => require(scene.claimed.is_some(), "nothing is claimed"),
+            (WhyNot::Claimed, ..) if scene.bookings.is_empty() => Err("it is a candidate".into()),
+            // Such a score is that of the best of them.
+            (WhyNot::Dearer, ..) if row.with.iter().count() < behavior.further.len() => Ok(false),
             (WhyNot::NoTarget, ..) => require(!is_open, "it is a candidate"),
             (WhyNot::GaveUp, ..) => Ok(false),
             (WhyNot::Outranked, Some(pursuit), _) => {
                 let (own, best) = (problem.priority(pursuit), problem.priority(self.winner.ok_or("nothing won")?.1));
                 require(own < best && row.text.contains(&format!("is {own} against {best} ")), "the ranks are others")
             }
-            (WhyNot::Unmet | WhyNot::Dearer, Some(pursuit), _) => {
+            (WhyNot::Unmet | WhyNot::Claimed | WhyNot::Dearer, Some(pursuit), _) => {
                 self.judge_search(row, pursuit, None, |worst| cheapest_legal(problem, pursuit, worst))
             }
-            (WhyNot::Unmet | WhyNot::Dearer, _, Some(step)) => {
+            (WhyNot::Unmet | WhyNot::Claimed | WhyNot::Dearer, _, Some(step)) => {
                 // For the chosen goal, an action's reason is about the chosen option and target.
                 let chosen = self.winner.map(|(_, pursuit)| pursuit).filter(|pursuit| pursuit.goal.index == goal);
                 let pursuit = chosen.or_else(|| problem.pursuits().find(|pursuit| pursuit.goal.index == goal));
@@ -140,7 +150,7 @@ impl Case<'_> {
         };
         for (name, stated) in values.split(", ").filter_map(|pair| pair.split_once(" is ")) {
             let own = scene.facts.iter().find(|fact| fact.name == name && !matches!(fact.owner, Owner::Kinds { .. }));
-            let actual = match own.map(|fact| (fact.ty, scene.present[fact.slot])) {
+            let actual = match own.map(|fact| (fact.ty, scene.true_values()[fact.slot])) {
                 Some((Type::Flag, value)) => (value != 0).to_string(),
                 Some((Type::Number, value)) => to_float(value).to_string(),
                 _ => continue,
