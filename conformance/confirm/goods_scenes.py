@@ -1,4 +1,4 @@
-"""Seeded random workshops, with further targets, inventories, aggregates and a clock. Each has one goal named `goal`."""
+"""Seeded random workshops: further targets, inventories, aggregates and a clock. Each has one goal named `goal`."""
 
 from random import Random
 

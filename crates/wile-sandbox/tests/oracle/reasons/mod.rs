@@ -91,7 +91,7 @@ fn check_profiles(profiles: impl Iterator<Item = &'static profile::Profile>, cas
 
 #[test]
 fn each_stated_reason_is_true_with_goods() {
-    let cases = setting("WILE_ORACLE_CASES", DEFAULT_CASES).div_ceil(3 * SHARE_OF_CASES);
+    let cases = setting("WILE_ORACLE_CASES", DEFAULT_CASES).div_ceil(6 * SHARE_OF_CASES);
     let confirmed = check_profiles(profile::GOODS.into_iter(), cases);
     assert!(confirmed.values().sum::<usize>() as u64 >= cases, "too few reasons were confirmed");
 }

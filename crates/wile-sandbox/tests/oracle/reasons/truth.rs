@@ -63,6 +63,10 @@ impl Case<'_> {
             }
             (WhyNot::Claimed, None, None) => require(scene.claimed.is_some(), "nothing is claimed"),
             (WhyNot::Claimed, ..) if scene.bookings.is_empty() => Err("it is a candidate".into()),
+            // No plan can use an action of which nothing is open.
+            (WhyNot::Unmet, None, None) if action.is_some() && scene.facts.iter().any(|it| it.per.is_some()) => {
+                Ok(true)
+            }
             // Such a score is that of the best of them.
             (WhyNot::Dearer, ..) if row.with.iter().count() < behavior.further.len() => Ok(false),
             (WhyNot::NoTarget, ..) => require(!is_open, "it is a candidate"),
