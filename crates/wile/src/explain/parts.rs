@@ -2,7 +2,7 @@
 
 use super::brevity::{a_few, label};
 use super::readings::Readings;
-use crate::expr::{Aggregate, Clause, Comparison, Expr, Op, Term, Variable};
+use crate::expr::{Aggregate, Clause, Comparison, Expr, Iterated, Op, Term};
 use crate::ids::Binding;
 use crate::number;
 use crate::plan::UNKNOWN_TARGET;
@@ -37,7 +37,7 @@ pub(super) fn counted(present: &Present<'_>, clause: &Clause, target: Binding) -
     let Op::Over(Aggregate::Count, kind) = count.op else { return Vec::new() };
     let is_known = !(target == UNKNOWN_TARGET && count.reads_target());
     let objects = present.all_of_kind(kind).iter().map(|(it, _)| it.to_raw()).filter(|_| is_known);
-    let part = |it| NeedPart { expr: count.args[0].substituted(Variable::It, it), is_entry: false, object: Some(it) };
+    let part = |it| NeedPart { expr: count.args[0].substituted(Iterated::It, it), is_entry: false, object: Some(it) };
     objects.map(part).collect()
 }
 
@@ -45,7 +45,7 @@ fn add(present: &Present<'_>, condition: &Expr, target: Binding, object: Option<
     condition.conjuncts(&mut |part| match part.op {
         Op::Over(Aggregate::All, kind) => {
             for it in present.all_of_kind(kind).iter().map(|(it, _)| it.to_raw()) {
-                add(present, &part.args[0].substituted(Variable::It, it), target, object.or(Some(it)), parts);
+                add(present, &part.args[0].substituted(Iterated::It, it), target, object.or(Some(it)), parts);
             }
         }
         Op::Entrywise { .. } => part.unrolled(&present.on(target)).conjuncts(&mut |entry| {

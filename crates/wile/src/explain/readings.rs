@@ -1,7 +1,7 @@
 //! What a condition reads, in words: its terms, the entries that fall short, the objects that fail, and who has booked what.
 
 use super::brevity::{a_few, brief, label};
-use crate::expr::{Aggregate, Clause, Expr, Items, Op, Term, Values, Variable};
+use crate::expr::{Aggregate, Clause, Expr, Items, Iterated, Op, Term, Values};
 use crate::geometry::Point;
 use crate::ids::{Binding, FactId, KindId, NONE, ObjectId};
 use crate::number;
@@ -96,7 +96,7 @@ impl<'a, 'w> Readings<'a, 'w> {
                     return Some(format!("there is no {}", words.kind_names.name(kind.index())));
                 }
                 let (sought, verb) = if aggregate == Aggregate::All { (false, "fails") } else { (true, "holds") };
-                let deciding = objects.filter(|it| (expr.args[0].eval_with(Variable::It, *it, self) != 0) == sought);
+                let deciding = objects.filter(|it| (expr.args[0].eval_with(Iterated::It, *it, self) != 0) == sought);
                 let names = a_few(deciding.map(|object| label(self.present, object)));
                 (!names.is_empty()).then(|| format!("it {verb} for {names}"))
             }

@@ -18,7 +18,7 @@ pub(crate) enum Aggregate {
 
 /// What stands for each object in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Variable {
+pub(crate) enum Iterated {
     It,
     /// It has no name. It is the index of both sides of a comparison or an effect that goes entry by entry.
     Item,
@@ -50,7 +50,7 @@ impl<V: Values> Outer for V {
 /// Some values, and one variable's object.
 struct Bound<'a> {
     outer: &'a dyn Outer,
-    variable: Variable,
+    variable: Iterated,
     object: i64,
 }
 
@@ -111,14 +111,14 @@ impl Aggregate {
 }
 
 impl Expr {
-    pub fn eval_with(&self, variable: Variable, object: i64, values: &impl Values) -> i64 {
+    pub fn eval_with(&self, variable: Iterated, object: i64, values: &impl Values) -> i64 {
         self.eval(&Bound { outer: values, variable, object })
     }
 
     #[inline(never)]
     pub(super) fn aggregate(&self, aggregate: Aggregate, kind: KindId, values: &impl Values) -> i64 {
         let objects = values.objects(kind).iter();
-        let mut each = objects.map(|(object, _)| self.args[0].eval_with(Variable::It, object.to_raw(), values));
+        let mut each = objects.map(|(object, _)| self.args[0].eval_with(Iterated::It, object.to_raw(), values));
         match aggregate {
             Aggregate::All => each.all(|holds| holds != 0).into(),
             Aggregate::Any => each.any(|holds| holds != 0).into(),
@@ -135,7 +135,7 @@ impl Expr {
     #[inline(never)]
     pub(super) fn holds_entrywise(&self, values: &impl Values) -> bool {
         let items = items_of(self.compared_sides().iter(), values);
-        items.into_iter().all(|item| self.args[0].eval_with(Variable::Item, item, values) != 0)
+        items.into_iter().all(|item| self.args[0].eval_with(Iterated::Item, item, values) != 0)
     }
 
     /// The owner and the item, if this reads an entry.
@@ -149,25 +149,25 @@ impl Expr {
     /// The fact and its owner, if this reads each entry in turn.
     pub fn entries_of(&self) -> Option<(FactId, &Expr)> {
         let [owner, item] = self.entry()?;
-        Some((self.fact()?, owner)).filter(|_| item.op == Op::Bound(Variable::Item))
+        Some((self.fact()?, owner)).filter(|_| item.op == Op::Bound(Iterated::Item))
     }
 
-    fn binds(&self, variable: Variable) -> bool {
-        matches!((self.op, variable), (Op::Over(..), Variable::It) | (Op::Entrywise { .. }, Variable::Item))
+    fn binds(&self, variable: Iterated) -> bool {
+        matches!((self.op, variable), (Op::Over(..), Iterated::It) | (Op::Entrywise { .. }, Iterated::Item))
     }
 
     /// Whether it has no value apart from the aggregate around it.
     pub fn has_free_variable(&self) -> bool {
-        [Variable::It, Variable::Item].into_iter().any(|variable| self.reads_variable(variable))
+        [Iterated::It, Iterated::Item].into_iter().any(|variable| self.reads_variable(variable))
     }
 
-    pub fn reads_variable(&self, variable: Variable) -> bool {
+    pub fn reads_variable(&self, variable: Iterated) -> bool {
         self.op == Op::Bound(variable)
             || !self.binds(variable) && self.args.iter().any(|it| it.reads_variable(variable))
     }
 
     /// The same, with an object in the place of a variable.
-    pub fn substituted(&self, variable: Variable, object: i64) -> Expr {
+    pub fn substituted(&self, variable: Iterated, object: i64) -> Expr {
         match self.op {
             op if op == Op::Bound(variable) => Expr::constant(object),
             _ if self.binds(variable) => self.clone(),
@@ -180,11 +180,11 @@ impl Expr {
         let part = |variable, object| self.args[0].substituted(variable, object).unrolled(values);
         match self.op {
             Op::Over(aggregate, kind) => {
-                aggregate.of(values.objects(kind).iter().map(|(it, _)| part(Variable::It, it.to_raw())).collect())
+                aggregate.of(values.objects(kind).iter().map(|(it, _)| part(Iterated::It, it.to_raw())).collect())
             }
             Op::Entrywise { .. } => {
                 let items = items_of(self.compared_sides().iter(), values);
-                Aggregate::All.of(items.into_iter().map(|item| part(Variable::Item, item)).collect())
+                Aggregate::All.of(items.into_iter().map(|item| part(Iterated::Item, item)).collect())
             }
             op => Expr { op, args: self.args.iter().map(|arg| arg.unrolled(values)).collect() },
         }
@@ -206,14 +206,14 @@ impl FactEffect {
 
     /// If it goes entry by entry: the key of each that it writes, and the operand there.
     pub fn entry_operands(&self, values: &impl Values) -> SmallVec<[(i64, i64); 8]> {
-        let at = |expr: &Expr, item| expr.eval_with(Variable::Item, item, values);
+        let at = |expr: &Expr, item| expr.eval_with(Iterated::Item, item, values);
         let entry = |item| (at(&self.place.args[0], item), self.operand().map_or(0, |operand| at(operand, item)));
         items_of(self.sources(), values).into_iter().map(entry).collect()
     }
 
     /// What it does to one item's entry.
     pub fn for_item(&self, item: i64) -> FactEffect {
-        let of_item = |expr: &Expr| expr.substituted(Variable::Item, item);
+        let of_item = |expr: &Expr| expr.substituted(Iterated::Item, item);
         let change = match &self.change {
             Change::Set(value) => Change::Set(of_item(value)),
             Change::Add(amount) => Change::Add(of_item(amount)),

@@ -2,7 +2,7 @@
 
 use super::check::Typed;
 use super::parse::{Form, Syntax};
-use super::{Checker, Comparison, Expr, Mistake, Op, Variable};
+use super::{Checker, Comparison, Expr, Iterated, Mistake, Op};
 use crate::ids::{FactId, KindId, NONE};
 use crate::vocabulary::{Home, Type};
 
@@ -80,7 +80,7 @@ impl Checker<'_> {
     pub(super) fn each_entry(&self, syntax: &Syntax<'_>) -> Result<Option<(Expr, KindId)>, Mistake> {
         match &self.inventories(syntax)[..] {
             [] => Ok(None),
-            [only] => Ok(Some((self.read_entry(only, Expr::leaf(Op::Bound(Variable::Item))), only.per))),
+            [only] => Ok(Some((self.read_entry(only, Expr::leaf(Op::Bound(Iterated::Item))), only.per))),
             _ => Err(Mistake::new(&syntax.range, "several kinds have this fact, and it may be of any of them")
                 .help("read it through something whose kind is known, or give the facts different names")),
         }

@@ -17,7 +17,7 @@ mod writers;
 
 use std::ops::Range;
 
-pub(crate) use aggregate::{Aggregate, Items, Variable};
+pub(crate) use aggregate::{Aggregate, Items, Iterated};
 pub(crate) use check::Checker;
 pub(crate) use derived::Derived;
 pub(crate) use eval::Values;
@@ -55,7 +55,7 @@ pub(crate) enum Op {
     Entrywise {
         on_both: bool,
     },
-    Bound(Variable),
+    Bound(Iterated),
     /// The further target with this index.
     With(u8),
     Random,

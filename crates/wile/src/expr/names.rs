@@ -4,7 +4,7 @@ use wile_source::{Meaning, composed};
 
 use super::check::{Typed, union};
 use super::parse::{Form, Syntax};
-use super::{Aggregate, Checker, Expr, Mistake, Op, Variable};
+use super::{Aggregate, Checker, Expr, Iterated, Mistake, Op};
 use crate::ids::{AgentId, EventId, FactId, KindId, NONE, ObjectId, Subject};
 use crate::vocabulary::{Home, SensorDef, Type};
 
@@ -119,7 +119,7 @@ impl Checker<'_> {
     /// `it`, or a further target.
     fn parameter(&self, name: &str) -> Option<(Expr, Type)> {
         if let Some(kind) = self.scope.it.filter(|_| name == "it") {
-            return Some((Expr::leaf(Op::Bound(Variable::It)), Type::Object(Some(kind))));
+            return Some((Expr::leaf(Op::Bound(Iterated::It)), Type::Object(Some(kind))));
         }
         let index = self.scope.further.iter().position(|(other, _)| composed(other) == composed(name))?;
         Some((Expr::leaf(Op::With(index as u8)), Type::Object(self.scope.further[index].1)))

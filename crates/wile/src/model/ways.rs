@@ -151,7 +151,13 @@ impl Compiler<'_> {
         uses || stack.layers.iter().any(|layer| self.report.attempts(layer, "target") || misnames_uses(layer))
     }
 
-    fn scope<'s>(&self, subject: Subject, stack: &Stack<'_>, targets: Targets, with: &'s DeclaredFurther<'_>) -> Scope<'s> {
+    fn scope<'s>(
+        &self,
+        subject: Subject,
+        stack: &Stack<'_>,
+        targets: Targets,
+        with: &'s DeclaredFurther<'_>,
+    ) -> Scope<'s> {
         let untargeted = Scope { subject: Some(subject), further: &with.names, ..Scope::untargeted(NO_TARGET) };
         let target = match self.type_of(targets) {
             None if !self.is_aimed(stack) => return untargeted,

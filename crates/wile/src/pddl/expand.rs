@@ -1,7 +1,7 @@
 //! Writes out what goes through many objects, with one part for each. It skips no entry, as the planner does.
 
 use super::case::{Case, Evaluated, NoAction};
-use crate::expr::{Aggregate, Expr, Op, Variable};
+use crate::expr::{Aggregate, Expr, Iterated, Op};
 use crate::ids::{FactId, KindId};
 use crate::number::ONE;
 
@@ -40,11 +40,11 @@ impl Case<'_, '_> {
     }
 
     /// What it goes through, if it is such a node.
-    fn turns(&self, expr: &Expr) -> Option<(Aggregate, Variable, Option<KindId>)> {
+    fn turns(&self, expr: &Expr) -> Option<(Aggregate, Iterated, Option<KindId>)> {
         match expr.op {
-            Op::Over(aggregate, kind) => Some((aggregate, Variable::It, Some(kind))),
+            Op::Over(aggregate, kind) => Some((aggregate, Iterated::It, Some(kind))),
             Op::Entrywise { .. } => {
-                Some((Aggregate::All, Variable::Item, self.item_kind(expr.args[0].args[0].fact()?)))
+                Some((Aggregate::All, Iterated::Item, self.item_kind(expr.args[0].args[0].fact()?)))
             }
             _ => None,
         }

@@ -1,7 +1,7 @@
 //! Foresees when a value that is worked out from motives will reach a limit, so that its reader can sleep until then.
 
 use super::present::Frame;
-use crate::expr::{Aggregate, Expr, Op, Values, Variable};
+use crate::expr::{Aggregate, Expr, Iterated, Op, Values};
 use crate::ids::NONE;
 use crate::number::{self, ONE};
 
@@ -85,7 +85,7 @@ impl Frame<'_, '_> {
             Op::Subtract => arg(0).plus(arg(1).negated()),
             Op::Negate => arg(0).negated(),
             Op::Over(Aggregate::Sum, kind) => {
-                let each = |(object, _): &(crate::ObjectId, _)| expr.args[0].substituted(Variable::It, object.to_raw());
+                let each = |(object, _): &(crate::ObjectId, _)| expr.args[0].substituted(Iterated::It, object.to_raw());
                 self.objects(kind).iter().map(|object| self.trend(&each(object))).fold(Trend::steady(0), Trend::plus)
             }
             Op::Floor => {

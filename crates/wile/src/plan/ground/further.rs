@@ -48,7 +48,7 @@ pub(super) struct Tries {
     pub was_cut: bool,
 }
 
-type Keeper<'a> = &'a mut dyn FnMut(&mut Finder, Binding);
+type Collector<'a> = &'a mut dyn FnMut(&mut Finder, Binding);
 
 impl<'a> Completion<'a> {
     pub fn of(aim: &'a Aim, counts: &'a dyn Fn(Binding) -> bool) -> Self {
@@ -87,7 +87,7 @@ impl Finder {
         how: Completion<'_>,
         target: Binding,
         tries: &mut Tries,
-        keep: Keeper<'_>,
+        keep: Collector<'_>,
     ) {
         self.choose(present, how, (target.object, [NONE; MAX_FURTHER], 0), tries, keep);
     }
@@ -111,7 +111,7 @@ impl Finder {
         how: Completion<'_>,
         (target, chosen, index): Chosen,
         tries: &mut Tries,
-        keep: Keeper<'_>,
+        keep: Collector<'_>,
     ) {
         let Some(further) = how.aim.further.get(index) else { return keep(self, present.world.bind(target, chosen)) };
         let (objects, radius) = (present.objects_of(further.kind), present.radius_of(further));

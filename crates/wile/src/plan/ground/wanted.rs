@@ -5,7 +5,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::roots::Root;
-use crate::expr::{Direction, Op, Variable};
+use crate::expr::{Direction, Iterated, Op};
 use crate::ids::{Binding, FactId, NONE};
 use crate::plan::task::{EntryUse, ItemSet, Parameter, Supply};
 use crate::plan::transition::Simulator;
@@ -118,7 +118,7 @@ fn for_each_item(sim: Simulator<'_, '_>, items: &ItemSet, target: Binding, mut v
         ItemSet::All => visit(NONE),
         ItemSet::One(item) => if_any(present.eval(item, target)),
         ItemSet::Each(kind, item) => (present.all_of_kind(*kind).iter())
-            .for_each(|(it, _)| if_any(item.eval_with(Variable::It, it.to_raw(), &present.on(target)))),
+            .for_each(|(it, _)| if_any(item.eval_with(Iterated::It, it.to_raw(), &present.on(target)))),
         ItemSet::Entries(fact, owner, sign) => {
             let owner = present.eval(owner, target);
             present.note_entries(*fact, owner);

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::expr::{Change, Clause, Expr, FactEffect, Interval, Op, Variable, declared_bounds};
+use crate::expr::{Change, Clause, Expr, FactEffect, Interval, Iterated, Op, declared_bounds};
 use crate::ids::{Binding, FactId, NONE};
 use crate::model::Way;
 use crate::plan::ground::{Candidate, Grounding, Instances, Relaxation, Root, UNKNOWN_TARGET};
@@ -172,7 +172,7 @@ impl Reachable {
             (_, Op::Distance | Op::Bound(_)) => declared_bounds(&present.model.words, leaf),
             (_, Op::Over(aggregate, kind)) => {
                 let each =
-                    present.all_of_kind(kind).iter().map(|it| leaf.args[0].substituted(Variable::It, it.0.to_raw()));
+                    present.all_of_kind(kind).iter().map(|it| leaf.args[0].substituted(Iterated::It, it.0.to_raw()));
                 self.bounds(present, &aggregate.of(each.collect()), target)
             }
             // A plan may add entries, which can only make it fail.

@@ -7,7 +7,7 @@ use super::answers::Asker;
 use super::digest::mix;
 use super::ground_task::{GroundTask, GroundVariable};
 use super::lowering::Lifted;
-use crate::expr::{Aggregate, Change, Expr, FactEffect, Items, Op, Values, Variable, declared_bounds};
+use crate::expr::{Aggregate, Change, Expr, FactEffect, Items, Iterated, Op, Values, declared_bounds};
 use crate::ids::{Binding, FactId, KindId, NONE};
 use crate::number::LIMIT;
 use crate::plan::ground::Candidate;
@@ -122,11 +122,11 @@ impl<'f> Folder<'f, '_, '_, '_> {
                 if self.lifted.task.layout.varies(expr) || expr.any(&|it| it.op == Op::Distance) =>
             {
                 let objects = self.objects_of(kind);
-                self.fold_each(aggregate, &expr.args[0], (Variable::It, &objects), target)
+                self.fold_each(aggregate, &expr.args[0], (Iterated::It, &objects), target)
             }
             Op::Entrywise { .. } if self.lifted.task.layout.varies(expr) => {
                 let items = self.items_of(&mut expr.compared_sides().iter(), target)?;
-                self.fold_each(Aggregate::All, &expr.args[0], (Variable::Item, &items), target)
+                self.fold_each(Aggregate::All, &expr.args[0], (Iterated::Item, &items), target)
             }
             Op::Over(..) | Op::Entrywise { .. } => {
                 let bounds = declared_bounds(&self.lifted.model.words, expr);
@@ -150,7 +150,7 @@ impl<'f> Folder<'f, '_, '_, '_> {
         &mut self,
         aggregate: Aggregate,
         operand: &Expr,
-        (variable, objects): (Variable, &[i64]),
+        (variable, objects): (Iterated, &[i64]),
         target: Binding,
     ) -> Result<Expr, Stuck> {
         self.knowledge.unrolled += objects.len() as u64;

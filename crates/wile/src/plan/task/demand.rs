@@ -15,7 +15,7 @@ const MAX_OPERATORS: usize = 64;
 const PASSES: usize = 6;
 
 #[derive(Debug, Default)]
-pub(super) struct Demand {
+pub(super) struct Sufficiency {
     /// By operator that does nothing else of use: each word of the state that it adds to, and how much is enough.
     enough: Vec<Option<Vec<(usize, i64)>>>,
     /// The counts hold while none of these words is negative.
@@ -47,10 +47,10 @@ enum Usefulness {
     },
 }
 
-impl Demand {
-    pub fn new(model: &Model, task: &Task) -> Demand {
+impl Sufficiency {
+    pub fn new(model: &Model, task: &Task) -> Sufficiency {
         if task.operators.len() > MAX_OPERATORS {
-            return Demand::default();
+            return Sufficiency::default();
         }
         let ways = || task.operators.iter().map(|operator| &model.ways[operator.way]).enumerate();
         let wants = model.goal_ways[task.goal_way].wants.iter().map(|want| (task.operators.len(), &want.expr));
@@ -64,7 +64,7 @@ impl Demand {
             effects: effects.filter(|(_, effect)| task.layout.is_written(effect.fact)).collect(),
             runs: runs.chain([Some(1)]).collect(),
         };
-        let mut demand = Demand { enough: vec![None; task.operators.len()], stocks: Vec::new() };
+        let mut demand = Sufficiency { enough: vec![None; task.operators.len()], stocks: Vec::new() };
         let steps = || (0..task.operators.len()).filter(|index| task.operators[*index].role == Role::Step);
         for index in (0..PASSES).flat_map(|_| steps()) {
             let own = analysis.effects.iter().filter(|(operator, _)| *operator == index);

@@ -28,7 +28,7 @@ use crate::expr::{Clause, Expr, FactEffect, Op, Writers};
 use crate::ids::{Binding, FactId, GoalId, KindId, TypeId};
 use crate::model::{GoalWay, Model, Targets, Way};
 use crate::world::Present;
-use demand::Demand;
+use demand::Sufficiency;
 use list::{TaskList, TooLarge};
 use relevance::Relevance;
 use table::RegressionTable;
@@ -70,7 +70,7 @@ pub(crate) struct Task {
     pub reserved: Box<[FactId]>,
     pub(super) supply: Option<Box<Supply>>,
     /// Only a search among walls needs it.
-    demand: OnceLock<Demand>,
+    demand: OnceLock<Sufficiency>,
 }
 
 /// The tasks of all goals and types. Types that agree on all that matters to a goal share its task.
@@ -258,7 +258,7 @@ impl Task {
 
     /// Whether the operator could only make more of what the state has enough of.
     pub(super) fn is_surplus(&self, model: &Model, operator: u32, state: &[i64]) -> bool {
-        self.demand.get_or_init(|| Demand::new(model, self)).is_met(operator, state)
+        self.demand.get_or_init(|| Sufficiency::new(model, self)).is_met(operator, state)
     }
 
     /// Whether the abstraction knows all that matters but the present's costs.

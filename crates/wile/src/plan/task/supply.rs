@@ -6,7 +6,7 @@
 use super::relevance::Relevance;
 use super::state::Layout;
 use super::{Operator, Role};
-use crate::expr::{BOTH, Change, Direction, Expr, FactEffect, Interval, Op, Variable, declared_bounds};
+use crate::expr::{BOTH, Change, Direction, Expr, FactEffect, Interval, Iterated, Op, declared_bounds};
 use crate::ids::{FactId, KindId};
 use crate::model::{GoalWay, Model, Way};
 use crate::number::LIMIT;
@@ -176,7 +176,7 @@ impl SupplyAnalysis<'_> {
     fn one(&self, whole: &Expr, read: &Expr) -> ItemSet {
         let Some([_, item]) = read.entry().filter(|[_, item]| self.is_known(item)) else { return ItemSet::All };
         match around(whole, read, |op| matches!(op, Op::Over(..))).map(|over| over.op) {
-            Some(Op::Over(_, kind)) if item.reads_variable(Variable::It) => ItemSet::Each(kind, item.clone()),
+            Some(Op::Over(_, kind)) if item.reads_variable(Iterated::It) => ItemSet::Each(kind, item.clone()),
             _ => ItemSet::One(item.clone()),
         }
     }
