@@ -83,7 +83,7 @@ impl Sandbox {
     #[doc(hidden)]
     pub fn load_with<'a>(&mut self, bytes: &'a [u8]) -> Result<(Reloaded, &'a [u8]), SaveError> {
         let scene = self.declared.clone();
-        let Restored { runtime, mut report, extra, domain } = inspect::restore(scene.domain(), bytes)?;
+        let Restored { runtime, mut report, extra, domain } = inspect::restore(&scene.runtime(), bytes)?;
         if extra.is_empty() {
             return Err(SaveError::Mismatch("this save is a game's, and has no scene in play".into()));
         }

@@ -141,9 +141,9 @@ pub fn save_with(runtime: &Runtime, extra: &[u8]) -> Vec<u8> {
     runtime.seal(save::FileSort::World, extra)
 }
 
-/// Undoes [`save_with`], under a domain that may have changed.
-pub fn restore<'a>(domain: &Domain, bytes: &'a [u8]) -> Result<Restored<'a>, SaveError> {
-    Runtime::restore(domain, bytes, save::FileSort::World)
+/// Undoes [`save_with`], under the domain of `like`, which may have changed.
+pub fn restore<'a>(like: &Runtime, bytes: &'a [u8]) -> Result<Restored<'a>, SaveError> {
+    like.restore(bytes, save::FileSort::World)
 }
 
 /// False if no agent is watched. True need not mean that one still is.

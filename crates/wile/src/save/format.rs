@@ -301,8 +301,8 @@ pub struct SavedGoods<'a> {
     #[serde(borrow)]
     pub entries: Vec<(&'a str, SavedId, SavedId, SavedNumber)>,
     pub bookings: SavedBookings<'a>,
-    /// Of `random`, and how many numbers it has given each agent.
-    pub seed: u64,
+    /// Of `random`, and how many numbers it has given each agent. Version 1 has no seed.
+    pub seed: Option<u64>,
     pub draws: Vec<(SavedId, u32)>,
 }
 

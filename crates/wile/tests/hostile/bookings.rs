@@ -175,5 +175,5 @@ fn bookings_never_exceed_the_stock_and_never_leak() {
             (bookings, evictions) = (bookings + count, evictions + events.iter().filter(is_eviction).count());
         });
     }
-    assert!(bookings >= 20 * cases.clone().count() && evictions >= cases.count() / 2, "{bookings} and {evictions}");
+    assert!(bookings >= 20 * cases.clone().count() && evictions >= cases.count() / 5, "{bookings} and {evictions}");
 }

@@ -39,8 +39,7 @@ impl Case<'_> {
 
     fn check_actions(&self, plan: &Plan, pursuit: &Pursuit) -> Result<(), String> {
         let (problem, scene, goal) = (self.problem, self.problem.scene, &pursuit.goal);
-        // An entry has no slot for an owner of another kind.
-        let has_entries = scene.facts.iter().any(|fact| fact.per.is_some());
+        
         for (index, action) in scene.actions.iter().enumerate() {
             let behavior = &action.behavior;
             let meets_a_want = || {
@@ -60,7 +59,7 @@ impl Case<'_> {
             let is_direct = scene.goals[goal.index].does.contains(&index)
                 || !action.moves
                     && behavior.further.is_empty()
-                    && (matches!(behavior.targets, Targets::None) || goal.target.is_some() && !has_entries)
+                    && (matches!(behavior.targets, Targets::None) || goal.target.is_some() && targets_of(scene, &behavior.targets).contains(&goal.target))
                     && meets_a_want();
             for (option, target) in self.alternatives(behavior) {
                 let is_chosen = plan.steps.iter().map(|step| &step.action).any(|step| {

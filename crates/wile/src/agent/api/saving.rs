@@ -39,7 +39,7 @@ impl Runtime {
     /// Ids from before the save are valid again. If the domain has changed since, it is as if the saved
     /// runtime had had a [reload](Self::reload), and the answer says what was dropped.
     pub fn load(&mut self, bytes: &[u8]) -> Result<Reloaded, SaveError> {
-        let Restored { runtime, report, .. } = Runtime::restore(&self.domain, bytes, FileSort::World)?;
+        let Restored { runtime, report, .. } = self.restore(bytes, FileSort::World)?;
         *self = runtime;
         Ok(report)
     }
@@ -88,7 +88,7 @@ impl Runtime {
     /// It gets a new id, and plans in the next tick. An object that its facts or beliefs name is found here
     /// by its name or, if it has none, by its kind and a `user_data` other than 0. The answer says what was dropped.
     pub fn put_agent(&mut self, bytes: &[u8]) -> Result<(AgentId, Reloaded), SaveError> {
-        let Restored { runtime: alone, mut report, .. } = Runtime::restore(&self.domain, bytes, FileSort::Agent)?;
+        let Restored { runtime: alone, mut report, .. } = self.restore(bytes, FileSort::Agent)?;
         let agent = alone.agents().next().ok_or(save::Flaw("the count of agents"))?;
         if let Some(name) = alone.name(agent).filter(|name| self.world.find(name).is_some()) {
             return Err(SaveError::Mismatch(format!("there is already an agent or object named `{name}`")));

@@ -66,12 +66,14 @@ impl Runtime {
         save::seal(&save, &format::SavedAdditions { event_ranges, event_further, ..self.save_added() })
     }
 
-    pub(crate) fn restore<'a>(domain: &Domain, bytes: &'a [u8], sort: FileSort) -> Result<Restored<'a>, SaveError> {
-        let (saved, added) = save::open(bytes, sort)?;
+    /// The save in this runtime's domain, and with its seed if the save has none.
+    pub(crate) fn restore<'a>(&self, bytes: &'a [u8], sort: FileSort) -> Result<Restored<'a>, SaveError> {
+        let (domain, (saved, added)) = (&self.domain, save::open(bytes, sort)?);
         let is_patched = saved.domain != domain.model.source;
         let own = if is_patched { Domain::parse(saved.domain) } else { Ok(domain.clone()) };
         let own = own.map_err(|_| SaveError::Damaged("its domain does not load".into()))?;
         let mut runtime = Runtime::restore_state(own.clone(), &saved.state, &added.reserved)?;
+        runtime.world.seed = self.world.seed;
         runtime.restore_added(&added)?;
         for event in &saved.events {
             runtime.outbox.events.push_back(events::restore(event, &own.model)?);

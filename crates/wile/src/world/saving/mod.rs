@@ -55,7 +55,7 @@ impl World {
                 .map(|(fact, owner, item, value)| (self.model.save_fact(fact), owner, item, value))
                 .collect(),
             bookings: self.save_bookings(),
-            seed: self.seed,
+            seed: Some(self.seed),
             draws: draws.chain([(NONE, self.nobody.draws)]).filter(|(_, count)| *count > 0).collect(),
         }
     }

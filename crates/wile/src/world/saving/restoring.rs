@@ -55,7 +55,7 @@ impl World {
             let key = within(self.key(fact, owner, item), 1.., "an entry")?;
             self.store_entry(fact, key, self.model.words.fact(fact).shape.restore(value)?);
         }
-        self.seed = saved.seed;
+        self.seed = saved.seed.unwrap_or(self.seed);
         for &(agent, count) in &saved.draws {
             self.count_draws(crate::save::optional_id(agent)?.map(|id| AgentId(id.0)), count);
         }
