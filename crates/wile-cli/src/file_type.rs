@@ -31,7 +31,8 @@ pub fn mistaken_for(wanted: &str, path: &Path) -> Option<String> {
 }
 
 fn is_save(head: &[u8]) -> bool {
-    let is_marked = |domain| !matches!(wile::inspect::restore(&wile::Runtime::new(domain), head), Err(SaveError::NotASave));
+    let is_marked =
+        |domain| !matches!(wile::inspect::restore(&wile::Runtime::new(domain), head), Err(SaveError::NotASave));
     head.contains(&0) && Domain::parse("").is_ok_and(is_marked)
 }
 

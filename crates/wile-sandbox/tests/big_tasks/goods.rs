@@ -24,10 +24,35 @@ fn recipes_as_data_cost_the_same_for_little_more_work() {
         let [cost, same] = both.each_ref().map(|(decision, _)| decision.plan().map(|plan| (plan.cost, plan.optimal)));
         let [work, more] = both.map(|(_, work)| work);
         println!("{item}: {cost:?} in {work} units by hand, and {more} as data");
-        assert!(cost.is_some() && cost == same && 2 * more <= 3 * work, "{item}: {same:?} in {more}");
+        // The shortest plans take less work by hand than lowering does.
+        assert!(cost.is_some() && cost == same && more <= (3 * work / 2).max(50), "{item}: {same:?} in {more}");
         totals = [totals[0] + work, totals[1] + more];
     }
+    assert!(2 * totals[1] <= 3 * totals[0], "{totals:?}");
     println!("in all: {totals:?}");
+}
+
+/// Ten customers each ask for 13 of an item of which 12 lie about. There is enough for a part of each order.
+#[test]
+fn many_orders_that_are_each_short_are_ruled_out_at_once() {
+    let mut text = String::from(
+        "facts.bag = { per = 'item', min = 0 }
+        kinds = { item = {}, pile.facts = { holds = { kind = 'item' }, count = 1 }, order.facts.asks = { per = 'item' } }
+        actions.walk = { moves = true, cost = 'distance' }
+        actions.take = { target = 'pile', within = 1, requires = 'target.count >= 1', effects = ['target.count -= 1', 'bag[target.holds] += 1'] }
+        actions.deliver = { target = 'order', within = 1, requires = 'bag >= target.asks' }
+        goals.serve = { target = 'order', does = 'deliver' }
+        agents.clerk = {}\n",
+    );
+    for it in 0..10 {
+        text += &format!(
+            "objects.item{it}.kind = 'item'
+            objects.pile{it} = {{ kind = 'pile', count = 12, spread = 30, facts.holds = 'item{it}' }}
+            objects.order{it} = {{ kind = 'order', at = [{it}, 0], facts.asks.item{it} = 13 }}\n"
+        );
+    }
+    let (decision, work) = decide(Scene::parse(&text).unwrap().runtime(), None);
+    assert!(decision.status() == PlanStatus::Unreachable && work < 5_000, "{:?} in {work}", decision.status());
 }
 
 /// Up to 200 items and 500 recipes. They use the first ones' goods, and have piles, but make nothing that those need.

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use rustc_hash::FxHashSet;
+
 use super::Runtime;
 use super::speculation::{BATCH, Threads};
 use crate::world::{World, Writes};
@@ -172,9 +174,11 @@ impl Runtime {
     /// Lets those who were short rethink in turn, for as long as some of what has come free is left.
     #[inline(never)]
     fn offer_stock(&mut self, game: &dyn Game) {
+        // One rethink sees all that has come free.
+        let mut offered = FxHashSet::default();
         for cell in std::mem::take(&mut self.world.bookings.risen) {
             for agent in self.world.next_for_stock(cell) {
-                if self.world.has_unbooked(cell) {
+                if self.world.has_unbooked(cell) && offered.insert(agent) {
                     self.agents[agent.0].sleep.rethink_soon();
                     self.act(agent, game);
                 }

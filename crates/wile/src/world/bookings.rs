@@ -3,6 +3,8 @@
 //! A write may leave less than is booked. That is put right only by [`World::settle_bookings`], as the game may have
 //! taken the goods for a step whose report has yet to count. Until then the older bookings come first.
 
+use std::cmp::Ordering;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -179,14 +181,14 @@ impl World {
         ObjectId::from_raw(self.living(if is_entry { self.parts_of(cell.object)[0] } else { cell.object }))
     }
 
-    /// For a write that is about to be made.
+    /// For a write that is about to be made. With nothing booked it is like any other, and brings no rethink forward.
     #[inline(never)]
     pub(super) fn note_stock(&mut self, cell: Cell, new: i64) {
-        let old = self.read(cell);
-        if new > old {
-            self.bookings.note_rise(cell);
-        } else if new < old && self.bookings.total(cell) > 0 {
-            self.bookings.lowered.push(cell);
+        match new.cmp(&self.read(cell)) {
+            _ if self.bookings.total(cell) == 0 => {}
+            Ordering::Greater => self.bookings.note_rise(cell),
+            Ordering::Less => self.bookings.lowered.push(cell),
+            Ordering::Equal => {}
         }
     }
 

@@ -39,7 +39,7 @@ impl Case<'_> {
 
     fn check_actions(&self, plan: &Plan, pursuit: &Pursuit) -> Result<(), String> {
         let (problem, scene, goal) = (self.problem, self.problem.scene, &pursuit.goal);
-        
+
         for (index, action) in scene.actions.iter().enumerate() {
             let behavior = &action.behavior;
             let meets_a_want = || {
@@ -59,7 +59,8 @@ impl Case<'_> {
             let is_direct = scene.goals[goal.index].does.contains(&index)
                 || !action.moves
                     && behavior.further.is_empty()
-                    && (matches!(behavior.targets, Targets::None) || goal.target.is_some() && targets_of(scene, &behavior.targets).contains(&goal.target))
+                    && (matches!(behavior.targets, Targets::None)
+                        || goal.target.is_some() && targets_of(scene, &behavior.targets).contains(&goal.target))
                     && meets_a_want();
             for (option, target) in self.alternatives(behavior) {
                 let is_chosen = plan.steps.iter().map(|step| &step.action).any(|step| {

@@ -98,6 +98,19 @@ impl Finder {
         self.look_ahead(present, how, (target.object, [NONE; MAX_FURTHER], 0), &mut Tries::default())
     }
 
+    /// Of the targets that were refused from `first` on, keeps those that go with a useful first further target.
+    pub(super) fn wait_only_for_useful(&mut self, present: &Present<'_>, aim: &Aim, useful: &[i64], first: usize) {
+        let (how, mut tries) = (Completion::of(aim, &|_| true), 0);
+        let mut goes_with = |target: i64, object: &i64| {
+            tries += 1;
+            how.is_open(present, target, [*object, NONE, NONE], 0)
+        };
+        let is_useless =
+            |it: &mut Denial| matches!(*it, Denial::Object(target) if !useful.iter().any(|it| goes_with(target, it)));
+        self.refused.extract_if(first.., is_useless).for_each(drop);
+        self.work += WORK_OF_A_FILTER * tries;
+    }
+
     fn look_ahead(&mut self, present: &Present<'_>, how: Completion<'_>, chosen: Chosen, tries: &mut Tries) -> bool {
         let mut count = 0;
         let has_sequel = how.has_sequel(present, chosen, &mut count);

@@ -132,7 +132,7 @@ impl Grounding {
 
     fn add(&mut self, sim: Simulator<'_, '_>, index: usize, roots: &[Root], start: &[i64], finder: &mut Finder) {
         let operator = &sim.task.operators[index];
-        let (aim, first) = (&sim.way(operator).aim, self.candidates.len());
+        let (aim, first, first_refused) = (&sim.way(operator).aim, self.candidates.len(), finder.refused.len());
         if sim.task.supply.is_some() && !finder.keeps_all_recipes && !self.is_of_use(sim, index, roots, finder) {
             return;
         }
@@ -156,6 +156,9 @@ impl Grounding {
             (1..roots.len()).for_each(|root| self.instances[root * self.operators + index] = span);
         }
         if operator.has_further {
+            if let Admission::Only(Parameter::Further(0), useful) = self.wanted.admission(sim, index) {
+                finder.wait_only_for_useful(sim.present, aim, useful, first_refused);
+            }
             self.add_further(sim, index, (roots, first), start, finder);
         }
     }

@@ -10,7 +10,7 @@ use super::simplex::Simplex;
 use crate::ids::FactId;
 use crate::plan::lower::{ActionKind, GroundTask};
 
-/// With more candidates than this, the goal's are judged together, and with no landmarks.
+/// With more candidates than this, the goal's are first judged together, and with no landmarks.
 const MAX_ROOTS: usize = 8;
 /// A program with more rows is first tried with like rows added up.
 const MAX_PLAIN_ROWS: usize = 48;
@@ -46,6 +46,7 @@ enum Program {
 #[derive(Clone, Debug, Default)]
 pub(in crate::plan) struct StateEquation {
     root: usize,
+    has_tried_together: bool,
     program: Program,
     rows: CountingRows,
     presolve: Presolve,
@@ -57,7 +58,7 @@ pub(in crate::plan) struct StateEquation {
 
 impl StateEquation {
     pub fn begin(&mut self) {
-        (self.root, self.program, self.spent, self.simplex.spent) = Default::default();
+        (self.root, self.has_tried_together, self.program, self.spent, self.simplex.spent) = Default::default();
     }
 
     pub fn spent(&self) -> u64 {
@@ -66,7 +67,7 @@ impl StateEquation {
 
     /// Takes one small step. At the end, says whether it has proved that no plan reaches the goal.
     pub fn advance(&mut self, ground: &GroundTask) -> Option<bool> {
-        let goal = (ground.goals.len() <= MAX_ROOTS).then(|| ground.goals[self.root]);
+        let goal = (ground.goals.len() <= MAX_ROOTS || self.has_tried_together).then(|| ground.goals[self.root]);
         let is_large = self.rows.rows.len() > MAX_PLAIN_ROWS;
         match (self.program, goal) {
             (Program::Unbuilt, _) => {
@@ -95,6 +96,8 @@ impl StateEquation {
                 (false, Program::Balances | Program::WithLandmarks, _) if is_large => {
                     self.begin_solving(Program::RowByRow)
                 }
+                // A part of each may be within reach, where no whole one is.
+                (false, _, None) => (self.has_tried_together, self.program) = (true, Program::Unbuilt),
                 (false, ..) => return Some(false),
             },
         }

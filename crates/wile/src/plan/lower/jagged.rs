@@ -31,6 +31,12 @@ impl<T: Copy> Jagged<T> {
         self.spans.len() as u32 - 1
     }
 
+    pub fn push_copy(&mut self, list: u32) {
+        let ((from, to), start) = (self.spans[list as usize], self.items.len() as u32);
+        self.items.extend_from_within(from as usize..to as usize);
+        self.spans.push((start, self.items.len() as u32));
+    }
+
     pub fn len(&self) -> u32 {
         self.spans.len() as u32
     }

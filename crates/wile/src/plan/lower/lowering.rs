@@ -4,6 +4,7 @@
 //! value. Relaxations would otherwise take it to give anything.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::digest::{mix, mix_further};
 use super::folding::{Folder, Stuck, variable_of};
@@ -44,6 +45,9 @@ pub(super) struct Interned {
     conditions: FxHashMap<GroundCondition, u32>,
     resources: FxHashMap<Terms, u32>,
     formulas: FxHashMap<Expr, u32>,
+    /// By operator and further targets, where `target` only says where the step is done: the cases of the first
+    /// candidate, each with its digest. A recipe is the same at every bench.
+    copied: FxHashMap<(usize, i64), SmallVec<[(u32, u64); 1]>>,
     /// Of the action that is being made.
     assumed: Vec<(u32, i64)>,
     needs: Vec<u32>,
@@ -100,6 +104,7 @@ impl Lowerer<'_, '_, '_, '_> {
         self.tables.conditions.clear();
         self.tables.resources.clear();
         self.tables.formulas.clear();
+        self.tables.copied.clear();
         self.tables.assumed.clear();
         self.folder.begin();
         self.condition(GroundCondition::Is { variable: REACHED, value: 0 });
@@ -116,11 +121,7 @@ impl Lowerer<'_, '_, '_, '_> {
         if has_range && grounding.move_cost.cost(candidate.reach.shortfall(from, false)) == IMPOSSIBLE {
             return Ok(());
         }
-        let mut digest = [kind as i64, operator as i64, candidate.target.object].into_iter().fold(0, mix);
-        if candidate.target.with != NONE {
-            digest = self.folder.asker.ask(|sim| mix_further(digest, sim.present, candidate.target) as i64) as u64;
-        }
-        let blank = GroundAction {
+        let mut blank = GroundAction {
             kind,
             operator: operator as u32,
             candidate: index,
@@ -133,15 +134,52 @@ impl Lowerer<'_, '_, '_, '_> {
             assumed: 0,
             is_linear: false,
             is_reachable: true,
-            digest,
+            digest: mix(mix(0, kind as i64), operator as i64),
             most_runs: None,
             scarcity: 0.0,
         };
-        self.add_cases(&blank, (MAX_CASES_IN_ALL / grounding.candidates.len().max(1)).clamp(2, MAX_CASES))?;
+        if kind == ActionKind::Step && self.folder.lifted.task.operators[operator].goes_by_further {
+            self.add_or_copy(blank)?;
+        } else {
+            blank.digest = mix(blank.digest, candidate.target.object);
+            self.add_all_cases(blank)?;
+        }
         let actions = &mut self.folder.ground.actions;
         let cases = first..actions.len() as u32;
         actions[first as usize..].iter_mut().for_each(|action| action.cases = cases.clone());
         Ok(())
+    }
+
+    fn add_or_copy(&mut self, blank: GroundAction) -> Result<(), Stuck> {
+        let (key, first) = ((blank.operator as usize, blank.target.with), self.folder.ground.actions.len());
+        let Some(cases) = self.tables.copied.get(&key) else {
+            self.add_all_cases(blank)?;
+            let mut cases = SmallVec::new();
+            for (index, action) in self.folder.ground.actions.iter_mut().enumerate().skip(first) {
+                cases.push((index as u32, action.digest));
+                action.digest = mix(action.digest, action.target.object);
+            }
+            self.tables.copied.insert(key, cases);
+            return Ok(());
+        };
+        let ground = &mut *self.folder.ground;
+        for &(case, digest) in cases {
+            let (digest, least_cost) = (mix(digest, blank.target.object), ground.bounds(blank.cost).low.max(MIN_COST));
+            let GroundAction { assumed, is_linear, .. } = *ground.action(case);
+            ground.actions.push(GroundAction { digest, least_cost, assumed, is_linear, ..blank.clone() });
+            ground.needs.push_copy(case);
+            ground.effects.push_copy(case);
+            *self.spent += 2 * OPERATIONS_A_PART;
+        }
+        if ground.actions.len() > MAX_ACTIONS { Err(Stuck::Unsupported) } else { Ok(()) }
+    }
+
+    fn add_all_cases(&mut self, mut blank: GroundAction) -> Result<(), Stuck> {
+        let (digest, target, grounding) = (blank.digest, blank.target, self.folder.lifted.grounding);
+        if target.with != NONE {
+            blank.digest = self.folder.asker.ask(|sim| mix_further(digest, sim.present, target) as i64) as u64;
+        }
+        self.add_cases(&blank, (MAX_CASES_IN_ALL / grounding.candidates.len().max(1)).clamp(2, MAX_CASES))
     }
 
     fn add_cases(&mut self, blank: &GroundAction, spare_cases: usize) -> Result<(), Stuck> {

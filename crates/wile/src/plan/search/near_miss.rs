@@ -17,6 +17,9 @@ use crate::plan::task::{Operator, Role, State, StepArgs, Travel};
 use crate::plan::transition::{Simulator, Variant};
 use crate::world::{MovePath, Reach};
 
+/// What a step counts for where it goes entry by entry.
+const WORK_WITH_ENTRIES: u32 = 4;
+
 /// A condition that is false when its turn comes.
 #[derive(Clone)]
 pub(crate) struct Miss<'w> {
@@ -78,7 +81,7 @@ impl<'w> NearMiss<'_, 'w> {
             }
             let mut endings = self.endings(&nodes[index]);
             for mut next in self.successors(&nodes[index]) {
-                *work = work.saturating_sub(1);
+                *work = work.saturating_sub(if self.sim.task.supply.is_some() { WORK_WITH_ENTRIES } else { 1 });
                 next.index = nodes.len();
                 // A finished plan does not wait its turn, as those of less penalty may never end.
                 match next.is_finished {

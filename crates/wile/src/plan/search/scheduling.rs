@@ -22,6 +22,9 @@ pub(super) fn before_lowering(task: &Task, grounding: &Grounding, limits: Limits
     // With less than it takes, that search is the only hope.
     if u64::from(limits.work) < 2 * work {
         (u64::MAX, usize::MAX)
+    } else if task.supply.is_some() {
+        // Its bounds know nothing of entries.
+        (0, 0)
     } else {
         // Its bounds take longer for each state where there are many numbers.
         let (work, states) = (work / (1 + task.abstraction.counters.len() as u64 / 4), work as usize / 8);

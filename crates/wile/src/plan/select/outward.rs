@@ -44,13 +44,15 @@ impl Planner {
     ) -> Option<Answer> {
         let (steps, refused_before) =
             (self.scratch.search.steps_for_any_root(sim), self.scratch.search.finder.refused.len());
-        let mut verdict = Sequel::Widen;
+        let (mut verdict, left_before) = (Sequel::Widen, self.work_left());
         for nearest in NEAREST {
             if let Sequel::Widen = verdict {
                 self.scratch.search.finder.refused.truncate(refused_before);
                 verdict = self.search_nearest(sim, task, limits, (nearest, steps));
             }
         }
+        // The shares of the goals that are still to be tried are not to be spent.
+        let limits = Limits { work: limits.work.saturating_sub(left_before - self.work_left()), ..limits };
         let answer = match verdict {
             Sequel::Final(answer) => answer,
             Sequel::Widen => {
@@ -134,7 +136,7 @@ impl Planner {
         horizon: Horizon,
         best: Option<(Root, Found)>,
     ) -> Option<Answer> {
-        let limits = Limits { cutoff: horizon.cutoff(), work: limits.work.min(self.work_left()), ..limits };
+        let limits = Limits { cutoff: horizon.cutoff(), ..limits };
         self.scratch.search.finder.horizon = Some(horizon);
         let answer = self.find_roots(sim).map_or(Answer::NOTHING, |_| self.solve(sim, task, purpose, limits));
         let Some((root, found)) = best.filter(|_| answer.found.is_none() && !answer.is_paused) else {

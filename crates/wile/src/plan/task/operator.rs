@@ -45,6 +45,8 @@ pub(in crate::plan) struct Operator {
     pub cost_is_fixed: bool,
     /// It leads to the same facts whichever candidate it is used on.
     pub ignores_target: bool,
+    /// What it needs and does depends on its further targets alone, and its cost is fixed.
+    pub goes_by_further: bool,
     /// Its candidates differ only in where they stand, and no sensor is asked to price them.
     pub is_alike_for_all: bool,
     pub reads_distance: bool,
@@ -158,8 +160,12 @@ impl Operator {
         let differs = |part: &Expr| matches!(part.op, Op::Target | Op::Distance | Op::Sensor(_));
         let is_alike_for_all =
             !has_further && !reach.chain(&requires.fixed).chain([&way.cost]).any(|expr| expr.any(&differs));
+        let cost_is_fixed = !(layout.varies(&way.cost) || reads_distance || asks_for_each);
+        let mut parts = effect_parts().chain(way.requires.iter().map(|clause| &clause.expr));
+        let reads_own_target = parts.any(|expr| expr.any(&|part| matches!(part.op, Op::Target | Op::Distance)));
         Operator {
             way: index,
+            goes_by_further: has_further && cost_is_fixed && !reads_own_target,
             is_alike_for_all,
             has_further,
             ties: Box::default(),
@@ -181,7 +187,7 @@ impl Operator {
             updates,
             cost: way.cost.clone(),
             cost_in_table: 0,
-            cost_is_fixed: !(layout.varies(&way.cost) || reads_distance || asks_for_each),
+            cost_is_fixed,
             ignores_target: !effect_parts().chain(planned_tests).any(Expr::reads_target),
             reads_distance,
             commutes_with_moves: true,
