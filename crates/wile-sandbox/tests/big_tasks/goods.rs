@@ -52,7 +52,7 @@ fn many_orders_that_are_each_short_are_ruled_out_at_once() {
         );
     }
     let (decision, work) = decide(Scene::parse(&text).unwrap().runtime(), None);
-    assert!(decision.status() == PlanStatus::Unreachable && work < 5_000, "{:?} in {work}", decision.status());
+    assert!(decision.status() == PlanStatus::Unreachable && work < 10_000, "{:?} in {work}", decision.status());
 }
 
 /// Up to 200 items and 500 recipes. They use the first ones' goods, and have piles, but make nothing that those need.

@@ -152,3 +152,20 @@ fn a_derived_fact_has_its_value_and_what_it_reads() {
         goals = { toil = { when = 'not night', does = 'work' }, roam = { when = 'left > 3', does = 'work' } }";
     assert_says(text, &["night is true (hour is 23)", "left > 3 is false: left is 1 (hour is 23)"]);
 }
+
+#[test]
+fn why_an_item_cannot_be_made_goes_before_that_no_store_has_it() {
+    let mixers = "facts = { kit.per = 'drug', dosed = false, wanted.kind = 'drug' }
+    kinds = { drug = {}, store.facts.holds = { per = 'drug', min = 0, reserves = true }, mixer.capacity = 1 }
+    kinds.formula.facts = { uses.per = 'drug', yields.per = 'drug' }
+    actions.take = { target = 'store', with.d = 'drug', requires = 'target.holds[d] >= 1', effects = ['target.holds[d] -= 1', 'kit[d] += 1'] }
+    actions.mix = { target = 'mixer', with.f = 'formula', requires = 'kit >= f.uses', effects = ['kit -= f.uses', 'kit += f.yields'] }
+    goals.prepare.wants = 'kit[wanted] >= 1'
+    agents = { ana.facts.wanted = 'drip', ben.facts.wanted = 'drip' }
+    objects = { salt.kind = 'drug', drip.kind = 'drug', bowl.kind = 'mixer', shelf = { kind = 'store', facts.holds.salt = 9 } }
+    objects.brine = { kind = 'formula', facts = { uses.salt = 1, yields.drip = 1 } }";
+    let of_goal = |text: &str| rows(text).swap_remove(0);
+    assert!(of_goal(mixers).contains("bowl is claimed by ana"), "{}", of_goal(mixers));
+    let booked = mixers.replace("facts.holds.salt = 9", "facts.holds.drip = 1");
+    assert!(of_goal(&booked).contains("ana has booked 1"), "{}", of_goal(&booked));
+}

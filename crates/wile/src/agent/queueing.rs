@@ -176,8 +176,8 @@ impl Runtime {
     fn offer_stock(&mut self, game: &dyn Game) {
         // One rethink sees all that has come free.
         let mut offered = FxHashSet::default();
-        for cell in std::mem::take(&mut self.world.bookings.risen) {
-            for agent in self.world.next_for_stock(cell) {
+        for (cell, was_booked) in std::mem::take(&mut self.world.bookings.risen) {
+            for agent in self.world.next_for_stock(cell, was_booked) {
                 if self.world.has_unbooked(cell) && offered.insert(agent) {
                     self.agents[agent.0].sleep.rethink_soon();
                     self.act(agent, game);

@@ -17,6 +17,17 @@ pub(super) struct Readings<'a, 'w> {
     miss: Option<&'a Miss<'w>>,
 }
 
+/// Whether others have booked some of what the clause reads.
+pub(super) fn reads_booked(present: &Present<'_>, clause: &Clause, target: Binding) -> bool {
+    let (world, values) = (present.world, present.on(target));
+    clause.expr.unrolled(&values).any(&|read| {
+        read.fact().filter(|fact| present.model.words.fact(*fact).reserves).is_some_and(|fact| {
+            let owner = read.args.first().map_or(NONE, |owner| owner.eval(&values));
+            world.withheld(present.agent, world.cell(fact, None, owner)) > 0
+        })
+    })
+}
+
 /// Who else has booked how much of these, as in `ida has booked 1, ulf 2`. `None` if the agent must leave nothing.
 pub(super) fn bookers(present: &Present<'_>, cells: impl IntoIterator<Item = Cell>) -> Option<String> {
     let (world, mut amounts) = (present.world, Vec::new());

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::catalog::{Catalog, by_entry, possible_values};
 use super::choices::{farness, suits_goal};
 use super::dead_end::{DeadEnd, Givers};
+use super::readings::reads_booked;
 use super::{barriers, parts, wording};
 use crate::WhyNot;
 use crate::expr::{Clause, Expr, FactEffect, Interval};
@@ -42,6 +43,8 @@ enum Lift<'w> {
         clause: &'w Clause,
         target: Binding,
         is_circular: bool,
+        /// It is an entry that nobody has booked: the item is just not there.
+        is_absent: bool,
     },
     Range,
     /// It only says how the next block bears on the goal.
@@ -81,12 +84,14 @@ pub(super) fn in_words(blocks: &[Block<'_>]) -> Vec<String> {
 
 /// That a candidate fails its `when` mostly means that the action is not for it, so such routes come last.
 /// Before them come those that go in a circle, as any other shows the way into it.
+/// That a store lacks an item says less than why it cannot be made.
 /// Of routes with as many causes, the one that gets furthest through the recipes says most.
-fn length(blocks: &[Block<'_>]) -> (bool, bool, usize, Reverse<usize>) {
+fn length(blocks: &[Block<'_>]) -> (bool, bool, bool, usize, Reverse<usize>) {
     let is_wrong_target = blocks.iter().any(|block| matches!(block.lift, Lift::Step { is_wrong_target: true, .. }));
     let is_circular = blocks.iter().any(|block| matches!(block.lift, Lift::Clause { is_circular: true, .. }));
     let links = blocks.iter().filter(|block| block.is_link()).count();
-    (is_wrong_target, is_circular, blocks.len() - links, Reverse(links))
+    let is_absent = matches!(blocks, [Block { lift: Lift::Clause { is_absent: true, .. }, .. }]);
+    (is_wrong_target, is_circular, is_absent, blocks.len() - links, Reverse(links))
 }
 
 fn extend<'w>(blocks: &mut Vec<Block<'w>>, more: Vec<Block<'w>>) {
@@ -264,7 +269,10 @@ impl<'a, 'w> Regression<'a, 'w> {
         }
         self.depth -= 1;
         let best = routes.into_iter().min_by_key(|blocks| length(blocks));
-        let block = |text, is_circular| vec![Block { text, lift: Lift::Clause { clause: whole, target, is_circular } }];
+        let is_absent = best.is_none() && parts::reads_entries(&clause.expr) && !reads_booked(present, clause, target);
+        let block = |text, is_circular| {
+            vec![Block { text, lift: Lift::Clause { clause: whole, target, is_circular, is_absent } }]
+        };
         match (end.limit(), best) {
             (Some(limit), Some(best)) if givers.open.is_none() => [block(limit, false), best].concat(),
             (Some(limit), _) => block(limit, false),

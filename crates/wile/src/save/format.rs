@@ -315,8 +315,8 @@ pub struct SavedBookings<'a> {
     /// By fact and owner.
     #[serde(borrow)]
     pub booked: Vec<(&'a str, SavedId, SavedLedger)>,
-    /// What to offer to those who wait, in the next tick.
-    pub risen: Vec<(&'a str, SavedId)>,
+    /// What to offer to those who wait, in the next tick, and whether some was booked.
+    pub risen: Vec<(&'a str, SavedId, bool)>,
     /// By fact, longest first.
     pub waiters: Vec<(&'a str, Vec<SavedId>)>,
     /// The agents that have lost a booking, and are yet to be aborted.

@@ -3,8 +3,6 @@
 //! A write may leave less than is booked. That is put right only by [`World::settle_bookings`], as the game may have
 //! taken the goods for a step whose report has yet to count. Until then the older bookings come first.
 
-use std::cmp::Ordering;
-
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -26,8 +24,8 @@ pub(crate) struct Bookings {
     by_agent: FxHashMap<AgentId, Amounts>,
     /// Those that may now be less than is booked.
     lowered: Vec<Cell>,
-    /// Those of which more has come free while agents wait.
-    pub risen: Vec<Cell>,
+    /// Those of which more has come free while agents wait, and whether some was booked.
+    pub risen: Vec<(Cell, bool)>,
     /// By fact, longest first.
     waiters: FxHashMap<FactId, Vec<AgentId>>,
     waits: FxHashMap<AgentId, SmallVec<[FactId; 4]>>,
@@ -90,9 +88,10 @@ impl Bookings {
         }
     }
 
-    fn note_rise(&mut self, cell: Cell) {
-        if self.waiters.get(&cell.fact).is_some_and(|all| !all.is_empty()) && !self.risen.contains(&cell) {
-            self.risen.push(cell);
+    fn note_rise(&mut self, cell: Cell, was_booked: bool) {
+        let rise = (cell, was_booked);
+        if self.waiters.get(&cell.fact).is_some_and(|all| !all.is_empty()) && !self.risen.contains(&rise) {
+            self.risen.push(rise);
         }
     }
 
@@ -153,7 +152,7 @@ impl World {
                 self.bookings.set(agent, cell, amount);
                 self.note_change(cell.fact, self.owner_of(cell));
                 if amount < before {
-                    self.bookings.note_rise(cell);
+                    self.bookings.note_rise(cell, true);
                 }
             }
         }
@@ -181,14 +180,14 @@ impl World {
         ObjectId::from_raw(self.living(if is_entry { self.parts_of(cell.object)[0] } else { cell.object }))
     }
 
-    /// For a write that is about to be made. With nothing booked it is like any other, and brings no rethink forward.
+    /// For a write that is about to be made.
     #[inline(never)]
     pub(super) fn note_stock(&mut self, cell: Cell, new: i64) {
-        match new.cmp(&self.read(cell)) {
-            _ if self.bookings.total(cell) == 0 => {}
-            Ordering::Greater => self.bookings.note_rise(cell),
-            Ordering::Less => self.bookings.lowered.push(cell),
-            Ordering::Equal => {}
+        let (old, is_booked) = (self.read(cell), self.bookings.total(cell) > 0);
+        if new > old {
+            self.bookings.note_rise(cell, is_booked);
+        } else if new < old && is_booked {
+            self.bookings.lowered.push(cell);
         }
     }
 
@@ -205,7 +204,7 @@ impl World {
             {
                 self.bookings.set(newest, cell, 0);
                 self.note_change(cell.fact, self.owner_of(cell));
-                self.bookings.note_rise(cell);
+                self.bookings.note_rise(cell, true);
                 if let Err(at) = self.bookings.evicted.binary_search(&newest) {
                     self.bookings.evicted.insert(at, newest);
                 }
@@ -216,9 +215,14 @@ impl World {
     }
 
     /// Those who could rethink for what has come free, longest waiter first.
-    pub fn next_for_stock(&self, cell: Cell) -> SmallVec<[AgentId; MAX_OFFERS]> {
-        let waiters = self.bookings.waiters.get(&cell.fact).into_iter().flatten().copied();
-        waiters.filter(|agent| !self.blackboards[agent.0].busy).take(MAX_OFFERS).collect()
+    ///
+    /// Stores rise all the time, and one that also waits for a claim is seldom helped by that alone.
+    pub fn next_for_stock(&self, cell: Cell, was_booked: bool) -> SmallVec<[AgentId; MAX_OFFERS]> {
+        let may_gain = |agent: &AgentId| {
+            let blackboard = &self.blackboards[agent.0];
+            !blackboard.busy && (was_booked || blackboard.waits_for.len() == 0 && blackboard.areas.is_empty())
+        };
+        self.bookings.waiters.get(&cell.fact).into_iter().flatten().copied().filter(may_gain).take(MAX_OFFERS).collect()
     }
 
     /// For an agent or object that is about to be removed. Plans that used it find that it is lost.
@@ -242,7 +246,7 @@ impl World {
                 self.bookings.on(cell).collect::<Vec<_>>().into_iter().for_each(|it| self.bookings.set(it.0, cell, 0));
             }
             let risen = std::mem::take(&mut self.bookings.risen);
-            self.bookings.risen = risen.into_iter().filter(|cell| !is_of_it(self, cell)).collect();
+            self.bookings.risen = risen.into_iter().filter(|(cell, _)| !is_of_it(self, cell)).collect();
         }
     }
 
@@ -274,7 +278,11 @@ impl World {
         };
         format::SavedBookings {
             booked: bookings.cells().into_iter().map(booked).collect(),
-            risen: bookings.risen.iter().map(|cell| (model.save_fact(cell.fact), cell.object)).collect(),
+            risen: bookings
+                .risen
+                .iter()
+                .map(|(it, was_booked)| (model.save_fact(it.fact), it.object, *was_booked))
+                .collect(),
             waiters: model.reserved.iter().filter_map(waiters).collect(),
             evicted: bookings.evicted.iter().copied().map(raw).collect(),
         }
@@ -299,8 +307,8 @@ impl World {
             }
             self.bookings.lowered.push(cell);
         }
-        self.bookings.risen =
-            saved.risen.iter().map(|(name, object)| cell(self, name, *object)).collect::<Checked<_>>()?;
+        let risen = saved.risen.iter().map(|&(name, object, was_booked)| Ok((cell(self, name, object)?, was_booked)));
+        self.bookings.risen = risen.collect::<Checked<_>>()?;
         for (name, waiters) in &saved.waiters {
             let fact = self.model.restore_fact(name)?;
             for waiter in waiters {
