@@ -130,6 +130,7 @@ impl Runtime {
     }
 
     /// Begins a decision of an agent that is known to exist.
+    #[inline(always)]
     fn actor<'a>(&'a mut self, id: AgentId, game: &'a dyn Game) -> Actor<'a> {
         let Agent { course, sleep, answers } = &mut *self.agents[id.0];
         self.memo.begin_decision(answers, self.world.now);

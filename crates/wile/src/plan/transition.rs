@@ -155,7 +155,7 @@ impl<'a, 'w> Simulator<'a, 'w> {
         Some(cost)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn path(&self, mover: &Operator, from: Point, (target, reach): (Binding, &Reach)) -> Option<MovePath> {
         match self.present.has_paths() {
             true => self.games_path(&PlannedMove::new(self.way(mover).action, from, target, reach)),

@@ -60,17 +60,15 @@ impl World {
     }
 
     /// As the game sees them.
-    #[inline]
+    #[inline(always)]
     pub fn further_targets(&self, aim: &Aim, binding: Binding) -> FurtherTargets {
-        match binding.with {
-            NONE => FurtherTargets::default(),
-            _ => aim
-                .further
-                .iter()
-                .zip(self.further(binding))
-                .filter_map(|(it, raw)| Some((it.name, ObjectId::from_raw(raw)?)))
-                .collect(),
-        }
+        if binding.with == NONE { FurtherTargets::default() } else { self.named_further(aim, binding) }
+    }
+
+    #[inline(never)]
+    fn named_further(&self, aim: &Aim, binding: Binding) -> FurtherTargets {
+        let all = aim.further.iter().zip(self.further(binding));
+        all.filter_map(|(it, raw)| Some((it.name, ObjectId::from_raw(raw)?))).collect()
     }
 }
 

@@ -313,8 +313,10 @@ impl World {
     }
 
     /// Like `target`, also for one of a plan's that has been removed.
+    #[inline(always)]
     pub fn last_seen(&self, raw: i64) -> Option<Target> {
-        self.target(raw).or_else(|| self.gone.get(&ObjectId::from_raw(raw)?).copied())
+        let id = ObjectId::from_raw(raw)?;
+        self.target(raw).or_else(|| self.gone.get(&id).copied())
     }
 
     /// What explanations call an object: its name, or failing that its kind and its slot. A place is its point.

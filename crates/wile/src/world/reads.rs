@@ -211,6 +211,7 @@ impl<'w> Present<'w> {
         value
     }
 
+    #[inline(always)]
     fn note_drift(&self, def: &FactDef, value: i64, limits: Option<&[i64]>) {
         let (sign, end) = if def.per_second > 0 { (1, def.shape.max) } else { (-1, def.shape.min) };
         let gaps = limits.unwrap_or(std::slice::from_ref(&value)).iter().map(|limit| (limit - value) * sign);

@@ -104,6 +104,7 @@ impl Runtime {
     }
 }
 
+#[inline(always)]
 fn public_step(way: &Way, (world, target): (&World, Binding), cost: i64, parent: Option<usize>) -> Step {
     Step {
         action: way.action,
@@ -116,6 +117,7 @@ fn public_step(way: &Way, (world, target): (&World, Binding), cost: i64, parent:
     }
 }
 
+#[inline(always)]
 fn public_plan(goal: &model::GoalWay, summary: &Summary, world: &World, steps: Vec<Step>) -> Plan {
     let (cost, score) = (number::to_f64(summary.cost), number::to_f64(summary.score));
     Plan {

@@ -105,6 +105,13 @@ impl Finder {
         barrier.is_none()
     }
 
+    #[inline(always)]
+    fn passes_at_a_charge(&mut self, barrier: Option<Barrier<'_>>, target: Binding, is_filtered: bool) -> bool {
+        let passes = self.passes(barrier, target);
+        self.work += WORK_OF_A_FILTER * usize::from(is_filtered) + self.extra_work * usize::from(passes);
+        passes
+    }
+
     fn may_have_path(&mut self, present: &Present<'_>, aim: &Aim, operator: Option<usize>, target: Binding) -> bool {
         let Some(reach) = present.reach(aim, target) else { return true };
         present.can_get_to(target, &reach).unwrap_or_else(|| {
@@ -131,11 +138,7 @@ impl Finder {
         (self.cut_at, self.was_limited) = (None, false);
         let own_radius = present.search_radius(aim);
         let (radius, is_limited) = (own_radius.min(extent.radius), extent.radius < own_radius);
-        let passes = |finder: &mut Finder, target: Binding| {
-            let passes = finder.passes(barrier(target), target);
-            finder.work += WORK_OF_A_FILTER * usize::from(extent.is_filtered) + finder.extra_work * usize::from(passes);
-            passes
-        };
+        let is_filtered = extent.is_filtered;
         let is_plain = |kind: KindId| {
             let most = if extent.is_filtered { FEW_OBJECTS } else { 8 * FEW_OBJECTS };
             aim.nearest.or(extent.nearest).is_none()
@@ -163,7 +166,7 @@ impl Finder {
                             && (aim.further.is_empty() || can_complete(finder))
                             && (!has_range_of_its_own(aim) || can_get_there(finder))
                     };
-                    passes(finder, target)
+                    finder.passes_at_a_charge(barrier(target), target, is_filtered)
                         && (nearest.is_none() || counts(finder))
                         && (keep(target, at) || nearest.is_some())
                 });
@@ -176,7 +179,7 @@ impl Finder {
             _ => present.for_each_target(aim, |target, at| {
                 if radius < f64::INFINITY && distance(present.at, at) > radius {
                     self.was_limited = is_limited;
-                } else if passes(self, target) {
+                } else if self.passes_at_a_charge(barrier(target), target, is_filtered) {
                     keep(target, at);
                 }
             }),

@@ -358,6 +358,7 @@ fn candidate(
 }
 
 /// `None` if a requirement that no step can change is not met.
+#[inline(always)]
 fn whole_candidate(
     sim: Simulator<'_, '_>,
     operator: &Operator,

@@ -50,7 +50,7 @@ impl UseTracker {
         for read in reads {
             if let Some(fact) = read.fact().filter(|fact| sim.task.layout.is_written(*fact)) {
                 let fact = fact.index() as i64;
-                let bits = match read.has_free_variable() {
+                let bits = match !read.args.is_empty() && read.has_free_variable() {
                     // An aggregate is taken to read the fact of every owner.
                     true => (0..)
                         .zip(&self.cells)
