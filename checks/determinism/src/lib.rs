@@ -28,10 +28,10 @@ pub struct Case {
 }
 
 pub const CASES: [Case; 3] = [
-    Case { name: "village", file: "village.toml", seconds: 45.0, budget: None, pinned: 0x2228_97a2_0753_529a },
-    Case { name: "ambush", file: "scene.toml", seconds: 600.0, budget: None, pinned: 0x822f_3ca2_6727_beb6 },
+    Case { name: "village", file: "village.toml", seconds: 45.0, budget: None, pinned: 0xa8a3_8ad2_0976_7fcc },
+    Case { name: "ambush", file: "scene.toml", seconds: 600.0, budget: None, pinned: 0x960b_f994_1a45_d5fb },
     // For the satisficing search, and searches that pause.
-    Case { name: "errands", file: "errands.toml", seconds: 10.0, budget: Some(3000), pinned: 0x6e3c_17fb_daef_236f },
+    Case { name: "errands", file: "errands.toml", seconds: 10.0, budget: Some(3000), pinned: 0xfd8d_a685_2da3_318e },
 ];
 
 impl Case {

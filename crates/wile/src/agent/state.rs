@@ -382,6 +382,7 @@ impl Course {
     }
 
     /// Whether the running step has outlived its target, which leaves nothing to check the plan against.
+    #[inline(always)]
     pub fn outlives_its_target(&self, model: &Model, world: &World) -> bool {
         self.active.is_some() && {
             let (step, target) = (&self.steps[self.current], self.steps[self.current].target);

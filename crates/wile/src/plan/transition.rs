@@ -240,6 +240,7 @@ impl<'a, 'w> Simulator<'a, 'w> {
     }
 
     /// Whether what needs `reach` of `target` may come next: it is in range, and no move is owed to another.
+    #[inline(always)]
     pub fn can_come_next(&self, state: &[i64], target: Binding, reach: &Reach) -> bool {
         match self.travel(state) {
             // A first move would end at once if it served what has already arrived.

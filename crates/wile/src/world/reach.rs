@@ -111,6 +111,7 @@ impl Present<'_> {
     }
 
     /// Whether the agent is in range where it stands.
+    #[inline(always)]
     pub fn is_within(&self, target: Binding, reach: &Reach) -> bool {
         if !reach.arrived {
             self.reads.note_margin(reach.shortfall(self.at, false));

@@ -366,10 +366,9 @@ fn whole_candidate(
     target: Binding,
     at: Point,
 ) -> Option<Candidate> {
-    sim.fixed_conditions_hold(operator, target).then(|| {
-        let least_cost = cost_of(sim, operator, start, target);
-        Candidate { target, reach: sim.present.reach_at(&sim.way(operator).aim, target, at), least_cost }
-    })
+    sim.fixed_conditions_hold(operator, target).then_some(())?;
+    let least_cost = cost_of(sim, operator, start, target);
+    Some(Candidate { target, reach: sim.present.reach_at(&sim.way(operator).aim, target, at), least_cost })
 }
 
 /// Where `target` stands, if the present lets `operator` be used on it. `nearest` is not applied.

@@ -85,6 +85,7 @@ impl<'a> PlanToReplay<'a> {
     }
 
     /// Whether a step or the goal can still have the target that it was planned on.
+    #[inline(always)]
     pub fn keeps(&self, present: &Present<'_>, aim: &Aim, target: Binding) -> bool {
         let is_written = |read: &Expr| read.fact().is_some_and(self.has_written);
         present.is_still_aimed_at(aim, target)
