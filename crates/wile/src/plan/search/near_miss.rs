@@ -68,7 +68,10 @@ impl<'w> NearMiss<'_, 'w> {
         let (mut best, mut least) = (None, usize::MAX);
         while let Some(Reverse((so_far, index))) = open.pop().filter(|Reverse((so_far, _))| *so_far < least) {
             if *work == 0 {
-                best = best.filter(|_| so_far > 0);
+                // Doing nothing breaks just the goal, and says nothing of a chain of recipes.
+                let says_nothing =
+                    |misses: &[Miss<'w>]| self.sim.task.supply.is_some() && misses.iter().all(|it| it.way.is_none());
+                best = best.filter(|misses: &Vec<_>| so_far > 0 && !says_nothing(misses));
                 break;
             }
             let mut facts = nodes[index].state.clone();
