@@ -25,7 +25,7 @@ libfuzzer_sys::fuzz_target!(|body: &[u8]| {
         return play(ai);
     }
     // A patch that takes all away, then none, then one that keeps some.
-    let Ok(restored) = inspect::restore(&EMPTY, &save) else { return };
+    let Ok(restored) = inspect::restore(&wile::Runtime::new(EMPTY.clone()), &save) else { return };
     let mut ai = Runtime::new(restored.domain);
     if ai.load(&save).is_ok() {
         play(ai);

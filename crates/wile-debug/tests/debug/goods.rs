@@ -217,7 +217,7 @@ fn the_past_has_the_goods_of_each_moment_whatever_the_game_does() {
     for round in 0..300 {
         (0..2).for_each(|_| meddle(live.sandbox.runtime_mut(), &mut rng));
         // A booking may end and begin again unseen.
-        (0..rng.random_range(1..6)).for_each(|_| _ = live.sandbox.tick());
+        (0..rng.random_range(1..6)).for_each(|_| live.sandbox.tick());
         live.update();
         moments.extend((round % 10 == 9).then(|| (live.sandbox.runtime().time(), goods_in(live.sandbox.runtime()))));
     }

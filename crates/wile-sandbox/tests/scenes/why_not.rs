@@ -155,15 +155,21 @@ fn a_derived_fact_has_its_value_and_what_it_reads() {
 
 #[test]
 fn why_an_item_cannot_be_made_goes_before_that_no_store_has_it() {
-    let mixers = "facts = { kit.per = 'drug', dosed = false, wanted.kind = 'drug' }
-    kinds = { drug = {}, store.facts.holds = { per = 'drug', min = 0, reserves = true }, mixer.capacity = 1 }
+    let mixers = "facts = { kit.per = 'drug', wanted.kind = 'drug' }
+    kinds.drug = {}
+    kinds.mixer.capacity = 1
+    kinds.store.facts.holds = { per = 'drug', min = 0, reserves = true }
     kinds.formula.facts = { uses.per = 'drug', yields.per = 'drug' }
     actions.take = { target = 'store', with.d = 'drug', requires = 'target.holds[d] >= 1', effects = ['target.holds[d] -= 1', 'kit[d] += 1'] }
     actions.mix = { target = 'mixer', with.f = 'formula', requires = 'kit >= f.uses', effects = ['kit -= f.uses', 'kit += f.yields'] }
     goals.prepare.wants = 'kit[wanted] >= 1'
     agents = { ana.facts.wanted = 'drip', ben.facts.wanted = 'drip' }
-    objects = { salt.kind = 'drug', drip.kind = 'drug', bowl.kind = 'mixer', shelf = { kind = 'store', facts.holds.salt = 9 } }
-    objects.brine = { kind = 'formula', facts = { uses.salt = 1, yields.drip = 1 } }";
+    [objects]
+    salt.kind = 'drug'
+    drip.kind = 'drug'
+    bowl.kind = 'mixer'
+    shelf = { kind = 'store', facts.holds.salt = 9 }
+    brine = { kind = 'formula', facts = { uses.salt = 1, yields.drip = 1 } }";
     let of_goal = |text: &str| rows(text).swap_remove(0);
     assert!(of_goal(mixers).contains("bowl is claimed by ana"), "{}", of_goal(mixers));
     let booked = mixers.replace("facts.holds.salt = 9", "facts.holds.drip = 1");

@@ -113,7 +113,12 @@ impl Wanted {
 
 /// Calls `visit` with each item, or once with `NONE` for all.
 fn for_each_item(sim: Simulator<'_, '_>, items: &ItemSet, target: Binding, mut visit: impl FnMut(i64)) {
-    let (present, mut if_any) = (sim.present, |item: i64| (item != NONE).then(|| visit(item)).unwrap_or(()));
+    let present = sim.present;
+    let mut if_any = |item: i64| {
+        if item != NONE {
+            visit(item);
+        }
+    };
     match items {
         ItemSet::All => visit(NONE),
         ItemSet::One(item) => if_any(present.eval(item, target)),

@@ -40,14 +40,16 @@ pub(in crate::plan) struct Lifted<'a> {
     pub from: Point,
 }
 
+/// The actions of the first such candidate, each with its digest but for the target.
+type FirstCases = SmallVec<[(u32, u64); 1]>;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Interned {
     conditions: FxHashMap<GroundCondition, u32>,
     resources: FxHashMap<Terms, u32>,
     formulas: FxHashMap<Expr, u32>,
-    /// By operator and further targets, where `target` only says where the step is done: the cases of the first
-    /// candidate, each with its digest. A recipe is the same at every bench.
-    copied: FxHashMap<(usize, i64), SmallVec<[(u32, u64); 1]>>,
+    /// By operator and further targets, where `target` only says where the step is done. A recipe is the same at every bench.
+    copied: FxHashMap<(usize, i64), FirstCases>,
     /// Of the action that is being made.
     assumed: Vec<(u32, i64)>,
     needs: Vec<u32>,
