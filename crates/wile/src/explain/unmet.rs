@@ -84,14 +84,14 @@ pub(super) fn in_words(blocks: &[Block<'_>]) -> Vec<String> {
 
 /// That a candidate fails its `when` mostly means that the action is not for it, so such routes come last.
 /// Before them come those that go in a circle, as any other shows the way into it.
-/// That a store lacks an item says less than why it cannot be made.
+/// That a store lacks an item says less than why it cannot be made, and both less than who has claimed or booked it.
 /// Of routes with as many causes, the one that gets furthest through the recipes says most.
-fn length(blocks: &[Block<'_>]) -> (bool, bool, bool, usize, Reverse<usize>) {
+fn length(blocks: &[Block<'_>]) -> (bool, bool, [bool; 2], usize, Reverse<usize>) {
     let is_wrong_target = blocks.iter().any(|block| matches!(block.lift, Lift::Step { is_wrong_target: true, .. }));
     let is_circular = blocks.iter().any(|block| matches!(block.lift, Lift::Clause { is_circular: true, .. }));
     let links = blocks.iter().filter(|block| block.is_link()).count();
-    let is_absent = matches!(blocks, [Block { lift: Lift::Clause { is_absent: true, .. }, .. }]);
-    (is_wrong_target, is_circular, is_absent, blocks.len() - links, Reverse(links))
+    let lacks_item = blocks.iter().any(|block| matches!(block.lift, Lift::Clause { is_absent: true, .. }));
+    (is_wrong_target, is_circular, [lacks_item, lacks_item && blocks.len() == 1], blocks.len() - links, Reverse(links))
 }
 
 fn extend<'w>(blocks: &mut Vec<Block<'w>>, more: Vec<Block<'w>>) {
