@@ -111,3 +111,13 @@ test("what is typed outlasts a reload of the page", async ({ page, wile }) => {
   await expect(control(page, "Cost")).toHaveValue("8");
   await expect(standing(page)).toContainText("Unsaved");
 });
+
+test("the form that is left takes no more keys", async ({ page, wile }) => {
+  await edit(wile, GUARD);
+  await openItem(page, "draw");
+  const shownAtOnce = await button(control(page, "Declarations"), "borrow").evaluate((item) => {
+    item.click();
+    return item.ownerDocument.querySelector(".sheet").getAttribute("aria-label");
+  });
+  expect(shownAtOnce).toBe("action borrow");
+});

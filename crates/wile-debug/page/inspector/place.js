@@ -20,7 +20,8 @@ export function open(...item) {
   place.memory.clear();
   sessionStorage.setItem(STORAGE_KEY, JSON.stringify(item));
   if (item[0] === "agents" && item.length === 2) selectByName(item[1]);
-  inspector.redraw();
+  // A form that lingered for a frame would take keys that are meant for the new one.
+  inspector.draw();
 }
 
 /** @param {string} topic @param {Path} path */
