@@ -1,6 +1,7 @@
 //! The benchmark scenes, at any size, the town and the soak test.
 
 pub mod colony;
+pub mod mine;
 pub mod soak;
 pub mod town;
 pub mod valgrind;

@@ -19,6 +19,7 @@ mod plugin;
 mod resource;
 mod roster;
 mod step;
+mod teams;
 mod tick;
 
 pub use answers::{SensorQuestion, WhyNotQuestion};

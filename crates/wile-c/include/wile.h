@@ -105,6 +105,10 @@ enum WileEventKind
     WILE_EVENT_GAVE_UP,
     // A forced goal or step is over, with an `outcome`, and the agent chooses for itself again.
     WILE_EVENT_HANDED_BACK,
+    // The agent has a `role` in a new `team`, for a `job` and its `target`. Exactly one `WILE_EVENT_TEAM_ENDED` follows.
+    WILE_EVENT_TEAM_FORMED,
+    // Its team is over, with an `outcome`. The members of one that the game started get this even if it could not form.
+    WILE_EVENT_TEAM_ENDED,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -195,6 +199,10 @@ enum WileReason
     WILE_REASON_RELOADED,
     // The agent was removed.
     WILE_REASON_DESPAWNED,
+    // The team has lost a member.
+    WILE_REASON_PARTNER_LOST,
+    // The job that it supported is done.
+    WILE_REASON_JOB_DONE,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -234,6 +242,10 @@ enum WileSort
     WILE_FURTHER_NAME,
     // A derived fact.
     WILE_DERIVED,
+    // A job.
+    WILE_JOB,
+    // The name of a role in a job.
+    WILE_ROLE,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -602,6 +614,12 @@ typedef struct WileEvent {
     double beyond;
     // What else the step acts on, or the goal's further targets. A move and a message have none.
     struct WileFurtherTargets with;
+    // The id of the team that forms or ends.
+    uint64_t team;
+    // That team's job.
+    WileId job;
+    // The agent's role in it.
+    WileId role;
 } WileEvent;
 
 // A call of a sensor. It may grow.
@@ -793,6 +811,38 @@ typedef struct WileRaise {
     // What its effects read as `place`. Null is `center`, or else where the source stands.
     const struct WilePoint *at;
 } WileRaise;
+
+// What a domain says of a role in a job.
+typedef struct WileRoleDeclaration {
+    // Its name.
+    WileId role;
+    // What its members pursue.
+    WileId goal;
+    // How many members have it.
+    uint32_t count;
+} WileRoleDeclaration;
+
+// A team's job and target.
+typedef struct WileTeam {
+    // The job.
+    WileId job;
+    // The job's target.
+    struct WileTarget target;
+} WileTeam;
+
+// An agent in a team.
+typedef struct WileMember {
+    // The agent.
+    WileObject agent;
+    // The game's own number for the agent.
+    uint64_t user_data;
+    // Its role.
+    WileId role;
+    // The score of the plan with which it won the role.
+    double bid;
+    // It has completed its goal, and joins no other team until this one ends.
+    bool is_done;
+} WileMember;
 
 // Bytes that the library made. Free them with `wile_bytes_free`.
 typedef struct WileBytes {
@@ -1303,6 +1353,44 @@ WileStatus wile_release(struct WileRuntime *ai, WileObject agent, WileObject obj
 
 // Lists the agents that have claimed an object.
 WileStatus wile_claimants(struct WileRuntime *ai, WileObject object, WileObject *out, size_t capacity, size_t *count);
+
+// Lists a job's roles, in the order declared.
+WileStatus wile_job_roles(const struct WileDomain *domain,
+                          WileId job,
+                          struct WileRoleDeclaration *out,
+                          size_t capacity,
+                          size_t *count);
+
+// Starts a job with `count` agents, each in the role at its index, and gives the team's id. `target` may be 0.
+//
+// Every role must be full. The team forms in the next tick, whatever the conditions and ranks. If a member has no plan,
+// nobody is disturbed, and each gets a `WILE_EVENT_TEAM_ENDED` that has failed.
+WileStatus wile_start_job(struct WileRuntime *ai,
+                          WileId job,
+                          WileObject target,
+                          const WileId *roles,
+                          const WileObject *agents,
+                          size_t count,
+                          uint64_t *out);
+
+// Ends a team. Its members' plans are cancelled in the next tick. One that has ended gives `WILE_GONE`.
+WileStatus wile_cancel_job(struct WileRuntime *ai, uint64_t team);
+
+// The id of the team that the agent is in, or 0.
+WileStatus wile_team_of(struct WileRuntime *ai, WileObject agent, uint64_t *out);
+
+// Lists the ids of all teams, oldest first.
+WileStatus wile_teams(struct WileRuntime *ai, uint64_t *out, size_t capacity, size_t *count);
+
+// A team's job and target. One that has ended, or has yet to form, gives `WILE_GONE`.
+WileStatus wile_team(struct WileRuntime *ai, uint64_t team, struct WileTeam *out);
+
+// Lists a team's members, in the order of the roles.
+WileStatus wile_team_members(struct WileRuntime *ai,
+                             uint64_t team,
+                             struct WileMember *out,
+                             size_t capacity,
+                             size_t *count);
 
 // What `success_rate` reads for a type: (completed + 1) / (completed + failed + 1). `sort` is `WILE_ACTION` or `WILE_GOAL`.
 WileStatus wile_success_rate(struct WileRuntime *ai,

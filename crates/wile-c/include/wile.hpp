@@ -143,6 +143,8 @@ public:
     WileId fact(Text name) const { return id(WILE_FACT, name); }
     WileId action(Text name) const { return id(WILE_ACTION, name); }
     WileId goal(Text name) const { return id(WILE_GOAL, name); }
+    WileId job(Text name) const { return id(WILE_JOB, name); }
+    WileId role(Text name) const { return id(WILE_ROLE, name); }
     WileId further_name(Text name) const { return id(WILE_FURTHER_NAME, name); }
     WileId derived(Text name) const { return id(WILE_DERIVED, name); }
     std::string name(WileSort sort, WileId of) const {
@@ -150,6 +152,9 @@ public:
     }
     Ids ids(WileSort sort) const { return detail::fetch<Ids>(wile_ids, get(), sort); }
     Ids kind_facts(WileId kind) const { return detail::fetch<Ids>(wile_kind_facts, get(), kind); }
+    std::vector<WileRoleDeclaration> job_roles(WileId of) const {
+        return detail::fetch<std::vector<WileRoleDeclaration>>(wile_job_roles, get(), of);
+    }
     Ids all_facts() const { return detail::fetch<Ids>(wile_all_facts, get()); }
     Ids inventories() const { return detail::fetch<Ids>(wile_inventories, get()); }
     WileFactDeclaration fact_declaration(WileId fact) const {
@@ -409,6 +414,26 @@ public:
     void claim(WileObject agent, WileObject object) { detail::heed(wile_claim(get(), agent, object)); }
     void release(WileObject agent, WileObject object) { detail::heed(wile_release(get(), agent, object)); }
     Ids claimants(WileObject object) const { return detail::fetch<Ids>(wile_claimants, get(), object); }
+
+    // Teams
+
+    // Each pair is a WILE_ROLE and its agent.
+    uint64_t start_job(WileId job, WileObject target, const std::vector<std::pair<WileId, WileObject>>& members) {
+        Ids roles;
+        Ids chosen;
+        for (const auto& [role, agent] : members) {
+            roles.push_back(role);
+            chosen.push_back(agent);
+        }
+        return detail::ask<uint64_t>(wile_start_job, get(), job, target, roles.data(), chosen.data(), members.size());
+    }
+    void cancel_job(uint64_t id) { detail::heed(wile_cancel_job(get(), id)); }
+    uint64_t team_of(WileObject agent) const { return detail::ask<uint64_t>(wile_team_of, get(), agent); }
+    Ids teams() const { return detail::fetch<Ids>(wile_teams, get()); }
+    WileTeam team(uint64_t id) const { return detail::ask<WileTeam>(wile_team, get(), id); }
+    std::vector<WileMember> team_members(uint64_t id) const {
+        return detail::fetch<std::vector<WileMember>>(wile_team_members, get(), id);
+    }
 
     // Learning
 

@@ -5,7 +5,10 @@ use std::io;
 use std::path::Path;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use wile::{ActionId, EventId, Fact, FurtherName, GoalId, KindId, OptionId, SensorId, Subject, Symbol, TaskId, TypeId};
+use wile::{
+    ActionId, EventId, Fact, FurtherName, GoalId, JobId, KindId, OptionId, RoleId, SensorId, Subject, Symbol, TaskId,
+    TypeId,
+};
 
 use crate::pointers::{answer, free, handle, text, write_ids, write_text};
 use crate::status::{Checked, Status, fail, guard};
@@ -101,11 +104,19 @@ pub enum Sort {
     FurtherName,
     /// A derived fact.
     Derived,
+    /// A job.
+    Job,
+    /// The name of a role in a job.
+    Role,
 }
 
 pub(crate) fn as_sort(sort: u32) -> Checked<Sort> {
     use Sort::*;
-    pick([Fact, Action, Goal, Option, Task, Type, Kind, Sensor, Event, Symbol, FurtherName, Derived], sort, "WileSort")
+    pick(
+        [Fact, Action, Goal, Option, Task, Type, Kind, Sensor, Event, Symbol, FurtherName, Derived, Job, Role],
+        sort,
+        "WileSort",
+    )
 }
 
 /// For the names that Rust takes as text. An id depends only on the name, so it is that of a symbol spelt alike.
@@ -158,6 +169,8 @@ pub unsafe extern "C" fn wile_id(domain: *const Domain, sort: u32, name: *const 
                 Sort::Event => domain.event(name)?.to_bits(),
                 Sort::Symbol => domain.symbol(name)?.to_bits(),
                 Sort::FurtherName => find_further_name(&domain, name)?,
+                Sort::Job => domain.job(name)?.to_bits(),
+                Sort::Role => domain.role(name)?.to_bits(),
                 Sort::Derived => find_derived(&domain, name)?,
             })
         })
@@ -190,6 +203,8 @@ pub unsafe extern "C" fn wile_id_name(
             Sort::Event => domain.event_name(EventId::from_bits(id)),
             Sort::Symbol => domain.symbol_name(Symbol::from_bits(id)),
             Sort::FurtherName => domain.further_name(FurtherName::from_bits(id)),
+            Sort::Job => domain.job_name(JobId::from_bits(id)),
+            Sort::Role => domain.role_name(RoleId::from_bits(id)),
             Sort::Derived => derived_name(&domain, id).unwrap_or(""),
         };
         write_text(name, buffer, capacity, length)
@@ -218,8 +233,12 @@ pub unsafe extern "C" fn wile_ids(
             Sort::Sensor => domain.sensors().map(SensorId::to_bits).collect(),
             Sort::Event => domain.events().map(EventId::to_bits).collect(),
             Sort::Derived => domain.derived_facts().map(id_for).collect(),
-            Sort::Option | Sort::Task | Sort::Symbol | Sort::FurtherName => {
-                return Err(fail(Status::BadArgument, "options, tasks, symbols and further targets cannot be listed"));
+            Sort::Job => domain.jobs().map(JobId::to_bits).collect(),
+            Sort::Option | Sort::Task | Sort::Symbol | Sort::FurtherName | Sort::Role => {
+                return Err(fail(
+                    Status::BadArgument,
+                    "options, tasks, symbols, further targets and roles cannot be listed",
+                ));
             }
         };
         write_ids(ids.into_iter(), out, capacity, count)

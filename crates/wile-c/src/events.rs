@@ -39,6 +39,10 @@ pub enum EventKind {
     GaveUp,
     /// A forced goal or step is over, with an `outcome`, and the agent chooses for itself again.
     HandedBack,
+    /// The agent has a `role` in a new `team`, for a `job` and its `target`. Exactly one `WILE_EVENT_TEAM_ENDED` follows.
+    TeamFormed,
+    /// Its team is over, with an `outcome`. The members of one that the game started get this even if it could not form.
+    TeamEnded,
 }
 
 /// How a step or a plan ended.
@@ -111,6 +115,10 @@ pub enum Reason {
     Reloaded,
     /// The agent was removed.
     Despawned,
+    /// The team has lost a member.
+    PartnerLost,
+    /// The job that it supported is done.
+    JobDone,
 }
 
 /// Something that an agent has begun, ended or said. Fields that its kind does not have are 0. It may grow.
@@ -157,6 +165,12 @@ pub struct Event {
     pub beyond: f64,
     /// What else the step acts on, or the goal's further targets. A move and a message have none.
     pub with: FurtherTargets,
+    /// The id of the team that forms or ends.
+    pub team: u64,
+    /// That team's job.
+    pub job: Id,
+    /// The agent's role in it.
+    pub role: Id,
 }
 
 growing!(Event, first ended with text: *const c_char);
@@ -239,6 +253,11 @@ impl Event {
         }
     }
 
+    fn of_team(self, kind: EventKind, part: &wile::Membership) -> Event {
+        let (team, job, role) = (part.team.to_bits(), part.job.to_bits(), part.role.to_bits());
+        Event { kind, team, job, role, target: part.target.into(), ..self }
+    }
+
     fn ended(self, outcome: wile::Outcome, reason: &Option<wile::Reason>, texts: &mut Texts) -> Event {
         let condition = reason.as_ref().and_then(|reason| reason.condition.as_deref());
         Event {
@@ -279,6 +298,10 @@ impl Event {
             Kind::GaveUp { .. } => Event { kind: EventKind::GaveUp, ..flat },
             Kind::HandedBack { outcome, ref reason, .. } => {
                 Event { kind: EventKind::HandedBack, ..flat }.ended(outcome, reason, texts)
+            }
+            Kind::TeamFormed(ref membership) => flat.of_team(EventKind::TeamFormed, membership),
+            Kind::TeamEnded { ref membership, outcome, ref reason, .. } => {
+                flat.of_team(EventKind::TeamEnded, membership).ended(outcome, reason, texts)
             }
             _ => flat,
         }
@@ -324,6 +347,8 @@ impl From<wile::ReasonKind> for Reason {
             wile::ReasonKind::Game => Reason::Game,
             wile::ReasonKind::Reloaded => Reason::Reloaded,
             wile::ReasonKind::Despawned => Reason::Despawned,
+            wile::ReasonKind::PartnerLost => Reason::PartnerLost,
+            wile::ReasonKind::JobDone => Reason::JobDone,
             _ => Reason::None,
         }
     }

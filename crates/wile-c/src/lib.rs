@@ -51,6 +51,8 @@ mod plans;
 
 mod control;
 
+mod teams;
+
 mod learning;
 
 mod explaining;

@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use wile::ReasonKind;
 use wile::inspect::{EVENTS, OUTCOMES};
 
+use crate::events::EventKind;
+
 type Names = LazyLock<Vec<CString>>;
 
 fn terminated<'a>(names: impl Iterator<Item = &'a str>) -> Vec<CString> {
@@ -20,7 +22,10 @@ fn name(names: &'static Names, value: u32) -> *const c_char {
 /// The name of a `WileEventKind`, such as "step_started". It is empty for none, and lasts for good.
 #[unsafe(no_mangle)]
 pub extern "C" fn wile_event_kind_name(kind: u32) -> *const c_char {
-    static NAMES: Names = LazyLock::new(|| terminated(EVENTS.iter().copied().chain(["handed_back"])));
+    static NAMES: Names = LazyLock::new(|| {
+        let (first, later) = EVENTS.split_at(EventKind::HandedBack as usize - 1);
+        terminated(first.iter().chain(&["handed_back"]).chain(later).copied())
+    });
     name(&NAMES, kind)
 }
 

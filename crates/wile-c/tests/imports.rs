@@ -123,7 +123,7 @@ fn value_type(base: &str) -> String {
         "WileRun" => "RunId",
         _ => match base.strip_prefix("Wile").unwrap_or_else(|| panic!("C# has no type for `{base}`")) {
             own @ ("Status" | "Point" | "PathQuestion" | "PathAnswer" | "QuestionId" | "ReadFn") => own,
-            own @ ("Entry" | "Booking") => own,
+            own @ ("Entry" | "Booking" | "Member" | "RoleDeclaration") => own,
             own @ ("Domain" | "Builder" | "Runtime") => return format!("{own}Handle"),
             own => return format!("Raw{own}"),
         },

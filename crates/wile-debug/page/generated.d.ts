@@ -253,6 +253,10 @@ target: string | null,
  */
 with?: Record<string, string>,
 /**
+ * The team in which it is the plan for a role.
+ */
+team?: TeamRecord | null,
+/**
  * The priority that the goal started with.
  */
 priority: number,
@@ -308,7 +312,7 @@ decision: DecisionRecord | null, };
 /**
  * The kinds of [`Reason`].
  */
-export type ReasonKind = "arrived" | "not_needed" | "satisfied" | "reported" | "fail_when" | "timeout" | "no_progress" | "abort_when" | "target_lost" | "unmet" | "when" | "out_of_range" | "no_path" | "disabled" | "cooldown" | "failed_lately" | "claimed" | "outranked" | "dearer" | "graph" | "game" | "reloaded" | "despawned";
+export type ReasonKind = "arrived" | "not_needed" | "satisfied" | "reported" | "fail_when" | "timeout" | "no_progress" | "abort_when" | "target_lost" | "unmet" | "when" | "out_of_range" | "no_path" | "disabled" | "cooldown" | "failed_lately" | "claimed" | "outranked" | "dearer" | "graph" | "game" | "reloaded" | "despawned" | "partner_lost" | "job_done";
 
 /**
  * A goal, action, option or candidate that was not chosen.
@@ -448,6 +452,10 @@ runs: number,
  */
 task: string | null,
 /**
+ * For a step that is held back for partners, such as `waiting for bo, 6 m away`.
+ */
+waiting?: string | null,
+/**
  * The game's latest [`set_note`](crate::Runtime::set_note).
  */
 note: string | null, };
@@ -464,6 +472,37 @@ export type SupposedEvent = { event: string, source: string | null,
 at?: string | null, };
 
 export type Supposition = { id: number, at: number | null, set: Array<Change>, raise?: Array<SupposedEvent>, };
+
+export type TeamLink = { members: Array<number>,
+/**
+ * One for each member.
+ */
+roles: Array<string>, };
+
+/**
+ * An agent's part in a team.
+ */
+export type TeamRecord = {
+/**
+ * The [bits](crate::TeamId::to_bits) of the team's id.
+ */
+id: number,
+/**
+ * The job.
+ */
+job: string,
+/**
+ * The job's target.
+ */
+target: string | null,
+/**
+ * The agent's role.
+ */
+role: string,
+/**
+ * Each other member's role and name.
+ */
+partners: Array<[string, string]>, };
 
 export type TickWork = { time: number, units: number, budget: number | null,
 /**
@@ -493,7 +532,7 @@ gaps: Array<number>, };
 /**
  * The kinds of reason for a [`Rejection`](crate::Rejection).
  */
-export type WhyNot = "disabled" | "when" | "graph" | "satisfied" | "no_target" | "claimed" | "cooldown" | "failed_lately" | "abort_when" | "no_path" | "unmet" | "dearer" | "outranked" | "gave_up";
+export type WhyNot = "disabled" | "when" | "graph" | "satisfied" | "no_target" | "claimed" | "cooldown" | "failed_lately" | "abort_when" | "no_path" | "unmet" | "dearer" | "outranked" | "gave_up" | "no_team" | "outbid";
 
 export type WorkPlot = {
 /**
@@ -519,7 +558,7 @@ agent: number | null,
  */
 goal: string | null, units: number, };
 
-export type World = { time: number, ids: Array<number>, at: Array<number>, goals: Array<number>, actions: Array<number>, names: Array<string>, claims: Array<[number, number]>,
+export type World = { time: number, ids: Array<number>, at: Array<number>, goals: Array<number>, actions: Array<number>, names: Array<string>, claims: Array<[number, number]>, teams: Array<TeamLink>,
 /**
  * An agent, and the members that it heads straight for.
  */

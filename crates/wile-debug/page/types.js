@@ -82,6 +82,7 @@
  * @typedef {object} Timeline
  * @property {PlanRecord[]} plans Oldest first.
  * @property {{ time: number, text: string }[]} messages
+ * @property {{ name: string, plans: PlanRecord[] }[]} partners Each with its plans in teams that it shared with the agent.
  * @property {Plot[]} plots
  *
  * @typedef {object} Plot

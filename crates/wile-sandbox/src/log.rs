@@ -18,6 +18,15 @@ pub struct LogEntry<'a> {
     /// The goal of the plan.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub goal: Option<&'a str>,
+    /// The id of the team that forms or ends.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team: Option<u64>,
+    /// That team's job.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub job: Option<&'a str>,
+    /// The agent's role in it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub role: Option<&'a str>,
     /// The action of the step.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub action: Option<&'a str>,
@@ -63,7 +72,7 @@ impl LogEntry<'_> {
 
     /// The action, or else the goal, as `steps` in an expectation has it: `action:option(target)`.
     pub(crate) fn subject(&self) -> String {
-        label(self.action.or(self.goal).unwrap_or_default(), self.option, self.targets_label().as_deref())
+        label(self.action.or(self.job).or(self.goal).unwrap_or_default(), self.option, self.targets_label().as_deref())
     }
 
     /// The target and then the further targets, as in `anvil, sword`.
@@ -90,7 +99,7 @@ pub(crate) fn label(name: &str, option: Option<&str>, target: Option<&str>) -> S
 impl fmt::Display for LogEntry<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:.2} s, {}: {} {}", self.time, self.agent, self.event, self.subject())?;
-        [self.task, self.outcome, self.text.as_deref()]
+        [self.role, self.task, self.outcome, self.text.as_deref()]
             .into_iter()
             .flatten()
             .try_for_each(|detail| write!(f, ", {detail}"))

@@ -1,6 +1,6 @@
 //! Gives the ids in an event their names in a scene.
 
-use wile::{Domain, Event, EventKind, FurtherTargets, Run, Target};
+use wile::{Domain, Event, EventKind, FurtherTargets, Membership, Run, Target};
 
 use crate::log::LogEntry;
 use crate::scene::Scene;
@@ -37,7 +37,17 @@ impl Scene {
             option: run.option.map(|option| self.name_by(Domain::option_name, option)),
             ..with(&run.target, &run.with)
         };
+        let team = |part: &Membership| LogEntry {
+            team: Some(part.team.to_bits()),
+            job: Some(self.name_by(Domain::job_name, part.job)),
+            role: Some(self.name_by(Domain::role_name, part.role)),
+            ..on(&part.target)
+        };
         match &event.kind {
+            EventKind::TeamFormed(membership) => team(membership),
+            EventKind::TeamEnded { membership, outcome, reason, .. } => {
+                team(membership).ended(*outcome, reason.as_ref())
+            }
             EventKind::PlanStarted { target, with: further, .. } => with(target, further),
             EventKind::PlanEnded { target, with: further, outcome, reason, .. } => {
                 with(target, further).ended(*outcome, reason.as_ref())

@@ -16,7 +16,7 @@ const MAX_INCLUDE_DEPTH: usize = 32;
 const MAX_INCLUDES: usize = 10_000;
 
 pub(crate) const DOMAIN_SECTIONS: &[&str] =
-    &["facts", "derived", "kinds", "sensors", "events", "actions", "goals", "graph", "types"];
+    &["facts", "derived", "kinds", "sensors", "events", "actions", "goals", "jobs", "graph", "types"];
 /// The top-level keys that make a file a scene.
 pub const SCENE_SECTIONS: &[&str] =
     &["seed", "agents", "objects", "walls", "shared", "script", "stand_ins", "answers", "expect"];

@@ -20,6 +20,9 @@ pub enum Meaning {
     Event,
     Action,
     Goal,
+    Job,
+    /// A role of any job.
+    Role,
     GraphNode,
     Type,
     /// An agent or an object.
@@ -102,6 +105,8 @@ impl fmt::Display for Meaning {
             Meaning::Event => "event",
             Meaning::Action => "action",
             Meaning::Goal => "goal",
+            Meaning::Job => "job",
+            Meaning::Role => "role",
             Meaning::GraphNode => "graph node",
             Meaning::Type => "type",
             Meaning::Member => "agent or object",

@@ -11,8 +11,8 @@ use crate::model::Model;
 use crate::plan::Tasks;
 use crate::vocabulary::Home;
 use crate::{
-    ActionId, Error, EventId, Fact, FactType, GoalId, KindId, LoadError, OptionId, SensorId, Subject, Symbol, TaskId,
-    TypeId, Value,
+    ActionId, Error, EventId, Fact, FactType, GoalId, JobId, KindId, LoadError, OptionId, RoleId, SensorId, Subject,
+    Symbol, TaskId, TypeId, Value,
 };
 
 /// Facts, actions and goals, checked and compiled. It never changes, and is cheap to clone.
@@ -82,6 +82,7 @@ impl Domain {
                 }
             }
         };
+        model.link_roles(|model, goal| tasks.ways_for(model, goal));
         Domain { tasks: Arc::new(tasks), model: Arc::new(model) }
     }
 
@@ -153,6 +154,8 @@ impl Domain {
     names! {
         ActionId, "action", action, action_name, names.actions;
         GoalId, "goal", goal, goal_name, names.goals;
+        JobId, "job", job, job_name, names.jobs;
+        RoleId, "role", role, role_name, words.role_names;
         OptionId, "option", option, option_name, names.options;
         TaskId, "task", task, task_name, names.tasks;
         TypeId, "type", agent_type, type_name, names.types;

@@ -84,12 +84,12 @@ pub use agent::{
 };
 pub use base::error::Error;
 pub use domain::Domain;
-pub use explain::{DecisionRecord, Explanation, FurtherLabels, PlanRecord, Rejection, StepRecord};
+pub use explain::{DecisionRecord, Explanation, FurtherLabels, PlanRecord, Rejection, StepRecord, TeamRecord};
 pub use ids::{
-    ActionId, AgentId, EventId, FurtherName, GoalId, KindId, ObjectId, OptionId, RunId, SensorId, Subject, Symbol,
-    TaskId, TypeId,
+    ActionId, AgentId, EventId, FurtherName, GoalId, JobId, KindId, ObjectId, OptionId, RoleId, RunId, SensorId,
+    Subject, Symbol, TaskId, TeamId, TypeId,
 };
-pub use listing::{FactDeclaration, FactOwner, SensorDeclaration, ValueRange};
+pub use listing::{FactDeclaration, FactOwner, RoleDeclaration, SensorDeclaration, ValueRange};
 pub use protocol::*;
 pub use save::SaveError;
 pub use value::{Fact, FactType, Value};
@@ -110,3 +110,7 @@ struct Guarantees;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/maps.md")]
 struct Maps;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/teams.md")]
+struct Teams;

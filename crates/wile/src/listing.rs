@@ -2,7 +2,7 @@
 
 use crate::number::{self, LIMIT};
 use crate::vocabulary::{Home, Shape, Type};
-use crate::{Domain, Error, EventId, Fact, KindId, SensorId, Symbol, Value};
+use crate::{Domain, Error, EventId, Fact, GoalId, JobId, KindId, RoleId, SensorId, Symbol, Value};
 
 /// What a domain says of a fact. Its name is [`Domain::fact_name`].
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +32,18 @@ pub struct SensorDeclaration {
     pub range: ValueRange,
     /// What it gives when the game does not answer.
     pub default: Value,
+}
+
+/// What a domain says of a role in a job.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RoleDeclaration {
+    /// Its name.
+    pub role: RoleId,
+    /// What its members pursue.
+    pub goal: GoalId,
+    /// How many members have it.
+    pub count: usize,
 }
 
 /// Who has a value of a fact.
@@ -90,6 +102,18 @@ impl Domain {
     pub fn kinds(&self) -> impl ExactSizeIterator<Item = KindId> + use<> {
         let model = self.model.clone();
         (0..model.words.kind_names.len()).map(move |index| model.words.kind_names.id(index))
+    }
+
+    /// The jobs, in the order declared.
+    pub fn jobs(&self) -> impl ExactSizeIterator<Item = JobId> + use<> {
+        let model = self.model.clone();
+        (0..model.names.jobs.len()).map(move |index| model.names.jobs.id(index))
+    }
+
+    /// A job's roles, in the order declared.
+    pub fn job_roles(&self, job: JobId) -> impl Iterator<Item = RoleDeclaration> {
+        let roles = self.model.job_ways.iter().find(|way| way.job == job).into_iter().flat_map(|way| &way.roles);
+        roles.map(|role| RoleDeclaration { role: role.name, goal: role.goal, count: role.count })
     }
 
     /// The sensors, in the order declared.

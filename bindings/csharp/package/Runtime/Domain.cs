@@ -10,7 +10,7 @@ namespace Wile
     /// <summary>Facts, actions and goals, checked and compiled. Look each name up once, and keep its id.</summary>
     public sealed unsafe class Domain : IDisposable
     {
-        private readonly Dictionary<ulong, string>[] _names = new Dictionary<ulong, string>[(int)Sort.Derived + 1];
+        private readonly Dictionary<ulong, string>[] _names = new Dictionary<ulong, string>[(int)Sort.Role + 1];
 
         internal Domain(Status status, DomainHandle handle) => Handle = Checked(status, handle);
 
@@ -21,6 +21,14 @@ namespace Wile
 
         /// <summary>The goals, in the order declared.</summary>
         public GoalId[] GetGoals() => List<GoalId>(Sort.Goal);
+
+        /// <summary>The jobs, in the order declared.</summary>
+        public JobId[] GetJobs() => List<JobId>(Sort.Job);
+
+        /// <summary>A job's roles, in the order declared.</summary>
+        public RoleDeclaration[] GetRoles(JobId job) =>
+            FetchList<RoleDeclaration>((void* roles, nuint room, out nuint count) =>
+                wile_job_roles(Handle, job.Bits, (RoleDeclaration*)roles, room, out count));
 
         /// <summary>The types of agent, in the order declared.</summary>
         public TypeId[] GetAgentTypes() => List<TypeId>(Sort.Type);
@@ -101,6 +109,12 @@ namespace Wile
         /// <summary>Looks up a goal.</summary>
         public GoalId Goal(string name) => new(Find(Sort.Goal, name));
 
+        /// <summary>The job with this name.</summary>
+        public JobId Job(string name) => new(Find(Sort.Job, name));
+
+        /// <summary>The role with this name, in any job.</summary>
+        public RoleId Role(string name) => new(Find(Sort.Role, name));
+
         /// <summary>Looks up an option.</summary>
         public OptionId Option(string name) => new(Find(Sort.Option, name));
 
@@ -136,6 +150,12 @@ namespace Wile
 
         /// <inheritdoc cref="NameOf(Wile.Fact)"/>
         public string NameOf(GoalId id) => Name(Sort.Goal, id.Bits);
+
+        /// <summary>The name of a job.</summary>
+        public string NameOf(JobId id) => Name(Sort.Job, id.Bits);
+
+        /// <summary>The name of a role.</summary>
+        public string NameOf(RoleId id) => Name(Sort.Role, id.Bits);
 
         /// <inheritdoc cref="NameOf(Wile.Fact)"/>
         public string NameOf(OptionId id) => Name(Sort.Option, id.Bits);

@@ -33,6 +33,10 @@ namespace Wile
         /// A forced goal or step is over, with an <c>Outcome</c>, and the agent chooses for itself again.
         /// </summary>
         HandedBack,
+        /// <summary>The agent has a <c>Role</c> in a new <c>Team</c>. Exactly one <c>TeamEnded</c> follows.</summary>
+        TeamFormed,
+        /// <summary>Its team is over, with an <c>Outcome</c>.</summary>
+        TeamEnded,
     }
 
     /// <summary>How a step or a plan ended.</summary>
@@ -103,6 +107,10 @@ namespace Wile
         Reloaded,
         /// <summary>The agent was removed.</summary>
         Despawned,
+        /// <summary>The team has lost a member.</summary>
+        PartnerLost,
+        /// <summary>The job that it supported is done.</summary>
+        JobDone,
     }
 
     /// <summary>How a run ended.</summary>
@@ -186,6 +194,15 @@ namespace Wile
         /// one, so unless the move has a <c>Beyond</c>, walk toward the target until it is in range.
         /// </summary>
         public Point Destination => _raw.Destination;
+
+        /// <summary>The team that forms or ends.</summary>
+        public TeamId Team => _raw.Team;
+
+        /// <summary>That team's job.</summary>
+        public JobId Job => _raw.Job;
+
+        /// <summary>The agent's role in that team.</summary>
+        public RoleId Role => _raw.Role;
 
         /// <summary>How it ended.</summary>
         public Outcome Outcome => _raw.Outcome;

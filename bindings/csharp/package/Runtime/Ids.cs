@@ -73,6 +73,45 @@ namespace Wile
         public static bool operator !=(GoalId left, GoalId right) => !left.Equals(right);
     }
 
+    /// <summary>A job.</summary>
+    public readonly struct JobId : IEquatable<JobId>
+    {
+        public JobId(ulong bits) => Bits = bits;
+        public ulong Bits { get; }
+        public bool IsNone => Bits == 0;
+        public bool Equals(JobId other) => Bits == other.Bits;
+        public override bool Equals(object? obj) => obj is JobId other && Equals(other);
+        public override int GetHashCode() => Bits.GetHashCode();
+        public static bool operator ==(JobId left, JobId right) => left.Equals(right);
+        public static bool operator !=(JobId left, JobId right) => !left.Equals(right);
+    }
+
+    /// <summary>The name of a role in a job.</summary>
+    public readonly struct RoleId : IEquatable<RoleId>
+    {
+        public RoleId(ulong bits) => Bits = bits;
+        public ulong Bits { get; }
+        public bool IsNone => Bits == 0;
+        public bool Equals(RoleId other) => Bits == other.Bits;
+        public override bool Equals(object? obj) => obj is RoleId other && Equals(other);
+        public override int GetHashCode() => Bits.GetHashCode();
+        public static bool operator ==(RoleId left, RoleId right) => left.Equals(right);
+        public static bool operator !=(RoleId left, RoleId right) => !left.Equals(right);
+    }
+
+    /// <summary>One team. No other ever has its id.</summary>
+    public readonly struct TeamId : IEquatable<TeamId>
+    {
+        public TeamId(ulong bits) => Bits = bits;
+        public ulong Bits { get; }
+        public bool IsNone => Bits == 0;
+        public bool Equals(TeamId other) => Bits == other.Bits;
+        public override bool Equals(object? obj) => obj is TeamId other && Equals(other);
+        public override int GetHashCode() => Bits.GetHashCode();
+        public static bool operator ==(TeamId left, TeamId right) => left.Equals(right);
+        public static bool operator !=(TeamId left, TeamId right) => !left.Equals(right);
+    }
+
     /// <summary>An option of an action or goal.</summary>
     public readonly struct OptionId : IEquatable<OptionId>
     {

@@ -12,3 +12,4 @@ mod senses;
 mod steps;
 mod support;
 mod tavern;
+mod teams;

@@ -58,8 +58,11 @@ impl Narrator {
         let flees = is_flight(runtime, event);
         let target = entry.target_label().map(|target| if flees { format!("away from {target}") } else { target });
         let with: FurtherLabels = entry.with.iter().map(|&(name, object)| (name.into(), object.into())).collect();
-        let subject =
-            plain(&with.title(entry.action.or(entry.goal).unwrap_or_default(), entry.option, target.as_deref()));
+        let subject = plain(&with.title(
+            entry.action.or(entry.job).or(entry.goal).unwrap_or_default(),
+            entry.option,
+            target.as_deref(),
+        ));
         let text = plain(entry.text.as_deref().unwrap_or_default());
         let because = if text.is_empty() { String::new() } else { format!(": {text}") };
         let line = match &event.kind {
@@ -91,6 +94,13 @@ impl Narrator {
             EventKind::TaskStarted(_) => format!("    {FAINT}{}{FAINT:#}", plain(entry.task.unwrap_or_default())),
             EventKind::StepSkipped { .. } => format!("  {FAINT}skips {subject}{FAINT:#}"),
             EventKind::Message { .. } => format!("  {SPEECH}\"{text}\"{SPEECH:#}"),
+            EventKind::TeamFormed(_) => {
+                format!("{STRONG}joins {subject}{STRONG:#} as {}", plain(entry.role.unwrap_or_default()))
+            }
+            EventKind::TeamEnded { outcome, .. } => {
+                let (style, verb) = ending(*outcome);
+                format!("{style}its team {verb} {subject}{style:#}{because}")
+            }
             EventKind::GaveUp { .. } => format!("{BAD}gave up on {subject}{BAD:#}: the search reached its work limit"),
             _ => format!("{} {subject}", entry.event),
         };

@@ -6,7 +6,7 @@ import { formatDuration, formatTime, goalName } from "../core/format.js";
 import { scrub } from "../core/time.js";
 import { icon } from "../ui/icons.js";
 import { emptyState, withCode } from "../ui/widgets.js";
-import { choiceLabel, planFigures, statusTag, stepTree } from "./plan.js";
+import { choiceLabel, planFigures, statusTag, stepTree, teamLine } from "./plan.js";
 import { decisionView } from "./rejections.js";
 
 /** @typedef {import("../types.js").PlanRecord} PlanRecord */
@@ -52,6 +52,7 @@ function fullRecord(plan) {
     ".earlier-body",
     null,
     plan.text && h("p.note", null, h("span.hint", null, "Ended: "), withCode(plan.text)),
+    plan.team && h(".note", null, teamLine(plan)),
     h(".row.note", null, planFigures(plan, false), h(".spacer"), goToStart),
     stepTree(plan, plan.ended_at ?? plan.started_at),
     h("h3.caption.note", null, "Why not"),

@@ -3,6 +3,7 @@
 import { goalStyle } from "../core/colors.js";
 import { h } from "../core/dom.js";
 import { formatDuration, formatNumber, formatTime, goalName, inWords, targetNames } from "../core/format.js";
+import { selectByName } from "../core/members.js";
 import { state } from "../core/store.js";
 import { icon } from "../ui/icons.js";
 import { reconstructedTag, withCode } from "../ui/widgets.js";
@@ -48,6 +49,18 @@ export function statusTag({ outcome }) {
   return h("span.tag", { class: TONES[outcome ?? "running"] }, inWords(outcome ?? "running"));
 }
 
+/** Its role, with a link to each partner. @param {PlanRecord} plan */
+export function teamLine({ team }) {
+  if (!team) return null;
+  const partners = team.partners.map(([role, name], index) => [
+    index === 0 ? ", with " : ", ",
+    h("button.link", { type: "button", onclick: () => selectByName(name) }, name),
+    ` as ${role}`,
+  ]);
+  const job = `${team.job}${team.target === null ? "" : ` → ${team.target}`}`;
+  return h("p.team-line", null, icon("team"), h("span", null, h("b", null, team.role), ` in ${job}`, partners));
+}
+
 /** @param {PlanRecord} plan @param {boolean} isRunning */
 export function planFigures(plan, isRunning) {
   /** @param {string} name @param {number} value */
@@ -77,6 +90,7 @@ export function planCard(plan, now) {
       ".plan-head",
       null,
       h(".row", null, choiceLabel(goalName(plan), plan), h(".spacer"), age && h("span.hint.number", null, age)),
+      teamLine(plan),
       planFigures(plan, now !== null),
     ),
     stepTree(plan, now),
@@ -129,6 +143,7 @@ function stepRow(step, index, now) {
     status === "carried_over" && "went on into the next plan",
     step.task && `task ${step.task}`,
     step.runs > 1 && `run ${step.runs}`,
+    step.waiting,
     step.note,
     step.text,
   ];

@@ -15,6 +15,8 @@ const PREVIEW = 3;
 /** Reasons that lost a fair contest, that wait on something, or that may be a fault. The rest are routine. */
 const REASON_TONES = new Map([
   ["dearer", "info"],
+  ["outbid", "info"],
+  ["no_team", "warn"],
   ["claimed", "warn"],
   ["cooldown", "warn"],
   ["failed_lately", "warn"],
@@ -65,7 +67,7 @@ function graphPath(path) {
  */
 function interest({ isChosen, rejections }) {
   if (isChosen) return 4;
-  if (rejections.some(({ reason }) => reason === "dearer" || REASON_TONES.get(reason) === "bad")) return 3;
+  if (rejections.some(({ reason }) => ["dearer", "outbid", "no_team"].includes(reason) || REASON_TONES.get(reason) === "bad")) return 3;
   if (rejections.every(({ reason }) => reason === "outranked")) return -1;
   if (rejections.every(({ reason }) => reason === "graph")) return 0;
   return rejections.length === 1 ? 2 : 1;

@@ -14,7 +14,7 @@ const isAimed = (_, scope) => scope.targets !== null;
 /** @param {any} owner */
 const staysPut = (owner) => !owner.moves;
 const seconds = (/** @type {string} */ placeholder) => number(placeholder, "seconds");
-const duration = (/** @type {string} */ placeholder) => withChance(expression(placeholder));
+export const duration = (/** @type {string} */ placeholder) => withChance(expression(placeholder));
 const hookRows = withChance(effectRows);
 const deeds = () => namesAt("actions").filter((name) => !valueAt(["actions", name, "moves"]));
 
@@ -79,6 +79,12 @@ const ANNOUNCEMENT = [
   ),
 ];
 
+export const announce = field(
+  "announce",
+  "What it says, and events that it raises.",
+  cards("Announcement", (path, scope) => fieldRows(ANNOUNCEMENT, path, scope), { on: "start", text: "Here I go!" }),
+);
+
 /** @type {Group} */
 const HOOKS = {
   title: "Hooks and announcements",
@@ -87,11 +93,7 @@ const HOOKS = {
     field("on_success", "Changes when it succeeds.", hookRows),
     field("on_failure", "Changes when it fails.", hookRows),
     field("on_end", "Changes on any end, even an interruption.", hookRows),
-    field(
-      "announce",
-      "What it says, and events that it raises.",
-      cards("Announcement", (path, scope) => fieldRows(ANNOUNCEMENT, path, scope), { on: "start", text: "Here I go!" }),
-    ),
+    announce,
   ],
 };
 

@@ -10,6 +10,7 @@ import { startingEntries } from "./entries.js";
 import { factRows, kindFacts, startingValues } from "./facts.js";
 import { graphRows } from "./graph-form.js";
 import { kindOfAgent, kindOfType } from "./inheritance.js";
+import { JOB } from "./jobs.js";
 import { card, chosenRows, field, fieldRow, fieldRows, fold, groupFolds } from "./layout.js";
 import { problemsWithin } from "./problems.js";
 import { effectRows } from "./rows.js";
@@ -212,6 +213,16 @@ const SECTIONS = [
     example: "shoot",
     fresh: () => ({}),
     form: actionForm,
+  },
+  {
+    key: "jobs",
+    title: "Jobs",
+    noun: "job",
+    icon: "team",
+    purpose: "Work for the best-placed agents, each in a role.",
+    example: "carry",
+    fresh: () => ({ roles: { worker: { goal: namesAt("goals").at(-1) ?? "" } } }),
+    form: (path) => groupFolds(JOB, path, { ...scopeOf(valueAt(path)), roles: namesAt(...path, "roles") }),
   },
   {
     key: "facts",

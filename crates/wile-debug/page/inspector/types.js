@@ -47,6 +47,7 @@
  * @property {string[] | null} targets The kinds that `target` may be. Null if there is no target, and empty for a place.
  * @property {boolean} [isPlace] Whether `target` may be a place.
  * @property {Record<string, string>} [further] The kind of each further target, by its name and in order.
+ * @property {string[]} [roles] In a job: the only roles that can be named.
  * @property {string} [it] The kind that `it` is, inside `all`, `any`, `count` or `sum`.
  * @property {boolean} [hasChance] Whether `random` may be read.
  * @property {boolean} [isEvent]

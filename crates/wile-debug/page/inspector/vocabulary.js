@@ -61,6 +61,12 @@ function boundIn({ further, it }) {
   return Object.entries({ ...(it && { it }), ...further });
 }
 
+/** The names by which a member can read its team. @param {Scope} scope */
+function partnersIn({ roles }) {
+  const all = namesAt("jobs").flatMap((job) => namesAt("jobs", job, "roles"));
+  return roles ?? (all.length > 0 ? [...new Set(all), "job_target"] : []);
+}
+
 export function objectFacts() {
   return namesAt("facts").filter((name) => sortOf(valueAt(["facts", name])) === "object");
 }
@@ -87,7 +93,7 @@ export function scopeOf(owner, outer = { targets: null }) {
   for (const [name, one] of Object.entries(isHolder(owner?.with) ? owner.with : {})) {
     further[name] = String((isHolder(one) ? one.target : one) ?? further[name]);
   }
-  return { ...targetsOf(owner, outer), further };
+  return { ...targetsOf(owner, outer), further, roles: outer.roles };
 }
 
 /** @param {any} owner @param {Scope} outer @returns {Scope} */
@@ -117,6 +123,7 @@ export function factsIn(scope) {
     ...namesAt("facts").map((name) => term(name, valueAt(["facts", name]), "Facts")),
     ...objectFacts().flatMap((name) => dotted(name, [valueAt(["facts", name, "kind"])], "Through a fact")),
     ...dotted("self", agentKinds, "Itself"),
+    ...partnersIn(scope).flatMap((name) => dotted(name, name === "job_target" ? [] : agentKinds, "The team")),
     ...dotted("source", scope.isEvent ? namesAt("kinds") : [], "The source"),
     ...(scope.args ?? []).flatMap((kind, index) => dotted(`arg${index + 1}`, [kind], "Asked about")),
   ];
@@ -158,14 +165,15 @@ export function subjectsIn(scope) {
   const builtIn = scope.targets ? [term("distance", 0, "Built in"), target] : [];
   const bound = boundIn(scope).map(([name, kind]) => term(name, { kind }, "Further targets"));
   const derived = namesAt("derived").map((name) => term(name, asDeclared(name), "Derived"));
-  return [...factsIn(scope), ...derived, ...sensors, ...events, ...builtIn, ...bound];
+  const partners = partnersIn(scope).map((name) => term(name, { kind: "" }, "The team"));
+  return [...factsIn(scope), ...derived, ...sensors, ...events, ...builtIn, ...bound, ...partners];
 }
 
 /** @param {Scope} scope */
 export function objectsIn(scope) {
   const target = scope.targets && !scope.isPlace ? ["target"] : [];
   const bound = boundIn(scope).map(([name]) => name);
-  return ["none", ...target, ...bound, ...(scope.isEvent ? ["source"] : []), "self", ...objectFacts()];
+  return ["none", ...target, ...bound, ...(scope.isEvent ? ["source"] : []), "self", ...objectFacts(), ...partnersIn(scope)];
 }
 
 /** Words to complete, each with a hint. @param {Scope} scope @returns {Map<string, string>} */

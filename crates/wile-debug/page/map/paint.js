@@ -1,4 +1,4 @@
-// Paints the map: the grid, ranges, walls, claims, routes, places, objects and agents.
+// Paints the map: the grid, ranges, walls, teams, claims, routes, places, objects and agents.
 
 import { goalColor } from "../core/colors.js";
 import { roundStep } from "../core/format.js";
@@ -9,11 +9,12 @@ import { projectPoint } from "./marks.js";
 import { paintCross, paintPin, rememberedPlaces } from "./places.js";
 import { bandCaptions, paintBand } from "./rings.js";
 import { paintRoute, routesOf } from "./routes.js";
+import { linksOf, paintLink, roleCaptions } from "./teams.js";
 import { paintWalls } from "./walls.js";
 
 /** @typedef {import("./marks.js").Mark} Mark */
 /** @typedef {CanvasRenderingContext2D} Context */
-/** @typedef {{ labels: boolean, claims: boolean, routes: boolean, ranges: boolean, places: boolean, messages: boolean }} Layers */
+/** @typedef {{ labels: boolean, claims: boolean, teams: boolean, routes: boolean, ranges: boolean, places: boolean, messages: boolean }} Layers */
 /**
  * @typedef {object} Picture
  * @property {import("../types.js").World} world
@@ -74,6 +75,8 @@ export function paintMap(context, picture) {
     context.fillStyle = `${BACKGROUND}66`;
     context.fillRect(0, 0, camera.width, camera.height);
   }
+  const links = layers.teams ? linksOf(world, markOf, isLinked) : [];
+  for (const link of links) paintLink(context, link);
   if (layers.claims)
     for (const ids of world.claims.filter(isLinked)) paintClaim(context, markOf(ids[0]), markOf(ids[1]));
   const further = layers.claims ? world.further.filter(({ agent }) => agent === state.selected) : [];
@@ -100,7 +103,7 @@ export function paintMap(context, picture) {
     points: [...(isCrowded ? named : inSight), ...pins],
     lines: [...picture.walls.map(({ points }) => points.map(toScreen)), ...routes.flatMap(({ moves }) => moves)],
   };
-  const captions = bands.flatMap((band) => bandCaptions(...band));
+  const captions = [...links.flatMap(roleCaptions), ...bands.flatMap((band) => bandCaptions(...band))];
   const labels = layers.labels ? { named: [...new Set(named)], pins, captions } : {};
   paintLabels(context, camera, obstacles, speeches, labels);
   return isCrowded;

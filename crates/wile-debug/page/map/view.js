@@ -29,7 +29,7 @@ export function mountMap(root) {
 
 class MapView {
   camera = new Camera(0.001, 2000);
-  layers = { labels: true, claims: true, routes: true, ranges: true, places: true, messages: true };
+  layers = { labels: true, claims: true, teams: true, routes: true, ranges: true, places: true, messages: true };
   /** @type {Plane | null} */
   plane = null;
   /** @type {HTMLCanvasElement | null} */

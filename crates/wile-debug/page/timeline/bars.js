@@ -36,15 +36,24 @@ export function planBars(plans, axis) {
 
 /** @param {PlanRecord[]} plans @param {Axis} axis */
 export function stepBars(plans, axis) {
-  const bars = plans.flatMap(({ goal, steps }) =>
-    steps.flatMap((step) => {
-      if (step.started_at === null) return [];
+  const bars = plans.flatMap((plan) =>
+    plan.steps.flatMap((step, index) => {
+      if (step.started_at === null) return waitBar(plan, index);
       const [start, end] = [step.started_at, step.ended_at];
       const labels = [callName(step.action, step), step.action];
-      return [{ start, end, goal, labels, status: step.status, reason: step.text }];
+      return [...waitBar(plan, index), { start, end, goal: plan.goal, labels, status: step.status, reason: step.text }];
     }),
   );
   return drawBars(bars, axis);
+}
+
+/** The time before a step in which a member waited for its partners. @param {PlanRecord} plan @param {number} index @returns {Bar[]} */
+function waitBar({ team, steps, goal, started_at, ended_at }, index) {
+  const step = steps[index];
+  const start = index === 0 ? started_at : (steps[index - 1].ended_at ?? Infinity);
+  const hasWaited = step.started_at === null ? Boolean(step.waiting) : step.started_at > start;
+  if (!team || !hasWaited) return [];
+  return [{ start, end: step.started_at ?? ended_at, goal, labels: ["waits"], status: "pending", reason: null }];
 }
 
 /** @param {Bar[]} bars @param {Axis} axis */
@@ -60,7 +69,7 @@ function drawBars(bars, { x, width }) {
     const times = end === null ? `since ${formatTime(start)}` : `${formatTime(start)} to ${formatTime(end)}`;
     const props = {
       key: start,
-      class: x(end ?? 0) <= width ? TONES[status] : "",
+      class: status === "pending" ? "waiting" : x(end ?? 0) <= width ? TONES[status] : "",
       title: `${labels[0]}\n${times} s, ${inWords(status)}${reason ? `: ${reason}` : ""}`,
       style: {
         ...goalStyle(goal),

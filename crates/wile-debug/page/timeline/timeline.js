@@ -2,7 +2,7 @@
 
 import { h, render } from "../core/dom.js";
 import { formatTime, roundStep } from "../core/format.js";
-import { selectedAgent } from "../core/members.js";
+import { selectByName, selectedAgent } from "../core/members.js";
 import { state, update, watch } from "../core/store.js";
 import { clamp, keptRange, moment, scrub, TICK, visibleRange, zoomTimeline } from "../core/time.js";
 import { followPress, pointIn, wheelZoom } from "../ui/gestures.js";
@@ -116,6 +116,20 @@ function rulerMarks({ from, to, width, x }) {
   return marks;
 }
 
+/** Those of the agent's team at the playhead, or else of its last before that. @param {import("../types.js").Timeline} timeline */
+function partnersInSight({ plans, partners }) {
+  const team = plans.findLast((plan) => plan.team && plan.started_at <= moment() + TICK / 2)?.team;
+  return (team?.partners ?? []).flatMap(([role, name]) =>
+    partners.filter((partner) => partner.name === name).map((partner) => ({ ...partner, role })),
+  );
+}
+
+/** @param {string} name @param {string} role */
+function partnerLabel(name, role) {
+  const props = { type: "button", title: `Select ${name}`, onclick: () => selectByName(name) };
+  return [h("button.link.truncate", props, name), h("span.hint.truncate", null, role)];
+}
+
 /** @param {Axis} axis @returns {Child} */
 function lanes(axis) {
   const { timeline, refusals } = state;
@@ -134,6 +148,9 @@ function lanes(axis) {
     h(
       ".plots.scroll",
       null,
+      partnersInSight(timeline).map(({ name, role, plans: theirs }) =>
+        lane("step-lane partner-lane", partnerLabel(name, role), stepBars(theirs, axis)),
+      ),
       sortPlots(plots).map((plot) => lane(`plot ${plot.sort}-plot`, plotLabel(plot, time), plotLine(plot, axis))),
     ),
   ];

@@ -13,7 +13,7 @@ const RESERVED: &[&str] = &["true", "false", "none", "and", "or", "not", "if", "
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Declaration {
     pub section: String,
-    /// For a fact of a kind.
+    /// For a fact of a kind. For a role, it is the job.
     pub kind: Option<String>,
     pub name: String,
 }
@@ -27,13 +27,19 @@ impl Declaration {
         let (section, kind, name) = match keys_of(path)[..] {
             [section, name] if path.len() == 2 => (section, None, name),
             ["kinds", kind, "facts", name] if path.len() == 4 => ("facts", Some(kind.into()), name),
+            ["jobs", job, "roles", name] if path.len() == 4 => ("roles", Some(job.into()), name),
             _ => return Err("Only a declaration has a name.".into()),
         };
         Ok(Declaration { section: section.into(), kind, name: name.into() })
     }
 
+    /// The section of what `kind` names.
+    pub fn owners(&self) -> &'static str {
+        if self.section == "roles" { "jobs" } else { "kinds" }
+    }
+
     pub fn path(&self) -> FieldPath {
-        let kind = self.kind.iter().flat_map(|kind| ["kinds", kind]);
+        let kind = self.kind.iter().flat_map(|kind| [self.owners(), kind]);
         kind.chain([&*self.section, &self.name]).map(Step::from).collect()
     }
 
@@ -56,7 +62,7 @@ impl Declaration {
             table.as_object().is_some_and(|table| table.keys().any(|key| composed(key) == composed(name)))
         };
         let is_taken = match &self.kind {
-            Some(kind) => has_it(&domain["kinds"][kind]["facts"]),
+            Some(kind) => has_it(&domain[self.owners()][kind][&self.section]),
             None => rivals.iter().any(|section| has_it(&domain[section])),
         };
         if name.trim().is_empty() {
@@ -81,7 +87,7 @@ impl Declaration {
     }
 
     fn is_in_expressions(&self) -> bool {
-        matches!(self.section.as_str(), "facts" | "derived" | "sensors" | "events" | "agents" | "objects")
+        matches!(self.section.as_str(), "facts" | "derived" | "roles" | "sensors" | "events" | "agents" | "objects")
     }
 }
 

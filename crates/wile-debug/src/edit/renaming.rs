@@ -37,7 +37,7 @@ pub fn rename(files: &mut Files, path: &[Step], to: &str) -> Outcome<Option<Stri
 
     let new_name = |old: &Declaration| match &old.kind {
         _ if renamed.contains(old) => old.called(to),
-        Some(kind) if declaration.section == "kinds" && *kind == declaration.name => {
+        Some(kind) if declaration.section == old.owners() && *kind == declaration.name => {
             Declaration { kind: Some(to.into()), ..old.clone() }
         }
         _ => old.clone(),

@@ -17,6 +17,7 @@ pub const SECTIONS: &[&str] = &[
     "events",
     "actions",
     "goals",
+    "jobs",
     "graph",
     "types",
     "agents",

@@ -9,7 +9,7 @@ use wile_source::{Document, LoadError, Meaning, Mention, composed};
 
 use super::declaration::Declaration;
 use super::files::Files;
-use super::path::FieldPath;
+use super::path::{FieldPath, Step, keys_of};
 use super::text::Wording;
 use super::texts::Texts;
 
@@ -50,11 +50,18 @@ impl Uses {
             // The compiler reads the line ends of a string as LF.
             let skipped = |at: usize| text.match_indices("\r\n").enumerate().filter(|(n, (cr, _))| cr - n < at).count();
             let start = mention.range().start + skipped(mention.range().start);
-            let (declaration, length) =
-                index.resolve(text.get(start..start + mention.range().len())?, mention.meaning)?;
-            Some(Use { file, wording, path: path.into(), is_key, range: start..start + length, declaration })
+            let meant = index.all_meant(text.get(start..start + mention.range().len())?, mention.meaning, path);
+            let at = |(declaration, length)| Use {
+                file,
+                wording,
+                path: path.into(),
+                is_key,
+                range: start..start + length,
+                declaration,
+            };
+            Some(meant.into_iter().map(at).collect::<Vec<_>>())
         };
-        Uses { all: mentions.iter().filter_map(found).collect(), mistakes: scene.err() }
+        Uses { all: mentions.iter().filter_map(found).flatten().collect(), mistakes: scene.err() }
     }
 
     pub fn mistake_count(&self) -> usize {
@@ -76,8 +83,22 @@ impl<'a> Index<'a> {
             for (fact, value) in value["facts"].as_object().filter(|_| section == "kinds").into_iter().flatten() {
                 declared.insert(key("facts", Some(name), fact), (fact.as_str(), value));
             }
+            for (role, value) in value["roles"].as_object().filter(|_| section == "jobs").into_iter().flatten() {
+                declared.insert(key("roles", Some(name), role), (role.as_str(), value));
+            }
         }
         Index { kinds: document.section("kinds").iter().map(|kind| kind.key.as_str()).collect(), declared }
+    }
+
+    /// Within a job, a role is that job's. Elsewhere it is of every job that has one of the name.
+    fn all_meant(&self, name: &str, meaning: Meaning, path: &[Step]) -> Vec<(Declaration, usize)> {
+        if meaning != Meaning::Role {
+            return Vec::from_iter(self.resolve(name, meaning));
+        }
+        let own = if let ["jobs", job, ..] = keys_of(path)[..] { Some(job) } else { None };
+        let jobs =
+            self.declared.iter().filter(|(it, (job, _))| it.section == "jobs" && own.is_none_or(|own| own == *job));
+        jobs.filter_map(|(_, (job, _))| Some((self.find("roles", Some(job), name)?.0, name.len()))).collect()
     }
 
     /// The declaration, and how many bytes of `name` are its name.
@@ -91,6 +112,8 @@ impl<'a> Index<'a> {
             Meaning::Event => ("events", None),
             Meaning::Action => ("actions", None),
             Meaning::Goal => ("goals", None),
+            Meaning::Job => ("jobs", None),
+            Meaning::Role => return None,
             Meaning::GraphNode => ("graph", None),
             Meaning::Type => ("types", None),
             Meaning::Member => return self.member(name, false).or_else(|| self.member(name.rsplit_once('_')?.0, true)),

@@ -1,8 +1,10 @@
 //! One agent's plans, messages and numbers over a stretch of time.
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+use wile::PlanRecord;
 use wile::inspect::{self, Datum};
 
 use crate::Error;
@@ -13,6 +15,7 @@ const MAX_PLANS: usize = 2000;
 /// For each plot. More than a screen has columns would show nothing more.
 const MAX_SAMPLES: usize = 2000;
 const MAX_PLOTS: usize = 64;
+const MAX_PARTNERS: usize = 64;
 
 pub fn timeline(past: &Past, id: MemberId, from: f64, to: f64) -> Result<Value, Error> {
     let (from, to) = (from.max(past.start()), if to < past.end() { to } else { past.present() });
@@ -47,7 +50,23 @@ pub fn timeline(past: &Past, id: MemberId, from: f64, to: f64) -> Result<Value, 
     let messages = life.plans.messages.during(from, to).rev().take(MAX_PLANS).filter(|(time, _)| *time >= from);
     let mut messages: Vec<_> = messages.map(|(time, text)| json!({ "time": time, "text": text })).collect();
     messages.reverse();
-    Ok(json!({ "plans": life.plans.during(from, to, MAX_PLANS), "messages": messages, "plots": plots }))
+    let plans = life.plans.during(from, to, MAX_PLANS);
+    Ok(json!({ "partners": partners(past, &plans, from, to), "plans": plans, "messages": messages, "plots": plots }))
+}
+
+/// The latest partners in these plans' teams, each with its own plans in those.
+fn partners(past: &Past, plans: &[PlanRecord], from: f64, to: f64) -> Vec<Value> {
+    let teams = || plans.iter().rev().filter_map(|plan| Some((plan.team.as_ref()?, plan.started_at)));
+    let (shared, mut seen): (FxHashSet<_>, FxHashSet<_>) =
+        (teams().map(|(team, _)| team.id).collect(), Default::default());
+    let all = teams().flat_map(|(team, time)| team.partners.iter().map(move |(_, name)| (name, time)));
+    let partner = |(name, time): (&String, f64)| {
+        let mut plans =
+            past.member(past.named(name, time.max(past.start()))?).ok()?.life.plans.during(from, to, MAX_PLANS);
+        plans.retain(|plan| plan.team.as_ref().is_some_and(|team| shared.contains(&team.id)));
+        Some(json!({ "name": name, "plans": plans }))
+    };
+    all.filter(|(name, _)| seen.insert(*name)).filter_map(partner).take(MAX_PARTNERS).collect()
 }
 
 /// Both ends of each sample's line. `line` gives a sample's value and rate.

@@ -1,7 +1,10 @@
 //! The map at one moment.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 use serde::Serialize;
+use wile::inspect::Memory;
 
 use super::rings::{Ring, rings};
 use super::ways::{Way, WayFinder, rounded};
@@ -21,6 +24,7 @@ pub struct World {
     actions: Vec<i32>,
     names: Vec<String>,
     claims: Vec<[MemberId; 2]>,
+    teams: Vec<TeamLink>,
     /// An agent, and the members that it heads straight for.
     routes: Vec<Vec<MemberId>>,
     /// Of the other agents that have moves ahead.
@@ -46,6 +50,14 @@ struct FurtherTarget {
     is_running: bool,
 }
 
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct TeamLink {
+    members: Vec<MemberId>,
+    /// One for each member.
+    roles: Vec<String>,
+}
+
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Wall {
@@ -67,6 +79,7 @@ impl World {
         let work = past.work.is_known().then(|| TickWork::of(past, tick));
         let walls = past.stage.walls(time).map(|(name, points)| Wall { name: name.into(), points: points.into() });
         let mut world = World { time: tick, work, walls: walls.collect(), ..World::default() };
+        let mut teams = BTreeMap::<u64, TeamLink>::new();
         let mut finder = WayFinder::new(past, time, selected);
         for (life, id) in past.members.iter().map(|member| &member.life).zip(0..).filter(|(life, _)| life.exists(time))
         {
@@ -96,15 +109,21 @@ impl World {
             world.goals.push(goal);
             world.actions.push(action);
 
+            let Memory { claims, role, .. } = life.memory.at(time).unwrap_or_default();
+            if let Some(role) = role {
+                let team = teams.entry(role.team).or_default();
+                team.members.push(id);
+                team.roles.push(role.role);
+            }
             // Every target of a plan is claimed, but only a claim that can keep others out is news.
-            let claims = life.memory.at(time).into_iter().flat_map(|memory| memory.claims);
-            let claims = claims.filter_map(|name| past.named(&name, time));
+            let claims = claims.into_iter().filter_map(|name| past.named(&name, time));
             world.claims.extend(claims.filter(|object| past.has_capacity(*object, time)).map(|object| [id, object]));
             let said = life.plans.messages.between(time - MESSAGE_SECONDS, time);
             let said = said.filter(|(said_at, _)| time - said_at < MESSAGE_SECONDS);
             world.messages.extend(said.map(|(time, text)| Message { agent: id, text, time }));
         }
         world.places.dedup();
+        world.teams = teams.into_values().collect();
         world.rings = selected.map(|agent| rings(past, agent, time)).unwrap_or_default();
         world
     }

@@ -12,8 +12,8 @@ use crate::log::LogEntry;
 use crate::reading::Reading;
 
 /// Those that tell most about what an event is come first.
-const FIELDS: [&str; 10] =
-    ["event", "agent", "action", "goal", "task", "option", "target", "outcome", "reason", "text"];
+const FIELDS: [&str; 12] =
+    ["event", "agent", "action", "goal", "job", "role", "task", "option", "target", "outcome", "reason", "text"];
 
 pub(crate) struct Pattern {
     /// By field. `None` matches anything.
@@ -59,6 +59,8 @@ impl Pattern {
                 "agent" => read_agent(value, report, runtime).map(drop),
                 "action" => report.named(value, Meaning::Action, |name| domain.action(name).map(drop)),
                 "goal" => report.named(value, Meaning::Goal, |name| domain.goal(name).map(drop)),
+                "job" => report.named(value, Meaning::Job, |name| domain.job(name).map(drop)),
+                "role" => report.named(value, Meaning::Role, |name| domain.role(name).map(drop)),
                 "task" => report.resolve(value, |name| domain.task(name).map(drop)),
                 "option" => report.resolve(value, |name| domain.option(name).map(drop)),
                 "target" => report.named(value, Meaning::Member, |name| runtime.find(name).map(drop)),
@@ -74,10 +76,14 @@ impl Pattern {
         }
         let values = FIELDS.map(value);
         let absent: &[&str] = match values[0].as_deref() {
-            None | Some("step_ended" | "plan_ended") => &[],
-            Some("plan_started") => &["action", "outcome"],
-            Some("message" | "gave_up") => &["outcome", "with"],
-            Some(_) => &["outcome"],
+            None if node.get("job").or(node.get("role")).is_some() => &["action", "with"],
+            None => &[],
+            Some("team_formed") => &["action", "outcome", "with"],
+            Some("team_ended") => &["action", "with"],
+            Some("step_ended" | "plan_ended") => &["job", "role"],
+            Some("plan_started") => &["action", "outcome", "job", "role"],
+            Some("message" | "gave_up") => &["outcome", "with", "job", "role"],
+            Some(_) => &["outcome", "job", "role"],
         };
         for (field, value) in absent.iter().filter_map(|field| Some((field, node.get(field)?))) {
             report.error(value.span, format!("such an event has no `{field}`, so this can match nothing"));
@@ -88,11 +94,23 @@ impl Pattern {
 
     /// How many of the fields agree with the entry, from the first up to one that does not.
     pub fn likeness(&self, entry: &LogEntry<'_>) -> usize {
-        let LogEntry { event, agent, action, goal, task, option, target, outcome, reason, .. } = *entry;
+        let LogEntry { event, agent, action, goal, job, role, task, option, target, outcome, reason, .. } = *entry;
         let place = entry.place.map(place_label);
         let target = target.or(place.as_deref());
-        let actual =
-            [Some(event), Some(agent), action, goal, task, option, target, outcome, reason, entry.text.as_deref()];
+        let actual = [
+            Some(event),
+            Some(agent),
+            action,
+            goal,
+            job,
+            role,
+            task,
+            option,
+            target,
+            outcome,
+            reason,
+            entry.text.as_deref(),
+        ];
         let fields = self.values.iter().zip(actual);
         let fields =
             fields.map(|(value, actual)| value.is_none() || value.as_deref() == actual.map(composed).as_deref());

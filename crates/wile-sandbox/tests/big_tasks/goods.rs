@@ -148,7 +148,11 @@ fn for_an_hour_the_colony_keeps_its_goods_and_keeps_going() {
             }
         }
         assert_eq!(ledger.0, Ledger::counted(ai).0, "at {}", ai.time());
-        assert!(ai.agents().all(|agent| ai.current_run(agent).unwrap().is_some()), "idle at {}", ai.time());
+        // A member may wait for its partner, and is free for a tick after it has lost one.
+        let has_lost_partner =
+            |agent| sandbox.events().iter().any(|it| it.agent == agent && it.kind.name() == "team_ended");
+        let is_busy = |agent| ai.current_run(agent).unwrap().is_some() || ai.team_of(agent).unwrap().is_some();
+        assert!(ai.agents().all(|agent| is_busy(agent) || has_lost_partner(agent)), "idle at {}", ai.time());
     }
     let ai = sandbox.runtime();
     longest = ai.agents().map(|agent| 3600.0 - last_done[&agent]).fold(longest, f64::max);

@@ -14,6 +14,7 @@ mod saving;
 mod sleep;
 mod speculation;
 mod state;
+mod teams;
 mod tick;
 mod tracer;
 
@@ -55,6 +56,8 @@ pub struct Runtime {
     queues: tick::Queues,
     budget: budget::Budget,
     speculation: speculation::Speculation,
+    /// Only a game with jobs has one.
+    auction: Option<Box<teams::Auction>>,
     ticks: u64,
     /// Of the tick before the latest.
     previous_time: i64,
@@ -90,6 +93,7 @@ impl Runtime {
             queues: tick::Queues::default(),
             budget: budget::Budget::default(),
             speculation: speculation::Speculation::default(),
+            auction: None,
             ticks: 0,
             previous_time: 0,
             agents_spawned: 0,

@@ -15,6 +15,7 @@ impl Runtime {
         }
         let mut visit = |value: i64| in_use.extend(is_place(value).then_some(value));
         self.world.for_each_place(&mut visit);
+        self.world.teams.targets().for_each(&mut visit);
         for Agent { course, answers, .. } in self.agents.values().map(|agent| &**agent) {
             answers.for_each_place(self.world.now, &mut visit);
             let (rare, tracking) = (&*course.rare, course.active.iter().flat_map(|active| &active.tracking));
@@ -38,6 +39,9 @@ impl Runtime {
         let (in_use, mut may_free) = (self.places_in_use(), true);
         for progress in self.agents.values_mut().filter_map(|agent| agent.course.rare.if_any()?.progress.as_mut()) {
             may_free &= !std::mem::replace(&mut progress.has_outlived_sweep, true);
+        }
+        if let Some(auction) = self.auction.as_mut().filter(|auction| auction.is_under_way()) {
+            may_free &= !std::mem::replace(&mut auction.has_outlived_sweep, true);
         }
         self.world.places.sweep(&in_use, may_free, 64 + self.world.objects.len());
     }

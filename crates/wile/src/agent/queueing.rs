@@ -6,11 +6,15 @@ use rustc_hash::FxHashSet;
 
 use super::Runtime;
 use super::speculation::{BATCH, Threads};
+use super::teams::Timing;
 use crate::world::{World, Writes};
 use crate::{AgentId, Game};
 
 impl Runtime {
     pub(super) fn give_turns(&mut self, game: &dyn Game, threads: Option<Threads<'_>>) {
+        if self.domain.model.has_jobs() {
+            self.offer_jobs(game);
+        }
         self.wake_waiters(game);
         let mut line = std::mem::take(&mut self.queues.line);
         line.clear();
@@ -42,6 +46,12 @@ impl Runtime {
             self.share_supplies(game, &mut line);
         }
         self.queues.line = line;
+        if !self.world.teams.is_empty() {
+            self.review_teams(game, Timing::AmidTurns);
+            if self.has_watched || !self.outbox.tracer.taps.is_empty() {
+                self.record_waiting();
+            }
+        }
         if !self.domain.model.reserved.is_empty() {
             self.world.settle_bookings();
         }
@@ -153,9 +163,12 @@ impl Runtime {
         }
     }
 
-    /// Lets those who wait for a freed object rethink, longest waiter first.
+    /// Lets those who wait for partners go on, and those who wait for a freed object rethink, longest waiter first.
     fn wake_waiters(&mut self, game: &dyn Game) {
         loop {
+            if !self.world.board.to_review.is_empty() {
+                self.review_teams(game, Timing::AmidTurns);
+            }
             while let Some(object) = self.world.freed.pop() {
                 self.queues.woken.extend(self.world.next_in_line(object).map(|(agent, place)| Reverse((place, agent))));
             }

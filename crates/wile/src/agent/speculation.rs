@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::Runtime;
+use super::actor::request_in_role;
 use super::sleep::Validity;
 use super::state::Agent;
 use crate::plan::{Choice, Findings, PlanStep, Planner, Request, SearchSettings};
@@ -151,7 +152,7 @@ impl WorkerScratch {
         self.memo.reads.claims = Some(std::mem::take(&mut speculative.claims));
         self.memo.reads.reset();
         let (request, present) = (
-            Request { holding, ..Request::default() },
+            request_in_role(world, id, Request { holding, ..Request::default() }),
             Present::new(world, Some(id), game, &mut speculative.answers, &mut self.memo),
         );
         speculative.choice = self.planner.choose(&present, &domain.tasks, request);

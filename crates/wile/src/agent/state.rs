@@ -13,7 +13,7 @@ use crate::ids::{Binding, FactId, GoalId, raw_object};
 use crate::model::{Model, Way};
 use crate::plan::{Failures, Holding, PlanStep, PlanToReplay, Planner, Progress, Replay, Summary, Tasks, UnderWay};
 use crate::world::{KeptAnswers, OwnChanges, Present, World};
-use crate::{AgentId, Approach, Report, Run, RunId, StepStatus, Target, TaskId, number};
+use crate::{AgentId, Approach, Outcome, Reason, Report, Run, RunId, StepStatus, Target, TaskId, number};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Agent {
@@ -40,7 +40,7 @@ pub(super) struct Course {
     pub paused: bool,
     /// The game has asked for the plan to be aborted.
     pub must_abort: bool,
-    /// The game has changed what the plan rests on, so it is cancelled as soon as it can be.
+    /// The game has changed what the plan rests on, or its team has ended, so it is stopped as soon as it can be.
     pub must_cancel: bool,
     pub rare: BoxedRare,
 }
@@ -52,6 +52,8 @@ pub(super) struct Rare {
     /// In place of its type's.
     pub rethink_every: Option<i64>,
     pub order: Option<Order>,
+    /// With `must_cancel`: its team has ended, and this is how its plan is to end.
+    pub dismissal: Option<(Outcome, Reason)>,
     /// Of a decision that goes on over several ticks.
     pub progress: Option<Progress>,
     pub failures: Failures,
@@ -82,6 +84,7 @@ static NOTHING_RARE: Rare = Rare {
     paused_at: 0,
     rethink_every: None,
     order: None,
+    dismissal: None,
     progress: None,
     failures: Failures::NONE,
     given_up: Vec::new(),

@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use super::Runtime;
 use super::actor::Actor;
 use super::speculation::Threads;
+use super::teams::Timing;
 use crate::ids::AgentId;
 use crate::plan::Work;
 use crate::world::{Cell, SUCCESS_RATES, TypeRecord};
@@ -27,7 +28,7 @@ impl Runtime {
     /// Advances by `dt` seconds, from 0 to 1e12. Time is kept in whole microseconds.
     ///
     /// In order: drift and `while_running`; the game's writes, raised events and reports; aborts;
-    /// early ends; rethinks; starts. Its work does not grow with `dt`.
+    /// early ends; bids for jobs; rethinks; starts. Its work does not grow with `dt`.
     ///
     /// # Errors
     ///
@@ -79,11 +80,17 @@ impl Runtime {
         if !self.domain.model.reserved.is_empty() {
             self.world.settle_bookings();
         }
+        if !self.world.teams.is_empty() {
+            self.watch_teams(game);
+        }
         self.for_each_awake(false, |runtime, agent| {
             if !runtime.agents[agent.0].sleep.watched.holds_for_watching(&runtime.world, agent) {
                 runtime.turn_of(agent, game).watch();
             }
         });
+        if !self.world.board.to_review.is_empty() {
+            self.review_teams(game, Timing::BeforeOffers);
+        }
         Ok(())
     }
 

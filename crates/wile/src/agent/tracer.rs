@@ -2,13 +2,15 @@
 
 use std::sync::mpsc::Sender;
 
+use rustc_hash::FxHashMap;
+
 use super::state::Course;
 use crate::explain::Update;
 use crate::ids::Binding;
-use crate::model::Model;
+
 use crate::plan::{Planner, Tasks};
 use crate::world::{Answers, World};
-use crate::{AgentId, FurtherLabels, PlanRecord, StepRecord, StepStatus, number};
+use crate::{AgentId, FurtherLabels, PlanRecord, StepRecord, StepStatus, TeamRecord, number};
 
 /// What a tap receives.
 #[derive(Clone, Debug)]
@@ -26,6 +28,8 @@ pub(crate) struct Tracer {
     pub inquirer: Option<Box<Planner>>,
     /// While a plan is being cancelled: why, in fuller words than its event has.
     pub cause: Option<String>,
+    /// What was last told of each member that waits: when its plan started, the step, and the words.
+    pub waiting: FxHashMap<AgentId, (Option<i64>, usize, String)>,
 }
 
 /// A copy of a runtime goes its own way, and must not speak to the original's taps.
@@ -53,6 +57,21 @@ impl Tracer {
     }
 }
 
+/// If the agent has a role with this goal.
+fn team_record(world: &World, agent: AgentId, goal: crate::GoalId) -> Option<TeamRecord> {
+    let (id, team, own) =
+        world.teams.working(agent).filter(|(_, team, own)| world.role_of(team, own).1.goal == goal)?;
+    let role = |member| world.model.words.role_names.name_of(world.role_of(team, member).1.name).to_string();
+    let partners = team.members.iter().filter(|member| member.agent != agent);
+    Some(TeamRecord {
+        id: id.to_bits(),
+        job: world.model.names.jobs.name_of(world.role_of(team, own).0.job).into(),
+        target: world.label(team.target),
+        role: role(own),
+        partners: partners.map(|it| (role(it), world.label(it.agent.to_raw()).unwrap_or_default())).collect(),
+    })
+}
+
 impl Course {
     /// Only their sum is kept. What it lacks of the planned costs is taken from the earliest steps.
     fn remaining_costs(&self) -> Vec<i64> {
@@ -65,7 +84,8 @@ impl Course {
     }
 
     /// The running plan or forced step, as far as the agent's state tells it.
-    pub fn record(&self, model: &Model, tasks: &Tasks, world: &World) -> Option<PlanRecord> {
+    pub fn record(&self, tasks: &Tasks, world: &World, agent: AgentId) -> Option<PlanRecord> {
+        let model = &*world.model;
         if self.is_idle() {
             return None;
         }
@@ -108,6 +128,7 @@ impl Course {
             option: option(goal.aim.option),
             target: label(pursuit.summary.target),
             with: FurtherLabels::of(world, &goal.aim, pursuit.summary.target),
+            team: team_record(world, agent, goal.goal),
             priority: number::to_f64(pursuit.priority),
             cost: number::to_f64(pursuit.summary.cost),
             score: number::to_f64(pursuit.summary.score),

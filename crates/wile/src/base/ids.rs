@@ -136,6 +136,10 @@ domain_ids! {
     Symbol,
     /// The name under which an action or goal has a further target, in its `with`.
     FurtherName,
+    /// A job of a [`Domain`](crate::Domain).
+    JobId,
+    /// The name of a role in a job.
+    RoleId,
     /// What a [`Fact`](crate::Fact) holds.
     FactName,
 }
@@ -183,6 +187,41 @@ pub struct ObjectId(pub(crate) DefaultKey);
 /// An agent. It converts into an [`ObjectId`], as agents are in the world too.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AgentId(pub(crate) DefaultKey);
+
+/// One team, from when it forms or the game starts it until it ends. No other team ever has its id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TeamId(pub(crate) u64);
+
+impl TeamId {
+    /// The id as a number, for the game's own saves. It is never 0.
+    pub fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// Undoes [`to_bits`](Self::to_bits).
+    pub fn from_bits(bits: u64) -> TeamId {
+        TeamId(bits)
+    }
+}
+
+/// As its [bits](AgentId::to_bits).
+impl serde::Serialize for AgentId {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u64(self.to_bits())
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for AgentId {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<AgentId, D::Error> {
+        u64::deserialize(deserializer).map(AgentId::from_bits)
+    }
+}
+
+impl AgentId {
+    pub(crate) fn to_raw(self) -> i64 {
+        ObjectId::from(self).to_raw()
+    }
+}
 
 /// One run of a step, or one task of a run: what the game reports on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

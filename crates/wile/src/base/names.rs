@@ -106,6 +106,10 @@ impl Names {
         self.names.iter().map(|(name, _)| &**name)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     pub fn len(&self) -> usize {
         self.names.len()
     }

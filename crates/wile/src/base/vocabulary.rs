@@ -144,6 +144,8 @@ pub(crate) struct Vocabulary {
     pub event_names: Names,
     pub symbols: Names,
     pub derived_names: Names,
+    /// Of all jobs. Roles of one name in two jobs are one name.
+    pub role_names: Names,
 }
 
 impl Vocabulary {

@@ -25,6 +25,10 @@ definitions! {
     ActionDef,
     /// A goal, one of its options, or what a type tunes of a goal.
     GoalDef,
+    /// Work for a team.
+    JobDef,
+    /// A role in a job.
+    RoleDef,
     /// A further target of an action or goal.
     FurtherDef,
     /// A task inside an action.
@@ -54,7 +58,7 @@ macro_rules! starts_empty {
     )*};
 }
 
-starts_empty!(KindDef, EventDef, ActionDef, GoalDef, TypeDef);
+starts_empty!(KindDef, EventDef, ActionDef, GoalDef, JobDef, TypeDef);
 
 /// Methods that set a field, or with `push` add one item to a list.
 macro_rules! fields {
@@ -208,6 +212,40 @@ impl GoalDef {
         push &str: wants does;
         number impl Into<Number>: priority score_multiplier;
         set f64: commitment;
+    }
+}
+
+impl JobDef {
+    fields! {
+        push &str: target when abort_when effects;
+        number impl Into<Number>: search_radius timeout cooldown;
+        set u32: nearest;
+        set f64: retry_after;
+        set bool: together;
+    }
+
+    /// Adds one to `roles`. A role can name those that were added before it.
+    pub fn role(self, name: &str, role: RoleDef) -> Self {
+        Self(self.0.set_in(&["roles"], name, role.0))
+    }
+
+    /// Adds one to `announce`.
+    pub fn announce(self, announcement: AnnounceDef) -> Self {
+        Self(self.0.push("announce", announcement.0))
+    }
+}
+
+impl RoleDef {
+    /// A role whose members pursue this goal.
+    pub fn pursuing(goal: &str) -> Self {
+        Self(Fields::default().set("goal", goal))
+    }
+
+    fields! {
+        push &str: when after;
+        set &str: target;
+        set u32: count;
+        set bool: supports;
     }
 }
 

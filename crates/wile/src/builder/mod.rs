@@ -31,7 +31,8 @@ mod definitions;
 mod fields;
 
 pub use definitions::{
-    ActionDef, AnnounceDef, EventDef, FactDef, FurtherDef, GoalDef, KindDef, NodeDef, SensorDef, TaskDef, TypeDef,
+    ActionDef, AnnounceDef, EventDef, FactDef, FurtherDef, GoalDef, JobDef, KindDef, NodeDef, RoleDef, SensorDef,
+    TaskDef, TypeDef,
 };
 pub use fields::Number;
 
@@ -79,6 +80,8 @@ impl DomainBuilder {
         action "actions" ActionDef;
         /// Declares a goal.
         goal "goals" GoalDef;
+        /// Declares a job.
+        job "jobs" JobDef;
         /// Declares a node of the behavior graph.
         node "graph" NodeDef;
         /// Declares a type of agent.

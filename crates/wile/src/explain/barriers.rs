@@ -27,7 +27,7 @@ pub(super) fn joined(causes: impl IntoIterator<Item = Cause>) -> Option<Cause> {
 pub(super) fn of_aim(present: &Present<'_>, aim: &Aim, waiver: Waiver) -> Vec<Cause> {
     let disabled = (!present.world.is_enabled(present.blackboard, aim)).then_some(Barrier::Disabled);
     let restraints = disabled.into_iter().chain(present.cooldown_left(aim.subject).map(Barrier::Cooldown));
-    let gates = aim.when[if waiver == Waiver::None { 0 } else { aim.own_when }..].iter();
+    let gates = aim.when[if matches!(waiver, Waiver::None | Waiver::Offered(_)) { 0 } else { aim.own_when }..].iter();
     let gates = gates.filter(|gate| !gate.expr.holds(&present.on(Binding::NONE))).map(Barrier::When);
     let barriers = restraints.filter(|_| !matches!(waiver, Waiver::Forced(_))).chain(gates);
     barriers.map(|barrier| wording::barrier(present, barrier, Binding::NONE)).collect()

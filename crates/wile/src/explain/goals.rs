@@ -23,6 +23,10 @@ fn lacks_finisher(does: &[crate::ActionId], task: &Task) -> Option<Cause> {
 impl Inquiry<'_, '_> {
     pub fn goal(&mut self, goal: GoalId, standing: Standing) {
         self.goal = goal;
+        let is_own = [self.request.only, self.request.role_goal()].contains(&Some(goal));
+        if self.present.model.is_for_jobs(goal) && !is_own {
+            return self.role_goal(goal, &standing);
+        }
         let tasks = self.tasks.of(self.present.model, self.present.blackboard.ty, goal);
         match standing {
             Standing::Excluded(reason, text) => {
@@ -89,6 +93,10 @@ impl Inquiry<'_, '_> {
         let open: FxHashSet<_> = roots.iter().filter(|_| !aim.further.is_empty()).collect();
         let is_closed = |target| !barriers::of_target(present, aim, target, waiver.spares(aim, target)).is_empty();
         let mut targets = self.nearest_targets(aim, &|target| open.contains(&target), &is_closed);
+        if let Waiver::Offered(only) | Waiver::Assigned(only) = waiver {
+            targets.retain(|target| target.object == only.object);
+            targets.extend((targets.is_empty() && present.is_aimed_at(aim, only)).then_some(only));
+        }
         targets.retain(|target| winner.is_none_or(|winner| winner.target != *target));
         let rows: Vec<_> = targets.into_iter().map(|target| (target, why_no_root(target))).collect();
         // With no candidate open, the one that is nearest to it also says what would come next.
@@ -99,8 +107,9 @@ impl Inquiry<'_, '_> {
 
         let mut has_contended = winner.is_some();
         for (target, mut causes) in rows {
-            if matches!(waiver, Waiver::Forced(forced) if ![Binding::NONE, target, target.bare()].contains(&forced)) {
-                causes = vec![(WhyNot::Outranked, "the game has named the target".into())];
+            if waiver.only_target().is_some_and(|only| ![target, target.bare()].contains(&only)) {
+                let who = if let Waiver::Forced(_) = waiver { "the game" } else { "its role" };
+                causes = vec![(WhyNot::Outranked, format!("{who} has named the target"))];
             } else if causes.is_empty() {
                 has_contended = true;
                 causes = self.why_it_lost(index, target, verdict, &reachable);

@@ -51,7 +51,7 @@ pub(super) struct Winner {
     pub steps: Vec<PlanStep>,
     score: i64,
     /// For a kept plan, this is under its score by the margin.
-    score_to_beat: i64,
+    pub score_to_beat: i64,
     is_kept: bool,
     /// No search that could have beaten it gave up.
     is_proved: bool,
@@ -239,6 +239,31 @@ impl Inquiry<'_, '_> {
 
     pub fn spend(&mut self, work: u32) {
         self.limits.left_for_blocks = self.limits.left_for_blocks.saturating_sub(work);
+    }
+
+    /// A decision for another view of the present, within what is left of the effort.
+    pub fn decide_briefly(&mut self, present: &Present<'_>, request: Request) -> Option<Choice> {
+        let usual = self.planner.settings;
+        self.planner.settings.work_limit = self.limits.each.min(self.limits.left);
+        let choice = self.planner.choose(present, self.tasks, request);
+        self.planner.settings = usual;
+        self.limits.left = self.limits.left.saturating_sub(self.planner.findings.work_done.whole_units() as u32);
+        choice
+    }
+
+    /// What such a decision passes over.
+    pub fn rejections_of(&mut self, present: &Present<'_>, request: Request) -> Vec<Rejection> {
+        let (each, left_for_blocks) = (self.limits.each, self.allowance());
+        self.spend(left_for_blocks / 4);
+        deliberate(
+            present,
+            self.tasks,
+            self.planner,
+            request,
+            None,
+            InquiryLimits { each, left: each, left_for_blocks },
+        )
+        .rejected
     }
 
     /// The best score for a goal's candidate, among the plans that use a way on a target if that is given.

@@ -31,6 +31,8 @@ pub enum Update {
     Note(usize, String),
     StepEnded(usize, StepStatus, Option<(ReasonKind, String)>),
     Said(String),
+    /// Whom a step waits for.
+    Waiting(usize, String),
 }
 
 /// An agent's running plan, latest rethink and history.
@@ -142,6 +144,7 @@ impl PlanRecord {
             Update::RunStarted(index)
             | Update::TaskStarted(index, _)
             | Update::Note(index, _)
+            | Update::Waiting(index, _)
             | Update::StepEnded(index, ..) => {
                 self.steps.get_mut(*index).into_iter().for_each(|step| step.revise(time, update));
             }
@@ -158,12 +161,14 @@ impl StepRecord {
             Update::RunStarted(_) => {
                 (self.status, self.runs) = (StepStatus::Running, self.runs.saturating_add(1));
                 self.started_at.get_or_insert(time);
+                self.waiting = None;
             }
             Update::TaskStarted(_, task) => self.task = Some(task.clone()),
+            Update::Waiting(_, text) => self.waiting = Some(text.clone()),
             Update::Note(_, text) => self.note = Some(text.clone()).filter(|text| !text.is_empty()),
             Update::StepEnded(_, status, reason) => {
                 (self.status, self.ended_at, self.remaining_cost) = (*status, Some(time), 0.0);
-                (self.reason, self.text) = reason.clone().unzip();
+                ((self.reason, self.text), self.waiting) = (reason.clone().unzip(), None);
             }
             _ => {}
         }

@@ -101,6 +101,8 @@ fn write_plan(f: &mut Formatter<'_>, plan: &PlanRecord) -> fmt::Result {
     };
     line(f, 2, format_args!("[{:.2}] {goal} - {state}", plan.started_at))?;
 
+    plan.team.iter().try_for_each(|team| line(f, 4, format_args!("as {team}")))?;
+
     let mut depths = vec![0; plan.steps.len()];
     for (index, step) in plan.steps.iter().enumerate().rev() {
         depths[index] = step.parent.and_then(|parent| depths.get(parent)).map_or(0, |depth| MAX_DEPTH.min(depth + 1));
@@ -122,7 +124,9 @@ fn write_plan(f: &mut Formatter<'_>, plan: &PlanRecord) -> fmt::Result {
 fn progress(step: &StepRecord, plan: &PlanRecord) -> String {
     let since = step.started_at.map(|time| format!(" since {time:.2}")).unwrap_or_default();
     let mut parts = vec![match (step.status, plan.ended_at, step.started_at.zip(step.ended_at)) {
+        (StepStatus::Pending, Some(_), _) if let Some(text) = &step.waiting => format!("never started, {text}"),
         (StepStatus::Pending, Some(_), _) => "never started".into(),
+        (StepStatus::Pending, None, _) if let Some(text) = &step.waiting => text.clone(),
         (StepStatus::Pending, None, _) => format!("pending, cost {}", rounded(step.remaining_cost)),
         (StepStatus::CarriedOver, _, Some((start, end))) => {
             format!("{start:.2} to {end:.2}, went on into the next plan")

@@ -42,6 +42,9 @@ pub struct PlanRecord {
     #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "FurtherLabels::is_empty"))]
     #[cfg_attr(feature = "unstable-typescript", ts(type = "Record<string, string>"))]
     pub with: FurtherLabels,
+    /// The team in which it is the plan for a role.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub team: Option<TeamRecord>,
     /// The priority that the goal started with.
     pub priority: f64,
     /// The sum of the steps' costs, as planned.
@@ -69,6 +72,37 @@ pub struct PlanRecord {
     pub steps: Vec<StepRecord>,
     /// The decision that made it, if the agent was watched then.
     pub decision: Option<Arc<DecisionRecord>>,
+}
+
+/// An agent's part in a team.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+pub struct TeamRecord {
+    /// The [bits](crate::TeamId::to_bits) of the team's id.
+    #[cfg_attr(feature = "unstable-typescript", ts(type = "number"))]
+    pub id: u64,
+    /// The job.
+    pub job: String,
+    /// The job's target.
+    pub target: Option<String>,
+    /// The agent's role.
+    pub role: String,
+    /// Each other member's role and name.
+    pub partners: Vec<(String, String)>,
+}
+
+/// `bearer in carry west, with bo as bearer`.
+impl std::fmt::Display for TeamRecord {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} in {}", self.role, self.job)?;
+        self.target.iter().try_for_each(|target| write!(f, " {target}"))?;
+        for (index, (role, name)) in self.partners.iter().enumerate() {
+            write!(f, ", {}{name} as {role}", if index == 0 { "with " } else { "" })?;
+        }
+        Ok(())
+    }
 }
 
 impl PlanRecord {
@@ -126,6 +160,9 @@ pub struct StepRecord {
     pub runs: u32,
     /// The task that started last.
     pub task: Option<String>,
+    /// For a step that is held back for partners, such as `waiting for bo, 6 m away`.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub waiting: Option<String>,
     /// The game's latest [`set_note`](crate::Runtime::set_note).
     pub note: Option<String>,
 }

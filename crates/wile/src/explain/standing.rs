@@ -3,11 +3,12 @@
 use super::branches::closed_branches;
 use super::brevity::brief;
 use super::inquiry::Winner;
+use super::jobs::KEEPS_ROLE;
 use crate::WhyNot;
 use crate::ids::{Binding, GoalId};
 use crate::model::{Child, Model};
 use crate::plan::{Choice, Holding, Planner, Request, Verdict};
-use crate::world::Present;
+use crate::world::{Precedence, Present};
 
 #[derive(Clone)]
 pub(super) enum Standing {
@@ -31,6 +32,12 @@ pub(super) fn standings(
     let in_graph = model.types[ty].graph.map(|root| walk_graph(present, planner, request, root));
     let name = |goal: GoalId| model.names.goals.name(goal.index());
     let priority = |goal: GoalId| rank_in_words(present, request.holding, goal);
+    let is_below_role = |goal: GoalId| {
+        let Some(own) = request.role_goal().filter(|own| *own != goal) else { return false };
+        let rank = present.goal_ways(own).first().map_or(0, |way| present.eval(&way.priority, Binding::NONE));
+        let is_equal = matches!(present.precedence(goal, Some((own, rank))), Some((Precedence::Equal, _)));
+        winner.map_or(present.precedence(goal, None).is_some(), |winner| winner.goal == own && is_equal)
+    };
     let standing = |goal: GoalId| match (planner.findings.verdicts[goal.index()], request.only, &in_graph, winner) {
         _ if present.goal_ways(goal).is_empty() => {
             let text = format!("the type `{}` does not have it", model.names.types.name(ty));
@@ -39,6 +46,7 @@ pub(super) fn standings(
         (Verdict::NotTried, Some(only), ..) => {
             request.forced_on.map(|_| Standing::Outranked(format!("the game has forced {}", name(only))))
         }
+        (Verdict::NotTried, ..) if is_below_role(goal) => Some(Standing::Outranked(KEEPS_ROLE.into())),
         (Verdict::NotTried, _, Some(standings), _) => Some(match &standings[goal.index()] {
             Standing::Excluded(..) => Standing::Excluded(WhyNot::Graph, closed_branches(present, goal)),
             standing => standing.clone(),

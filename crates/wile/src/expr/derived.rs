@@ -30,10 +30,7 @@ impl Derived {
         }
         let mut operations = 0;
         expr.walk(&mut |_| operations += 1);
-        let needs_agent = expr.any(&|part| match part.fact() {
-            Some(fact) => matches!(checker.words.fact(fact).home, Home::Agent | Home::Personal(_)),
-            None => matches!(part.op, Op::Me | Op::Sensor(_) | Op::Happened(_) | Op::Since(_)),
-        });
+        let needs_agent = expr.needs_agent(checker.words) || expr.reads_team();
         Ok(Derived { expr, ty, text: text.trim().into(), needs_agent, operations })
     }
 
@@ -59,10 +56,12 @@ impl Checker<'_> {
             |help: String| Err(Mistake::new(&syntax.range, format!("`{name}` cannot be read here")).help(help));
         let is_private = |part: &Expr| match part.fact() {
             Some(fact) => matches!(self.words.fact(fact).home, Home::Personal(_)),
-            None => matches!(part.op, Op::Sensor(_) | Op::Happened(_) | Op::Since(_)),
+            None => matches!(part.op, Op::Sensor(_) | Op::Happened(_) | Op::Since(_)) || part.op.reads_team(),
         };
         if of.is_some() && derived.expr.any(&is_private) {
-            return refuse("it reads a sensor, an event or a personal fact, which only the agent itself can".into());
+            return refuse(
+                "it reads a sensor, an event, a partner or a personal fact, which only the agent itself can".into(),
+            );
         } else if derived.needs_agent && !self.scope.has_agent && of.is_none() {
             return refuse(format!("each agent has its own: say whose, as in `guard.{name}`"));
         } else if self.scope.answers.is_some() && derived.expr.any(&|part| matches!(part.op, Op::Sensor(_))) {

@@ -29,7 +29,8 @@ pub(crate) use statement::{Change, Clause, FactEffect, Template, Term};
 pub(crate) use token::{is_name, names_in};
 pub(crate) use writers::Writers;
 
-use crate::ids::{AgentId, EventId, FactId, KindId, SensorId, Subject};
+use crate::ids::{AgentId, EventId, FactId, KindId, RoleId, SensorId, Subject};
+use crate::vocabulary::{Home, Vocabulary};
 
 /// An operation and its operands.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -66,6 +67,10 @@ pub(crate) enum Op {
     /// The operand, or `none` once that object is gone.
     Living,
     Me,
+    /// The member of the agent's team who has this role, or `none`.
+    Partner(RoleId),
+    /// The target of the agent's team.
+    JobTarget,
     /// The target, or an event's source.
     Target,
     Distance,
@@ -208,6 +213,18 @@ impl Expr {
         self.any(&|expr| matches!(expr.op, Op::Target | Op::Distance | Op::With(_)))
     }
 
+    pub fn reads_team(&self) -> bool {
+        self.any(&|expr| expr.op.reads_team())
+    }
+
+    /// Whether it reads what only an agent has, apart from a team.
+    pub fn needs_agent(&self, words: &Vocabulary) -> bool {
+        self.any(&|part| match part.fact() {
+            Some(fact) => matches!(words.fact(fact).home, Home::Agent | Home::Personal(_)),
+            None => matches!(part.op, Op::Me | Op::Sensor(_) | Op::Happened(_) | Op::Since(_)),
+        })
+    }
+
     /// How many further targets must be known to work it out.
     pub fn further_needed(&self) -> usize {
         let own = if let Op::With(index) = self.op { usize::from(index) + 1 } else { 0 };
@@ -224,6 +241,9 @@ impl Expr {
 }
 
 impl Op {
+    pub fn reads_team(self) -> bool {
+        matches!(self, Op::Partner(_) | Op::JobTarget)
+    }
     /// Whether the result depends on the operands alone.
     pub fn is_pure(self) -> bool {
         use Op::*;

@@ -5,7 +5,7 @@ use wile_source::{Meaning, composed};
 use super::check::{Typed, union};
 use super::parse::{Form, Syntax};
 use super::{Aggregate, Checker, Expr, Iterated, Mistake, Op};
-use crate::ids::{AgentId, EventId, FactId, KindId, NONE, ObjectId, Subject};
+use crate::ids::{AgentId, EventId, FactId, KindId, NONE, ObjectId, RoleId, Subject};
 use crate::vocabulary::{Home, SensorDef, Type};
 
 const MAX_KINDS_FOR_A_DOT: usize = 200;
@@ -33,6 +33,8 @@ pub(crate) struct Scope<'a> {
     pub answers: Option<&'a SensorDef>,
     /// The names and kinds of the further targets that can be read.
     pub further: &'a [(&'a str, Option<KindId>)],
+    /// In a job: the only roles that can be named. There they hide facts; elsewhere facts hide them.
+    pub roles: Option<&'a [RoleId]>,
     /// What `it` goes through.
     pub it: Option<KindId>,
     /// A number that has `reserves` is read less what others have booked.
@@ -78,6 +80,7 @@ impl Scope<'_> {
             has_walls: false,
             answers: None,
             further: &[],
+            roles: None,
             it: None,
             minds_bookings: false,
             has_random: false,
@@ -116,13 +119,23 @@ impl Checker<'_> {
         self.words.plain_fact(name).filter(is_here).map(|fact| self.read(name, Op::Fact(fact), fact, vec![]))
     }
 
-    /// `it`, or a further target.
+    /// `it`, a further target, or a role of the job that is being read.
     fn parameter(&self, name: &str) -> Option<(Expr, Type)> {
         if let Some(kind) = self.scope.it.filter(|_| name == "it") {
             return Some((Expr::leaf(Op::Bound(Iterated::It)), Type::Object(Some(kind))));
         }
+        if let Some(role) =
+            self.words.role_names.id_of(name).filter(|it| self.scope.roles.is_some_and(|all| all.contains(it)))
+        {
+            return Some(self.partner(name, role));
+        }
         let index = self.scope.further.iter().position(|(other, _)| composed(other) == composed(name))?;
         Some((Expr::leaf(Op::With(index as u8)), Type::Object(self.scope.further[index].1)))
+    }
+
+    fn partner(&self, name: &str, role: RoleId) -> (Expr, Type) {
+        self.mention(name, Meaning::Role);
+        (Expr::leaf(Op::Partner(role)), Type::Object(None))
     }
 
     fn without_entries(&self, reads: Vec<(Expr, Type)>, syntax: &Syntax<'_>) -> Result<Vec<(Expr, Type)>, Mistake> {
@@ -168,6 +181,17 @@ impl Checker<'_> {
         if self.words.sensor_names.find(name).is_some() {
             return self.call(name, syntax);
         }
+        let is_of_a_member = self.scope.has_agent && self.scope.roles.is_none();
+        match self.words.role_names.id_of(name) {
+            Some(role) if is_of_a_member => return Ok(self.partner(name, role)),
+            Some(_) if self.scope.roles.is_some() && self.words.symbols.find(name).is_none() => {
+                return refuse("a role can name only earlier roles of one agent, and a job's conditions none");
+            }
+            None if name == "job_target" && is_of_a_member && !self.words.role_names.is_empty() => {
+                return Ok((Expr::leaf(Op::JobTarget), Type::Object(None)));
+            }
+            _ => {}
+        }
         match (name, self.scope.target) {
             ("none", _) => Ok((Expr::constant(NONE), Type::Object(None))),
             ("self", _) if self.scope.has_agent => Ok((Expr::leaf(Op::Me), Type::Object(None))),
@@ -206,6 +230,7 @@ impl Checker<'_> {
         }
         let known = words.fact_names.iter().chain(words.symbols.iter()).chain(words.sensor_names.iter());
         let known = known.chain(words.derived_names.iter()).chain(self.scope.further.iter().map(|(name, _)| *name));
+        let known = known.chain(words.role_names.iter());
         let advice =
             if self.scope.named.is_some() { "no fact, agent or object has it" } else { "declare it under `[facts]`" };
         mistake.help(advice).suggest(name, known.chain(BUILT_IN_VALUES.iter().copied()))

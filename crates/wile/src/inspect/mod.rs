@@ -31,4 +31,4 @@ pub use crate::plan::{Effort, MAX_WORK_LIMIT, StateBounds, Technique};
 pub use crate::save::file::{read_save, write_save};
 pub use crate::save::is_save;
 pub use crate::schema::{EVENTS, Field, Holds, OUTCOMES, Table, field_description};
-pub use crate::world::{Answers, Datum, Memory, parse_place, place_label};
+pub use crate::world::{Answers, Datum, Memory, RoleMemory, parse_place, place_label};

@@ -6,7 +6,7 @@ use super::analysis::{AgentRole, Assumptions};
 use super::{Context, Finding, Unanimous};
 use crate::expr::{Clause, Expr, Op, Writers};
 use crate::ids::GoalId;
-use crate::model::{Child, Way};
+use crate::model::{Child, JobWay, Way};
 
 /// A `max_runs` from here on stands for "no end".
 const ENDLESS_RUNS: u32 = 10_000;
@@ -16,7 +16,7 @@ pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
     for role in &context.roles {
         let watched = goals_under_a_while(context, role);
         // Any other step stops once the plan has no more use for it.
-        for goal in role.goal_ways() {
+        for goal in role.goal_ways().filter(|goal| !is_ended_by_jobs(context, goal.goal)) {
             for way in goal.does.iter().flat_map(|action| role.ways_of_action(*action)) {
                 let is_endless =
                     goal.aim.abort_when.is_empty() && !watched.contains(&goal.goal) && never_stops(context, way);
@@ -32,6 +32,15 @@ pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
         }
     }
     votes.findings()
+}
+
+/// Whether it is pursued only in roles that end with their job.
+fn is_ended_by_jobs(context: &Context<'_>, goal: GoalId) -> bool {
+    let ends_it = |job: &JobWay| {
+        let can_stop = job.timeout.is_some() || !job.abort_when.is_empty();
+        job.roles.iter().filter(|role| role.goal == goal).all(|role| can_stop || role.supports && job.can_complete())
+    };
+    context.model.is_for_jobs(goal) && context.model.job_ways.iter().all(ends_it)
 }
 
 fn can_change(condition: &Expr) -> bool {

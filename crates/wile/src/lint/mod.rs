@@ -6,10 +6,12 @@
 mod analysis;
 mod contradiction;
 mod dominated_action;
+mod endless_job;
 mod endless_repeat;
 mod missing_kind;
 mod shadowed_fact;
 mod unchecked_amount;
+mod unfillable_role;
 mod unprovided_requirement;
 mod unreached_node;
 mod unreserved_amount;
@@ -33,12 +35,14 @@ const MAX_WARNINGS: usize = 1000;
 type Lint = fn(&Context<'_>) -> Vec<Finding>;
 
 /// Where two lints find fault with one place, the earlier is nearer to the cause.
-const LINTS: [(&str, Lint); 14] = [
+const LINTS: [(&str, Lint); 16] = [
     ("contradiction", contradiction::check),
     ("unservable_goal", unservable_goal::check),
     ("unprovided_requirement", unprovided_requirement::check),
     ("within_without_move", within_without_move::check),
     ("endless_repeat", endless_repeat::check),
+    ("unfillable_role", unfillable_role::check),
+    ("endless_job", endless_job::check),
     ("unchecked_amount", unchecked_amount::check),
     ("unreserved_amount", unreserved_amount::check),
     ("missing_kind", missing_kind::check),

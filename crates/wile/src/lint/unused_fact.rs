@@ -6,7 +6,7 @@ use super::analysis::words_in;
 use super::{Context, Finding};
 
 /// The sections of a domain that hold expressions.
-const READERS: &[&str] = &["derived", "kinds", "events", "actions", "goals", "graph", "types"];
+const READERS: &[&str] = &["derived", "kinds", "events", "actions", "goals", "jobs", "graph", "types"];
 
 pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
     let (model, words) = (context.model, &context.model.words);

@@ -25,6 +25,9 @@ pub(super) fn read_vocabulary(document: &Document, report: &Report) -> Vocabular
     for event in document.section("events") {
         reader.words.event_names.intern(&event.key);
     }
+    for role in document.section("jobs").iter().filter_map(|job| job.node.get("roles")).flat_map(Node::entries) {
+        reader.words.role_names.intern(&role.key);
+    }
     reader.plain_facts(document.section("facts"));
     document.section("kinds").iter().for_each(|kind| reader.kind(kind));
     document.section("sensors").iter().for_each(|sensor| reader.sensor(sensor));

@@ -6,6 +6,7 @@ mod facts;
 mod further;
 mod graph;
 mod guards;
+mod jobs;
 mod layers;
 mod pools;
 mod size;
@@ -24,6 +25,7 @@ use wile_source::{Document, Meaning, Node, Report};
 pub(crate) use behavior::{DEFAULT_RETRY_AFTER, Hooks, Moment, Running};
 pub(crate) use further::Further;
 pub(crate) use graph::{Child, GraphNode};
+pub(crate) use jobs::{JobRole, JobWay};
 pub(crate) use pools::{PoolDef, PoolDefs};
 pub(crate) use targets::{TargetExpr, Targets};
 pub(crate) use types::TypeDef;
@@ -53,6 +55,9 @@ pub(crate) struct Model {
     /// Every way of every action, those that types tune included.
     pub ways: Vec<Way>,
     pub goal_ways: Vec<GoalWay>,
+    pub job_ways: Vec<JobWay>,
+    /// By goal, if there are jobs: whether a role names it.
+    role_goals: Vec<bool>,
     pub target_exprs: Vec<TargetExpr>,
     pub event_effects: Vec<Vec<FactEffect>>,
     pub graph: Vec<GraphNode>,
@@ -78,6 +83,7 @@ pub(crate) struct Model {
 pub(crate) struct Declared {
     pub actions: Names,
     pub goals: Names,
+    pub jobs: Names,
     pub options: Names,
     pub tasks: Names,
     pub further: Names,
@@ -137,6 +143,7 @@ impl Model {
         for (section, names) in [
             ("actions", &mut names.actions),
             ("goals", &mut names.goals),
+            ("jobs", &mut names.jobs),
             ("graph", &mut names.nodes),
             ("types", &mut names.types),
         ] {
@@ -161,6 +168,7 @@ impl Model {
         let event_effects = compiler.event_effects();
         let graph = compiler.graph();
         let types = compiler.types();
+        let job_ways = compiler.jobs();
 
         let Compiler { names, ways, goal_ways, target_exprs, .. } = compiler;
         let motives = words.fact_ids().filter(|fact| words.fact(*fact).per_second != 0).collect();
@@ -169,7 +177,11 @@ impl Model {
             changes_with_time[effect.fact.index()] = true;
         }
         let reserved: Vec<_> = words.fact_ids().filter(|fact| words.fact(*fact).reserves).collect();
+        let mut role_goals = vec![false; if job_ways.is_empty() { 0 } else { names.goals.len() }];
+        job_ways.iter().flat_map(|job| &job.roles).for_each(|role| role_goals[role.goal.index()] = true);
         let mut model = Model {
+            job_ways,
+            role_goals,
             derived,
             inventories: words.facts_of(Home::Entries).collect(),
             has_dwindling_reserves: reserved.iter().any(|fact| words.fact(*fact).per_second < 0),
@@ -206,13 +218,13 @@ impl Model {
 
     /// Whether some announcement carries only so far.
     pub fn has_local_events(&self) -> bool {
-        let hooks = self.ways.iter().map(|way| &way.hooks).chain(self.goal_ways.iter().map(|way| &way.hooks));
-        hooks.flat_map(|hooks| &hooks.announce).any(|announcement| announcement.radius.is_some())
+        self.hooks().flat_map(|hooks| &hooks.announce).any(|announcement| announcement.radius.is_some())
     }
 
     /// Leaves no type anything to plan with.
     pub fn strip(&mut self) {
         self.types.iter_mut().for_each(TypeDef::strip);
+        self.job_ways.clear();
     }
 
     /// Indices into `ways`; empty if the type lacks the action.

@@ -78,6 +78,8 @@ impl Compiler<'_> {
             && (words.plain_fact(name).is_some()
                 || words.derived_names.find(name).is_some()
                 || words.sensor_names.find(name).is_some()
+                || words.role_names.find(name).is_some()
+                || name == "job_target" && !words.role_names.is_empty()
                 || name == "self"
                 || name.starts_with("if ")
                 || name.contains(['.', '(', '[']))

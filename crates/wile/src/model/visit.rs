@@ -29,8 +29,14 @@ impl Model {
         self.ways.iter().map(|way| &way.aim).chain(self.goal_ways.iter().map(|way| &way.aim))
     }
 
+    pub fn hooks(&self) -> impl Iterator<Item = &Hooks> {
+        let of_goals = self.goal_ways.iter().map(|way| &way.hooks);
+        self.ways.iter().map(|way| &way.hooks).chain(of_goals).chain(self.job_ways.iter().map(|way| &way.hooks))
+    }
+
     pub fn all_effects(&self) -> impl Iterator<Item = &FactEffect> {
-        let of_goals = self.goal_ways.iter().flat_map(|way| way.hooks.effects());
+        let of_jobs = self.job_ways.iter().flat_map(|way| &way.effects);
+        let of_goals = self.goal_ways.iter().flat_map(|way| way.hooks.effects()).chain(of_jobs);
         self.ways.iter().flat_map(Way::all_effects).chain(of_goals).chain(self.event_effects.iter().flatten())
     }
 
@@ -41,7 +47,11 @@ impl Model {
             let of_tasks = running.tasks.iter().flat_map(|task| &task.when);
             running.fail_when.iter().chain(&running.repeat_while).chain(of_tasks)
         });
-        of_aims.chain(of_runs).chain(self.graph.iter().flat_map(|node| &node.holds_while))
+        let of_jobs = self.job_ways.iter().flat_map(|job| {
+            let of_roles = job.roles.iter().flat_map(|role| role.when.iter().chain(&role.when_in_team));
+            job.when.iter().chain(&job.abort_when).chain(of_roles)
+        });
+        of_aims.chain(of_runs).chain(of_jobs).chain(self.graph.iter().flat_map(|node| &node.holds_while))
     }
 
     /// Every `requires` and `wants`.
@@ -53,16 +63,19 @@ impl Model {
     pub fn measures(&self) -> impl Iterator<Item = &Expr> {
         let of_aims = self.aims().flat_map(|aim| [&aim.within, &aim.beyond, &aim.search_radius]).flatten();
         let of_goals = self.goal_ways.iter().flat_map(|way| [&way.priority, &way.cost, &way.score_multiplier]);
-        let hooks = self.ways.iter().map(|way| &way.hooks).chain(self.goal_ways.iter().map(|way| &way.hooks));
-        let of_announcements = hooks.flat_map(|hooks| &hooks.announce).flat_map(|announcement| {
+        let of_announcements = self.hooks().flat_map(|hooks| &hooks.announce).flat_map(|announcement| {
             let terms = announcement.text.iter().flat_map(|text| &text.0).flat_map(|(_, term)| term);
             terms.map(|term| &term.expr).chain(&announcement.at)
         });
         let of_targets = self.target_exprs.iter().map(|target| &target.expr);
         let of_further = self.aims().flat_map(|aim| &aim.further).flat_map(|further| &further.search_radius);
-        let cooldowns = self.ways.iter().map(|way| &way.hooks).chain(self.goal_ways.iter().map(|way| &way.hooks));
-        let of_times = cooldowns.flat_map(|it| &it.cooldown).chain(self.ways.iter().flat_map(|it| &it.running.timeout));
+        let of_times =
+            self.hooks().flat_map(|it| &it.cooldown).chain(self.ways.iter().flat_map(|it| &it.running.timeout));
+        let of_jobs = self.job_ways.iter().flat_map(|job| {
+            job.search_radius.iter().chain(&job.timeout).chain(job.roles.iter().flat_map(|role| &role.target))
+        });
         of_aims
+            .chain(of_jobs)
             .chain(of_further)
             .chain(of_times)
             .chain(of_goals)

@@ -1,6 +1,6 @@
 //! What the runtime tells the game.
 
-use crate::{ActionId, AgentId, FurtherTargets, GoalId, OptionId, Outcome, Reason, RunId, Target, TaskId};
+use crate::{ActionId, AgentId, FurtherTargets, GoalId, Membership, OptionId, Outcome, Reason, RunId, Target, TaskId};
 
 /// Something that an agent has begun, ended or said.
 #[derive(Clone, Debug, PartialEq)]
@@ -93,6 +93,18 @@ pub enum EventKind {
         /// Why, unless it completed or no plan was found for it.
         reason: Option<Reason>,
     },
+    /// A team has formed. Each member gets this before its plan starts, and later exactly one `TeamEnded`.
+    TeamFormed(Membership),
+    /// The agent's team is over. The members of one that the game started get this even if it could not form.
+    #[non_exhaustive]
+    TeamEnded {
+        /// The agent's part in it.
+        membership: Membership,
+        /// How it ended.
+        outcome: Outcome,
+        /// Why, unless it completed.
+        reason: Option<Reason>,
+    },
 }
 
 impl EventKind {
@@ -110,6 +122,8 @@ impl EventKind {
             EventKind::Message { .. } => "message",
             EventKind::GaveUp { .. } => "gave_up",
             EventKind::HandedBack { .. } => "handed_back",
+            EventKind::TeamFormed(_) => "team_formed",
+            EventKind::TeamEnded { .. } => "team_ended",
         }
     }
 }

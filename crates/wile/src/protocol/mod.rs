@@ -7,6 +7,7 @@ mod game;
 mod jobs;
 mod outcome;
 mod questions;
+mod team;
 mod why_not;
 
 pub use decision::{Decision, Plan, PlanStatus, Step, StepStatus};
@@ -18,6 +19,7 @@ pub use jobs::Jobs;
 pub use jobs::Rayon;
 pub use outcome::{Outcome, Reason, ReasonKind};
 pub use questions::{LateSensorQuestion, QuestionId, Questions};
+pub use team::{Member, Membership, Team};
 pub use why_not::WhyNot;
 
 macro_rules! displayed_by_name {

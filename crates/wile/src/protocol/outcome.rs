@@ -100,6 +100,8 @@ kinds! {
     Game "game" "the game asked",
     Reloaded "reloaded" "a reload changed what the plan rests on",
     Despawned "despawned" "the agent was removed",
+    PartnerLost "partner_lost" "the team has lost a member",
+    JobDone "job_done" "the job that it supported is done",
 }
 
 impl ReasonKind {

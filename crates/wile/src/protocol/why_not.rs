@@ -34,6 +34,10 @@ pub enum WhyNot {
     Outranked,
     /// Its search reached the work limit.
     GaveUp,
+    /// It is a role's goal, and the job has no team.
+    NoTeam,
+    /// It is a role's goal, and the role went to another agent.
+    Outbid,
 }
 
 impl WhyNot {
@@ -54,6 +58,8 @@ impl WhyNot {
             WhyNot::Dearer => "dearer",
             WhyNot::Outranked => "outranked",
             WhyNot::GaveUp => "gave_up",
+            WhyNot::NoTeam => "no_team",
+            WhyNot::Outbid => "outbid",
         }
     }
 }

@@ -247,7 +247,12 @@ pub enum SavedEventKind<'a> {
     Message(&'a str, Option<SavedHandle>, Option<SavedTarget>),
     GaveUp,
     HandedBack(SavedEnd<'a>),
+    TeamFormed(SavedMembership),
+    TeamEnded(SavedMembership, SavedEnd<'a>),
 }
+
+/// A team, its job, a role and the target.
+pub type SavedMembership = (u64, SavedHandle, SavedHandle, Option<SavedTarget>);
 
 /// An outcome and its reason, by their names, and the condition behind that.
 #[derive(Serialize, Deserialize)]
@@ -290,6 +295,61 @@ pub struct SavedAdditions<'a> {
     pub event_further: Vec<(u32, Vec<(SavedHandle, SavedId)>)>,
     pub further: Vec<SavedFurther>,
     pub goods: SavedGoods<'a>,
+    pub teams: SavedTeams<'a>,
+}
+
+/// A job, and which of its targets.
+pub type SavedJob<'a> = (&'a str, u32);
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct SavedTeams<'a> {
+    /// How many ids have been given out.
+    pub begun: u64,
+    #[serde(borrow)]
+    pub teams: Vec<SavedTeam<'a>>,
+    /// What the game has started and is yet to form: an id, a job, its target, and the members in the order of the roles.
+    pub orders: Vec<(u64, SavedJob<'a>, SavedId, Vec<SavedId>)>,
+    pub retries: Vec<SavedRetry<'a>>,
+    /// By job, when each ends.
+    pub cooldowns: Vec<(&'a str, SavedNumber)>,
+    /// The agents whose team has ended, and how their plans are to end.
+    pub dismissed: Vec<(SavedId, SavedEnd<'a>)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedTeam<'a> {
+    pub id: u64,
+    #[serde(borrow)]
+    pub job: SavedJob<'a>,
+    pub target: SavedId,
+    pub members: Vec<SavedMember<'a>>,
+    pub formed_at: SavedNumber,
+    pub deadline: Option<SavedNumber>,
+    pub is_ordered: bool,
+    pub open_stages: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedMember<'a> {
+    pub agent: SavedId,
+    pub role: &'a str,
+    pub target: SavedId,
+    pub bid: SavedNumber,
+    /// Working, done, or else how it was lost.
+    pub part: u8,
+    pub may_start: bool,
+    pub has_begun_last: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedRetry<'a> {
+    #[serde(borrow)]
+    pub job: SavedJob<'a>,
+    pub target: SavedId,
+    pub until: SavedNumber,
+    pub unfinished: u8,
+    pub waits: u8,
+    pub at_fault: Vec<(SavedId, u8)>,
 }
 
 /// The id that stands for several further targets, and those.

@@ -28,6 +28,7 @@ pub(super) const SECTIONS: &[Field] = &[
     field("events", Named(&Holds::Table("event")), "Things that agents notice, such as a noise."),
     field("actions", Named(&Holds::Table("action")), "The steps that plans are made of."),
     field("goals", Named(&Holds::Table("goal")), "What agents try to bring about."),
+    field("jobs", Named(&Holds::Table("job")), "Work that is handed to the best-placed agents, each in a role."),
     field("graph", Named(&Holds::Table("node")), "The nodes of a behavior graph, which picks among goals."),
     field("types", Named(&Holds::Table("type")), "Sorts of agent, each with its own goals and actions."),
 ];

@@ -2,6 +2,7 @@
 
 mod behaviors;
 mod domain;
+mod jobs;
 mod scene;
 
 pub use scene::{EVENTS, OUTCOMES};
@@ -72,7 +73,7 @@ impl Table {
 
     /// Every sort of table below the top level.
     pub fn all() -> impl Iterator<Item = &'static Table> {
-        [domain::TABLES, behaviors::TABLES, scene::TABLES].into_iter().flatten()
+        [domain::TABLES, behaviors::TABLES, jobs::TABLES, scene::TABLES].into_iter().flatten()
     }
 
     /// Its fields.

@@ -16,6 +16,8 @@ pub const EVENTS: &[&str] = &[
     "step_skipped",
     "message",
     "gave_up",
+    "team_formed",
+    "team_ended",
 ];
 /// The names of the outcomes.
 pub const OUTCOMES: &[&str] = &["completed", "completed_early", "failed", "aborted", "cancelled"];
@@ -113,6 +115,8 @@ const PATTERN: &[Field] = &[
     field("agent", Text, "Whose event it is."),
     field("action", Text, "The action of the step."),
     field("goal", Text, "The goal of the plan."),
+    field("job", Text, "The job of the team that forms or ends."),
+    field("role", Text, "The agent's role in that team."),
     field("task", Text, "The task that starts."),
     field("option", Text, "The option that the step uses."),
     field("target", Either(&[Text, Position]), "The target of the step or plan."),

@@ -35,6 +35,8 @@ pub(super) struct Hold {
     /// Each step, goal and fact that needs the object counts once.
     pub reasons: u32,
     pub by_game: bool,
+    /// It takes no place of its own, as a partner has one. See [`World::share_claim`].
+    pub shares: bool,
     /// Among the object's watchers.
     pub index: u32,
 }
@@ -48,14 +50,21 @@ impl World {
     /// Brings the queues into line with the kinds' capacities, after those have changed.
     pub(super) fn list_holders(&mut self) {
         let kinds = &self.model.words.kinds;
+        for (_, blackboard) in
+            self.blackboards.iter_mut().filter(|(_, it)| it.holds.iter().any(|(_, hold)| hold.shares))
+        {
+            let has_capacity = |object: ObjectId| kinds[self.objects.get(object.0)?.kind?.index()].capacity;
+            let shares = |object, hold: Hold| hold.shares && has_capacity(object).is_some();
+            blackboard.holds.convert(|object, hold| Some((object, Hold { shares: shares(object, hold), ..hold })));
+        }
         for object in self.objects.values_mut() {
             if object.kind.is_none_or(|kind| kinds[kind.index()].capacity.is_none()) {
                 self.queues.holders.clear(&mut object.queue.holders);
             }
         }
         for (key, blackboard) in &self.blackboards {
-            for object in blackboard.holds.keys() {
-                if self.has_capacity(object) && self.place_of(AgentId(key), object).is_none() {
+            for (object, hold) in blackboard.holds.iter() {
+                if self.has_capacity(object) && !hold.shares && self.place_of(AgentId(key), object).is_none() {
                     self.queues.holders.push(&mut self.objects[object.0].queue.holders, AgentId(key));
                 }
             }
@@ -79,6 +88,10 @@ impl World {
         Some((&object.queue, capacity as usize - object.queue.holders.len()))
     }
 
+    pub fn holds(&self, agent: AgentId, object: ObjectId) -> bool {
+        self.blackboards[agent.0].holds.get(object).is_some()
+    }
+
     pub fn has_capacity(&self, object: ObjectId) -> bool {
         self.room(object).is_some()
     }
@@ -86,7 +99,7 @@ impl World {
     /// Whether a claim would be granted, whoever is waiting.
     pub fn has_room_for(&self, agent: Option<AgentId>, object: ObjectId) -> bool {
         self.room(object).is_none_or(|(queue, free)| {
-            free > 0 || agent.is_some_and(|agent| self.queues.holders.get(queue.holders).contains(&agent))
+            free > 0 || agent.is_some_and(|agent| self.queues.holders.get(queue.watchers).contains(&agent))
         })
     }
 
@@ -113,11 +126,37 @@ impl World {
         true
     }
 
+    /// Like `claim`, for a team's target, of which all its members together take one place.
+    ///
+    /// One of them has that place, and hands it on if it lets go before the others.
+    pub fn share_claim(&mut self, agent: AgentId, object: i64) {
+        match ObjectId::from_raw(object).filter(|it| self.has_capacity(*it)) {
+            Some(object) if self.blackboards[agent.0].holds.get(object).is_none() => {
+                self.add_hold(agent, object, 1, false);
+                self.blackboards[agent.0].holds.get_mut(object).into_iter().for_each(|hold| hold.shares = true);
+            }
+            _ => _ = self.claim(agent, object),
+        }
+    }
+
+    /// True if one who shared the agent's place now has it.
+    #[inline(never)]
+    fn hand_on(&mut self, agent: AgentId, object: ObjectId) -> bool {
+        let shares = |other: &AgentId| self.blackboards[other.0].holds.get(object).is_some_and(|hold| hold.shares);
+        let heir = self.queues.holders.get(self.objects[object.0].queue.watchers).iter().copied().filter(shares).min();
+        let Some(heir) = heir.filter(|_| self.place_of(agent, object).is_some()) else { return false };
+        self.blackboards[heir.0].holds.get_mut(object).into_iter().for_each(|hold| hold.shares = false);
+        let holders = &mut self.objects[object.0].queue.holders;
+        self.queues.holders.remove_first(holders, |holder| *holder == agent);
+        self.queues.holders.push(holders, heir);
+        true
+    }
+
     pub(super) fn add_hold(&mut self, agent: AgentId, object: ObjectId, reasons: u32, by_game: bool) {
         if let Some(watchers) = self.objects.get_mut(object.0).map(|body| &mut body.queue.watchers) {
             let index = watchers.len() as u32;
             self.queues.holders.push(watchers, agent);
-            self.blackboards[agent.0].holds.insert(object, Hold { reasons, by_game, index });
+            self.blackboards[agent.0].holds.insert(object, Hold { reasons, by_game, shares: false, index });
         }
     }
 
@@ -156,7 +195,10 @@ impl World {
             {
                 self.blackboards[moved.0].holds.get_mut(object).into_iter().for_each(|hold| hold.index = index);
             }
-            self.queues.holders.remove_first(&mut held.queue.holders, |holder| *holder == agent);
+            if held.queue.watchers.len() > 0 && self.has_capacity(object) && self.hand_on(agent, object) {
+                return;
+            }
+            self.queues.holders.remove_first(&mut self.objects[object.0].queue.holders, |holder| *holder == agent);
             self.refresh_pools(object);
             self.offer(object, Leaver { agent, place: 0, offers_made: 0 });
         }

@@ -138,6 +138,7 @@ impl World {
     pub(super) fn note_change(&mut self, fact: FactId, owner: Option<ObjectId>) {
         self.changes.note(topic_of_fact(fact));
         if let Some(object) = owner {
+            self.note_job_target(object);
             self.wake_watchers(self.objects[object.0].queue.watchers);
             self.blackboards.get_mut(object.0).into_iter().for_each(|own| own.look_again(&mut self.alarms));
         }

@@ -13,14 +13,31 @@ pub(crate) enum Waiver {
     Holding(Binding),
     /// The game has asked for the goal, on this target unless it is `NONE`.
     Forced(Binding),
+    /// The agent bids for a role that gives this target. Nothing is set aside.
+    Offered(Binding),
+    /// As `Holding`, for a member whose role gives the target.
+    Assigned(Binding),
 }
 
 impl Waiver {
+    /// The target, if the goal may have no other.
+    #[inline]
+    pub fn only_target(self) -> Option<Binding> {
+        match self {
+            Waiver::None | Waiver::Holding(_) => None,
+            Waiver::Forced(target) => Some(target).filter(|target| *target != Binding::NONE),
+            Waiver::Offered(target) | Waiver::Assigned(target) => Some(target.bare()),
+        }
+    }
+
+    pub fn held(self) -> Option<Binding> {
+        if let Waiver::Holding(held) | Waiver::Assigned(held) = self { Some(held) } else { None }
+    }
     /// Whether the parts of `when` that read the candidate are set aside for this one.
     pub fn spares(self, aim: &Aim, target: Binding) -> bool {
         match self {
-            Waiver::None => false,
-            Waiver::Holding(held) => {
+            Waiver::None | Waiver::Offered(_) => false,
+            Waiver::Holding(held) | Waiver::Assigned(held) => {
                 (held == target || held.bare() == target && aim.is_partial(target)) && aim.option.is_none()
             }
             Waiver::Forced(forced) => forced != Binding::NONE,
@@ -33,8 +50,8 @@ impl<'w> Present<'w> {
     pub fn goal_barrier(&self, aim: &'w Aim, waiver: Waiver) -> Option<Barrier<'w>> {
         let of_option = || self.first_false(&aim.when[aim.own_when..], Binding::NONE).map(Barrier::When);
         match waiver {
-            Waiver::None => self.barrier(aim),
-            Waiver::Holding(_) => self.restraint(aim).or_else(of_option),
+            Waiver::None | Waiver::Offered(_) => self.barrier(aim),
+            Waiver::Holding(_) | Waiver::Assigned(_) => self.restraint(aim).or_else(of_option),
             Waiver::Forced(_) => of_option(),
         }
     }

@@ -7,9 +7,10 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHasher;
 
 use super::restraints::{BackOff, Deferral};
-use super::{KeptAnswers, Memo, World, parse_place};
+use super::{KeptAnswers, LiveMember, LiveTeam, Memo, Part, Precedence, World, parse_place};
 use crate::geometry::distance;
-use crate::ids::{ActionId, AgentId, FactId, NONE, ObjectId};
+use crate::ids::{ActionId, AgentId, FactId, JobId, NONE, ObjectId, RoleId, TeamId};
+use crate::model::Targets;
 use crate::number;
 use crate::vocabulary::Type;
 
@@ -52,6 +53,27 @@ pub struct Memory {
     pub deferred: Vec<(String, Option<String>)>,
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
     pub claims: Vec<String>,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub role: Option<RoleMemory>,
+    /// Each job and role for which it would bid.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub bids_for: Vec<(String, String)>,
+}
+
+/// An agent's part in a team.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[allow(missing_docs)]
+pub struct RoleMemory {
+    pub team: u64,
+    pub job: String,
+    pub job_target: Option<String>,
+    pub role: String,
+    /// What the role gives its goal.
+    pub target: Option<String>,
+    pub bid: f64,
+    pub is_done: bool,
+    pub is_ordered: bool,
 }
 
 /// What the game answered in one decision.
@@ -90,7 +112,60 @@ impl World {
         blackboard.cooldowns.iter().for_each(|cooldown| (3_u8, cooldown).hash(&mut hasher));
         blackboard.back_offs.iter().for_each(|(step, wait)| (4_u8, step, wait.until, wait.deferral).hash(&mut hasher));
         blackboard.holds.keys().for_each(|object| (5_u8, object).hash(&mut hasher));
+        if self.model.has_jobs() {
+            self.teams.of(agent).map(|(id, _, it)| (6_u8, id, it.target, it.part == Part::Done)).hash(&mut hasher);
+            self.listings(agent).for_each(|listing| (7_u8, listing).hash(&mut hasher));
+        }
         hasher.finish()
+    }
+
+    fn listings(&self, agent: AgentId) -> impl Iterator<Item = (JobId, RoleId)> {
+        self.board.ways.iter().zip(&self.model.job_ways).flat_map(move |(way, job)| {
+            let listed =
+                way.rosters.iter().zip(&job.roles).filter(move |(roster, _)| roster.agents.contains_key(&agent));
+            listed.map(|(_, role)| (job.job, role.name))
+        })
+    }
+
+    fn role_memory(&self, agent: AgentId) -> Option<RoleMemory> {
+        let (id, team, member) = self.teams.of(agent)?;
+        let (job, role) = self.role_of(team, member);
+        Some(RoleMemory {
+            team: id.to_bits(),
+            job: self.model.names.jobs.name_of(job.job).into(),
+            job_target: self.label(team.target),
+            role: self.model.words.role_names.name_of(role.name).into(),
+            target: self.label(member.target),
+            bid: number::to_f64(member.bid),
+            is_done: member.part == Part::Done,
+            is_ordered: team.is_ordered,
+        })
+    }
+
+    /// `targets` are the job's and the goal's. The agent's partners may come before or after it.
+    fn recall_role(&mut self, agent: AgentId, saved: &RoleMemory, [job_target, target]: [i64; 2]) -> Option<()> {
+        let (model, id) = (self.model.clone(), TeamId::from_bits(saved.team));
+        let (job, name) = (model.names.jobs.id_of(&saved.job)?, model.words.role_names.id_of(&saved.role)?);
+        let kind = self.object(job_target).and_then(|object| object.kind).map(Targets::Kind);
+        let ways = model.job_ways.iter().enumerate().filter(|(_, way)| way.job == job);
+        let (way, def) = ways.min_by_key(|(_, way)| Some(way.targets) != kind)?;
+        let role = def.roles.iter().position(|role| role.name == name)?;
+        if self.teams.of(agent).is_some() || self.teams.get(id).is_some_and(|team| team.way != way) {
+            return None;
+        }
+        let (members, is_ordered) = (Default::default(), saved.is_ordered);
+        let new =
+            LiveTeam { way, target: job_target, members, formed_at: 0, deadline: i64::MAX, is_ordered, open_stages: 0 };
+        let (mut team, bid) = (self.teams.remove(id).unwrap_or(new), number::from_f64(saved.bid));
+        let part = if saved.is_done { Part::Done } else { Part::Working };
+        team.members.push(LiveMember { agent, role, target, bid, part, may_start: true, has_begun_last: false });
+        team.members.sort_by_key(|member| member.role);
+        match team.members.len() {
+            1 => _ = self.claim(agent, job_target),
+            _ => self.share_claim(agent, job_target),
+        }
+        self.teams.insert(id, team);
+        Some(())
     }
 
     pub fn memory(&self, agent: AgentId) -> Memory {
@@ -133,6 +208,10 @@ impl World {
             .map(|(action, target, _)| (action, target))
             .collect(),
             claims: blackboard.holds.keys().filter_map(|object| self.label(object.to_raw())).collect(),
+            role: self.role_memory(agent),
+            bids_for: (self.listings(agent))
+                .map(|(job, role)| (model.names.jobs.name_of(job).into(), model.words.role_names.name_of(role).into()))
+                .collect(),
         }
     }
 
@@ -142,7 +221,19 @@ impl World {
         let named = |name: &str| self.find(name).map(ObjectId::to_raw).or_else(|| place(name));
         let find = |name: &Option<String>| name.as_deref().map_or(Some(NONE), named);
         let targets: Vec<_> = memory.back_offs.iter().map(|(_, target, _)| find(target)).collect();
-        let (model, Some(blackboard)) = (&*self.model, self.blackboards.get_mut(agent.0)) else { return };
+        let role = memory.role.as_ref().and_then(|it| Some((it, [find(&it.job_target)?, find(&it.target)?])));
+        if !self.blackboards.contains_key(agent.0) {
+            return;
+        }
+        role.into_iter().for_each(|(role, targets)| _ = self.recall_role(agent, role, targets));
+        let (model, blackboard) = (&*self.model, &mut self.blackboards[agent.0]);
+        for (way, job) in self.board.ways.iter_mut().zip(&model.job_ways) {
+            for (roster, role) in way.rosters.iter_mut().zip(&job.roles) {
+                let names = (model.names.jobs.name_of(job.job), model.words.role_names.name_of(role.name));
+                let is_listed = memory.bids_for.iter().any(|(job, role)| (&**job, &**role) == names);
+                roster.agents.extend(is_listed.then_some((agent, Precedence::Higher)));
+            }
+        }
         for (event, time) in &memory.events {
             model
                 .words

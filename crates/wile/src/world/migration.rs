@@ -179,10 +179,9 @@ impl World {
             migration.new.words.kinds[migration.kind(self.objects.get(object.0)?.kind?)?.index()].capacity
         };
         let place = |agent: AgentId, object: ObjectId| self.place_of(agent, object);
-        let holds = self
-            .blackboards
-            .iter()
-            .flat_map(|(key, blackboard)| blackboard.holds.keys().map(move |object| (AgentId(key), object)));
+        let holds = self.blackboards.iter().flat_map(|(key, blackboard)| {
+            blackboard.holds.iter().filter(|(_, hold)| !hold.shares).map(move |(object, _)| (AgentId(key), object))
+        });
         let mut holds: Vec<_> = holds.filter(|(_, object)| capacity(*object).is_some()).collect();
         holds.sort_by_key(|(agent, object)| (*object, place(*agent, *object)));
         let by_object = holds.chunk_by(|a, b| a.1 == b.1);
@@ -269,6 +268,7 @@ impl World {
         self.claim_for_facts(&claiming(&new), migration);
         claimed.into_iter().for_each(|(agent, object)| self.release(agent, object));
         self.rebuild_pools();
+        self.reset_board();
         for (agent, kind, wait) in area_waits {
             migration.kind(kind).into_iter().for_each(|kind| self.put_area_wait(agent, kind, wait));
         }

@@ -4,6 +4,7 @@
 
 mod answers;
 mod area_waits;
+mod board;
 mod bookings;
 mod changes;
 mod claims;
@@ -21,6 +22,7 @@ mod own_changes;
 mod paths;
 mod places;
 mod pools;
+mod precedence;
 mod present;
 mod random;
 mod reach;
@@ -31,6 +33,7 @@ mod sensing;
 mod slots;
 mod sorted_map;
 mod supposed;
+mod teams;
 mod trend;
 mod waits;
 
@@ -44,6 +47,7 @@ use slotmap::{DefaultKey, SecondaryMap};
 use thin_vec::ThinVec;
 
 pub(crate) use answers::{KeptAnswers, Memo, RareAnswers};
+pub(crate) use board::{BidFloor, Board, FEW_BIDDERS, Roster, Vacancy};
 pub(crate) use bookings::Amounts;
 pub(crate) use changes::{CLAIMS, PLACES, SUCCESS_RATES, SleepState, Topics};
 pub(crate) use eligibility::Barrier;
@@ -51,18 +55,20 @@ pub(crate) use facts::Cell;
 pub(crate) use further::FurtherObjects;
 pub(crate) use goal_eligibility::Waiver;
 pub(crate) use grid::{Candidates, Outward, Rank};
-pub use memory::{Answers, Datum, Memory};
+pub use memory::{Answers, Datum, Memory, RoleMemory};
 pub(crate) use migration::Migration;
 pub(crate) use nearby::Among;
 pub(crate) use own_changes::{OwnChange, OwnChanges};
 pub(crate) use paths::{Asking, KnownPath, KnownPaths, MovePath, PlannedMove};
 pub use places::{parse_place, place_label};
 pub(crate) use pools::FEW_OBJECTS;
+pub(crate) use precedence::Precedence;
 pub(crate) use present::Present;
 pub(crate) use reach::Reach;
 pub(crate) use reads::ClaimsRead;
 pub(crate) use restraints::{Attempt, Deferral, Tally, TypeRecord};
 pub(crate) use sensing::{LateAnswer, StandInExpr};
+pub(crate) use teams::{JobOrder, Lineup, LiveMember, LiveTeam, Loss, Part, Retry, Teams};
 pub(crate) use waits::Denial;
 
 pub(crate) use supposed::{Supposed, Writes};
@@ -100,6 +106,8 @@ pub(crate) struct World {
     /// How many times a fact has been written, so that a check can tell when it is out of date.
     pub writes: NonZeroU64,
     pub bookings: bookings::Bookings,
+    pub teams: Teams,
+    pub board: Board,
     /// What `random` follows from.
     pub seed: u64,
     entries: entries::Entries,
@@ -109,7 +117,7 @@ pub(crate) struct World {
     by_kind: Vec<Grid<ObjectId>>,
     pub pools: Pools,
     pub places: places::PlaceTable,
-    /// In the order of the alarms. Only a game whose events have a radius keeps it.
+    /// In the order of the alarms. Only a game that has jobs, or events with a radius, keeps it.
     agent_places: Option<Grid<AgentId>>,
     pub changes: Changes,
     /// One for each agent, in the order in which they take their turns.
@@ -172,6 +180,8 @@ impl World {
             types: vec![TypeRecord::default(); model.types.len()],
             freed: Vec::new(),
             bookings: Default::default(),
+            teams: Teams::default(),
+            board: Board::new(&model),
             seed: 0,
             entries: Default::default(),
             shared: words.facts_of(Home::Shared).map(|fact| words.fact(fact).shape.default).collect(),
@@ -179,7 +189,7 @@ impl World {
             by_kind: vec![Grid::default(); words.kinds.len()],
             pools: Pools::default(),
             places: Default::default(),
-            agent_places: model.has_local_events().then(Grid::default),
+            agent_places: (model.has_local_events() || model.has_jobs()).then(Grid::default),
             changes: Changes::default(),
             alarms: Vec::new(),
             takes_shortcuts: true,
@@ -220,6 +230,7 @@ impl World {
         if let Some(kind) = kind {
             self.by_kind[kind.index()].push(id, at);
             self.fill_pools(kind);
+            self.note_job_target(id);
         }
         self.changes.note(topic_of_kind(kind));
     }
@@ -243,6 +254,7 @@ impl World {
         put(&mut self.blackboards, agent.0, Box::new(blackboard));
         self.alarms.push(Alarm { due: 0, rethink_at: 0, topics: 0, seen: 0, agent });
         self.agent_places.iter_mut().for_each(|places| places.push(agent, self.objects[agent.0].at));
+        self.board.relist(agent);
         agent
     }
 
@@ -255,6 +267,7 @@ impl World {
             self.drop_entries(id.to_raw());
         }
         if let Some(alarm) = self.blackboards.get(id.0).map(|blackboard| blackboard.alarm) {
+            self.board.forget(AgentId(id.0));
             self.drop_claims(AgentId(id.0));
             self.blackboards.remove(id.0);
             self.alarms.swap_remove(alarm as usize);
@@ -263,6 +276,7 @@ impl World {
         }
         if self.objects.contains_key(id.0) {
             self.withdraw_offers(id);
+            self.note_job_target(id);
         }
         let Some(Object { kind, index_in_kind, mut queue, at, user_data, name, .. }) = self.objects.remove(id.0) else {
             return;

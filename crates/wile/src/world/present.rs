@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use super::answers::Sensed;
 use super::paths::PathMemo;
 use super::reads::Notes;
-use super::{Blackboard, KeptAnswers, Memo, World, place_label};
+use super::{Blackboard, KeptAnswers, Lineup, Memo, World, place_label};
 use crate::expr::{Aggregate, Clause, Expr, Items, Op, Values};
 use crate::geometry::{Point, distance};
 use crate::ids::{AgentId, Binding, FactId, KindId, NONE, ObjectId, raw_object};
@@ -22,6 +22,8 @@ pub(crate) struct Present<'a> {
     pub at: Point,
     /// It has no switch, cooldown or wait at all.
     pub is_unrestrained: bool,
+    /// While the agent bids: the team that it would be in.
+    pub lineup: Option<&'a Lineup>,
     pub(super) user_data: u64,
     pub(super) game: &'a dyn Game,
     pub reads: Notes<'a>,
@@ -56,6 +58,7 @@ impl<'w> Present<'w> {
             blackboard,
             is_unrestrained: world.is_unrestrained(blackboard),
             at,
+            lineup: None,
             user_data,
             game,
             reads,
@@ -167,6 +170,8 @@ impl Values for Frame<'_, '_> {
             Op::Has(fact) => world.has_fact(present.living(args[0]), fact).into(),
             Op::Living => present.living(args[0]),
             Op::Me => present.me(),
+            Op::Partner(role) => present.partner(role),
+            Op::JobTarget => present.job_target(),
             Op::Target => present.living(self.target.object),
             Op::Distance => present.distance_from(present.at, self.target.object),
             Op::DistanceBetween => {

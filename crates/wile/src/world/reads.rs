@@ -104,6 +104,14 @@ impl Notes<'_> {
         (result, own)
     }
 
+    /// Notes nothing of what `read` reads, and gives the time at which that may change by itself.
+    pub fn unnoted<T>(&self, read: impl FnOnce() -> T) -> (T, i64) {
+        let (topics, until) = (self.topics.get(), self.until.replace(i64::MAX));
+        let result = read();
+        self.topics.set(topics);
+        (result, self.until.replace(until))
+    }
+
     /// For a test that holds or fails by this much distance.
     #[inline]
     pub fn note_margin(&self, margin: f64) {
@@ -193,7 +201,7 @@ impl<'w> Present<'w> {
     ) -> i64 {
         let (def, mut value) = (self.model.words.fact(fact), self.world.value(fact, self.blackboard, object));
         if MINDS_BOOKINGS && def.reserves {
-            value -= self.world.withheld(self.agent, self.world.cell(fact, None, object));
+            value -= self.withheld(self.world.cell(fact, None, object));
         }
         match def.home {
             Home::Agent => {}
@@ -251,7 +259,10 @@ impl<'w> Present<'w> {
             return true;
         }
         self.note_claims(object);
-        self.world.is_available(agent, object)
+        match self.lineup {
+            Some(lineup) => lineup.leaves_room(self.world, agent, object),
+            None => self.world.is_available(agent, object),
+        }
     }
 
     #[inline]

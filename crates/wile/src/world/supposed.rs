@@ -75,8 +75,7 @@ impl<'a, 'w> Supposed<'a, 'w> {
     }
 
     fn withheld(&self, cell: Cell) -> i64 {
-        let Present { world, agent, model, .. } = self.present;
-        if model.words.fact(cell.fact).reserves { world.withheld(*agent, cell) } else { 0 }
+        if self.present.model.words.fact(cell.fact).reserves { self.present.withheld(cell) } else { 0 }
     }
 
     /// The values that an effect changes.

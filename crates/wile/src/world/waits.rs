@@ -98,6 +98,7 @@ impl World {
     /// A change in who can rethink changes who is next in line, so what the agent waits for is offered again.
     pub fn set_busy(&mut self, agent: AgentId, busy: bool) {
         if std::mem::replace(&mut self.blackboards[agent.0].busy, busy) != busy {
+            self.board.relist(agent);
             for index in 0..self.blackboards[agent.0].waits_for.len() {
                 let object = self.queues.waits.get(self.blackboards[agent.0].waits_for)[index];
                 let place = if busy { self.place_of_wait(agent, object) } else { LAST_PLACE };

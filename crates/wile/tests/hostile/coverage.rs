@@ -56,8 +56,10 @@ impl Coverage {
         // A plan holds its claims from its start and they are never taken away, so none can end for this reason.
         assert_eq!(self.0.get("because claimed"), None);
         // `FailedLately` needs one action twice in a plan and a broken promise in between, which chance seldom gives.
+        // Jobs have a test of their own.
         let is_expected = |reason: &ReasonKind| {
             !matches!(reason, ReasonKind::Claimed | ReasonKind::FailedLately | ReasonKind::Reloaded)
+                && !matches!(reason, ReasonKind::PartnerLost | ReasonKind::JobDone)
         };
         let causes = ReasonKind::all().filter(is_expected).map(|it| format!("because {}", it.name()));
         let wanted = FIELDS.split(' ').chain(SIGHTS.split(", ")).map(String::from).chain(causes);

@@ -2,6 +2,7 @@
 //!
 //! `WILE_HOSTILE_CASES=N` plays more cases, and `WILE_HOSTILE_SEED=S` plays just that one.
 
+mod assignment;
 mod audit;
 mod bookings;
 mod calm;
@@ -19,6 +20,7 @@ mod saving;
 mod session;
 mod shortcuts;
 mod steady;
+mod teams;
 mod watching;
 
 use std::ops::Range;

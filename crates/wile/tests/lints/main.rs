@@ -4,6 +4,7 @@ mod amounts;
 mod contradiction;
 mod dominated_action;
 mod goods;
+mod jobs;
 mod kinds;
 mod needs;
 mod support;

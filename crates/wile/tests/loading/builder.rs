@@ -38,6 +38,14 @@ fn shoot() -> ActionDef {
         .announce(AnnounceDef::on("success").raise("shot").to("target"))
 }
 
+fn siege() -> JobDef {
+    let job = JobDef::new().target("enemy").when("alarm").abort_when("target.dead").effects("target.dead = true");
+    (job.nearest(3).search_radius(30).together(true).timeout(60).retry_after(4.0).cooldown(5))
+        .announce(AnnounceDef::on("start").text("Go, {second}!"))
+        .role("first", RoleDef::pursuing("guard").count(2).supports(true))
+        .role("second", RoleDef::pursuing("storm").when("ammo > 0").target("target").after("first"))
+}
+
 fn every_field() -> DomainBuilder {
     let enemy = KindDef::new().fact("dead", FactDef::bool(false)).fact("seen", FactDef::bool(false).personal(true));
     let load = ActionDef::new()
@@ -88,6 +96,9 @@ fn every_field() -> DomainBuilder {
             GoalDef::new().target("enemy").wants("target.dead").priority(9).commitment(2.0).cost(1).score_multiplier(2),
         )
         .goal("rest", GoalDef::new().does("nap").option("now", GoalDef::new().when("tired")))
+        .goal("storm", GoalDef::new().target("enemy").wants("target.dead"))
+        .goal("guard", GoalDef::new().does("nap"))
+        .job("siege", siege())
         .node("root", NodeDef::first(&["idle", "attack"]))
         .node("idle", NodeDef::cheapest(&["rest"]).only_while("alarm"))
         .agent_type("guard", guard)

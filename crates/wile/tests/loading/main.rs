@@ -6,6 +6,7 @@ mod expressions;
 mod field_mistakes;
 mod goods;
 mod includes;
+mod jobs;
 mod limits;
 mod listing;
 mod recovery;

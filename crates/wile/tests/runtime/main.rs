@@ -37,5 +37,6 @@ mod saving;
 mod stage;
 mod stalling;
 mod switching;
+mod teams;
 mod transferring;
 mod turns;

@@ -150,6 +150,10 @@ impl Stage {
             EventKind::Message { text, .. } => format!("say {text}"),
             EventKind::GaveUp { .. } => format!("gave up {goal}"),
             EventKind::HandedBack { outcome, reason, .. } => format!("handed back {}", end(outcome, reason)),
+            EventKind::TeamFormed(it) => {
+                format!("joins {} as {}", self.domain.job_name(it.job), self.domain.role_name(it.role))
+            }
+            EventKind::TeamEnded { outcome, reason, .. } => format!("team {}", end(outcome, reason)),
             other => panic!("{other:?} has no line"),
         }
     }

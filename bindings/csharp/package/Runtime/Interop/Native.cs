@@ -737,6 +737,56 @@ namespace Wile
             out nuint count);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_job_roles(
+            DomainHandle domain,
+            ulong job,
+            RoleDeclaration* @out,
+            nuint capacity,
+            out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_start_job(
+            RuntimeHandle ai,
+            ulong job,
+            ulong target,
+            void* roles,
+            void* agents,
+            nuint count,
+            out ulong @out);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_cancel_job(
+            RuntimeHandle ai,
+            ulong team);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_team_of(
+            RuntimeHandle ai,
+            ulong agent,
+            out ulong @out);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_teams(
+            RuntimeHandle ai,
+            ulong* @out,
+            nuint capacity,
+            out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_team(
+            RuntimeHandle ai,
+            ulong team,
+            out RawTeam @out);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_team_members(
+            RuntimeHandle ai,
+            ulong team,
+            Member* @out,
+            nuint capacity,
+            out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern Status wile_success_rate(
             RuntimeHandle ai,
             ulong agentType,

@@ -6,7 +6,10 @@ namespace Wile
 {
     // Each mirrors its namesake in wile.h, and is blittable.
 
-    internal enum Sort : uint { Fact, Action, Goal, Option, Task, Type, Kind, Sensor, Event, Symbol, FurtherName, Derived }
+    internal enum Sort : uint
+    {
+        Fact, Action, Goal, Option, Task, Type, Kind, Sensor, Event, Symbol, FurtherName, Derived, Job, Role,
+    }
 
     // It is `WileValueType`, whose name .NET has taken.
     internal enum ValueForm : uint { None, Bool, Number, Symbol, Object, Place }
@@ -122,6 +125,16 @@ namespace Wile
         public byte ByPath;
         public double Beyond;
         public FurtherTargets With;
+        public TeamId Team;
+        public JobId Job;
+        public RoleId Role;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct RawTeam
+    {
+        public JobId Job;
+        public Target Target;
     }
 
     [StructLayout(LayoutKind.Sequential)]

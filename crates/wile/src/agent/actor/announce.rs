@@ -35,7 +35,7 @@ impl Actor<'_> {
         }
     }
 
-    fn announce(&mut self, hooks: &Hooks, moment: Moment, action: Option<ActionId>, target: Binding) {
+    pub(super) fn announce(&mut self, hooks: &Hooks, moment: Moment, action: Option<ActionId>, target: Binding) {
         for announcement in hooks.announce.iter().filter(|announcement| announcement.on == moment) {
             if let Some(Template(parts)) = &announcement.text {
                 let present = self.access.present();

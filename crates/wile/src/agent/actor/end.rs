@@ -78,7 +78,11 @@ impl Actor<'_> {
             reason.as_ref().is_some_and(|reason| matches!(reason.kind, ReasonKind::Game | ReasonKind::Despawned));
         // A forced goal whose plan has broken gets another.
         let may_go_on = outcome == Outcome::Aborted && self.course.pursuit.is_some() && !is_games_doing;
+        let target = self.goal_target();
         self.retire_plan(outcome, reason.clone(), false);
+        if self.model.has_jobs() {
+            self.note_end_for_jobs(outcome, reason.as_ref().map(|reason| reason.kind), target);
+        }
         if !self.model.reserved.is_empty() {
             self.access.world.drop_bookings(self.id);
         }
@@ -117,6 +121,9 @@ impl Actor<'_> {
             self.access.world.release_all(self.id, step.target);
         }
         self.course.steps.clear();
+        if self.course.must_cancel {
+            self.course.rare.if_any().into_iter().for_each(|rare| rare.dismissal = None);
+        }
         (self.course.pursuit, self.course.current, self.course.must_cancel) = (None, 0, false);
         self.hold_targets();
     }

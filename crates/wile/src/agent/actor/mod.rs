@@ -1,11 +1,13 @@
 //! One agent's turn in a tick, with all that it may read and change.
 
 mod announce;
+mod bidding;
 mod booking;
 mod check;
 mod decide;
 mod end;
 mod guard;
+mod member;
 mod odometer;
 mod paths;
 mod progress;
@@ -18,7 +20,9 @@ mod think;
 mod untried;
 mod watch;
 
+pub(super) use bidding::{Bid, Occupation, PausedQuestion, Terms};
 pub(super) use check::Trials;
+pub(super) use member::request_in_role;
 
 use super::Outbox;
 use super::budget::Budget;

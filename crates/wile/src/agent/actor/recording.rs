@@ -46,6 +46,7 @@ impl Actor<'_> {
             EventKind::PlanEnded { outcome, reason, .. } => Update::PlanEnded(*outcome, words(reason)),
             EventKind::Message { text, .. } => Update::Said(text.clone()),
             EventKind::StepRetargeted(_) | EventKind::GaveUp { .. } | EventKind::HandedBack { .. } => return,
+            EventKind::TeamFormed(_) | EventKind::TeamEnded { .. } => return,
         };
         self.record(update);
     }
@@ -63,7 +64,7 @@ impl Actor<'_> {
     }
 
     pub fn record_plan(&mut self) {
-        if let Some(plan) = self.course.record(self.model, self.tasks, self.access.world) {
+        if let Some(plan) = self.course.record(self.tasks, self.access.world, self.id) {
             self.record(Update::PlanStarted(Box::new(plan)));
         }
     }

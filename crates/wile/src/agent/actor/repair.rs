@@ -83,7 +83,7 @@ impl Actor<'_> {
         let goal = self.model.goal_ways[self.tasks.get(old.task).goal_way].goal;
         let pretended = self.access.world.pretend(&writes);
         self.planner.settings.premise = Premise::AfterRunningStep;
-        let found = self.decide(Request { only: Some(goal), forced_on: Some(old.target), holding: None });
+        let found = self.decide(Request { only: Some(goal), forced_on: Some(old.target), ..Request::default() });
         self.planner.settings.premise = Premise::Present;
         self.access.world.take_back(pretended);
         found
@@ -135,7 +135,7 @@ impl Actor<'_> {
         if breakage.reason.kind == ReasonKind::Unmet
             && is_performing
             && is_free
-            && let Some(Choice::New(summary, steps)) = self.choose(Request::default())
+            && let Some(Choice::New(summary, steps)) = self.choose(Request { holding: None, ..self.request() })
             && let Some(first) = self.planner.findings.steps[steps.clone()].first()
             && let running = self.course.steps[self.course.current]
             && (self.tasks.get(summary.task).way_index(first.operator), first.target)

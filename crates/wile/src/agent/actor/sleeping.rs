@@ -73,7 +73,7 @@ impl Actor<'_> {
         let (course, sleep, world) = (&*self.course, &*self.sleep, &*self.access.world);
         let is_steady = match &course.active {
             Some(active) => active.phase == Phase::Performing && !self.step().0.is_timed(),
-            None => course.is_idle(),
+            None => course.is_idle() || self.waits_for_partners(),
         };
         let is_resting = is_steady && sleep.watched.holds_for_watching(world, self.id) && self.rethink_every() > 0;
         let sleeps_through = is_resting

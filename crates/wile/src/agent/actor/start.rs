@@ -18,7 +18,8 @@ impl Actor<'_> {
             self.turn_to_new_target();
         }
         match self.course.active.as_ref().map(|active| (active.phase, active.task)) {
-            None => self.start_step(),
+            None if self.access.world.teams.is_empty() || self.may_start_in_team() => self.start_step(),
+            None => {}
             Some((Phase::BetweenRuns, _)) => {
                 let (way, target) = self.step();
                 self.begin_guarding(way, target);

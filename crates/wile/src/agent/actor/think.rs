@@ -6,15 +6,17 @@ use std::ops::Range;
 use smallvec::{SmallVec, smallvec};
 
 use super::Actor;
+use super::member::request_in_role;
 use super::repair::Repair;
 use crate::agent::state::{LiveStep, Order, OrderKind, Pursuit};
 use crate::ids::{Binding, GoalId};
 use crate::model::{Child, Moment};
 use crate::plan::{Choice, Request, Summary, Work};
+use crate::world::{Loss, Part};
 use crate::{EventKind, Outcome, Reason, ReasonKind, StepStatus, number};
 
 /// Bounds a tick's work when plans undo themselves or claims pass back and forth.
-const MAX_RETHINKS_A_TICK: u8 = 3;
+pub(super) const MAX_RETHINKS_A_TICK: u8 = 3;
 
 /// Apart from its decision, and from going through its plan.
 const WORK_OF_A_RETHINK: Work = Work::parts(28);
@@ -92,7 +94,7 @@ impl Actor<'_> {
             .then(|| self.sleep.place_in_line(self.course.is_idle()))
     }
 
-    fn would_think_the_same(&self) -> bool {
+    pub(super) fn would_think_the_same(&self) -> bool {
         self.sleep.next_rethink != 0 && self.sleep.thought.holds_for_thinking(self.access.world, self.id)
     }
 
@@ -108,8 +110,13 @@ impl Actor<'_> {
 
     fn note_rethink(&mut self) {
         self.sleep.rethinks_this_tick += 1;
-        (self.sleep.waiting_since, self.sleep.place) = (None, None);
         self.budget.spend(WORK_OF_A_RETHINK + std::mem::take(&mut self.planner.scratch.replay.work));
+        self.put_off_rethink();
+    }
+
+    #[inline]
+    pub(super) fn put_off_rethink(&mut self) {
+        (self.sleep.waiting_since, self.sleep.place) = (None, None);
         self.sleep.next_rethink = self.next_routine_rethink(self.access.world.now);
     }
 
@@ -132,6 +139,12 @@ impl Actor<'_> {
             rare.use_up_targets(&self.model.words.sensors, self.access.world.now, &mut self.access.memo.reads);
         }
         self.note_rethink();
+        if self.model.has_jobs() && self.course.rare.progress.is_none() {
+            if self.course.is_idle() {
+                self.settle_idle_role();
+            }
+            self.list_for_roles(true);
+        }
     }
 
     /// What the planner is asked: for the forced goal, if there is one.
@@ -139,10 +152,13 @@ impl Actor<'_> {
         let remaining_score = self.course.pursuit.map_or(0, |pursuit| pursuit.remaining_score);
         let holding = self.course.holding(self.model, self.tasks, self.access.world, self.id, remaining_score);
         match self.course.rare.order {
-            Some(Order { kind: OrderKind::Goal(goal), target, has_begun }) => {
-                Request { only: Some(goal), forced_on: Some(target), holding: holding.filter(|_| has_begun) }
-            }
-            _ => Request { holding, ..Request::default() },
+            Some(Order { kind: OrderKind::Goal(goal), target, has_begun }) => Request {
+                only: Some(goal),
+                forced_on: Some(target),
+                holding: holding.filter(|_| has_begun),
+                role: None,
+            },
+            _ => request_in_role(self.access.world, self.id, Request { holding, ..Request::default() }),
         }
     }
 
@@ -158,6 +174,7 @@ impl Actor<'_> {
                     return false;
                 }
                 self.access.world.claim_all(self.id, target);
+                self.access.world.end_part(self.id, Part::Lost(Loss::Game));
                 if !self.course.is_idle() {
                     self.stop(Outcome::Cancelled, ReasonKind::Game);
                 }
@@ -246,6 +263,9 @@ impl Actor<'_> {
         let planned_at = self.access.world.writes;
         self.budget.spend(WORK_OF_A_STEP + WORK_OF_A_STEP * steps.len().min(STEPS_CHARGED));
 
+        if !self.access.world.teams.is_empty() {
+            self.note_plan_for_jobs(goal.goal);
+        }
         // Claiming first keeps what both plans use from being offered to others in between.
         for object in steps.iter().map(|step| step.target).chain([summary.target]) {
             self.access.world.claim_all(self.id, object);

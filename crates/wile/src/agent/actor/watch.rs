@@ -28,6 +28,11 @@ impl Actor<'_> {
             && self.may_end_early()
         {
             self.settle();
+            if self.waits_for_partners() {
+                // Any stride may take it out of range.
+                self.access.memo.reads.notes().note_margin(0.0);
+                self.note_watched(validity);
+            }
         } else {
             self.note_watched(validity);
         }
@@ -61,7 +66,7 @@ impl Actor<'_> {
         }
         if !self.course.is_locked() {
             if self.course.must_cancel {
-                return Some((Outcome::Cancelled, ReasonKind::Game.into()));
+                return self.course.rare.dismissal.clone().or(Some((Outcome::Cancelled, ReasonKind::Game.into())));
             }
             if let Some(reason) = self.loss(self.course.current..later, true) {
                 return Some((Outcome::Aborted, reason));

@@ -173,7 +173,7 @@ impl Runtime {
         }
     }
 
-    fn lacks(&self, ty: TypeId, what: &str, name: &str) -> Error {
+    pub(super) fn lacks(&self, ty: TypeId, what: &str, name: &str) -> Error {
         Error::Mismatch(format!("the type `{}` has no {what} `{name}` for such a target", self.domain.type_name(ty)))
     }
 

@@ -3,6 +3,7 @@
 use std::sync::mpsc::{Receiver, channel};
 
 use crate::agent::Tapped;
+use crate::agent::actor::request_in_role;
 use crate::agent::state::{Agent, Course, Pursuit};
 use crate::explain::{InquiryLimits, Journal, Update};
 use crate::plan::Request;
@@ -33,8 +34,11 @@ impl Runtime {
 
     fn fresh_journal(&self, agent: AgentId) -> Journal {
         let mut journal = Journal::default();
-        if let Some(plan) = self.agents[agent.0].course.record(&self.domain.model, &self.domain.tasks, &self.world) {
+        if let Some(plan) = self.agents[agent.0].course.record(&self.domain.tasks, &self.world, agent) {
             journal.apply(self.time(), Update::PlanStarted(Box::new(plan)));
+        }
+        if let Some(text) = self.waiting_text(agent) {
+            journal.apply(self.time(), Update::Waiting(self.agents[agent.0].course.current, text));
         }
         journal
     }
@@ -87,7 +91,7 @@ impl Runtime {
         let goal = self.check_question(agent, goal)?;
         let mut planner = plan::Planner::default();
         planner.settings.work_limit = self.planner.settings.work_limit;
-        let request = Request { only: goal, ..Request::default() };
+        let request = request_in_role(&self.world, agent, Request { only: goal, ..Request::default() });
         Ok(self.look_as(agent, game, |present| {
             explain::deliberate(present, &self.domain.tasks, &mut planner, request, None, InquiryLimits::THOROUGH)
         }))
@@ -103,7 +107,8 @@ impl Runtime {
         let (tasks, mut planner) = (&*self.domain.tasks, plan::Planner::default());
         Ok(self.look_as(agent, game, |present| {
             let mut course = Course::default();
-            let status = match planner.choose(present, tasks, Request::default()) {
+            let request = request_in_role(&self.world, agent, Request::default());
+            let status = match planner.choose(present, tasks, request) {
                 Some(plan::Choice::New(summary, steps)) => {
                     course.pursuit =
                         Some(Pursuit::begin(present, tasks, &mut planner, (summary, steps), None, &mut course.steps));
@@ -111,9 +116,8 @@ impl Runtime {
                 }
                 _ => explain::status_without_plan(present, &planner.findings.verdicts),
             };
-            let why_not =
-                explain::deliberate(present, tasks, &mut planner, Request::default(), None, InquiryLimits::ROUTINE);
-            (status, course.record(present.model, tasks, present.world), why_not)
+            let why_not = explain::deliberate(present, tasks, &mut planner, request, None, InquiryLimits::ROUTINE);
+            (status, course.record(tasks, present.world, agent), why_not)
         }))
     }
 

@@ -18,6 +18,7 @@ mod runs;
 mod saving;
 mod scripting;
 mod switches;
+mod teams;
 mod turns;
 
 pub use definitions::{AgentDef, ObjectDef, Position};

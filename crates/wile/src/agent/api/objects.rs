@@ -86,6 +86,7 @@ impl Runtime {
         let mut actor = self.actor(agent, &());
         actor.stop(Outcome::Aborted, ReasonKind::Despawned);
         actor.hand_back(Outcome::Aborted, Some(ReasonKind::Despawned.into()));
+        self.leave_teams(agent);
     }
 
     /// The fact that `name` means for an object of this kind.
@@ -149,6 +150,7 @@ impl Runtime {
                 .values()
                 .flat_map(|agent| agent.course.targets())
                 .flat_map(|it| self.world.objects_in(it))
+                .chain(self.world.teams.targets())
                 .filter_map(ObjectId::from_raw);
             self.world.gone = named.filter_map(|id| Some((id, *gone.get(&id)?))).collect();
             self.gone_but_named = self.world.gone.len();

@@ -1,5 +1,6 @@
 //! Asking what an agent would do, or is doing. None of this changes a plan.
 
+use crate::agent::actor::request_in_role;
 use crate::ids::Binding;
 use crate::model::Way;
 use crate::plan::{Choice, Request, Summary};
@@ -54,11 +55,12 @@ impl Runtime {
         decision: &mut Decision,
     ) -> Result<(), Error> {
         let goal = self.check_question(agent, goal)?;
+        let request = request_in_role(&self.world, agent, Request { only: goal, ..Request::default() });
         let mut actor = self.actor(agent, game);
         let (present, planner, tasks) = (actor.access.present(), actor.planner, actor.tasks);
         let mut steps = std::mem::take(&mut decision.plan.steps);
         steps.clear();
-        *decision = match planner.choose(&present, tasks, Request { only: goal, ..Request::default() }) {
+        *decision = match planner.choose(&present, tasks, request) {
             Some(Choice::New(summary, found)) => {
                 let task = tasks.get(summary.task);
                 steps.extend(planner.steps_with_parents(&present, tasks, &summary, found, None).map(

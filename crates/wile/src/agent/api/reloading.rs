@@ -66,6 +66,8 @@ impl Runtime {
         migration.dropped.append(&mut lost_plans);
         self.give_up_excess_claims(&mut migration);
 
+        self.end_teams_that_cannot_migrate(&mut migration);
+        self.migrate_teams(&migration);
         self.world.migrate(&mut migration);
         self.domain = domain.clone();
         self.pinned = self.pinned.drain().filter_map(|(cell, value)| Some((migration.cell(cell)?, value))).collect();

@@ -37,6 +37,7 @@ impl Runtime {
         } else if paused {
             self.actor(agent, &()).pay_for_ground();
         }
+        self.note_pause_in_team(agent, paused);
         let Agent { course, sleep, .. } = self.agent_mut(agent)?;
         if std::mem::replace(&mut course.paused, paused) != paused {
             let pause = if paused { 0 } else { now - course.rare.paused_at };

@@ -1,5 +1,6 @@
 //! Games that are played in turns.
 
+use crate::agent::teams::Timing;
 use crate::{AgentId, Error, Game, Run, Runtime};
 
 impl Runtime {
@@ -43,8 +44,16 @@ impl Runtime {
         self.begin_tick(0.0, game, false)?;
         let left = self.budget.left;
         (self.budget.left, self.budget.slice) = (i64::MAX, u32::MAX);
+        if self.domain.model.has_jobs() {
+            self.offer_jobs(game);
+        }
         while !self.turn_of(agent, game).act() {
             self.remind_waiters();
+        }
+        if !self.world.board.to_review.is_empty() {
+            self.review_teams(game, Timing::InOneTurn);
+            self.turn_of(agent, game).act();
+            self.review_teams(game, Timing::InOneTurn);
         }
         self.budget.left = left;
         self.end_tick_early();

@@ -32,6 +32,7 @@ impl Runtime {
             event_further: Vec::new(),
             further: self.world.places.save_objects(self.places_in_use()),
             goods: self.world.save_goods(),
+            teams: self.save_teams(),
         }
     }
 
@@ -106,6 +107,7 @@ impl Runtime {
         self.world.places.restore(&saved.places)?;
         self.world.places.restore_objects(&saved.further)?;
         self.world.restore_goods(&saved.goods)?;
+        self.restore_teams(&saved.teams)?;
         saved.delivery.iter().try_for_each(|delivery| self.restore_delivery(delivery))?;
         self.world.restore_area_waits(&saved.area_waits)
     }

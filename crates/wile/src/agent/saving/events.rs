@@ -6,8 +6,8 @@ use crate::model::Model;
 use crate::names::Names;
 use crate::save::{Checked, Flaw, UserData, format, id};
 use crate::{
-    AgentId, Approach, Event, EventKind, FurtherTargets, ObjectId, Outcome, Reason, ReasonKind, Run, RunId, StepStatus,
-    Target,
+    AgentId, Approach, Event, EventKind, FurtherTargets, Membership, ObjectId, Outcome, Reason, ReasonKind, Run, RunId,
+    StepStatus, Target, TeamId,
 };
 
 fn handle(id: impl DomainId) -> format::SavedHandle {
@@ -19,13 +19,17 @@ fn from_handle<T: DomainId>(names: &Names, handle: format::SavedHandle) -> T {
     names.resolve(id).unwrap_or(id)
 }
 
+pub(super) fn save_end(outcome: Outcome, reason: Option<&Reason>) -> format::SavedEnd<'_> {
+    format::SavedEnd { outcome: outcome.name(), reason: reason.map(|it| (it.kind.name(), it.condition.as_deref())) }
+}
+
 pub(super) fn save(event: &Event) -> format::SavedEvent<'_> {
     use format::SavedEventKind as Saved;
     fn end(outcome: Outcome, reason: &Option<Reason>) -> format::SavedEnd<'_> {
-        let reason = reason.as_ref().map(|reason| (reason.kind.name(), reason.condition.as_deref()));
-        format::SavedEnd { outcome: outcome.name(), reason }
+        save_end(outcome, reason.as_ref())
     }
     let on = |target: &Option<Target>| target.map(|target| UserData::Kept.save(target));
+    let part = |it: &Membership| (it.team.to_bits(), handle(it.job), handle(it.role), on(&it.target));
     let of = |run: &Run| format::SavedRun {
         serial: run.id.serial,
         action: handle(run.action),
@@ -46,12 +50,16 @@ pub(super) fn save(event: &Event) -> format::SavedEvent<'_> {
         EventKind::Message { text, action, target } => Saved::Message(text, action.map(handle), on(target)),
         EventKind::GaveUp { .. } => Saved::GaveUp,
         EventKind::HandedBack { outcome, reason } => Saved::HandedBack(end(*outcome, reason)),
+        EventKind::TeamFormed(membership) => Saved::TeamFormed(part(membership)),
+        EventKind::TeamEnded { membership, outcome, reason } => {
+            Saved::TeamEnded(part(membership), end(*outcome, reason))
+        }
     };
     let Event { time, agent, user_data, goal, .. } = *event;
     format::SavedEvent { time, agent: ObjectId::from(agent).to_raw(), user_data, goal: goal.map(handle), kind }
 }
 
-pub(super) fn restore(saved: &format::SavedEvent<'_>, Model { names, .. }: &Model) -> Checked<Event> {
+pub(super) fn restore(saved: &format::SavedEvent<'_>, Model { names, words, .. }: &Model) -> Checked<Event> {
     use format::SavedEventKind as Saved;
     let agent = AgentId(id(saved.agent)?.0);
     let on = |target: &Option<format::SavedTarget>| target.map(format::SavedTarget::restore).transpose();
@@ -72,7 +80,15 @@ pub(super) fn restore(saved: &format::SavedEvent<'_>, Model { names, .. }: &Mode
             }),
         })
     };
+    let part = |(team, job, role, target): &format::SavedMembership| -> Checked<Membership> {
+        let (job, role) = (from_handle(&names.jobs, *job), from_handle(&words.role_names, *role));
+        Ok(Membership { team: TeamId::from_bits(*team), job, role, target: on(target)? })
+    };
     let kind = match &saved.kind {
+        Saved::TeamFormed(membership) => EventKind::TeamFormed(part(membership)?),
+        Saved::TeamEnded(membership, end) => {
+            EventKind::TeamEnded { membership: part(membership)?, outcome: outcome(end)?, reason: reason(end)? }
+        }
         Saved::PlanStarted(target, score) => EventKind::PlanStarted { target: on(target)?, with, score: *score },
         Saved::PlanEnded(target, end) => {
             EventKind::PlanEnded { target: on(target)?, with, outcome: outcome(end)?, reason: reason(end)? }
@@ -142,7 +158,7 @@ pub(super) fn approach_in(kind: &mut EventKind) -> Option<&mut Approach> {
     }
 }
 
-fn outcome(end: &format::SavedEnd<'_>) -> Checked<Outcome> {
+pub(super) fn outcome(end: &format::SavedEnd<'_>) -> Checked<Outcome> {
     let named = |status| match status {
         StepStatus::Ended(outcome) if outcome.name() == end.outcome => Some(outcome),
         _ => None,
@@ -150,7 +166,7 @@ fn outcome(end: &format::SavedEnd<'_>) -> Checked<Outcome> {
     STATUSES.into_iter().find_map(named).ok_or(Flaw("an outcome"))
 }
 
-fn reason(end: &format::SavedEnd<'_>) -> Checked<Option<Reason>> {
+pub(super) fn reason(end: &format::SavedEnd<'_>) -> Checked<Option<Reason>> {
     let reason = |(name, condition): (&str, Option<&str>)| {
         let kind = ReasonKind::all().find(|kind| kind.name() == name).ok_or(Flaw("a reason"))?;
         Ok(Reason { kind, condition: condition.map(Into::into) })

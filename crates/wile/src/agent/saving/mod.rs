@@ -6,6 +6,7 @@ mod course;
 mod events;
 mod raised;
 mod shortcuts;
+mod teams;
 
 use super::state::{Ending, Phase};
 use super::{Reloaded, Report, Runtime};
@@ -102,7 +103,9 @@ impl Runtime {
         pinned.sort_unstable();
         format::SavedState {
             world: world.save(
-                self.agents.values().flat_map(|agent| agent.course.targets()).flat_map(|it| world.objects_in(it)),
+                (self.agents.values().flat_map(|agent| agent.course.targets()).flat_map(|it| world.objects_in(it)))
+                    .chain(world.teams.iter().map(|(_, team)| team.target))
+                    .chain(world.teams.orders.iter().map(|order| order.target)),
                 user_data,
             ),
             courses: world.in_turn().map(|agent| self.save_course(agent, user_data)).collect(),

@@ -1,4 +1,4 @@
-//! Who sleeps, and the searches that have paused or failed, in a save.
+//! Who sleeps, which jobs are on offer, and the searches that have paused or failed, in a save.
 //!
 //! They only spare work, but under a budget that decides who thinks when. Their form is the runtime's own,
 //! so another version of Wile passes over them: its agents wake, and its searches start again.
@@ -11,13 +11,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::agent::sleep::Validity;
 use crate::agent::state::Agent;
+use crate::agent::teams::Auction;
 use crate::plan::{Failures, Progress};
 use crate::save::{self, Checked, Flaw, ensure, id};
-use crate::world::SleepState;
+use crate::world::{Board, SleepState};
 use crate::{AgentId, ObjectId, Runtime};
 
 /// Change the last part with any type that is written here, or with what its numbers mean.
-const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/6");
+const LAYOUT: &str = concat!(env!("CARGO_PKG_VERSION"), "/7");
 
 #[derive(Serialize, Deserialize)]
 struct Shortcuts<'a> {
@@ -31,6 +32,8 @@ struct Shortcuts<'a> {
     places: Vec<(i64, [f64; 3])>,
     further: Vec<save::format::SavedFurther>,
     wanted: u32,
+    board: Cow<'a, Board>,
+    auction: Cow<'a, Option<Box<Auction>>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,17 +56,20 @@ impl Runtime {
             progress: Cow::Borrowed(&state.course.rare.progress),
             failures: Cow::Borrowed(&state.course.rare.failures),
         });
+        let is_settled = self.budget.long.is_empty() && !self.auction.as_ref().is_some_and(|it| it.is_under_way());
         let shortcuts = Shortcuts {
+            board: Cow::Borrowed(&self.world.board),
+            auction: Cow::Borrowed(&self.auction),
             sleep_state: self.world.sleep_state(),
             agents: agents.collect(),
             long_searches: self.budget.long.iter().map(|agent| ObjectId::from(*agent).to_raw()).collect(),
             work_done: self.budget.spent,
             had_paths: self.had_paths,
-            places: match self.budget.long.is_empty() {
+            places: match is_settled {
                 true => Vec::new(),
                 false => self.world.places.save(self.world.places.all()),
             },
-            further: match self.budget.long.is_empty() {
+            further: match is_settled {
                 true => Vec::new(),
                 false => self.world.places.save_objects(self.world.places.all()),
             },
@@ -92,6 +98,9 @@ impl Runtime {
                 course.rare.change().progress = Some(progress);
             }
         }
+        let (board, mut auction) = (saved.board.into_owned(), saved.auction.into_owned());
+        ensure(board.is_sound(&self.world) && auction.as_mut().is_none_or(|it| it.restore(self)), "the jobs on offer")?;
+        (self.world.board, self.auction) = (board, auction);
         let long = saved.long_searches.into_iter().map(|bits| id(bits).map(|id| AgentId(id.0)));
         (self.budget.long, self.budget.spent) = (long.collect::<Checked<_>>()?, saved.work_done);
         (self.had_paths, self.budget.wanted) = (saved.had_paths, saved.wanted);

@@ -74,7 +74,7 @@ impl Detour<'_> {
 }
 
 /// The farthest that the agent can be from any candidate and yet be in range.
-fn greatest_reach(sim: Simulator<'_, '_>, aim: &Aim) -> Option<f64> {
+pub(super) fn greatest_reach(sim: Simulator<'_, '_>, aim: &Aim) -> Option<f64> {
     let within = planned_bounds(sim, aim.within.as_ref()?, UNKNOWN_TARGET).high.max(0);
     let may_have_arrived = !aim.arrived_when.is_empty()
         && aim.arrived_when.iter().all(|clause| planned_bounds(sim, &clause.expr, UNKNOWN_TARGET).may_hold());

@@ -9,7 +9,8 @@ use crate::plan::transition::Simulator;
 /// What `expr` can give in any planned state. It asks no sensor about a target.
 pub(super) fn planned_bounds(sim: Simulator<'_, '_>, expr: &Expr, target: Binding) -> Interval {
     let is_unknown = |part: &Expr| match part.op {
-        Op::Distance => true,
+        // The floor of a bid is found before there is a team.
+        Op::Distance | Op::Partner(_) | Op::JobTarget => true,
         Op::Target => target == UNKNOWN_TARGET,
         Op::With(_) => target.with == NONE,
         Op::Sensor(_) => part.reads_target(),

@@ -1,5 +1,6 @@
 //! Grounding: pairs the goal and the operators of a task with the objects that the present allows.
 
+mod bid_floor;
 mod finder;
 mod further;
 mod grounding;
@@ -11,6 +12,7 @@ mod roots;
 mod scan;
 mod wanted;
 
+pub(super) use bid_floor::bid_floor;
 pub(super) use finder::{Extent, Finder};
 pub(super) use grounding::{Candidate, Grounding, Instances, admit};
 pub(super) use horizon::Horizon;

@@ -54,6 +54,15 @@ impl MoveCost {
         if self.rate > 0.0 && self.rate < f64::INFINITY { self.rate } else { 1.0 }
     }
 
+    /// What each unit of length adds at least. For an agent that cannot move, it is merely very large.
+    pub fn slope(self) -> f64 {
+        self.rate.min(number::to_f64(LIMIT))
+    }
+
+    pub fn fee(self) -> f64 {
+        self.fee
+    }
+
     /// A length beyond which every walk costs more than this.
     pub fn range(self, cost: f64) -> f64 {
         if self.rate > 0.0 && self.rate < f64::INFINITY {

@@ -87,7 +87,7 @@ pub(in crate::plan) fn find_open_roots(
     let (present, way) = (sim.present, sim.goal());
     match (waiver, way.aim.targets) {
         _ if !way.aim.further.is_empty() => find_with_further(sim, waiver, finder, roots),
-        (Waiver::Forced(target), _) if target != Binding::NONE => roots.extend(admit_root(sim, waiver, target, finder)),
+        _ if let Some(target) = waiver.only_target() => roots.extend(admit_root(sim, waiver, target, finder)),
         (_, Targets::None) => {
             let is_open = present.root_barrier(way, Binding::NONE, waiver.spares(&way.aim, Binding::NONE)).is_none();
             roots.extend(is_open.then(|| Root::new(present, way, Binding::NONE)));
@@ -100,12 +100,10 @@ pub(in crate::plan) fn find_open_roots(
 fn find_with_further(sim: Simulator<'_, '_>, waiver: Waiver, finder: &mut Finder, roots: &mut Vec<Root>) {
     let (present, way, mut targets) = (sim.present, sim.goal(), Vec::new());
     let barrier = |target| present.root_barrier(way, target, waiver.spares(&way.aim, target));
-    let held = if let Waiver::Holding(held) = waiver { Some(held).filter(|_| way.aim.option.is_none()) } else { None };
-    match waiver {
-        Waiver::Forced(target) if target != Binding::NONE => {
-            targets.extend(admit_root(sim, waiver, target, finder).map(|_| target))
-        }
-        _ => finder.find(
+    let held = waiver.held().filter(|_| way.aim.option.is_none());
+    match waiver.only_target() {
+        Some(target) => targets.extend(admit_root(sim, waiver, target, finder).map(|_| target)),
+        None => finder.find(
             present,
             &way.aim,
             Extent { key: u32::MAX - (finder.doublings << 8), held, ..Extent::ALL },
@@ -174,7 +172,7 @@ pub(in crate::plan) fn admit_root(
     finder: &mut Finder,
 ) -> Option<Root> {
     let (present, way) = (sim.present, sim.goal());
-    let is_open = !matches!(waiver, Waiver::Forced(forced) if ![Binding::NONE, target.bare()].contains(&forced))
+    let is_open = waiver.only_target().is_none_or(|only| only == target.bare())
         && present.goal_barrier(&way.aim, waiver).is_none()
         && present.is_still_aimed_at(&way.aim, target)
         && finder.passes(present.root_barrier(way, target, waiver.spares(&way.aim, target)), target);

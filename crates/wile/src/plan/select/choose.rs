@@ -33,6 +33,16 @@ struct DecisionInputs<'a, 'w> {
     request: Request,
 }
 
+impl DecisionInputs<'_, '_> {
+    #[inline]
+    fn is_for_role(self, choice: &Choice) -> bool {
+        self.request.role_goal().is_some_and(|own| match choice {
+            Choice::Keep(_) => true,
+            Choice::New(summary, _) => self.present.model.goal_ways[self.tasks.get(summary.task).goal_way].goal == own,
+        })
+    }
+}
+
 impl Planner {
     /// `None` means that no goal has a plan, and that the graph no longer leads to a held one.
     #[inline]
@@ -93,6 +103,7 @@ impl Planner {
             let ways @ [way, ..] = present.goal_ways(goal) else { continue };
             let held = inputs.request.holding.filter(|holding| holding.goal == goal);
             if held.is_some()
+                || inputs.request.role_goal() == Some(goal)
                 || way.priority.as_constant().is_some()
                 || ways.iter().any(|way| present.barrier(&way.aim).is_none())
             {
@@ -137,7 +148,7 @@ impl Planner {
                 .children
                 .iter()
                 .filter_map(|child| if let Child::Node(child) = child { self.walk(inputs, *child) } else { None });
-            let best = of_nodes.min_by_key(|choice| (choice.score(), matches!(choice, Choice::New(..))));
+            let best = of_nodes.min_by_key(|it| (!inputs.is_for_role(it), it.score(), matches!(it, Choice::New(..))));
             self.best_among(
                 inputs,
                 node.children.iter().filter_map(|child| if let Child::Goal(goal) = child { Some(*goal) } else { None }),
@@ -149,15 +160,41 @@ impl Planner {
     }
 
     /// The lowest score among goals of equal rank, and `best`.
+    #[inline]
     fn best_among(
         &mut self,
         inputs: DecisionInputs<'_, '_>,
         goals: impl IntoIterator<Item = GoalId>,
-        mut best: Option<Choice>,
+        best: Option<Choice>,
     ) -> Option<Choice> {
-        let DecisionInputs { present, tasks, request } = inputs;
         self.scratch.rivals.clear();
         self.scratch.rivals.extend(goals);
+        if inputs.present.model.has_jobs() {
+            self.best_beside_jobs(inputs, best)
+        } else {
+            self.best_rival(inputs, best)
+        }
+    }
+
+    /// A role's goal is only for those who have the role, and they leave it only for a goal of higher rank.
+    #[inline(never)]
+    fn best_beside_jobs(&mut self, inputs: DecisionInputs<'_, '_>, best: Option<Choice>) -> Option<Choice> {
+        let (model, request) = (inputs.present.model, inputs.request);
+        match request.role_goal() {
+            _ if best.as_ref().is_some_and(|best| inputs.is_for_role(best)) => best,
+            Some(own) if self.scratch.rivals.contains(&own) => {
+                self.scratch.rivals.retain(|goal| *goal == own);
+                self.best_rival(inputs, None).or(Some(Choice::Keep(i64::MIN)))
+            }
+            _ => {
+                self.scratch.rivals.retain(|goal| request.only.is_some() || !model.is_for_jobs(*goal));
+                self.best_rival(inputs, best)
+            }
+        }
+    }
+
+    fn best_rival(&mut self, inputs: DecisionInputs<'_, '_>, mut best: Option<Choice>) -> Option<Choice> {
+        let DecisionInputs { present, tasks, request } = inputs;
         self.findings.goals_tried += self.scratch.rivals.len() as u32;
         if self.scratch.confirmed.is_some() {
             self.offer_confirmed(&mut best);

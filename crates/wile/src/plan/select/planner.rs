@@ -7,7 +7,7 @@ use super::lazy::Confirmed;
 use super::profiler::Profiler;
 use super::settled::FinishedTry;
 use super::slicing::{Premise, Progress};
-use crate::ids::{Binding, GoalId};
+use crate::ids::{Binding, GoalId, NONE};
 use crate::model::GoalWay;
 use crate::number;
 use crate::plan::ground::Root;
@@ -46,22 +46,42 @@ pub(crate) struct Request {
     /// With `only`: pass over its `when` and its switches, and use this target unless it is `NONE`.
     pub forced_on: Option<Binding>,
     pub holding: Option<Holding>,
+    /// The goal of the agent's role or, with `only`, of the one that it bids for; and its target, if that is given.
+    pub role: Option<(GoalId, i64)>,
 }
 
 impl Request {
     pub fn waiver_for(self, goal: GoalId) -> Waiver {
         match self {
             Request { forced_on: Some(target), only, .. } if only == Some(goal) => Waiver::Forced(target),
+            Request { role: Some((own, target)), .. } if own == goal => self.waiver_in_role(goal, target),
             Request { holding: Some(holding), .. } if holding.goal == goal => Waiver::Holding(holding.target),
             _ => Waiver::None,
         }
+    }
+
+    #[cold]
+    fn waiver_in_role(self, goal: GoalId, target: i64) -> Waiver {
+        let held = self.holding.filter(|it| it.goal == goal).map_or(Binding::to(target), |it| it.target);
+        match (self.only, target) {
+            (Some(_), NONE) => Waiver::None,
+            (Some(_), _) => Waiver::Offered(Binding::to(target)),
+            (None, NONE) => Waiver::Holding(held),
+            (None, _) => Waiver::Assigned(Binding { object: target, ..held }),
+        }
+    }
+
+    /// The goal of the role that the agent has.
+    #[inline]
+    pub fn role_goal(self) -> Option<GoalId> {
+        self.role.filter(|_| self.only.is_none()).map(|(goal, _)| goal)
     }
 }
 
 /// What a decision comes to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Choice {
-    /// Go on with the running plan. It holds the score to beat.
+    /// Go on with the running plan or, for a member with none, go no lower than its role. It holds the score to beat.
     Keep(i64),
     /// Its steps are these among [`Findings::steps`].
     New(Summary, Range<usize>),

@@ -5,13 +5,13 @@ use rustc_hash::FxHashSet;
 use super::planner::Planner;
 use crate::expr::Clause;
 use crate::ids::Binding;
-use crate::plan::ground::{Candidate, Extent, Relaxation, Root, find_roots};
+use crate::plan::ground::{Candidate, Extent, Relaxation, Root, bid_floor, find_roots};
 use crate::plan::heuristic::{Reachable, Shortage};
 use crate::plan::search::{Limits, Miss, NearMiss};
 use crate::plan::step::IMPOSSIBLE;
 use crate::plan::task::Task;
 use crate::plan::transition::Simulator;
-use crate::world::{Asking, Present, Waiver};
+use crate::world::{Asking, BidFloor, Present, Waiver};
 
 /// What a search for one alternative's best score came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +39,12 @@ impl Planner {
     ) -> Vec<Vec<Binding>> {
         let found = self.candidates(Simulator { task, present }, targets, &Relaxation::default());
         found.into_iter().map(|all| all.into_iter().map(|candidate| candidate.target).collect()).collect()
+    }
+
+    /// What any plan scores at least, by the distance to its target if that `is_given`.
+    pub fn bid_floor(&mut self, present: &Present<'_>, task: &Task, is_given: bool, reads_team: bool) -> BidFloor {
+        let sim = Simulator { task, present };
+        bid_floor(sim, if reads_team { 0 } else { self.scratch.search.steps_for_any_root(sim) }, is_given)
     }
 
     /// The candidates of a goal that a decision would search.

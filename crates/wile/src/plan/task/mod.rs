@@ -27,6 +27,7 @@ use std::sync::{Arc, OnceLock};
 use crate::expr::{Clause, Expr, FactEffect, Op, Writers};
 use crate::ids::{Binding, FactId, GoalId, KindId, TypeId};
 use crate::model::{GoalWay, Model, Targets, Way};
+use crate::plan::step::PlanStep;
 use crate::world::Present;
 use demand::Sufficiency;
 use list::{TaskList, TooLarge};
@@ -102,6 +103,20 @@ impl Tasks {
     pub fn of(&self, model: &Model, ty: TypeId, goal: GoalId) -> Range<usize> {
         let first = self.first[ty.index()][goal.index()];
         first..first + model.goal_ways_of(ty, goal).len()
+    }
+
+    /// The ways of the actions that can serve the goal, for any type.
+    pub fn ways_for(&self, model: &Model, goal: GoalId) -> Vec<usize> {
+        let tasks = self.all.iter().filter(|task| model.goal_ways[task.goal_way].goal == goal);
+        Vec::from_iter(tasks.flat_map(|task| &task.operators).map(|operator| operator.way).collect::<BTreeSet<_>>())
+    }
+
+    /// Whether a save's plan could be one of theirs.
+    pub fn could_plan(&self, task: usize, steps: &[PlanStep]) -> bool {
+        let is_step = |task: &Task, step: &PlanStep| {
+            task.operator_ids().contains(&step.operator) && (0..=crate::number::LIMIT).contains(&step.cost)
+        };
+        self.find(task).is_some_and(|task| steps.iter().all(|it| is_step(task, it)))
     }
 
     /// The memory that a goal's tables take, over all types.

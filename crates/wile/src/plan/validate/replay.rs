@@ -197,7 +197,7 @@ impl<'w> Variant<'w> for Replayed<'_, 'w> {
             // Both lengths are rounded, which must not make a tank that was just enough too small.
             let lengths = [covered, number::add(covered, (length - 1).max(0))];
             for write in paid.further(sim.present, &way.effects, step_args.target, lengths) {
-                let free = write.value - sim.present.world.withheld(sim.present.agent, write.cell);
+                let free = write.value - sim.present.withheld(write.cell);
                 layout.set(sim.present, state, write.cell.fact, write.cell.object, PlannedRange::point(free));
             }
         }

@@ -161,7 +161,12 @@ impl World {
             .iter()
             .flat_map(|(key, blackboard)| blackboard.holds.keys().map(move |it| (AgentId(key), it)));
         let holds: Vec<(AgentId, ObjectId)> = holds.filter(|(_, object)| self.has_capacity(*object)).collect();
-        ensure(holds.len() == listed && holds.iter().all(|hold| holders.contains(hold)), "a claim")?;
+        let (own, shared): (Vec<_>, Vec<_>) = holds.into_iter().partition(|hold| holders.contains(hold));
+        ensure(own.len() == listed, "a claim")?;
+        for (agent, object) in shared {
+            ensure(self.objects[object.0].queue.holders.len() > 0, "a claim")?;
+            self.blackboards[agent.0].holds.get_mut(object).into_iter().for_each(|hold| hold.shares = true);
+        }
         waits.sort_unstable();
         ensure(waits.array_windows().all(|[one, next]| one != next), "a wait for an object")?;
         for (agent, object) in waits {
