@@ -9,7 +9,9 @@ use wile::Jobs;
 use wile_sandbox::{Sandbox, Scene};
 use wile_source::{Document, File};
 
-const FILES: [(&str, &str); 6] = [
+const FILES: [(&str, &str); 8] = [
+    ("squad/scene.toml", include_str!("../../../examples/squad/scene.toml")),
+    ("squad/domain.toml", include_str!("../../../examples/squad/domain.toml")),
     ("village.toml", include_str!("../../../benches/scenes/village.toml")),
     ("errands.toml", include_str!("../../../benches/scenes/errands.toml")),
     ("scene.toml", include_str!("../../../examples/ambush/scene.toml")),
@@ -27,7 +29,9 @@ pub struct Case {
     pub pinned: u64,
 }
 
-pub const CASES: [Case; 3] = [
+pub const CASES: [Case; 4] = [
+    // For teams, among walls.
+    Case { name: "squad", file: "squad/scene.toml", seconds: 90.0, budget: Some(200), pinned: 0x1 },
     Case { name: "village", file: "village.toml", seconds: 45.0, budget: None, pinned: 0xa8a3_8ad2_0976_7fcc },
     Case { name: "ambush", file: "scene.toml", seconds: 600.0, budget: None, pinned: 0x960b_f994_1a45_d5fb },
     // For the satisficing search, and searches that pause.

@@ -113,4 +113,4 @@ struct Maps;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/teams.md")]
-struct Teams;
+struct TeamsPage;

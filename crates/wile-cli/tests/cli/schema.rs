@@ -91,6 +91,8 @@ fn each_table_has_the_loaders_fields_and_describes_them() {
         ("further_target", "actions.a.with.r"),
         ("task", "actions.a.tasks"),
         ("announcement", "actions.a.announce"),
+        ("job", "jobs.j"),
+        ("role", "jobs.j.roles.r"),
         ("agent", "agents.a"),
         ("object", "objects.o"),
         ("stand_in", "stand_ins.a"),

@@ -115,6 +115,14 @@ impl Runtime {
         actor
     }
 
+    /// Like `turn_of`, for an agent that may be asleep and stay so.
+    pub(super) fn visit<'a>(&'a mut self, agent: AgentId, game: &'a dyn Game) -> Actor<'a> {
+        let sleeps_through_rethinks = self.agents[agent.0].sleep.sleeps_through_rethinks;
+        let actor = self.turn_of(agent, game);
+        actor.sleep.sleeps_through_rethinks = sleeps_through_rethinks;
+        actor
+    }
+
     fn pass_time(&mut self, from: i64, game: &dyn Game) {
         let now = self.world.now;
         if now > from {

@@ -11,7 +11,7 @@ use crate::ids::{AgentId, Binding, GoalId, NONE, ObjectId};
 use crate::model::{JobRole, JobWay, Targets};
 use crate::number;
 use crate::plan::{Choice, PlanToReplay, Probe, Request, Verdict};
-use crate::world::{Barrier, Lineup, LiveTeam, Part, Precedence, Present, Waiver, World};
+use crate::world::{Barrier, Lineup, LiveTeam, MemberState, Precedence, Present, Waiver, World};
 
 /// Of each job, so many targets are gone through: the nearest that want a team or have one, and then others.
 const MAX_TARGETS: usize = 4;
@@ -168,8 +168,8 @@ impl Inquiry<'_, '_> {
         let (mut causes, mut own_bid) = (Vec::from_iter(outranked), None);
         if let Some((_, own, member)) = world.teams.of(me) {
             let own_role = present.model.words.role_names.name_of(world.role_of(own, member).1.name);
-            if team.is_some_and(|team| std::ptr::eq(team, own)) || member.part == Part::Done {
-                let done = if member.part == Part::Done {
+            if team.is_some_and(|team| std::ptr::eq(team, own)) || member.part == MemberState::Done {
+                let done = if member.part == MemberState::Done {
                     ", which it has done, and joins no other team until this one ends"
                 } else {
                     ""

@@ -339,6 +339,7 @@ pub struct SavedMember<'a> {
     pub part: u8,
     pub may_start: bool,
     pub has_begun_last: bool,
+    pub arrived_within: Option<f64>,
 }
 
 #[derive(Serialize, Deserialize)]

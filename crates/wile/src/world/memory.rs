@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHasher;
 
 use super::restraints::{BackOff, Deferral};
-use super::{KeptAnswers, LiveMember, LiveTeam, Memo, Part, Precedence, World, parse_place};
+use super::{KeptAnswers, LiveMember, LiveTeam, MemberState, Memo, Precedence, World, parse_place};
 use crate::geometry::distance;
 use crate::ids::{ActionId, AgentId, FactId, JobId, NONE, ObjectId, RoleId, TeamId};
 use crate::model::Targets;
@@ -113,7 +113,10 @@ impl World {
         blackboard.back_offs.iter().for_each(|(step, wait)| (4_u8, step, wait.until, wait.deferral).hash(&mut hasher));
         blackboard.holds.keys().for_each(|object| (5_u8, object).hash(&mut hasher));
         if self.model.has_jobs() {
-            self.teams.of(agent).map(|(id, _, it)| (6_u8, id, it.target, it.part == Part::Done)).hash(&mut hasher);
+            self.teams
+                .of(agent)
+                .map(|(id, _, it)| (6_u8, id, it.target, it.part == MemberState::Done))
+                .hash(&mut hasher);
             self.listings(agent).for_each(|listing| (7_u8, listing).hash(&mut hasher));
         }
         hasher.finish()
@@ -137,7 +140,7 @@ impl World {
             role: self.model.words.role_names.name_of(role.name).into(),
             target: self.label(member.target),
             bid: number::to_f64(member.bid),
-            is_done: member.part == Part::Done,
+            is_done: member.part == MemberState::Done,
             is_ordered: team.is_ordered,
         })
     }
@@ -157,8 +160,17 @@ impl World {
         let new =
             LiveTeam { way, target: job_target, members, formed_at: 0, deadline: i64::MAX, is_ordered, open_stages: 0 };
         let (mut team, bid) = (self.teams.remove(id).unwrap_or(new), number::from_f64(saved.bid));
-        let part = if saved.is_done { Part::Done } else { Part::Working };
-        team.members.push(LiveMember { agent, role, target, bid, part, may_start: true, has_begun_last: false });
+        let part = if saved.is_done { MemberState::Done } else { MemberState::Working };
+        team.members.push(LiveMember {
+            agent,
+            role,
+            target,
+            bid,
+            part,
+            may_start: true,
+            has_begun_last: false,
+            arrived_within: None,
+        });
         team.members.sort_by_key(|member| member.role);
         match team.members.len() {
             1 => _ = self.claim(agent, job_target),

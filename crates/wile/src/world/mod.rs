@@ -68,7 +68,7 @@ pub(crate) use reach::Reach;
 pub(crate) use reads::ClaimsRead;
 pub(crate) use restraints::{Attempt, Deferral, Tally, TypeRecord};
 pub(crate) use sensing::{LateAnswer, StandInExpr};
-pub(crate) use teams::{JobOrder, Lineup, LiveMember, LiveTeam, Loss, Part, Retry, Teams};
+pub(crate) use teams::{JobOrder, Lineup, LiveMember, LiveTeam, Loss, MemberState, Retry, Teams};
 pub(crate) use waits::Denial;
 
 pub(crate) use supposed::{Supposed, Writes};

@@ -31,12 +31,12 @@ struct Pool {
     /// Each open object's index in its kind.
     open: Grid<u32>,
     /// By that index.
-    members: Vec<Member>,
+    members: Vec<PoolMember>,
     topics: Topics,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Member {
+struct PoolMember {
     /// In the grid, or `CLOSED`.
     place: u32,
     due: i64,
@@ -163,7 +163,7 @@ impl World {
             }
             if let Some(Some(pool)) = self.pools.built.get_mut(id as usize) {
                 let known = pool.members.len();
-                pool.members.resize(count, Member { place: CLOSED, due: i64::MAX });
+                pool.members.resize(count, PoolMember { place: CLOSED, due: i64::MAX });
                 (known..count).for_each(|index| self.refresh(id, self.objects_of(kind)[index].0));
             }
         }

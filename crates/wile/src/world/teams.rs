@@ -48,15 +48,17 @@ pub(crate) struct LiveMember {
     /// Of its goal, or `NONE` if that picks its own.
     pub target: i64,
     pub bid: i64,
-    pub part: Part,
+    pub part: MemberState,
     /// The roles that it comes `after` have begun their last steps.
     pub may_start: bool,
     pub has_begun_last: bool,
+    /// While it waits: how far it was from its next step's target when the game said that it had arrived.
+    pub arrived_within: Option<f64>,
 }
 
 /// How far a member has got with its role.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
+pub(crate) enum MemberState {
     Working,
     Done,
     /// The team is about to end for it.
@@ -179,7 +181,7 @@ impl Teams {
     /// If the agent is pursuing a role.
     #[inline]
     pub fn working(&self, agent: AgentId) -> Option<(TeamId, &LiveTeam, &LiveMember)> {
-        if self.is_empty() { None } else { self.of(agent).filter(|(.., member)| member.part == Part::Working) }
+        if self.is_empty() { None } else { self.of(agent).filter(|(.., member)| member.part == MemberState::Working) }
     }
 
     pub fn member_mut(&mut self, agent: AgentId) -> Option<&mut LiveMember> {
@@ -213,7 +215,7 @@ impl World {
     }
 
     /// Ends the agent's part. The team is looked at before anyone else acts.
-    pub fn end_part(&mut self, agent: AgentId, part: Part) {
+    pub fn end_part(&mut self, agent: AgentId, part: MemberState) {
         if let Some((id, ..)) = self.teams.working(agent) {
             self.teams.member_mut(agent).into_iter().for_each(|member| member.part = part);
             self.board.review(id);
@@ -228,7 +230,7 @@ impl World {
         is_ready: impl Fn(AgentId) -> bool,
     ) -> impl Iterator<Item = &'w LiveMember> {
         let (job, own) = self.role_of(team, waiter);
-        let may_yet_begin = |other: &&LiveMember| other.part != Part::Done && !other.has_begun_last;
+        let may_yet_begin = |other: &&LiveMember| other.part != MemberState::Done && !other.has_begun_last;
         team.members.iter().filter(may_yet_begin).filter(move |other| match waiter.may_start {
             false => own.after >> other.role & 1 != 0,
             true => job.roles[other.role].stage == own.stage && !(other.may_start && is_ready(other.agent)),

@@ -80,6 +80,10 @@ fn generate(dice: &mut Dice, is_crowded: bool) -> (String, Case) {
          Hide = {{ target = 'spot', does = 'duck' }}
          Escort = {{ target = 'hand', does = 'guard' }}
          Cover = {{ does = 'fire' }}
+         # So that no goal is pursued on its own.
+         [jobs.never]
+         when = 'false'
+         roles = {{ a.goal = 'Bear', b.goal = 'Hide', c.goal = 'Escort', d.goal = 'Cover' }}
          [jobs.work]
          target = 'load'
          search_radius = {radius}\n"

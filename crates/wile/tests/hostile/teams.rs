@@ -294,12 +294,13 @@ fn teams_keep_their_promises() {
             for manner in &others[..if budget.is_some() { 2 } else { 3 + usize::from(seed % 8 == 2) }] {
                 let other = play(&domains, seed, *manner, budget, &mut Ledger::default());
                 let first = plain.iter().zip(&other).position(|(a, b)| a != b).unwrap_or(plain.len().min(other.len()));
-                assert_eq!(
-                    plain.get(first),
-                    other.get(first),
-                    "{manner:?}, after {:#?}",
-                    &plain[first.saturating_sub(3)..first]
-                );
+                let agents = [plain.get(first), other.get(first)].map(|event| event.map(|it| it.agent));
+                let story = |log: &[Event]| {
+                    let theirs = log.iter().enumerate().filter(|(_, it)| agents.contains(&Some(it.agent)));
+                    let near = theirs.filter(|(at, _)| at.abs_diff(first) < 150);
+                    near.map(|(at, it)| format!("{at} {it:?}\n")).collect::<String>()
+                };
+                assert!(plain == other, "at {first} of\n{}and with {manner:?}\n{}", story(&plain), story(&other));
             }
         });
     }

@@ -206,10 +206,27 @@ fn a_timeout_fails_the_team_but_not_while_all_are_paused() {
 fn nobody_waits_for_a_partner_who_is_paused() {
     let (mut stage, [bo, _], _) = started(PAIR);
     stage.ai.set_paused(bo, true).unwrap();
-    stage.tick(0.1);
+    assert!(stage.tick(0.1).contains(&"bo: walk aborted: partner_lost".into()));
     assert_eq!(members(&stage), ["npc", "cy"]);
-    stage.ai.set_paused(bo, false).unwrap();
-    assert_eq!(stage.tick(0.1), ["bo: walk aborted: partner_lost", "bo: plan aborted: partner_lost"]);
+}
+
+#[test]
+fn one_who_waits_stays_arrived_on_the_games_word_until_it_is_farther_off() {
+    let (mut stage, [bo, _], _) = started(PAIR);
+    stage.place(stage.npc, 5.0);
+    stage.tick(0.1);
+    stage.place(bo, 1.5);
+    stage.finish(bo);
+    assert_eq!([0.1, 0.1, 2.0].map(|dt| stage.tick(dt).len()), [1, 0, 0]);
+    let bytes = stage.ai.save();
+    stage.ai.load(&bytes).unwrap();
+    let earlier = stage.ai.clone();
+    stage.place(stage.npc, 1.0);
+    assert_eq!(stage.tick(0.1)[1..], ["start lift(oak)", "bo: start lift(oak)"]);
+
+    stage.ai = earlier;
+    stage.place(bo, 1.6);
+    assert_eq!(stage.tick(0.1)[0], "bo: plan aborted: out_of_range");
 }
 
 #[test]

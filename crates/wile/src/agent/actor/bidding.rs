@@ -10,7 +10,7 @@ use crate::geometry::distance;
 use crate::ids::{Binding, FactId, GoalId, NONE, ObjectId};
 use crate::model::{GoalWay, JobRole, JobWay, Targets};
 use crate::plan::{Choice, PlanStep, PlanToReplay, Progress, Request, SearchSettings, Summary, Verdict, Work};
-use crate::world::{Amounts, BidFloor, Lineup, Loss, Part, Precedence};
+use crate::world::{Amounts, BidFloor, Lineup, Loss, MemberState, Precedence};
 use crate::{AgentId, Outcome, ReasonKind};
 
 const WORK_OF_A_LISTING: Work = Work::parts(4);
@@ -28,7 +28,7 @@ pub(in crate::agent) struct Occupation {
 
 /// On what terms an agent would take a role.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(in crate::agent) struct Terms {
+pub(in crate::agent) struct RoleTerms {
     /// Of the role's goal, among the agent's.
     pub rank: i64,
     pub score_to_beat: i64,
@@ -73,7 +73,7 @@ impl Actor<'_> {
             .world
             .teams
             .of(self.id)
-            .is_some_and(|(_, team, it)| team.is_ordered || it.part != Part::Working);
+            .is_some_and(|(_, team, it)| team.is_ordered || it.part != MemberState::Working);
         !(is_bound || self.course.cannot_rethink() || self.course.must_cancel || self.course.rare.order.is_some())
     }
 
@@ -118,12 +118,12 @@ impl Actor<'_> {
     }
 
     /// `None` if the role's goal would not take over.
-    pub fn terms_for(&mut self, role: &JobRole, occupation: Option<Occupation>) -> Option<Terms> {
+    pub fn terms_for(&mut self, role: &JobRole, occupation: Option<Occupation>) -> Option<RoleTerms> {
         let present = self.access.present();
         let (precedence, rank) = present.precedence(role.goal, occupation.map(|it| (it.goal, it.priority)))?;
         let score_to_beat =
             occupation.filter(|_| precedence == Precedence::Equal).map_or(i64::MAX, |it| it.score_to_beat);
-        (score_to_beat > i64::MIN && present.suits(role)).then_some(Terms { rank, score_to_beat })
+        (score_to_beat > i64::MIN && present.suits(role)).then_some(RoleTerms { rank, score_to_beat })
     }
 
     /// Puts the agent on the rosters of the roles that it would take, and off the rest.
@@ -259,6 +259,7 @@ impl Actor<'_> {
         present.lineup = Some(lineup);
         let (task, replay) = (tasks.get(bid.task), &mut self.planner.scratch.replay);
         let (script, goal) = (PlanToReplay::new(task, bid.target, &bid.steps), &model.goal_ways[task.goal_way]);
+        replay.work = Work::default();
         let works = tasks.of(model, present.blackboard.ty, goal.goal).contains(&bid.task)
             && bid.targets().all(|target| present.world.still_has(target))
             && script.keeps(&present, &goal.aim, bid.target)
@@ -287,7 +288,7 @@ impl Actor<'_> {
     /// Drops what it is doing, for a role that it has won.
     pub fn make_way_for_role(&mut self, (job, role): (&JobWay, &JobRole), reason: ReasonKind) {
         let loss = if reason == ReasonKind::Game { Loss::Game } else { Loss::TurnedAway };
-        self.access.world.end_part(self.id, Part::Lost(loss));
+        self.access.world.end_part(self.id, MemberState::Lost(loss));
         if !self.course.is_idle() {
             if self.outbox.tracer.follows(self.course) {
                 let (job, role) =

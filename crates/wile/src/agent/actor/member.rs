@@ -6,7 +6,7 @@ use crate::expr::Expr;
 use crate::ids::{Binding, GoalId, NONE};
 use crate::model::{JobWay, Moment};
 use crate::plan::Request;
-use crate::world::{Loss, Part, World};
+use crate::world::{Loss, MemberState, World};
 use crate::{AgentId, EventKind, Membership, Outcome, Reason, ReasonKind, Subject, TeamId};
 
 impl Course {
@@ -50,13 +50,31 @@ impl Actor<'_> {
     #[inline(never)]
     pub(super) fn may_start_in_team(&mut self) -> bool {
         let Some((id, ..)) = self.access.world.teams.working(self.id) else { return true };
-        let (waits, is_last, world) =
-            (self.waits_for_partners(), self.course.is_at_last_step(), &mut *self.access.world);
+        let (waits, is_last) = (self.waits_for_partners(), self.course.is_at_last_step());
+        let arrival = self.distance_to_next_target().filter(|_| waits && self.course.arrived_at == self.step().1);
+        let world = &mut *self.access.world;
+        if let Some(member) = world.teams.member_mut(self.id) {
+            member.arrived_within = member.arrived_within.or(arrival).filter(|_| waits);
+            member.has_begun_last |= is_last && !waits;
+        }
         if waits || is_last {
             world.board.review(id);
-            world.teams.member_mut(self.id).into_iter().for_each(|member| member.has_begun_last |= !waits);
         }
         !waits
+    }
+
+    fn distance_to_next_target(&self) -> Option<f64> {
+        let (world, step) = (&*self.access.world, self.course.steps.get(self.course.current)?);
+        Some(world.distance_to(self.id, world.locate(step.target.object)?))
+    }
+
+    /// The game's word that it has arrived holds for a tick or, while it waits, as long as it is no farther off.
+    #[inline(never)]
+    pub(super) fn keep_arrival(&mut self) {
+        let within = self.access.world.teams.working(self.id).and_then(|(.., member)| member.arrived_within);
+        if within.zip(self.distance_to_next_target()).is_some_and(|(within, far)| far <= within) {
+            self.course.arrived_at = self.step().1;
+        }
     }
 
     /// Starts the step for which it was waiting, with no rethink in between.
@@ -84,17 +102,17 @@ impl Actor<'_> {
         let ways = &self.model.goal_ways[self.model.goal_ways_of(world.blackboards[self.id.0].ty, role.goal)];
         let (supports, keeps_a_state) = (role.supports, ways.iter().all(|way| way.does.is_empty()));
         let part = match (outcome, reason) {
-            (Outcome::Completed, _) if supports => Part::Working,
-            (Outcome::Completed, _) => Part::Done,
-            (Outcome::Failed, _) => Part::Lost(Loss::Failed),
-            (_, Some(ReasonKind::Despawned)) => Part::Lost(Loss::Removed),
-            (_, Some(ReasonKind::Game)) => Part::Lost(Loss::Game),
-            (Outcome::Aborted, _) if is_mid_act => Part::Lost(Loss::BrokeOff),
-            (Outcome::Aborted, _) => Part::Working,
-            _ => Part::Lost(Loss::TurnedAway),
+            (Outcome::Completed, _) if supports => MemberState::Working,
+            (Outcome::Completed, _) => MemberState::Done,
+            (Outcome::Failed, _) => MemberState::Lost(Loss::Failed),
+            (_, Some(ReasonKind::Despawned)) => MemberState::Lost(Loss::Removed),
+            (_, Some(ReasonKind::Game)) => MemberState::Lost(Loss::Game),
+            (Outcome::Aborted, _) if is_mid_act => MemberState::Lost(Loss::BrokeOff),
+            (Outcome::Aborted, _) => MemberState::Working,
+            _ => MemberState::Lost(Loss::TurnedAway),
         };
         if let Some(member) = world.teams.member_mut(self.id) {
-            (member.part, member.has_begun_last) = (part, outcome == Outcome::Completed);
+            (member.part, member.has_begun_last, member.arrived_within) = (part, outcome == Outcome::Completed, None);
             // Or it would go on to every other target that lacks what it has just brought about.
             if outcome == Outcome::Completed && supports && keeps_a_state {
                 member.target = target.object;
@@ -107,9 +125,10 @@ impl Actor<'_> {
     #[inline(never)]
     pub(super) fn note_plan_for_jobs(&mut self, goal: GoalId) {
         let world = &mut *self.access.world;
+        world.teams.member_mut(self.id).into_iter().for_each(|member| member.arrived_within = None);
         match world.teams.working(self.id).map(|(_, team, member)| world.role_of(team, member).1.goal) {
-            Some(_) if self.course.rare.order.is_some() => world.end_part(self.id, Part::Lost(Loss::Game)),
-            Some(own) if own != goal => world.end_part(self.id, Part::Lost(Loss::TurnedAway)),
+            Some(_) if self.course.rare.order.is_some() => world.end_part(self.id, MemberState::Lost(Loss::Game)),
+            Some(own) if own != goal => world.end_part(self.id, MemberState::Lost(Loss::TurnedAway)),
             _ => {}
         }
     }
@@ -132,17 +151,21 @@ impl Actor<'_> {
             world.teams.member_mut(self.id).into_iter().for_each(|member| member.has_begun_last = true);
             world.board.review(id);
         } else if is_satisfied {
-            world.end_part(self.id, Part::Done);
+            world.end_part(self.id, MemberState::Done);
             self.sleep.rethink_soon();
         } else if !is_between_turns {
-            world.end_part(self.id, Part::Lost(Loss::NoPlan));
+            world.end_part(self.id, MemberState::Lost(Loss::NoPlan));
         }
     }
 
-    /// Ends its plan now or, if it is protected, paused or between ticks, as soon as that can be done.
+    /// Ends its plan now or, if it is protected or the game may have reports for it, as soon as that can be done.
+    ///
+    /// A paused one must not keep the job's target from the next team.
     pub fn dismiss_from_role(&mut self, outcome: Outcome, reason: Reason, may_stop: bool) {
+        let is_reported = self.course.active.as_ref().is_some_and(|active| active.ending.is_some());
+        let may_stop = if self.course.paused { !is_reported } else { may_stop };
         if self.course.is_idle() {
-        } else if may_stop && !self.course.paused && !self.course.is_locked() {
+        } else if may_stop && !self.course.is_locked() {
             self.stop(outcome, reason);
             self.publish_busy();
         } else {

@@ -20,7 +20,7 @@ mod think;
 mod untried;
 mod watch;
 
-pub(super) use bidding::{Bid, Occupation, PausedQuestion, Terms};
+pub(super) use bidding::{Bid, Occupation, PausedQuestion, RoleTerms};
 pub(super) use check::Trials;
 pub(super) use member::request_in_role;
 

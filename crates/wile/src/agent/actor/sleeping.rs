@@ -19,6 +19,9 @@ impl Actor<'_> {
             return;
         }
         self.course.begin_tick();
+        if !self.access.world.teams.is_empty() {
+            self.keep_arrival();
+        }
         self.sleep.rethinks_this_tick = 0;
         if std::mem::take(&mut self.sleep.sleeps_through_rethinks) && (1..=previous).contains(&self.sleep.next_rethink)
         {

@@ -12,7 +12,7 @@ use crate::agent::state::{LiveStep, Order, OrderKind, Pursuit};
 use crate::ids::{Binding, GoalId};
 use crate::model::{Child, Moment};
 use crate::plan::{Choice, Request, Summary, Work};
-use crate::world::{Loss, Part};
+use crate::world::{Loss, MemberState};
 use crate::{EventKind, Outcome, Reason, ReasonKind, StepStatus, number};
 
 /// Bounds a tick's work when plans undo themselves or claims pass back and forth.
@@ -174,7 +174,7 @@ impl Actor<'_> {
                     return false;
                 }
                 self.access.world.claim_all(self.id, target);
-                self.access.world.end_part(self.id, Part::Lost(Loss::Game));
+                self.access.world.end_part(self.id, MemberState::Lost(Loss::Game));
                 if !self.course.is_idle() {
                     self.stop(Outcome::Cancelled, ReasonKind::Game);
                 }

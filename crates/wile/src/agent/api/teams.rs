@@ -4,7 +4,7 @@ use crate::agent::teams::{TeamEnd, Timing};
 use crate::ids::raw_object;
 use crate::model::{JobWay, Targets};
 use crate::vocabulary::Type;
-use crate::world::{JobOrder, LiveTeam, Part};
+use crate::world::{JobOrder, LiveTeam, MemberState};
 use crate::{AgentId, Error, JobId, Member, ObjectId, Outcome, ReasonKind, RoleId, Runtime, Team, TeamId, number};
 
 impl Runtime {
@@ -98,7 +98,7 @@ impl Runtime {
             agent: member.agent,
             role: job.roles[member.role].name,
             bid: number::to_f64(member.bid),
-            is_done: member.part == Part::Done,
+            is_done: member.part == MemberState::Done,
         });
         Team { id, job: job.job, target: self.world.last_seen(team.target), members: members.collect() }
     }

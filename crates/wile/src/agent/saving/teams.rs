@@ -5,12 +5,12 @@ use super::events::{outcome, reason, save_end};
 use crate::ids::{JobId, NONE, TeamId};
 use crate::model::Model;
 use crate::save::{Checked, Flaw, amount, count, ensure, format, id};
-use crate::world::{JobOrder, LiveMember, LiveTeam, Loss, Part, Retry};
+use crate::world::{JobOrder, LiveMember, LiveTeam, Loss, MemberState, Retry};
 use crate::{AgentId, Runtime};
 
 /// Saves hold places in this list, so it may only grow at its end.
-fn parts() -> impl Iterator<Item = Part> {
-    [Part::Working, Part::Done].into_iter().chain(Loss::ALL.map(Part::Lost))
+fn parts() -> impl Iterator<Item = MemberState> {
+    [MemberState::Working, MemberState::Done].into_iter().chain(Loss::ALL.map(MemberState::Lost))
 }
 
 fn save_way(model: &Model, way: usize) -> format::SavedJob<'_> {
@@ -35,6 +35,7 @@ impl Runtime {
                 part: parts().position(|part| part == it.part).unwrap_or(0) as u8,
                 may_start: it.may_start,
                 has_begun_last: it.has_begun_last,
+                arrived_within: it.arrived_within,
             };
             format::SavedTeam {
                 id: id.0,
@@ -136,6 +137,7 @@ impl Runtime {
                 part: parts().nth(it.part.into()).ok_or(Flaw("a team's members"))?,
                 may_start: it.may_start,
                 has_begun_last: it.has_begun_last,
+                arrived_within: it.arrived_within,
             });
         }
         ensure(on == NONE || self.world.teams.on_target(way, on).is_none(), "a team's target")?;

@@ -23,7 +23,7 @@ const HANDFUL: usize = 8;
 const FURTHER_BRANCHES: [usize; 3] = [4096, 256, 16];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Pick {
+pub(super) struct Nominee {
     pub agent: AgentId,
     pub rank: i64,
     /// The bid with any penalty.
@@ -33,10 +33,10 @@ pub(super) struct Pick {
 
 /// A whole team, by seat.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Proposal(pub Vec<Pick>);
+pub(super) struct Proposal(pub Vec<Nominee>);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Assignment {
+pub(super) struct TeamSearch {
     /// If the game has named the members: those, by seat.
     ordered: Vec<AgentId>,
     /// For a job that has failed for lack of a role: nothing else is tried unless one of these can take it.
@@ -44,7 +44,7 @@ pub(super) struct Assignment {
     tables: Vec<BidTable>,
     /// By role, for a seat whose bids wait on an earlier one.
     floors: Vec<i64>,
-    chosen: Vec<Pick>,
+    chosen: Vec<Nominee>,
     /// For each chosen seat and the next: who has been tried there, and whether its place among equal seats is no matter.
     tried: Vec<Vec<(AgentId, bool)>>,
     best: Option<Proposal>,
@@ -54,7 +54,7 @@ pub(super) struct Assignment {
     pub paused: Option<PausedQuestion>,
 }
 
-pub(super) enum Finding {
+pub(super) enum SearchEnd {
     Team(Proposal),
     /// With the role that too few can take, if that is why.
     NoTeam(Option<usize>),
@@ -86,12 +86,12 @@ impl Proposal {
     }
 }
 
-fn total_of(picks: &[Pick]) -> i64 {
+fn total_of(picks: &[Nominee]) -> i64 {
     picks.iter().map(|pick| pick.value).fold(0, i64::saturating_add)
 }
 
-fn are_sound(runtime: &Runtime, picks: &[Pick]) -> bool {
-    let is_new = |(seat, pick): (usize, &Pick)| picks[..seat].iter().all(|other| other.agent != pick.agent);
+fn are_sound(runtime: &Runtime, picks: &[Nominee]) -> bool {
+    let is_new = |(seat, pick): (usize, &Nominee)| picks[..seat].iter().all(|other| other.agent != pick.agent);
     picks.iter().all(|pick| runtime.could_bid(&pick.bid)) && picks.iter().enumerate().all(is_new)
 }
 
@@ -104,7 +104,7 @@ pub(super) fn lineup_of(call: Call<'_>, agents: impl Iterator<Item = AgentId>, s
 
 impl Runtime {
     /// Whether each plan works with all partners known, beside the plans of the earlier seats.
-    pub(super) fn plans_work_together(&mut self, call: Call<'_>, picks: &[Pick]) -> bool {
+    pub(super) fn plans_work_together(&mut self, call: Call<'_>, picks: &[Nominee]) -> bool {
         let mut lineup = lineup_of(call, picks.iter().map(|pick| pick.agent), u64::MAX);
         picks.iter().all(|pick| {
             self.bidder(pick.agent, call.game).is_some_and(|mut actor| {
@@ -116,9 +116,9 @@ impl Runtime {
     }
 }
 
-impl Assignment {
+impl TeamSearch {
     /// `ordered` is empty unless the game has named the members.
-    pub fn new(runtime: &mut Runtime, call: Call<'_>, ordered: Vec<AgentId>, memo: &mut BidMemo) -> Assignment {
+    pub fn new(runtime: &mut Runtime, call: Call<'_>, ordered: Vec<AgentId>, memo: &mut BidMemo) -> TeamSearch {
         let floor = |role: usize| {
             let roster = &runtime.world.board.ways[call.way].rosters[role];
             let is_awaited = call.job().seats.iter().any(|seat| seat.role == role && seat.reads != 0);
@@ -136,7 +136,7 @@ impl Assignment {
         let floors = (0..call.job().roles.len()).map(floor).collect();
         let most_bidders =
             runtime.world.board.ways[call.way].rosters.iter().map(|it| it.agents.len()).max().unwrap_or(0);
-        Assignment {
+        TeamSearch {
             ordered,
             newcomers: None,
             tables: Vec::new(),
@@ -184,13 +184,13 @@ impl Assignment {
     }
 
     /// `Pending` if a search has paused, and `None` if there is more to do.
-    pub fn step(&mut self, runtime: &mut Runtime, call: Call<'_>, memo: &mut BidMemo) -> Poll<Option<Finding>> {
+    pub fn step(&mut self, runtime: &mut Runtime, call: Call<'_>, memo: &mut BidMemo) -> Poll<Option<SearchEnd>> {
         self.steps_taken += 1;
         if let Some((lineup, table)) =
             self.newcomers.is_some().then(|| self.lineup(call, 0)).zip(self.newcomers.as_mut())
         {
             match table.bidders.first().map(|first| first.bid.is_some()) {
-                None => return Poll::Ready(Some(Finding::AsBefore)),
+                None => return Poll::Ready(Some(SearchEnd::AsBefore)),
                 Some(true) => self.newcomers = None,
                 Some(false) => ready!(table.ask(runtime, call, (0, &lineup), memo, &mut self.paused)),
             }
@@ -297,7 +297,7 @@ impl Assignment {
         self.tried[self.chosen.len()].push((agent, !own.takes_anything()));
         self.branches_left -= 1;
         if let Some((bid, terms)) = pick {
-            self.chosen.push(Pick { agent, rank: terms.rank, value: bid.score + penalty, bid });
+            self.chosen.push(Nominee { agent, rank: terms.rank, value: bid.score + penalty, bid });
             self.tried.push(Vec::new());
         }
         if self.chosen.len() == call.job().seats.len() {
@@ -325,7 +325,7 @@ impl Assignment {
         self.tables.retain(|table| call.is_ordered || table.reads >> self.chosen.len() == 0);
     }
 
-    fn backtrack(&mut self, call: Call<'_>) -> Option<Finding> {
+    fn backtrack(&mut self, call: Call<'_>) -> Option<SearchEnd> {
         if !self.chosen.is_empty() && self.branches_left > 0 {
             self.free_last_seat(call);
             return None;
@@ -335,9 +335,10 @@ impl Assignment {
             table.reads == 0 && table.unseen.is_none() && table.bidders.len() < seats
         };
         Some(
-            self.best
-                .take()
-                .map_or_else(|| Finding::NoTeam(self.tables.iter().find(is_short).map(|it| it.role)), Finding::Team),
+            self.best.take().map_or_else(
+                || SearchEnd::NoTeam(self.tables.iter().find(is_short).map(|it| it.role)),
+                SearchEnd::Team,
+            ),
         )
     }
 

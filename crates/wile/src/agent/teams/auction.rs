@@ -9,7 +9,7 @@ use std::task::Poll;
 
 use serde::{Deserialize, Serialize};
 
-use super::assignment::{Assignment, Finding, Proposal};
+use super::assignment::{Proposal, SearchEnd, TeamSearch};
 use super::bid_table::{BidMemo, Call};
 use super::reviewing::Timing;
 use crate::agent::Runtime;
@@ -27,13 +27,13 @@ const BATCH: usize = 16;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(in crate::agent) struct Auction {
-    stage: Stage,
+    stage: AuctionStage,
     /// By way and role.
     newcomers: BTreeMap<(usize, usize), Vec<AgentId>>,
     /// A way, a target, and whether it is due.
     to_line_up: Vec<(usize, i64, bool)>,
     line: BinaryHeap<Lot>,
-    current: Option<(Lot, Assignment)>,
+    current: Option<(Lot, TeamSearch)>,
     /// A team whose roles rank differently waits for its lowest. Meanwhile each member is kept for it at its own rank.
     reserved: BTreeMap<AgentId, Reservation>,
     teams_formed: u32,
@@ -52,7 +52,7 @@ pub(in crate::agent) struct Auction {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-enum Stage {
+enum AuctionStage {
     #[default]
     Over,
     Listing,
@@ -132,12 +132,12 @@ impl Runtime {
     pub(in crate::agent) fn offer_jobs(&mut self, game: &dyn Game) {
         let (mut auction, model) = (self.auction.take().unwrap_or_default(), self.domain.model.clone());
         let kept_for_rethinks = self.budget.left / 2;
-        if auction.stage == Stage::Over {
+        if auction.stage == AuctionStage::Over {
             (auction.stage, auction.topics, auction.until, auction.began_in) =
-                (Stage::Listing, 0, i64::MAX, self.ticks);
+                (AuctionStage::Listing, 0, i64::MAX, self.ticks);
             (auction.seen, auction.teams_formed, auction.has_outlived_sweep) = (self.world.changes.count, 0, false);
         }
-        while auction.stage != Stage::Over && self.budget.has_room() && self.budget.left > kept_for_rethinks {
+        while auction.stage != AuctionStage::Over && self.budget.has_room() && self.budget.left > kept_for_rethinks {
             self.memo.reads.reset();
             let step = auction.step(self, &model, game);
             auction.note_reads(self);
@@ -152,11 +152,11 @@ impl Runtime {
 
 impl Auction {
     pub fn is_under_way(&self) -> bool {
-        self.stage != Stage::Over
+        self.stage != AuctionStage::Over
     }
 
     fn note_reads(&mut self, runtime: &Runtime) {
-        if self.stage == Stage::Serving {
+        if self.stage == AuctionStage::Serving {
             (self.topics, self.until) =
                 (self.topics | runtime.memo.reads.topics, self.until.min(runtime.memo.reads.until));
         }
@@ -166,16 +166,16 @@ impl Auction {
     fn step(&mut self, runtime: &mut Runtime, model: &Model, game: &dyn Game) -> Poll<()> {
         let board = &mut runtime.world.board;
         match self.stage {
-            Stage::Listing => match board.to_list.pop_first() {
+            AuctionStage::Listing => match board.to_list.pop_first() {
                 Some(agent) => {
                     runtime.bidder(agent, game).into_iter().for_each(|mut actor| actor.list_for_roles(false))
                 }
                 None => {
                     (0..model.job_ways.len()).for_each(|way| runtime.find_targets_to_check(way, game));
-                    self.stage = Stage::Checking;
+                    self.stage = AuctionStage::Checking;
                 }
             },
-            Stage::Checking => {
+            AuctionStage::Checking => {
                 match board.ways.iter_mut().enumerate().find_map(|(way, it)| Some((way, it.to_check.pop_first()?))) {
                     Some((way, target)) => runtime.check_target(way, target, game),
                     None => self.open_line(runtime),
@@ -204,7 +204,7 @@ impl Auction {
         }
         let orders = runtime.world.teams.orders.iter();
         self.line.extend(orders.map(|it| Lot { order: Some(it.id.0), ..Lot::unpriced(it.way, it.target, true) }));
-        self.stage = Stage::Serving;
+        self.stage = AuctionStage::Serving;
     }
 
     /// The role that a job which is not due waits for, and those who have become free for it.
@@ -284,7 +284,7 @@ impl Auction {
                 return self.give_up(runtime, &lot, None, true);
             }
         }
-        let mut assignment = Assignment::new(runtime, call, Vec::new(), &mut self.memo);
+        let mut assignment = TeamSearch::new(runtime, call, Vec::new(), &mut self.memo);
         if let Some((role, agents)) = awaited.filter(|(_, agents)| agents.len() <= FEW_BIDDERS) {
             assignment.only_if_any_of(runtime, call, (role, &agents), &mut self.memo);
         }
@@ -294,7 +294,7 @@ impl Auction {
     fn serve_order(&mut self, runtime: &mut Runtime, call: Call<'_>, id: TeamId, lot: Lot) {
         let Some(members) = runtime.members_if_ready(id) else { return };
         match lot.proposal {
-            None => self.current = Some((lot, Assignment::new(runtime, call, members, &mut self.memo))),
+            None => self.current = Some((lot, TeamSearch::new(runtime, call, members, &mut self.memo))),
             Some((proposal, _)) if runtime.plans_work_together(call, &proposal.0) => {
                 runtime.form_ordered_team(call, id, proposal);
                 self.note_team(&members);
@@ -314,15 +314,15 @@ impl Auction {
         };
         let Some((lot, assignment)) = self.current.take() else { return Poll::Ready(()) };
         match (finding, lot.order) {
-            (Finding::Team(proposal), _) => {
+            (SearchEnd::Team(proposal), _) => {
                 let (rank, total) = (proposal.ranks().max().unwrap_or(0), proposal.total());
                 self.line.push(Lot { rank, total, proposal: Some((proposal, self.teams_formed)), ..lot });
             }
             (_, Some(id)) => runtime.fail_order(TeamId(id), ReasonKind::Unmet),
-            (Finding::NoTeam(short_role), _) => {
+            (SearchEnd::NoTeam(short_role), _) => {
                 self.give_up(runtime, &lot, short_role, assignment.steps_taken > MANY_STEPS)
             }
-            (Finding::AsBefore, _) => {}
+            (SearchEnd::AsBefore, _) => {}
         }
         Poll::Ready(())
     }

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::Game;
 use crate::agent::Runtime;
-use crate::agent::actor::{Actor, Bid, Occupation, PausedQuestion, Terms};
+use crate::agent::actor::{Actor, Bid, Occupation, PausedQuestion, RoleTerms};
 use crate::geometry::Point;
 use crate::ids::{AgentId, Binding, NONE};
 use crate::model::{JobRole, JobWay, Model};
@@ -67,7 +67,7 @@ pub(super) struct Bidder {
     /// Its bid with any penalty or, until it has made one, a floor.
     pub value: i64,
     given: i64,
-    pub terms: Option<Terms>,
+    pub terms: Option<RoleTerms>,
     pub bid: Option<Bid>,
 }
 
@@ -90,7 +90,7 @@ impl<'a> Call<'a> {
 impl Runtime {
     /// `None` if it has been removed. What it reads is noted with all else that the auction has read.
     pub(super) fn bidder<'a>(&'a mut self, agent: AgentId, game: &'a dyn Game) -> Option<Actor<'a>> {
-        self.agents.contains_key(agent.0).then(|| self.turn_of(agent, game))
+        self.agents.contains_key(agent.0).then(|| self.visit(agent, game))
     }
 
     /// Its rank for the role and the floor of its bids, if it would take the role as far as is known without planning.
@@ -150,7 +150,7 @@ impl BidTable {
         let Some(given) = actor.admit_to_role(call.job(), role, lineup, call.is_ordered) else { return };
         let is_satisfied = actor.bid_if_satisfied(role, given, lineup).is_some();
         let (value, terms) = if call.is_ordered {
-            (0, Some(Terms { rank: i64::MAX, score_to_beat: i64::MAX }))
+            (0, Some(RoleTerms { rank: i64::MAX, score_to_beat: i64::MAX }))
         } else {
             let Some((_, floor)) = runtime.prospect(call, self.role, agent, memo) else { return };
             let far =

@@ -5,7 +5,7 @@ use crate::agent::Runtime;
 use crate::agent::actor::Actor;
 use crate::ids::{AgentId, Binding, TeamId};
 use crate::model::{JobWay, Moment};
-use crate::world::{LiveTeam, Loss, Part};
+use crate::world::{LiveTeam, Loss, MemberState};
 use crate::{Game, Outcome, Reason, ReasonKind, number};
 
 /// `retry_after` doubles at most this many times.
@@ -44,15 +44,15 @@ impl TeamEnd {
 
 impl Runtime {
     fn member<'a>(&'a mut self, agent: AgentId, game: &'a dyn Game, timing: Timing) -> Actor<'a> {
-        if timing == Timing::BetweenTicks { self.actor(agent, game) } else { self.turn_of(agent, game) }
+        if timing == Timing::BetweenTicks { self.actor(agent, game) } else { self.visit(agent, game) }
     }
 
     /// It stays in the world until all hooks have run, so that they can name partners.
     pub(in crate::agent) fn end_team(&mut self, id: TeamId, end: TeamEnd, game: &dyn Game, timing: Timing) {
         let (model, Some(live)) = (self.domain.model.clone(), self.world.teams.get_mut(id)) else { return };
         let (team, job) = (live.clone(), &model.job_ways[live.way]);
-        live.members.iter_mut().for_each(|member| member.part = Part::Over);
-        for member in team.members.iter().filter(|member| member.part == Part::Working) {
+        live.members.iter_mut().for_each(|member| member.part = MemberState::Over);
+        for member in team.members.iter().filter(|member| member.part == MemberState::Working) {
             let (mut actor, (outcome, reason)) = (self.member(member.agent, game, timing), end.of_plans());
             if let Some((agent, loss)) = end.lost.filter(|_| actor.outbox.tracer.follows(actor.course)) {
                 let name = actor.access.world.label(agent.to_raw()).unwrap_or_default();
@@ -118,7 +118,8 @@ impl Runtime {
 
     /// Takes a member that has completed its goal out of its team, which goes on.
     pub(super) fn release_if_done(&mut self, agent: AgentId, outcome: Outcome, reason: ReasonKind) {
-        let Some((id, _, member)) = self.world.teams.of(agent).filter(|(.., member)| member.part == Part::Done) else {
+        let Some((id, _, member)) = self.world.teams.of(agent).filter(|(.., member)| member.part == MemberState::Done)
+        else {
             return;
         };
         let (role, model) = (member.role, self.domain.model.clone());
@@ -136,7 +137,7 @@ impl Runtime {
         while let Some(id) = self.world.teams.orders.iter().find(|it| it.members.contains(&agent)).map(|it| it.id) {
             self.end_order(id, Outcome::Aborted, ReasonKind::PartnerLost);
         }
-        self.world.end_part(agent, Part::Lost(Loss::Removed));
+        self.world.end_part(agent, MemberState::Lost(Loss::Removed));
         if let Some((id, ..)) = self.world.teams.of(agent) {
             self.review_team(id, &(), Timing::BetweenTicks);
         }

@@ -7,7 +7,7 @@ use super::reviewing::Timing;
 use crate::agent::Runtime;
 use crate::ids::{AgentId, ObjectId, TeamId};
 use crate::model::Moment;
-use crate::world::{LiveMember, LiveTeam, Part};
+use crate::world::{LiveMember, LiveTeam, MemberState};
 use crate::{Outcome, ReasonKind, number};
 
 impl Runtime {
@@ -36,7 +36,7 @@ impl Runtime {
         picks.iter().filter(|pick| pick.agent != holder).for_each(|pick| self.world.share_claim(pick.agent, target));
         for (pick, seat) in picks.iter().zip(&job.seats) {
             self.release_if_done(pick.agent, Outcome::Cancelled, ReasonKind::Game);
-            let mut actor = self.turn_of(pick.agent, game);
+            let mut actor = self.visit(pick.agent, game);
             let occupation = actor.occupation();
             let reason = match actor.terms_for(call.role(seat.role), occupation) {
                 _ if call.is_ordered => ReasonKind::Game,
@@ -52,9 +52,10 @@ impl Runtime {
             role: seat.role,
             target: pick.bid.given,
             bid: pick.bid.score,
-            part: Part::Working,
+            part: MemberState::Working,
             may_start: call.role(seat.role).after == 0,
             has_begun_last: false,
+            arrived_within: None,
         });
         let (way, formed_at, is_ordered, members) = (call.way, self.world.now, call.is_ordered, members.collect());
         self.world
@@ -62,11 +63,11 @@ impl Runtime {
             .insert(id, LiveTeam { way, target, members, formed_at, deadline: i64::MAX, is_ordered, open_stages: 0 });
         self.world.board.ways[way].to_check.insert(target);
         for (pick, seat) in picks.iter().zip(&job.seats) {
-            self.turn_of(pick.agent, game).tell_of_team(id, (job, seat.role, target), None);
+            self.visit(pick.agent, game).tell_of_team(id, (job, seat.role, target), None);
         }
         let walks = |task, operator| self.domain.tasks.get(task).way(call.model, operator).moves;
         let sets_off = picks.iter().any(|pick| pick.bid.steps.iter().any(|step| walks(pick.bid.task, step.operator)));
-        let mut first = self.turn_of(picks[0].agent, game);
+        let mut first = self.visit(picks[0].agent, game);
         let moments = [Moment::Planned, Moment::Start].into_iter().chain(sets_off.then_some(Moment::Approach));
         moments.for_each(|moment| first.announce_job(job, moment, target));
         if let Some((timeout, team)) =
@@ -74,7 +75,7 @@ impl Runtime {
         {
             team.deadline = number::add(formed_at, timeout);
         }
-        picks.into_iter().for_each(|pick| self.turn_of(pick.agent, game).adopt_bid(pick.bid));
+        picks.into_iter().for_each(|pick| self.visit(pick.agent, game).adopt_bid(pick.bid));
     }
 
     /// The members of an order, unless it must wait for a protected run or a pause to end, or is over.
@@ -94,6 +95,7 @@ impl Runtime {
         if let Some(old) = self.world.teams.on_target(call.way, call.target) {
             self.end_team(old, TeamEnd::of(Outcome::Cancelled, ReasonKind::Game), call.game, Timing::AmidOffers);
         }
+        self.world.teams.retries.remove(&(call.way, call.target));
         let has_room = |object| proposal.0.iter().any(|pick| self.world.has_room_for(Some(pick.agent), object));
         if !ObjectId::from_raw(call.target).is_none_or(has_room) {
             return self.fail_order(id, ReasonKind::Claimed);

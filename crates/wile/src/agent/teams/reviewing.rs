@@ -7,7 +7,7 @@ use crate::agent::Runtime;
 use crate::explain::{Update, waiting_for};
 use crate::ids::{AgentId, Binding, TeamId};
 use crate::model::Targets;
-use crate::world::{LiveMember, LiveTeam, Loss, Part};
+use crate::world::{LiveMember, LiveTeam, Loss, MemberState};
 use crate::{Game, Outcome, ReasonKind};
 
 /// When a team is looked at.
@@ -62,11 +62,11 @@ impl Runtime {
     pub(in crate::agent) fn review_team(&mut self, id: TeamId, game: &dyn Game, timing: Timing) {
         let Some(team) = self.world.teams.get(id) else { return };
         let job = &self.domain.model.job_ways[team.way];
-        let is_done = |member: &LiveMember| member.part == Part::Done || job.roles[member.role].supports;
+        let is_done = |member: &LiveMember| member.part == MemberState::Done || job.roles[member.role].supports;
         let lost = team
             .members
             .iter()
-            .find_map(|it| if let Part::Lost(loss) = it.part { Some((it.agent, loss)) } else { None });
+            .find_map(|it| if let MemberState::Lost(loss) = it.part { Some((it.agent, loss)) } else { None });
         if job.can_complete() && team.members.iter().all(is_done) {
             self.end_team(id, TeamEnd::completed(), game, timing);
         } else if let Some(lost) =
@@ -110,7 +110,7 @@ impl Runtime {
         let (mut starters, way) = (SmallVec::<[AgentId; 4]>::new(), team.way);
         for member in free.iter().filter(|it| !it.may_start) {
             self.world.teams.member_mut(member.agent).into_iter().for_each(|it| it.may_start = true);
-            self.turn_of(member.agent, game).confirm_ready();
+            self.visit(member.agent, game).confirm_ready();
             starters.push(member.agent);
         }
         // One stage at a time, as its starts may change what the next finds.
@@ -118,7 +118,7 @@ impl Runtime {
         if let Some(stage) = free.iter().filter(|it| it.may_start).map(stage_of).min() {
             let ready: SmallVec<[_; 4]> =
                 free.iter().filter(|it| it.may_start && stage_of(it) == stage).map(|it| it.agent).collect();
-            if ready.iter().all(|agent| self.turn_of(*agent, game).confirm_ready()) {
+            if ready.iter().all(|agent| self.visit(*agent, game).confirm_ready()) {
                 self.world.teams.get_mut(id).into_iter().for_each(|team| team.open_stages |= 1 << stage);
                 starters.extend(ready);
             }
@@ -126,7 +126,7 @@ impl Runtime {
         for agent in starters {
             self.world.wake(agent);
             if timing == Timing::AmidTurns {
-                self.turn_of(agent, game).start_with_partners();
+                self.visit(agent, game).start_with_partners();
             }
         }
     }
@@ -169,5 +169,5 @@ impl Runtime {
 }
 
 fn working(team: &LiveTeam) -> impl Iterator<Item = &LiveMember> {
-    team.members.iter().filter(|member| member.part == Part::Working)
+    team.members.iter().filter(|member| member.part == MemberState::Working)
 }
