@@ -220,7 +220,10 @@ impl World {
     pub fn next_for_stock(&self, cell: Cell, was_booked: bool) -> SmallVec<[AgentId; MAX_OFFERS]> {
         let may_gain = |agent: &AgentId| {
             let blackboard = &self.blackboards[agent.0];
-            !blackboard.busy && (was_booked || blackboard.waits_for.len() == 0 && blackboard.areas.is_empty())
+            let is_gone = |object: &ObjectId| !self.objects.contains_key(object.0);
+            let waits_for_no_claim =
+                || blackboard.areas.is_empty() && self.queues.waits.get(blackboard.waits_for).iter().all(is_gone);
+            !blackboard.busy && (was_booked || waits_for_no_claim())
         };
         self.bookings.waiters.get(&cell.fact).into_iter().flatten().copied().filter(may_gain).take(MAX_OFFERS).collect()
     }

@@ -297,7 +297,7 @@ fn teams_keep_their_promises() {
                 let agents = [plain.get(first), other.get(first)].map(|event| event.map(|it| it.agent));
                 let story = |log: &[Event]| {
                     let theirs = log.iter().enumerate().filter(|(_, it)| agents.contains(&Some(it.agent)));
-                    let near = theirs.filter(|(at, _)| at.abs_diff(first) < 150);
+                    let near = theirs.filter(|(at, _)| (first.saturating_sub(60)..first + 8).contains(at));
                     near.map(|(at, it)| format!("{at} {it:?}\n")).collect::<String>()
                 };
                 assert!(plain == other, "at {first} of\n{}and with {manner:?}\n{}", story(&plain), story(&other));

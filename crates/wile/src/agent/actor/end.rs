@@ -41,6 +41,10 @@ impl Actor<'_> {
         self.course.steps[self.course.current].status = status;
         self.course.current += 1;
         self.course.checked_at = None;
+        // Partners may be waiting for it to get this far.
+        if let Some((team, ..)) = self.access.world.teams.working(self.id) {
+            self.access.world.board.review(team);
+        }
     }
 
     /// Counts a success or failure, starts the cooldown, and says what there is to announce.
