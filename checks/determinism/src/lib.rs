@@ -31,11 +31,11 @@ pub struct Case {
 
 pub const CASES: [Case; 4] = [
     // For teams, among walls.
-    Case { name: "squad", file: "squad/scene.toml", seconds: 90.0, budget: Some(200), pinned: 0x1 },
-    Case { name: "village", file: "village.toml", seconds: 45.0, budget: None, pinned: 0xa8a3_8ad2_0976_7fcc },
-    Case { name: "ambush", file: "scene.toml", seconds: 600.0, budget: None, pinned: 0x960b_f994_1a45_d5fb },
+    Case { name: "squad", file: "squad/scene.toml", seconds: 90.0, budget: Some(200), pinned: 0x18a2_4f5b_ff8a_3056 },
+    Case { name: "village", file: "village.toml", seconds: 45.0, budget: None, pinned: 0x82d6_391d_5f45_61a6 },
+    Case { name: "ambush", file: "scene.toml", seconds: 600.0, budget: None, pinned: 0x33ef_f6e1_7f00_9fe0 },
     // For the satisficing search, and searches that pause.
-    Case { name: "errands", file: "errands.toml", seconds: 10.0, budget: Some(3000), pinned: 0xfd8d_a685_2da3_318e },
+    Case { name: "errands", file: "errands.toml", seconds: 10.0, budget: Some(3000), pinned: 0x8adb_c3a2_321b_62a6 },
 ];
 
 impl Case {

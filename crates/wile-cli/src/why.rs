@@ -19,8 +19,8 @@ pub struct Options {
     /// The moment
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     at: f64,
-    /// Answer for just this alternative
-    #[arg(long, value_name = "GOAL_OR_ACTION")]
+    /// Answer for just this goal, action or job
+    #[arg(long, value_name = "NAME")]
     not: Option<String>,
     /// Print JSON
     #[arg(long)]

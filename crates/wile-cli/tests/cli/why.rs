@@ -86,6 +86,21 @@ fn not_answers_for_one_alternative() {
 }
 
 #[test]
+fn not_answers_for_a_job() {
+    let folder = Folder::new().with("boat.toml", include_str!("../../../wile-debug/browser/scenes/boat.toml"));
+    // Those who are not watched get their answers from the recorded world.
+    for watched in ["di", "bo"] {
+        assert_eq!(folder.wile(&format!("run boat.toml --seconds 5 --record out.wile --watch {watched}")).status, 0);
+        let text =
+            |question: &str| folder.wile(&format!("why out.wile --at 1 --json {question}")).json()["text"].clone();
+        let lack = "the role diver needs 3, and only di can take it";
+        assert!(text("--agent di --not raise").as_str().unwrap().contains(lack));
+        assert!(text("--agent di --not launch").as_str().unwrap().contains("went to ann with a bid of 1"));
+        assert_eq!(text("--agent cy --not launch"), "it is helm in launch skiff, with ann as rower, bo as rower");
+    }
+}
+
+#[test]
 fn a_bad_question_or_file_is_bad_input() {
     let folder = recorded("").with("damaged.wile", [SAMPLE, b"oops\n{\"time\":9}\n"].concat());
     folder.wile("why out.wile --agent gaurd --at 1").assert_bad_input(&["unknown agent `gaurd`", "`guard`"]);

@@ -67,7 +67,8 @@ function graphPath(path) {
  */
 function interest({ isChosen, rejections }) {
   if (isChosen) return 4;
-  if (rejections.some(({ reason }) => ["dearer", "outbid", "no_team"].includes(reason) || REASON_TONES.get(reason) === "bad")) return 3;
+  const wasClose = rejections.some(({ reason }) => ["dearer", "outbid", "no_team"].includes(reason));
+  if (wasClose || rejections.some(({ reason }) => REASON_TONES.get(reason) === "bad")) return 3;
   if (rejections.every(({ reason }) => reason === "outranked")) return -1;
   if (rejections.every(({ reason }) => reason === "graph")) return 0;
   return rejections.length === 1 ? 2 : 1;

@@ -17,7 +17,7 @@ pub struct Alternative {
     pub agent: String,
     /// The moment, in seconds.
     pub time: f64,
-    /// The goal or action.
+    /// The goal, action or job.
     pub name: String,
     /// It is the running plan's goal, or one of its steps. Other options and candidates of it may still be rejected.
     pub in_plan: bool,
@@ -33,15 +33,19 @@ impl Past {
     pub fn alternative(&self, id: MemberId, time: f64, name: &str) -> Result<Alternative, Error> {
         let (domain, whole) = (&self.domain(time)?.0, self.explain(id, time)?);
         let (is_goal, action) = (domain.goal(name).is_ok(), domain.action(name).ok());
-        if !is_goal && action.is_none() {
+        let job = domain.job(name).ok().filter(|_| !is_goal && action.is_none());
+        let of_roles: Vec<_> =
+            job.into_iter().flat_map(|job| domain.job_roles(job)).map(|role| domain.goal_name(role.goal)).collect();
+        if !is_goal && action.is_none() && job.is_none() {
             let names = domain
                 .goals()
                 .map(|goal| domain.goal_name(goal))
-                .chain(domain.actions().map(|action| domain.action_name(action)));
+                .chain(domain.actions().map(|action| domain.action_name(action)))
+                .chain(domain.jobs().map(|job| domain.job_name(job)));
             let hint = inspect::nearest_name(name, names)
                 .map(|other| format!("; did you mean `{other}`?"))
                 .unwrap_or_default();
-            return Err(Error::Question(format!("unknown goal or action `{name}`{hint}")));
+            return Err(Error::Question(format!("unknown goal, action or job `{name}`{hint}")));
         }
         let ty = self.member(id)?.life.memory.at(time).map(|memory| memory.agent_type).unwrap_or_default();
         let served = action
@@ -59,7 +63,8 @@ impl Past {
                     && !whole.rejected.iter().any(|other| other.goal == row.goal && is_named(other))
             };
             let mut narrowed = whole.clone();
-            narrowed.rejected.retain(|row| is_goal && row.goal == name || is_named(row) || stands_for_it(row));
+            let is_asked = |row: &Rejection| is_goal && row.goal == name || of_roles.contains(&&*row.goal);
+            narrowed.rejected.retain(|row| is_asked(row) || is_named(row) || stands_for_it(row));
             narrowed.unlisted = 0;
             narrowed
         };
@@ -70,9 +75,12 @@ impl Past {
             .filter(|decision| rethink.as_ref().is_none_or(|rethink| rethink.time != decision.time))
             .map(narrowed);
         let step = now.and_then(|plan| plan.steps.iter().rposition(|step| step.action == name));
-        let is_pursued = now.is_some_and(|plan| plan.goal.as_deref() == Some(name));
+        let team = now.and_then(|plan| plan.team.as_ref()).filter(|team| job.is_some() && team.job == name);
+        let is_pursued = team.is_some() || now.is_some_and(|plan| plan.goal.as_deref() == Some(name));
         let text = match (step, rethink.iter().chain(&decision).flat_map(|decision| &decision.rejected).next()) {
-            _ if is_pursued => format!("`{name}` is the goal of the running plan"),
+            _ if is_pursued => {
+                team.map_or(format!("`{name}` is the goal of the running plan"), |team| format!("it is {team}"))
+            }
             (Some(index), _) => format!("`{name}` is step {} of the running plan", index + 1),
             (None, Some(first)) => first.to_string(),
             (None, None)
@@ -83,6 +91,7 @@ impl Past {
                 match is_goal {
                     true if has_goal => format!("the plan for `{name}` ended in that very tick"),
                     true => format!("the type `{ty}` does not have the goal `{name}`"),
+                    false if job.is_some() => format!("the type `{ty}` has the goal of no role in `{name}`"),
                     false => format!("the type `{ty}` does not have `{name}`, or none of its goals has a use for it"),
                 }
             }

@@ -285,12 +285,16 @@ fn why_no_team(present: &Present<'_>, opening: Opening<'_>) -> String {
         };
         // The agent's own place is settled only after its rethink.
         let own = present.agent.filter(|_| !present.goal_ways(opening.def().goal).is_empty());
-        let listed = own.into_iter().chain(roster.after(None).filter(|it| Some(*it) != own)).take(MAX_COUNTED);
+        let has_goal = |agent: &AgentId| {
+            let blackboard = world.blackboards.get(agent.0);
+            blackboard.is_some_and(|it| !world.model.goal_ways_of(it.ty, opening.def().goal).is_empty())
+        };
+        let is_unheard =
+            |it: &AgentId| has_goal(it) && !roster.agents.contains_key(it) && world.teams.of(*it).is_none();
+        let others = roster.after(None).chain(world.board.to_list.iter().copied().filter(is_unheard));
+        let listed = own.into_iter().chain(others.filter(|it| Some(*it) != own)).take(MAX_COUNTED);
         let able: Vec<_> = listed.filter(|agent| bars(*agent).is_none()).take(opening.job.seats.len()).collect();
         if able.len() < opening.def().count {
-            let has_goal = |agent: &AgentId| {
-                !world.model.goal_ways_of(world.blackboards[agent.0].ty, opening.def().goal).is_empty()
-            };
             let mut others: Vec<_> = world.in_turn().filter(|it| has_goal(it) && !able.contains(it)).collect();
             others.sort_by_cached_key(|agent| world.distance_to(*agent, centre).to_bits());
             let why = |agent: &AgentId| match (label(present, agent.to_raw()), bars(*agent)) {
@@ -322,6 +326,6 @@ fn why_no_team(present: &Present<'_>, opening: Opening<'_>) -> String {
             )
         }
         Some(None) => "no agents that are free have plans that go together, and are near enough to each other".into(),
-        None => "no agents have been found for it yet".into(),
+        None => "it has yet to be offered, or not all bids are in".into(),
     }
 }

@@ -239,6 +239,7 @@ impl World {
         }
         role.into_iter().for_each(|(role, targets)| _ = self.recall_role(agent, role, targets));
         let (model, blackboard) = (&*self.model, &mut self.blackboards[agent.0]);
+        self.board.to_list.remove(&agent);
         for (way, job) in self.board.ways.iter_mut().zip(&model.job_ways) {
             for (roster, role) in way.rosters.iter_mut().zip(&job.roles) {
                 let names = (model.names.jobs.name_of(job.job), model.words.role_names.name_of(role.name));

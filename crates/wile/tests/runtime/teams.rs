@@ -96,6 +96,12 @@ fn nobody_is_disturbed_unless_all_roles_are_filled() {
 }
 
 #[test]
+fn before_the_first_tick_nobody_is_said_to_be_busy() {
+    let (stage, [bo, _], _) = yard(PAIR);
+    assert!(why_not(&stage, bo, "bear").ends_with("has no team: it has yet to be offered, or not all bids are in"));
+}
+
+#[test]
 fn the_loser_is_told_the_winning_bids() {
     let (stage, [_, cy], _) = started(PAIR);
     let went =
