@@ -17,7 +17,7 @@ test("a member's plan names its partners, and says whom it waits for", async ({ 
 
 test("the map and the timeline show the team", async ({ page, wile }) => {
   await wile.openRecording("boat", { agent: "ann", at: 6 });
-  await expect.poll(() => texts(page)).toEqual(expect.arrayContaining(["rower", "helm"]));
+  await expect.poll(() => texts(page)).toEqual(expect.arrayContaining(["rower", "helm", "waits to row"]));
   const lanes = page.locator(".partner-lane");
   await expect(lanes).toHaveText([/^borower/, /^cyhelm/]);
   await expect(lanes.last().locator(".bar.waiting")).toHaveCount(1);
@@ -44,7 +44,7 @@ test("a job is edited in its form, and a role is renamed wherever it is used", a
 
   await create(page, "job", "tow");
   await enter(control(view(page), "Add a role"), "lookout");
-  await control(control(page, "Role lookout"), "Supports").check();
+  await button(control(control(page, "Role lookout"), "Supports"), "true").click();
   await save(page);
   expect(await onDisk()).toMatch(/\[jobs\.tow[^]*lookout[^]*supports = true/);
 });

@@ -1,6 +1,5 @@
 // The fields of jobs and their roles.
 
-import { h } from "../core/dom.js";
 import { iconButton } from "../ui/widgets.js";
 import { announce, duration } from "./behavior-fields.js";
 import { choice, expression, flag, formula, names, number, withChance } from "./controls.js";
@@ -47,7 +46,7 @@ function roles(slot, scope) {
     remember("refusal", slot.path, all.includes(name) ? `The name \`${name}\` is taken.` : null);
     if (!all.includes(name)) setValue([...slot.path, name], { goal: namesAt("goals")[0] ?? "" });
   };
-  return h(".roles", null, shown, nameAdder(slot.path, "Add a role", add), refusalNote(slot.path));
+  return [shown, nameAdder(slot.path, "Add a role", add), refusalNote(slot.path)];
 }
 
 /** No team has formed when these are read. @param {Field["control"]} control @returns {Field["control"]} */

@@ -17,6 +17,8 @@ pub struct Leg {
     pub moves: bool,
     /// Its further targets.
     pub with: Vec<String>,
+    /// It is held back for partners.
+    pub waits: bool,
 }
 
 /// A [`Leg`] with no index, and no names of fields to store.
@@ -26,9 +28,9 @@ type PackedLeg = (String, Option<String>, bool, Vec<String>);
 pub struct Activity {
     /// Each plan's goal and steps, as it started.
     outlines: Series<(Option<String>, Vec<PackedLeg>)>,
-    /// The index of the first step that is not over, while there is a plan.
-    progress: Series<Option<usize>>,
-    latest: Option<usize>,
+    /// The index of the first step that is not over, and whether it waits, while there is a plan.
+    progress: Series<Option<(usize, bool)>>,
+    latest: Option<(usize, bool)>,
 }
 
 impl Activity {
@@ -44,9 +46,10 @@ impl Activity {
             }
             Update::PlanEnded(..) => None,
             Update::StepEnded(index, ..) => Some(index.saturating_add(1)),
-            Update::RunStarted(index) | Update::Note(index, _) => Some(*index),
+            Update::RunStarted(index) | Update::Note(index, _) | Update::Waiting(index, _) => Some(*index),
             _ => return,
         };
+        let step = step.map(|index| (index, matches!(update, Update::Waiting(..))));
         if std::mem::replace(&mut self.latest, step) != step {
             self.progress.push(shelf, frame, &step);
         }
@@ -54,13 +57,18 @@ impl Activity {
 
     /// The running plan's goal, and its steps that are not over.
     pub fn at(&self, time: f64) -> Option<(Option<String>, Vec<Leg>)> {
-        let step = self.progress.at(time)??;
+        let (step, waits) = self.progress.at(time)??;
         let (goal, legs) = self.outlines.at(time)?;
         let legs = legs.into_iter().enumerate().skip(step);
-        Some((
-            goal,
-            legs.map(|(index, (action, target, moves, with))| Leg { index, action, target, moves, with }).collect(),
-        ))
+        let leg = |(index, (action, target, moves, with))| Leg {
+            index,
+            action,
+            target,
+            moves,
+            with,
+            waits: waits && index == step,
+        };
+        Some((goal, legs.map(leg).collect()))
     }
 
     pub fn seal(&mut self, shelf: &mut Shelf) {

@@ -98,7 +98,9 @@ impl World {
                 let objects = leg.with.iter().filter_map(|name| past.named(name, time));
                 world.further.extend(objects.map(|object| FurtherTarget { agent: id, object, is_running: rank == 0 }));
             }
-            let [goal, action] = [goal, legs.into_iter().next().map(|leg| leg.action)].map(|name| {
+            let action =
+                legs.into_iter().next().map(|it| if it.waits { format!("waits to {}", it.action) } else { it.action });
+            let [goal, action] = [goal, action].map(|name| {
                 name.map_or(-1, |name| {
                     *indices.entry(name).or_insert_with_key(|name| {
                         world.names.push(name.clone());
