@@ -77,7 +77,7 @@ fn job(dice: &mut Dice, index: usize) -> String {
         "together = true",
         "together = true\nsearch_radius = 12",
         "nearest = 2",
-        "timeout = 'random(2, 9)'",
+        "timeout = 'random(0.3, 4)'",
         "cooldown = 1",
         "retry_after = 0.5",
         "abort_when = 'fuel == 7'",

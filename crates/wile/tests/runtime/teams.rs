@@ -298,3 +298,30 @@ fn a_job_that_cannot_be_filled_takes_no_work_until_something_changes() {
     (0..2).for_each(|_| _ = stage.tick(0.5));
     assert_eq!(members(&stage), ["npc"]);
 }
+
+/// The work of the first tick, and the members of all teams after it.
+fn work_to_form(roles: &str, agents: usize, ropes: usize) -> (u64, usize) {
+    let mut stage = Stage::new(&format!("{DOMAIN}{roles}"));
+    stage.object("oak", "log", 0.0);
+    (1..agents).for_each(|index| _ = stage.agent(&format!("a{index}"), index as f64));
+    (0..ropes).for_each(|index| _ = stage.object(&format!("r{index}"), "rope", -(index as f64)));
+    stage.tick(0.0);
+    (stage.ai.work_done(), members(&stage).len())
+}
+
+#[test]
+fn the_largest_teams_take_little_work_for_each_bidder() {
+    let two_roles = "roles = { a = { goal = 'bear', count = 32 }, b = { goal = 'cover', count = 32 } }";
+    let haulers = "roles.hauler = { goal = 'haul', count = 64 }";
+    for (roles, ropes, seats) in [(two_roles, 0, 64), (haulers, 200, 64), (haulers, 63, 0)] {
+        let (work, found) = work_to_form(roles, 300, ropes);
+        assert!(found == seats && work < 300 * 400, "{found} in {work} units for {roles}");
+    }
+}
+
+#[test]
+fn a_condition_on_a_partner_is_tested_once_for_each_pair() {
+    let roles = "roles = { a.goal = 'cover', b = { goal = 'bear', when = 'distance(self, a) > 9000' } }";
+    let [(few, _), (many, found)] = [100, 400].map(|agents| work_to_form(roles, agents, 0));
+    assert!(found == 0 && many < 20 * few, "{many} against {few}");
+}

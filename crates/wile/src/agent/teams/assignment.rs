@@ -4,12 +4,13 @@
 //! roles that do not bear on each other the first team is the best. Branching is for bids that read a partner, and for
 //! plans that want the same claim or goods. It goes one small step at a time, so that a budget can stop it anywhere.
 
+use std::collections::BTreeMap;
 use std::task::{Poll, ready};
 
 use serde::{Deserialize, Serialize};
 
 use super::bid_table::{BidMemo, BidTable, Call};
-use super::matching::{BARRED, cheapest_matching};
+use super::relaxation::{Entrant, PricedEntrant, cheapest_entrants};
 use crate::AgentId;
 use crate::agent::Runtime;
 use crate::agent::actor::{Bid, PausedQuestion};
@@ -46,7 +47,13 @@ pub(super) struct TeamSearch {
     floors: Vec<i64>,
     chosen: Vec<Nominee>,
     /// For each chosen seat and the next: who has been tried there, and whether its place among equal seats is no matter.
-    tried: Vec<Vec<(AgentId, bool)>>,
+    tried: Vec<BTreeMap<AgentId, bool>>,
+    /// The latest matching of the open seats, if it is still of use.
+    entrants: Vec<Entrant>,
+    /// How many of those have nothing left to be asked, and whether any had.
+    heard: (usize, bool),
+    /// No team that has yet to be tried has a lower total.
+    least: i64,
     best: Option<Proposal>,
     branches_left: usize,
     most_bidders: usize,
@@ -60,16 +67,6 @@ pub(super) enum SearchEnd {
     NoTeam(Option<usize>),
     /// No newcomer can help.
     AsBefore,
-}
-
-/// What the matching has for a seat.
-#[derive(Clone, Copy)]
-enum Entrant {
-    /// By table and index.
-    Bidder(usize, usize),
-    Unseen(usize),
-    /// Its table waits on an earlier seat.
-    Unknown,
 }
 
 impl Proposal {
@@ -142,7 +139,10 @@ impl TeamSearch {
             tables: Vec::new(),
             floors,
             chosen: Vec::new(),
-            tried: vec![Vec::new()],
+            tried: vec![BTreeMap::new()],
+            entrants: Vec::new(),
+            heard: (0, false),
+            least: i64::MIN,
             best: None,
             // Until there is a team, each agent gets its chance in the first seat.
             branches_left: FURTHER_BRANCHES[usize::from(most_bidders > HANDFUL)]
@@ -196,27 +196,41 @@ impl TeamSearch {
             }
             return Poll::Ready(None);
         }
-        self.add_tables(runtime, call, memo);
-        let to_beat =
-            self.best.as_ref().map_or(i128::MAX, |best| i128::from(best.total()) - i128::from(total_of(&self.chosen)));
-        let relaxed = self.relax(runtime, call).filter(|(bound, _)| *bound < to_beat && self.branches_left > 0);
-        let Some((_, entrants)) = relaxed else { return Poll::Ready(self.backtrack(call)) };
-        for entrant in &entrants {
-            match *entrant {
-                Entrant::Unseen(table) => {
-                    let lineup = self.lineup(call, self.tables[table].reads);
-                    self.tables[table].extend(runtime, call, &lineup, memo);
-                }
-                Entrant::Bidder(table, index) if self.tables[table].bidders[index].bid.is_none() => {
-                    let lineup = self.lineup(call, self.tables[table].reads);
-                    ready!(self.tables[table].ask(runtime, call, (index, &lineup), memo, &mut self.paused));
-                }
-                _ => continue,
-            }
+        if self.best.as_ref().is_some_and(|best| best.total() <= self.least) {
+            return Poll::Ready(self.best.take().map(SearchEnd::Team));
+        }
+        if self.entrants.is_empty() && !self.match_open_seats(runtime, call, memo) {
+            return Poll::Ready(self.backtrack(call));
+        }
+        let unseen = |it: &Entrant| if let Entrant::Unseen(table) = it { Some(*table) } else { None };
+        if let Some(table) = self.entrants.iter().find_map(unseen) {
+            let lineup = self.lineup(call, self.tables[table].reads);
+            self.tables[table].extend(runtime, call, &lineup, memo);
+            self.entrants.clear();
             return Poll::Ready(None);
         }
-        let Entrant::Bidder(table, index) = entrants[0] else { return Poll::Ready(self.backtrack(call)) };
+        while let Some(entrant) = self.entrants.get(self.heard.0) {
+            if let Some((table, index)) = self.find(*entrant)
+                && self.tables[table].bidders[index].bid.is_none()
+            {
+                let lineup = self.lineup(call, self.tables[table].reads);
+                self.heard.1 = true;
+                return self.tables[table].ask(runtime, call, (index, &lineup), memo, &mut self.paused).map(|()| None);
+            }
+            self.heard.0 += 1;
+        }
+        if self.heard.1 {
+            self.entrants.clear();
+            return Poll::Ready(None);
+        }
+        let Some((table, index)) = self.find(self.entrants[0]) else { return Poll::Ready(self.backtrack(call)) };
         self.fill_seat(runtime, call, table, index).map(|()| None)
+    }
+
+    /// Its table, and its place there.
+    fn find(&self, entrant: Entrant) -> Option<(usize, usize)> {
+        let Entrant::Bidder(table, agent) = entrant else { return None };
+        Some((table, self.tables.get(table)?.bidders.iter().position(|it| it.agent == agent)?))
     }
 
     fn add_tables(&mut self, runtime: &mut Runtime, call: Call<'_>, memo: &mut BidMemo) {
@@ -232,50 +246,50 @@ impl TeamSearch {
         }
     }
 
-    fn is_excluded(&self, call: Call<'_>, seat: usize, agent: AgentId) -> bool {
-        let was_tried = |(earlier, tried): (usize, &Vec<(AgentId, bool)>)| {
-            let is_alike = || Self::table_key(call, earlier) == Self::table_key(call, seat);
-            tried.iter().any(|(other, commutes)| *other == agent && (earlier == seat || *commutes && is_alike()))
+    /// Enough of those who might take the seat that no other open seats can take them all, cheapest first.
+    fn entrants_for(&self, call: Call<'_>, seat: usize, work: &mut Work) -> Vec<PricedEntrant> {
+        let floor = |entrant, value| PricedEntrant { entrant, value, is_bid: false };
+        let Some(index) = self.table_of(call, seat) else {
+            return vec![floor(Entrant::Unknown, self.floors[call.job().seats[seat].role])];
         };
-        self.chosen.iter().any(|pick| pick.agent == agent) || self.tried.iter().enumerate().any(was_tried)
+        let is_free = |agent: AgentId| {
+            let was_tried = |(earlier, tried): (usize, &BTreeMap<AgentId, bool>)| {
+                let is_alike = || Self::table_key(call, earlier) == Self::table_key(call, seat);
+                tried.get(&agent).is_some_and(|commutes| earlier == seat || *commutes && is_alike())
+            };
+            self.chosen.iter().all(|pick| pick.agent != agent) && !self.tried.iter().enumerate().any(was_tried)
+        };
+        let (table, mut looked_at) = (&self.tables[index], 0);
+        let free = table.bidders.iter().inspect(|_| looked_at += 1).filter(|it| is_free(it.agent));
+        let mut entrants: Vec<_> = (free.take(call.job().seats.len() - self.chosen.len()))
+            .map(|it| PricedEntrant { is_bid: it.bid.is_some(), ..floor(Entrant::Bidder(index, it.agent), it.value) })
+            .chain(table.unseen.map(|value| floor(Entrant::Unseen(index), value)))
+            .collect();
+        entrants.sort_by_key(PricedEntrant::cost);
+        *work += Work::parts(2 + looked_at * (4 + self.tried.len()) / 8);
+        entrants
     }
 
-    /// The least that the open seats can add, and who would fill them for that.
-    fn relax(&self, runtime: &mut Runtime, call: Call<'_>) -> Option<(i128, Vec<Entrant>)> {
-        let open = self.chosen.len()..call.job().seats.len();
-        let (rows, mut agents, mut cells) = (open.len(), Vec::new(), Vec::new());
-        // The first columns are each one row's own. Among equals, a bid comes before a floor.
-        for (row, seat) in open.enumerate() {
-            let Some(index) = self.table_of(call, seat) else {
-                cells.push((row, row, self.floors[call.job().seats[seat].role], 0, Entrant::Unknown));
-                continue;
-            };
-            let table = &self.tables[index];
-            cells.extend(table.unseen.map(|floor| (row, row, floor, 2, Entrant::Unseen(index))));
-            let free = table.bidders.iter().enumerate().filter(|(_, it)| !self.is_excluded(call, seat, it.agent));
-            for (place, bidder) in free.take(rows) {
-                let column = agents.iter().position(|other| *other == bidder.agent).unwrap_or(agents.len());
-                agents.extend((column == agents.len()).then_some(bidder.agent));
-                cells.push((
-                    row,
-                    rows + column,
-                    bidder.value,
-                    i128::from(bidder.bid.is_none()),
-                    Entrant::Bidder(index, place),
-                ));
+    /// False if the seats that are filled cannot be part of a better team.
+    fn match_open_seats(&mut self, runtime: &mut Runtime, call: Call<'_>, memo: &mut BidMemo) -> bool {
+        self.add_tables(runtime, call, memo);
+        let (first, mut work, mut lists, mut of_seats) = (self.chosen.len(), Work::parts(4), Vec::new(), Vec::new());
+        for seat in first..call.job().seats.len() {
+            if seat <= first + 1 || Self::table_key(call, seat) != Self::table_key(call, seat - 1) {
+                lists.push(self.entrants_for(call, seat, &mut work));
             }
+            of_seats.push(lists.len() - 1);
         }
-        let (columns, tried) = (rows + agents.len(), self.tried.iter().map(Vec::len).sum::<usize>());
-        runtime.budget.spend(Work::parts(6 + 2 * cells.len() + rows * (rows * columns + tried * (1 + tried / 8)) / 8));
-        let cost = |&(_, _, value, doubt, _): &(usize, usize, i64, i128, Entrant)| i128::from(value) * 256 + doubt;
-        if rows == 1 {
-            return cells.into_iter().min_by_key(cost).map(|(_, _, value, _, entrant)| (value.into(), vec![entrant]));
+        let matched = cheapest_entrants(&Vec::from_iter(of_seats.into_iter().map(|it| &*lists[it])), &mut work);
+        runtime.budget.spend(work);
+        let Some(matched) = matched.filter(|_| self.branches_left > 0) else { return false };
+        let bound = matched.iter().map(|it| it.value).fold(total_of(&self.chosen), i64::saturating_add);
+        if self.best.as_ref().is_some_and(|best| best.total() <= bound) {
+            return false;
         }
-        let mut costs = vec![BARRED; rows * columns];
-        cells.iter().for_each(|cell| costs[cell.0 * columns + cell.1] = cost(cell));
-        let matched = cheapest_matching(&costs, columns)?;
-        cells.retain(|(row, column, ..)| matched[*row] == *column);
-        Some((cells.iter().map(|cell| i128::from(cell.2)).sum(), cells.into_iter().map(|cell| cell.4).collect()))
+        self.least = if first == 0 { bound } else { self.least };
+        (self.entrants, self.heard) = (matched.into_iter().map(|it| it.entrant).collect(), (0, false));
+        true
     }
 
     fn fill_seat(&mut self, runtime: &mut Runtime, call: Call<'_>, table: usize, index: usize) -> Poll<()> {
@@ -294,11 +308,18 @@ impl TeamSearch {
             }
         }
         let pick = bid.zip(bidder.terms).filter(|(bid, terms)| bid.score < terms.score_to_beat);
-        self.tried[self.chosen.len()].push((agent, !own.takes_anything()));
-        self.branches_left -= 1;
+        self.tried[self.chosen.len()].insert(agent, !own.takes_anything());
+        self.branches_left = self.branches_left.saturating_sub(1);
+        // If the seat has cost what was thought, the rest of the matching is the best for the other seats.
+        let is_as_matched = pick.as_ref().is_some_and(|(bid, _)| bid.score + penalty == bidder.value);
+        if is_as_matched && self.branches_left > 0 && !self.entrants.contains(&Entrant::Unknown) {
+            self.entrants.remove(0);
+        } else {
+            self.entrants.clear();
+        }
         if let Some((bid, terms)) = pick {
             self.chosen.push(Nominee { agent, rank: terms.rank, value: bid.score + penalty, bid });
-            self.tried.push(Vec::new());
+            self.tried.push(BTreeMap::new());
         }
         if self.chosen.len() == call.job().seats.len() {
             self.consider_team(runtime, call);
@@ -322,6 +343,7 @@ impl TeamSearch {
     fn free_last_seat(&mut self, call: Call<'_>) {
         self.chosen.pop();
         self.tried.pop();
+        self.entrants.clear();
         self.tables.retain(|table| call.is_ordered || table.reads >> self.chosen.len() == 0);
     }
 
@@ -351,6 +373,7 @@ impl TeamSearch {
             && self.floors.len() == job.roles.len()
             && self.chosen.len() < job.seats.len()
             && self.tried.len() == self.chosen.len() + 1
+            && self.entrants.iter().all(|it| !matches!(it, Entrant::Unseen(table) if *table >= self.tables.len()))
             && self.steps_taken < 1 << 30
             && are_sound(runtime, &self.chosen)
             && self.best.as_ref().is_none_or(|best| best.is_sound(runtime, job.seats.len()))

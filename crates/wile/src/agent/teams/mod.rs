@@ -10,6 +10,7 @@ mod ending;
 mod forming;
 mod matching;
 mod migration;
+mod relaxation;
 mod reviewing;
 mod vacancies;
 
