@@ -325,3 +325,18 @@ fn a_condition_on_a_partner_is_tested_once_for_each_pair() {
     let [(few, _), (many, found)] = [100, 400].map(|agents| work_to_form(roles, agents, 0));
     assert!(found == 0 && many < 20 * few, "{many} against {few}");
 }
+
+#[test]
+fn under_a_budget_a_long_search_does_not_hold_up_other_jobs() {
+    let pairs = "[jobs.pair]\nroles = { a.goal = 'cover', b = { goal = 'buy', when = 'distance(self, a) > 297.5' } }";
+    let mut stage = Stage::new(&format!("{DOMAIN}roles.bearer.goal = 'bear'\n{pairs}"));
+    // Only those who are tried last are far enough apart.
+    (1..300).for_each(|index| _ = stage.agent(&format!("a{index}"), f64::from(index / 2 * (index % 2 * 2 - 1))));
+    stage.ai.set_budget(Some(200));
+    let ticks_until =
+        |stage: &mut Stage, count| (1..2000).find(|_| (stage.tick(0.01), members(stage).len()).1 == count);
+    (0..20).for_each(|_| _ = stage.tick(0.01));
+    stage.object("oak", "log", 0.0);
+    assert!(ticks_until(&mut stage, 1).is_some_and(|ticks| ticks < 20));
+    assert!(ticks_until(&mut stage, 3).is_some_and(|ticks| ticks > 100));
+}

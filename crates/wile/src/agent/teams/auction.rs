@@ -22,6 +22,8 @@ use crate::{Game, ReasonKind};
 
 /// A try of more steps than this counts as dear.
 const MANY_STEPS: usize = 128;
+/// A search that has had so many ticks in a row goes on in the next auction, so that other jobs get their turn.
+const TICKS_OF_A_TURN: u64 = 8;
 /// So many vacancies are put in line at a time.
 const BATCH: usize = 16;
 
@@ -34,6 +36,10 @@ pub(in crate::agent) struct Auction {
     to_line_up: Vec<(usize, i64, bool)>,
     line: BinaryHeap<Lot>,
     current: Option<(Lot, TeamSearch)>,
+    /// The tick in which its turn began.
+    current_since: u64,
+    /// By way and target, the searches that have used up a turn.
+    suspended: BTreeMap<(usize, i64), TeamSearch>,
     /// A team whose roles rank differently waits for its lowest. Meanwhile each member is kept for it at its own rank.
     reserved: BTreeMap<AgentId, Reservation>,
     teams_formed: u32,
@@ -135,7 +141,8 @@ impl Runtime {
         if auction.stage == AuctionStage::Over {
             (auction.stage, auction.topics, auction.until, auction.began_in) =
                 (AuctionStage::Listing, 0, i64::MAX, self.ticks);
-            (auction.seen, auction.teams_formed, auction.has_outlived_sweep) = (self.world.changes.count, 0, false);
+            (auction.seen, auction.teams_formed) = (self.world.changes.count, 0);
+            auction.has_outlived_sweep &= !auction.suspended.is_empty();
         }
         while auction.stage != AuctionStage::Over && self.budget.has_room() && self.budget.left > kept_for_rethinks {
             self.memo.reads.reset();
@@ -152,7 +159,7 @@ impl Runtime {
 
 impl Auction {
     pub fn is_under_way(&self) -> bool {
-        self.stage != AuctionStage::Over
+        self.stage != AuctionStage::Over || !self.suspended.is_empty()
     }
 
     fn note_reads(&mut self, runtime: &Runtime) {
@@ -202,6 +209,7 @@ impl Auction {
             }
             runtime.find_vacancies_to_try(way, has_newcomers, &mut self.to_line_up);
         }
+        self.suspended.retain(|key, _| self.to_line_up.iter().any(|(way, target, _)| (*way, *target) == *key));
         let orders = runtime.world.teams.orders.iter();
         self.line.extend(orders.map(|it| Lot { order: Some(it.id.0), ..Lot::unpriced(it.way, it.target, true) }));
         self.stage = AuctionStage::Serving;
@@ -255,6 +263,7 @@ impl Auction {
 
     fn serve(&mut self, runtime: &mut Runtime, call: Call<'_>, mut lot: Lot) {
         runtime.budget.spend(Work::parts(2));
+        self.current_since = runtime.ticks;
         if let Some(id) = lot.order.map(TeamId) {
             return self.serve_order(runtime, call, id, lot);
         }
@@ -284,6 +293,11 @@ impl Auction {
                 return self.give_up(runtime, &lot, None, true);
             }
         }
+        if let Some(search) = self.suspended.remove(&(lot.way, lot.target)) {
+            // What it has read in earlier turns is not known, so the job must not sleep on it.
+            (self.current, self.until) = (Some((lot, search)), 0);
+            return;
+        }
         let mut assignment = TeamSearch::new(runtime, call, Vec::new(), &mut self.memo);
         if let Some((role, agents)) = awaited.filter(|(_, agents)| agents.len() <= FEW_BIDDERS) {
             assignment.only_if_any_of(runtime, call, (role, &agents), &mut self.memo);
@@ -304,6 +318,14 @@ impl Auction {
     }
 
     fn go_on_assigning(&mut self, runtime: &mut Runtime, model: &Model, game: &dyn Game) -> Poll<()> {
+        let has_had_turn = runtime.ticks.saturating_sub(self.current_since) >= TICKS_OF_A_TURN;
+        if let Some((lot, search)) = self.current.take_if(|(lot, _)| has_had_turn && lot.order.is_none()) {
+            let board = &mut runtime.world.board.ways[lot.way];
+            if let Some(vacancy) = board.vacancies.get_mut(&lot.target) {
+                (vacancy.next_try, vacancy.until, board.next_try) = (0, 0, 0);
+                self.suspended.insert((lot.way, lot.target), search);
+            }
+        }
         let Some((lot, assignment)) = &mut self.current else { return Poll::Ready(()) };
         let finding = match assignment.step(runtime, lot.call(model, game), &mut self.memo) {
             Poll::Pending if assignment.paused.as_ref().is_some_and(|paused| paused.wanted > 0) => {
@@ -405,6 +427,7 @@ impl Auction {
         };
         self.to_line_up.iter().all(|(way, ..)| *way < jobs.len())
             && self.line.iter().all(is_lot)
+            && self.suspended.iter_mut().all(|((way, _), it)| *way < jobs.len() && it.restore(runtime, *way, false))
             && self
                 .current
                 .as_mut()
