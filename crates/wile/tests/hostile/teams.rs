@@ -105,6 +105,38 @@ fn job(dice: &mut Dice, index: usize) -> String {
     text
 }
 
+/// All but `Open` have a hedge at x = 5 to go round, and a corner that cannot be reached.
+#[derive(Clone, Copy, PartialEq)]
+enum Ground {
+    Open,
+    Hedged,
+    AnsweredLater,
+}
+
+impl Game for Ground {
+    fn has_paths(&self) -> bool {
+        *self != Ground::Open
+    }
+
+    fn path(&self, path: &PathQuestion) -> Option<PathAnswer> {
+        let (from, to) = (path.from, path.to.at);
+        Some(match self {
+            Ground::Open => return None,
+            Ground::AnsweredLater => PathAnswer::NotYet,
+            Ground::Hedged if to[0] > 10.0 && to[1] < 1.0 => PathAnswer::NoWay,
+            Ground::Hedged => {
+                path.along(((from[0] < 5.0) != (to[0] < 5.0)).then_some([5.0, 6.0, 0.0]).into_iter().chain([to]))
+            }
+        })
+    }
+}
+
+fn answer_paths(ai: &mut Runtime) {
+    for (id, path) in ai.take_questions().paths {
+        ai.answer_path(id, Ground::Hedged.path(&path).unwrap()).unwrap();
+    }
+}
+
 fn of_kind(ai: &Runtime, kind: &str) -> Vec<ObjectId> {
     ai.objects().filter(|it| ai.kind_of(*it).unwrap() == ai.domain().kind(kind).ok()).collect()
 }
@@ -233,36 +265,42 @@ fn play(domains: &[Domain; 2], seed: u64, manner: Manner, budget: Option<u32>, l
     let crowd = if seed % 16 == 0 && manner != Manner::Watched { 40 } else { 2 + dice.below(5) };
     (0..crowd).for_each(|_| spawn(&mut ai, dice, manner));
     for kind in KINDS {
-        (0..1 + dice.below(3)).for_each(|_| _ = ai.add_object(ObjectDef::of(kind).at(dice.point())));
+        let count = if seed % 20 == 5 && kind != "load" { 140 } else { 1 + dice.below(3) };
+        (0..count).for_each(|_| _ = ai.add_object(ObjectDef::of(kind).at(dice.point())));
     }
+    let ground = dice.pick(&[Ground::Open, Ground::Open, Ground::Hedged, Ground::AnsweredLater]);
     (ledger.members, ledger.thinned) = Default::default();
     for _ in 0..HOSTILE_TICKS {
         (0..dice.below(crowd)).for_each(|_| meddle(&mut ai, dice, domains, manner));
         ledger.take(&mut ai, &mut log);
         ledger.check(&ai, true);
+        if dice.one_in(2) {
+            answer_paths(&mut ai);
+        }
         if manner == Manner::Saving {
             let bytes = ai.save();
             ai.load(&bytes).unwrap();
         }
         let dt = dice.pick(&[0.1, 0.1, 0.3]);
-        if manner == Manner::Threads { ai.tick_on(&Backwards(2), dt, &()) } else { ai.tick(dt, &()) }.unwrap();
+        if manner == Manner::Threads { ai.tick_on(&Backwards(2), dt, &ground) } else { ai.tick(dt, &ground) }.unwrap();
         ledger.take(&mut ai, &mut log);
         ledger.check(&ai, false);
     }
     if manner == Manner::Plain {
-        wind_down(&mut ai, ledger);
+        wind_down(&mut ai, ground, ledger);
     }
     log
 }
 
 /// With a game that does as it is told, every team ends. With no goals left, nothing stays held.
-fn wind_down(ai: &mut Runtime, ledger: &mut Ledger) {
+fn wind_down(ai: &mut Runtime, ground: Ground, ledger: &mut Ledger) {
     let (agents, domain) = (ai.agents().collect::<Vec<_>>(), ai.domain().clone());
     agents.iter().for_each(|agent| ai.set_paused(*agent, false).unwrap());
     let mut pass = |ai: &mut Runtime, ticks: usize| {
         for _ in 0..ticks {
             agents.iter().for_each(|agent| perform(ai, *agent, Report::Success));
-            ai.tick(0.5, &()).unwrap();
+            answer_paths(ai);
+            ai.tick(0.5, &ground).unwrap();
             ledger.take(ai, &mut Vec::new());
             ledger.check(ai, false);
         }

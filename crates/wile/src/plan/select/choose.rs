@@ -7,6 +7,7 @@ use super::planner::{Choice, Planner, Request, Scratch, Verdict};
 use super::slicing::Purpose;
 use crate::ids::{Binding, GoalId};
 use crate::model::Child;
+use crate::number::LIMIT;
 use crate::plan::ground::find_open_roots;
 use crate::plan::search::{Answer, Limits};
 use crate::plan::step::{IMPOSSIBLE, Summary};
@@ -283,7 +284,8 @@ impl Planner {
             return None;
         }
         self.scratch.waiver = waiver;
-        let (cutoff, request) = (best.as_ref().map_or(IMPOSSIBLE, Choice::score), inputs.request);
+        // A plan that nothing may replace has a score that is no number to reckon with.
+        let (cutoff, request) = (best.as_ref().map_or(IMPOSSIBLE, Choice::score).max(-LIMIT), inputs.request);
         let first_unasked = self.scratch.search.finder.unasked.len();
         let search = |planner: &mut Planner| {
             // A goal that is held has a plan.
