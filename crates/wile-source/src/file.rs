@@ -30,15 +30,15 @@ pub(crate) struct NotUtf8 {
 impl File {
     /// A file that is not on disk, which is told from others by its path alone.
     pub fn in_memory(path: &Path, text: String) -> File {
-        let mut identity = PathBuf::new();
-        for part in path.components() {
+        let (mut identity, (scheme, rest)) = (PathBuf::new(), split_scheme(path));
+        for part in rest.components() {
             match part {
                 Component::CurDir => {}
                 Component::ParentDir if identity.file_name().is_some() => drop(identity.pop()),
                 _ => identity.push(part),
             }
         }
-        File { path: path.into(), identity, text }
+        File { path: path.into(), identity: with_scheme(scheme, &identity), text }
     }
 
     /// Whether it is TOML with a top-level key of a scene or a domain.
@@ -85,8 +85,22 @@ pub fn is_blank(text: &str) -> bool {
 
 /// Where `include = name` in `file` leads.
 pub fn included_path(file: &Path, name: &str) -> PathBuf {
+    if name.contains("://") {
+        return name.into();
+    }
+    let (scheme, file) = split_scheme(file);
     // A path written on Windows must work elsewhere too.
-    file.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"))
+    with_scheme(scheme, &file.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/")))
+}
+
+/// Parts off what opens an engine's path, such as `res://`, whose two slashes `Path` would make one.
+fn split_scheme(path: &Path) -> (&str, &Path) {
+    let parts = path.to_str().and_then(|text| Some(text.split_at(text.find("://")? + 3)));
+    parts.map_or(("", path), |(scheme, rest)| (scheme, Path::new(rest)))
+}
+
+fn with_scheme(scheme: &str, rest: &Path) -> PathBuf {
+    std::ffi::OsString::from_iter([scheme.as_ref(), rest.as_os_str()]).into()
 }
 
 /// The fix for a file that could not be read, if there is a usual one.

@@ -44,13 +44,16 @@ impl Domain {
     }
 
     /// Like [`Domain::load`], for a game that keeps its files somewhere other than on disk.
+    ///
+    /// `read` is given `path` as written, and then each include's, from the folder of the file that names it and with no `..`.
     pub fn load_with(
         path: impl AsRef<Path>,
         mut read: impl FnMut(&Path) -> io::Result<String>,
     ) -> Result<Domain, LoadError> {
+        let mut is_root = true;
         let read = &mut |path: &Path| {
             let file = File::in_memory(path, String::new());
-            Ok(File { text: read(&file.identity)?, ..file })
+            Ok(File { text: read(if std::mem::take(&mut is_root) { path } else { &file.identity })?, ..file })
         };
         Domain::from_document(&Document::load(path.as_ref(), read)?)
     }

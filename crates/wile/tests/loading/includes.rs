@@ -34,6 +34,19 @@ fn paths_are_relative_to_the_including_file() {
 }
 
 #[test]
+fn the_reader_gets_an_engines_paths_as_they_are_written() {
+    for (root, folder) in [("res://ai.toml", "res://"), ("jar:file:///a.apk!/./ai.toml", "jar:file:///a.apk!/")] {
+        let mut asked = Vec::new();
+        let read = |path: &Path| {
+            asked.push(path.to_string_lossy().replace('\\', "/"));
+            Ok(["include = ['parts/a', 'user://mod']", "include = '../b'", "", ""][asked.len() - 1].into())
+        };
+        Domain::load_with(root, read).unwrap();
+        assert_eq!(asked, [root, &format!("{folder}parts/a"), &format!("{folder}b"), "user://mod"]);
+    }
+}
+
+#[test]
 fn a_file_reached_twice_or_in_a_cycle_counts_once() {
     let files = [("a", "include = ['b', './b', 'a']\nactions.a = {}"), ("b", "include = 'a'\nactions.b = {}")];
     assert_eq!(actions(&files), ["b", "a"]);
