@@ -4,6 +4,7 @@ use std::any::Any;
 use std::ffi::c_void;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Mutex, PoisonError};
+use std::thread::JoinHandle;
 
 use crate::game::Answerer;
 use crate::pointers::{growing, read_struct};
@@ -30,18 +31,45 @@ growing!(Jobs, first ended with run: *const c_void);
 
 pub(crate) enum Threads {
     One,
-    Pool(rayon::ThreadPool),
+    Pool(Pool),
     Borrowed(Jobs),
+}
+
+/// Rayon does not wait for its threads to end, and a game may unload the library as soon as it has freed the runtime.
+pub(crate) struct Pool {
+    // It is dropped first, which tells them to end.
+    rayon: rayon::ThreadPool,
+    _threads: JoinedOnDrop,
+}
+
+#[derive(Default)]
+struct JoinedOnDrop(Vec<JoinHandle<()>>);
+
+impl Drop for JoinedOnDrop {
+    fn drop(&mut self) {
+        self.0.drain(..).for_each(|thread| _ = thread.join());
+    }
+}
+
+impl Pool {
+    fn new(count: usize) -> Checked<Pool> {
+        let mut threads = JoinedOnDrop::default();
+        let builder = rayon::ThreadPoolBuilder::new().num_threads(count).spawn_handler(|worker| {
+            let named = std::thread::Builder::new().name(format!("wile {}", worker.index()));
+            named.spawn(|| worker.run()).map(|thread| threads.0.push(thread))
+        });
+        let rayon = builder.build().map_err(|why| fail(Status::Io, why))?;
+        Ok(Pool { rayon, _threads: threads })
+    }
 }
 
 /// Plans on so many threads of Wile's own, from 1 to 256. The default is 1: the caller's. Events are the same for any number.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_set_threads(ai: *mut Runtime, threads: u32) -> Status {
     with(ai, |state| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(checked(threads)?).thread_name(|n| format!("wile {n}"));
-        state.threads = match threads {
+        state.threads = match checked(threads)? {
             1 => Threads::One,
-            _ => Threads::Pool(pool.build().map_err(|why| fail(Status::Io, why))?),
+            count => Threads::Pool(Pool::new(count)?),
         };
         Ok(())
     })
@@ -70,7 +98,7 @@ impl Threads {
     pub fn tick(&self, ai: &mut wile::Runtime, dt: f64, game: &Answerer) -> Result<(), wile::Error> {
         match self {
             Threads::One => ai.tick(dt, game),
-            Threads::Pool(pool) => pool.install(|| ai.tick_on(&wile::Rayon, dt, game)),
+            Threads::Pool(pool) => pool.rayon.install(|| ai.tick_on(&wile::Rayon, dt, game)),
             Threads::Borrowed(jobs) => ai.tick_on(jobs, dt, game),
         }
     }
@@ -99,6 +127,27 @@ impl wile::Jobs for Jobs {
         unsafe { run(self.context, count as u32, run_job, (&raw const batch).cast_mut().cast()) };
         if let Some(panic) = batch.panic.into_inner().unwrap_or_else(PoisonError::into_inner) {
             resume_unwind(panic);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+    use std::sync::Arc;
+
+    use super::*;
+
+    #[test]
+    fn a_pool_that_is_dropped_has_no_thread_left() {
+        thread_local!(static HELD: RefCell<Option<Arc<()>>> = const { RefCell::new(None) });
+        let token = Arc::new(());
+        for _ in 0..20 {
+            let Ok(pool) = Pool::new(4) else { panic!("no threads") };
+            pool.rayon.broadcast(|_| HELD.set(Some(token.clone())));
+            assert_eq!(Arc::strong_count(&token), 5);
+            drop(pool);
+            assert_eq!(Arc::strong_count(&token), 1);
         }
     }
 }
