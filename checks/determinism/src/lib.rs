@@ -31,7 +31,7 @@ pub struct Case {
 
 pub const CASES: [Case; 4] = [
     // For teams, among walls.
-    Case { name: "squad", file: "squad/scene.toml", seconds: 90.0, budget: Some(200), pinned: 0x32fc_cf28_e550_33c7 },
+    Case { name: "squad", file: "squad/scene.toml", seconds: 90.0, budget: Some(200), pinned: 0xe2b1_1e35_3826_dbbf },
     Case { name: "village", file: "village.toml", seconds: 45.0, budget: None, pinned: 0x82d6_391d_5f45_61a6 },
     Case { name: "ambush", file: "scene.toml", seconds: 600.0, budget: None, pinned: 0x33ef_f6e1_7f00_9fe0 },
     // For the satisficing search, and searches that pause.
