@@ -32,7 +32,7 @@ pub(super) fn check(context: &Context<'_>) -> Vec<Finding> {
 fn unused_derived(context: &Context<'_>) -> Vec<Finding> {
     let (document, names) = (context.document, &context.model.words.derived_names);
     let mut is_named = vec![false; names.len()];
-    let sections = READERS.iter().chain(SCENE_SECTIONS).filter(|_| names.len() > 0);
+    let sections = READERS.iter().chain(SCENE_SECTIONS).filter(|_| !names.is_empty());
     let mut rest: Vec<&Node> =
         sections.flat_map(|name| document.section(name).iter().map(|it| &it.node).chain(document.list(name))).collect();
     while let Some(node) = rest.pop() {

@@ -262,7 +262,7 @@ fn play(domains: &[Domain; 2], seed: u64, manner: Manner, budget: Option<u32>, l
     if manner == Manner::NoShortcuts {
         inspect::take_no_shortcuts(&mut ai);
     }
-    let crowd = if seed % 16 == 0 && manner != Manner::Watched { 40 } else { 2 + dice.below(5) };
+    let crowd = if seed.is_multiple_of(16) && manner != Manner::Watched { 40 } else { 2 + dice.below(5) };
     (0..crowd).for_each(|_| spawn(&mut ai, dice, manner));
     for kind in KINDS {
         let count = if seed % 20 == 5 && kind != "load" { 140 } else { 1 + dice.below(3) };

@@ -31,6 +31,9 @@ pub(super) struct Call<'a> {
     pub is_ordered: bool,
 }
 
+/// A job's way, a role, the target, and the bidder with its partners.
+type BidKey = (usize, usize, i64, SmallVec<[AgentId; 2]>);
+
 /// What has been found out in this tick.
 #[derive(Clone, Debug, Default)]
 pub(super) struct BidMemo {
@@ -38,7 +41,7 @@ pub(super) struct BidMemo {
     /// By agent, way and role: its rank and floor, if it would take the role.
     pub floors: FxHashMap<(AgentId, usize, usize), Option<(i64, BidFloor)>>,
     /// The same, with the target and partners. As other teams form, a bid seldom falls.
-    pub scores: FxHashMap<(usize, usize, i64, SmallVec<[AgentId; 2]>), i64>,
+    pub scores: FxHashMap<BidKey, i64>,
     /// They have a plan for the role's goal on some target.
     pub able: FxHashSet<(AgentId, usize, usize)>,
     pub has_delisted: bool,
@@ -137,7 +140,7 @@ impl BidTable {
         self.bidders.insert(self.bidders.partition_point(|other| key(other) <= key(&bidder)), bidder);
     }
 
-    fn key(&self, call: Call<'_>, lineup: &Lineup) -> (usize, usize, i64, SmallVec<[AgentId; 2]>) {
+    fn key(&self, call: Call<'_>, lineup: &Lineup) -> BidKey {
         (call.way, self.role, call.target, lineup.members.iter().map(|(_, agent)| *agent).collect())
     }
 

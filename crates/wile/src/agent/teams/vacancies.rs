@@ -1,5 +1,7 @@
 //! Keeps up which targets want a team, and when each is next tried.
 
+use std::collections::btree_map::Entry;
+
 use super::bid_table::Call;
 use crate::Game;
 use crate::agent::Runtime;
@@ -62,6 +64,7 @@ impl Runtime {
 
     pub(super) fn check_target(&mut self, way: usize, target: i64, game: &dyn Game) {
         self.memo.reads.reset();
+        self.memo.reads.objects_visited = 0;
         let ((is_vacant, until), work) =
             self.look_as_nobody(game, |present| (present.is_vacant(way, target), Work::of_aggregates(present)));
         self.budget.spend(WORK_OF_A_CHECK + work);
@@ -74,9 +77,9 @@ impl Runtime {
         board.timers.extend((until < i64::MAX).then_some((until.max(world.now + 1), target)));
         if !is_vacant {
             board.vacancies.remove(&target);
-        } else if !board.vacancies.contains_key(&target) {
+        } else if let Entry::Vacant(entry) = board.vacancies.entry(target) {
             let next_try = world.teams.retries.get(&(way, target)).map_or(0, |retry| retry.until);
-            board.vacancies.insert(target, Vacancy { next_try, ..Vacancy::default() });
+            entry.insert(Vacancy { next_try, ..Vacancy::default() });
             board.next_try = board.next_try.min(next_try);
         }
     }
