@@ -11,7 +11,7 @@ namespace Wile.Tests
             using var domain = Domain.Load("bindings/porters.toml");
             using var ai = new Runtime(domain);
             var (carry, porter) = (ai.Domain.Job("carry"), ai.Domain.Role("porter"));
-            var agents = new[] { 0, 1, 9 }.Select(x => ai.Spawn(new AgentDef { At = new(x, 0) })).ToArray();
+            var agents = new List<double> { 0, 1, 9 }.Select(x => ai.Spawn(new AgentDef { At = new(x, 0) })).ToArray();
             var crate = ai.AddObject(new ObjectDef("crate"));
 
             var formed = Tick(ai, EventKind.TeamFormed);

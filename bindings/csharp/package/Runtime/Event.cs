@@ -196,7 +196,7 @@ namespace Wile
         public Point Destination => _raw.Destination;
 
         /// <summary>The team that forms or ends.</summary>
-        public TeamId Team => _raw.Team;
+        public TeamId Team => new(_raw.Team);
 
         /// <summary>That team's job.</summary>
         public JobId Job => _raw.Job;

@@ -41,7 +41,7 @@ namespace Wile
 
         /// <summary>All teams, oldest first.</summary>
         public Team[] GetTeams() => Array.ConvertAll(
-            FetchList<TeamId>((void* ids, nuint room, out nuint count) => wile_teams(_handle, ids, room, out count)),
+            FetchList<TeamId>((void* ids, nuint room, out nuint count) => wile_teams(_handle, (ulong*)ids, room, out count)),
             GetTeam);
     }
 }

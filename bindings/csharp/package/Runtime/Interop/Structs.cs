@@ -125,7 +125,7 @@ namespace Wile
         public byte ByPath;
         public double Beyond;
         public FurtherTargets With;
-        public TeamId Team;
+        public ulong Team;
         public JobId Job;
         public RoleId Role;
     }
