@@ -8,7 +8,7 @@ use wile::PathAnswer;
 use crate::answers::{Answers, Paths};
 use crate::performers::{Performer, Performers};
 use crate::plugin::Frame;
-use crate::{FactValue, PathQuestion, SensorQuestion, WhyNotQuestion, WileSystems, facts, step};
+use crate::{FactValue, PathQuestion, SensorQuestion, WhyNotQuestion, Wile, WileSystems, facts, step};
 
 /// Ties a domain's names to the game. Call these after adding [`WilePlugin`](crate::WilePlugin).
 ///
@@ -85,7 +85,7 @@ fn change_answers(app: &mut App, change: impl FnOnce(&mut Answers)) -> &mut App 
 fn add_performer<'a, A: Send + Sync + 'static>(app: &'a mut App, action: Option<&str>) -> &'a mut App {
     let schedule = schedule(app);
     if app.world_mut().resource_mut::<Performers>().add(action, Performer::of::<A>()) {
-        app.add_systems(schedule, step::pass_on::<A>.in_set(WileSystems::Write).in_set(Reports));
+        app.add_systems(schedule, step::pass_on::<A>.in_set(WileSystems::Write).in_set(Reports).run_if(Wile::running));
     }
     app
 }

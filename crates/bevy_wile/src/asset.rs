@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy_asset::io::Reader;
-use bevy_asset::{Asset, AssetLoader, AssetPath, Assets, Handle, LoadContext};
+use bevy_asset::{Asset, AssetEvent, AssetLoader, AssetPath, AssetServer, Assets, Handle, LoadContext};
 use bevy_ecs::prelude::*;
-use bevy_reflect::TypePath;
+use bevy_reflect::{Reflect, TypePath};
 use wile::{Domain, LoadError};
 
 use crate::Wile;
@@ -17,25 +17,30 @@ use crate::Wile;
 ///
 /// Files with mistakes still load as an asset, as Bevy would not watch the includes of one that failed.
 #[derive(Asset, TypePath, Debug)]
-pub struct DomainAsset(Arc<Result<Domain, LoadError>>);
+pub struct DomainAsset {
+    domain: Arc<Result<Domain, LoadError>>,
+    /// Bevy watches only the files that a loader has read, and those that have a handle.
+    missing: Vec<Handle<DomainAsset>>,
+}
 
 impl DomainAsset {
     /// The domain, unless it has mistakes.
     pub fn domain(&self) -> Result<&Domain, &LoadError> {
-        (*self.0).as_ref()
+        (*self.domain).as_ref()
     }
 }
 
 impl From<Domain> for DomainAsset {
     fn from(domain: Domain) -> DomainAsset {
-        DomainAsset(Arc::new(Ok(domain)))
+        DomainAsset { domain: Arc::new(Ok(domain)), missing: Vec::new() }
     }
 }
 
 /// The domain that Wile runs. Another handle, or a change to the asset, is a [reload](wile::Runtime::reload).
 ///
 /// A version with mistakes is logged, and the one before it goes on.
-#[derive(Resource, Clone, Debug)]
+#[derive(Resource, Reflect, Clone, Debug)]
+#[reflect(Resource)]
 pub struct WileDomain(pub Handle<DomainAsset>);
 
 pub(crate) fn adopt(
@@ -45,7 +50,7 @@ pub(crate) fn adopt(
     mut seen: Local<Option<Arc<Result<Domain, LoadError>>>>,
 ) {
     let Some(asset) = wanted.and_then(|wanted| assets.get(&wanted.0)) else { return };
-    if seen.replace(asset.0.clone()).is_some_and(|seen| Arc::ptr_eq(&seen, &asset.0)) {
+    if seen.replace(asset.domain.clone()).is_some_and(|seen| Arc::ptr_eq(&seen, &asset.domain)) {
         return;
     }
     match asset.domain() {
@@ -54,8 +59,20 @@ pub(crate) fn adopt(
     }
 }
 
+/// Loads a domain again once an include that it lacked is there.
+pub(crate) fn await_includes(
+    mut events: MessageReader<AssetEvent<DomainAsset>>,
+    assets: Res<Assets<DomainAsset>>,
+    server: Res<AssetServer>,
+) {
+    if events.read().count() > 0 {
+        let waiting = assets.iter().filter(|(_, asset)| asset.missing.iter().any(|missing| assets.contains(missing)));
+        waiting.filter_map(|(id, _)| server.get_path(id)).for_each(|path| server.reload(path));
+    }
+}
+
 #[derive(TypePath)]
-pub(crate) struct DomainLoader;
+pub(crate) struct DomainLoader(pub AssetServer);
 
 impl AssetLoader for DomainLoader {
     type Asset = DomainAsset;
@@ -66,7 +83,7 @@ impl AssetLoader for DomainLoader {
     async fn load(&self, reader: &mut dyn Reader, _: &(), context: &mut LoadContext<'_>) -> io::Result<DomainAsset> {
         let (root, mut bytes) = (context.path().clone(), Vec::new());
         reader.read_to_end(&mut bytes).await?;
-        let mut files = HashMap::<PathBuf, Result<Vec<u8>, String>>::new();
+        let (mut files, mut missing) = (HashMap::<PathBuf, Result<Vec<u8>, String>>::new(), Vec::new());
         loop {
             let mut missed = Vec::new();
             let mut is_root = true;
@@ -78,13 +95,17 @@ impl AssetLoader for DomainLoader {
                 String::from_utf8(bytes.clone()).map_err(io::Error::other)
             });
             if missed.is_empty() {
-                return Ok(DomainAsset(Arc::new(domain)));
+                return Ok(DomainAsset { domain: Arc::new(domain), missing });
             }
             for path in missed {
                 let asset = AssetPath::from_path_buf(path.clone()).with_source(root.source().clone_owned());
                 let file = match asset.is_unapproved() {
                     true => Err("it is outside the assets".into()),
-                    false => context.read_asset_bytes(asset).await.map_err(|why| why.to_string()),
+                    false => context.read_asset_bytes(asset.clone()).await.map_err(|why| {
+                        // Not through `context`, which would fail this asset for its dependency.
+                        missing.push(self.0.load(asset));
+                        why.to_string()
+                    }),
                 };
                 files.insert(path, file);
             }
@@ -92,6 +113,7 @@ impl AssetLoader for DomainLoader {
     }
 
     fn extensions(&self) -> &[&str] {
-        &["wile.toml"]
+        // Bevy's processor leaves out any file whose extension has no loader.
+        &["wile.toml", "toml"]
     }
 }

@@ -2,23 +2,49 @@
 
 use std::borrow::Cow;
 
-use bevy_ecs::entity::EntityHashMap;
+use bevy_ecs::entity::{EntityHashMap, MapEntities};
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
+use bevy_reflect::Reflect;
 use wile::{Domain, Error, ObjectId, Value};
 
 use crate::Wile;
 
 /// A value for a fact or a sensor: a `bool`, a number, the name of an enum's value, a `Vec3` for a place, an
 /// `Entity`, or an `Option` of one.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Reflect, Clone, Debug, PartialEq)]
 pub struct FactValue(Form);
 
-#[derive(Clone, Debug, PartialEq)]
+/// [`Value`] taken apart, so that scenes and inspectors can read it.
+#[derive(Reflect, Clone, Debug, PartialEq)]
 enum Form {
-    Plain(Value),
+    Bool(bool),
+    Number(f64),
     Name(Cow<'static, str>),
+    Place(Option<[f64; 3]>),
     Entity(Entity),
+    SymbolBits(u64),
+    ObjectBits(Option<u64>),
+}
+
+impl From<Value> for Form {
+    fn from(value: Value) -> Form {
+        match value {
+            Value::Bool(flag) => Form::Bool(flag),
+            Value::Number(number) => Form::Number(number),
+            Value::Symbol(symbol) => Form::SymbolBits(symbol.to_bits()),
+            Value::Place(at) => Form::Place(at),
+            object => Form::ObjectBits(object.get::<Option<ObjectId>>().flatten().map(ObjectId::to_bits)),
+        }
+    }
+}
+
+impl MapEntities for FactValue {
+    fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
+        if let Form::Entity(entity) = &mut self.0 {
+            entity.map_entities(mapper);
+        }
+    }
 }
 
 macro_rules! forms {
@@ -32,12 +58,12 @@ macro_rules! forms {
 }
 
 forms! {
-    bool, f32, f64, i32, u32, wile::Symbol => |value| Form::Plain(value.into());
-    Value => |value| Form::Plain(value);
+    bool, f32, f64, i32, u32, wile::Symbol => |value| Value::from(value).into();
+    Value => |value| value.into();
     &'static str, String => |name| Form::Name(name.into());
-    Vec3 => |at| Form::Plain(Value::Place(Some(at.as_dvec3().into())));
+    Vec3 => |at| Form::Place(Some(at.as_dvec3().into()));
     Entity => |entity| Form::Entity(entity);
-    Option<Entity> => |entity| entity.map_or(Form::Plain(Value::Object(None)), Form::Entity);
+    Option<Entity> => |entity| entity.map_or(Form::ObjectBits(None), Form::Entity);
 }
 
 impl FactValue {
@@ -54,7 +80,11 @@ impl FactValue {
     /// An entity that is no agent or object, or has been despawned, is `none`.
     pub(crate) fn resolve(&self, domain: &Domain, ids: &EntityHashMap<ObjectId>) -> Result<Value, Error> {
         match &self.0 {
-            Form::Plain(value) => Ok(*value),
+            Form::Bool(flag) => Ok(Value::Bool(*flag)),
+            Form::Number(number) => Ok(Value::Number(*number)),
+            Form::Place(at) => Ok(Value::Place(*at)),
+            Form::SymbolBits(bits) => Ok(wile::Symbol::from_bits(*bits).into()),
+            Form::ObjectBits(bits) => Ok(bits.map(ObjectId::from_bits).into()),
             Form::Name(name) => domain.symbol(name).map(Value::from),
             Form::Entity(entity) => Ok(ids.get(entity).copied().into()),
         }

@@ -6,7 +6,7 @@
 mod answers;
 mod app;
 mod asset;
-#[cfg(feature = "debugger")]
+#[cfg(all(feature = "debugger", not(target_family = "wasm")))]
 mod debugger;
 mod facts;
 mod further;
@@ -25,7 +25,7 @@ mod tick;
 pub use answers::{SensorQuestion, WhyNotQuestion};
 pub use app::WileAppExt;
 pub use asset::{DomainAsset, WileDomain};
-#[cfg(feature = "debugger")]
+#[cfg(all(feature = "debugger", not(target_family = "wasm")))]
 pub use debugger::WileDebugger;
 pub use facts::FactValue;
 pub use further::FurtherTargets;

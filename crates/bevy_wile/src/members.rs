@@ -1,13 +1,17 @@
 //! The components that put an entity in Wile's world.
 
+use bevy_ecs::entity::MapEntities;
 use bevy_ecs::prelude::*;
+use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
+use serde::{Deserialize, Serialize};
 use wile::ObjectId;
 
 use crate::FactValue;
 use crate::roster::{arrive, leave};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Reflect, Clone, Debug, Default)]
+#[reflect(Default)]
 pub(crate) struct Body {
     pub kind: Option<String>,
     pub name: Option<String>,
@@ -15,31 +19,56 @@ pub(crate) struct Body {
     pub entries: Vec<(String, Entity, f64)>,
 }
 
-/// Makes an entity an NPC. Removing or replacing it, or despawning the entity, ends its plan and frees its claims.
-#[derive(Component, Clone, Debug, Default)]
+impl MapEntities for Body {
+    fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
+        self.facts.iter_mut().for_each(|(_, value)| value.map_entities(mapper));
+        self.entries.iter_mut().for_each(|(_, item, _)| item.map_entities(mapper));
+    }
+}
+
+/// Makes an entity an NPC. Removing or replacing it, or disabling or despawning the entity, ends its plan and frees its claims.
+#[derive(Component, Reflect, Clone, Debug, Default)]
+#[reflect(Component, Default)]
 #[component(immutable, on_insert = arrive, on_discard = leave)]
 #[require(Transform)]
 #[must_use]
 pub struct Agent {
     pub(crate) agent_type: Option<String>,
     pub(crate) is_watched: bool,
+    #[entities]
     pub(crate) body: Body,
 }
 
 /// Makes an entity something that agents can target.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Reflect, Clone, Debug)]
+#[reflect(Component)]
 #[component(immutable, on_insert = arrive, on_discard = leave)]
 #[require(Transform)]
 #[must_use]
 pub struct Object {
+    #[entities]
     pub(crate) body: Body,
 }
 
 /// In place of [`Agent`] or [`Object`], ties an entity to one that a [load](crate::Wile::load) or `put_agent` brought.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Reflect, Serialize, Deserialize, Clone, Copy, Debug)]
+#[reflect(opaque, Component, Debug, Serialize, Deserialize)]
+#[serde(from = "u64", into = "u64")]
 #[component(immutable, on_insert = arrive, on_discard = leave)]
 #[require(Transform)]
 pub struct Restored(pub ObjectId);
+
+impl From<u64> for Restored {
+    fn from(bits: u64) -> Restored {
+        Restored(ObjectId::from_bits(bits))
+    }
+}
+
+impl From<Restored> for u64 {
+    fn from(restored: Restored) -> u64 {
+        restored.0.to_bits()
+    }
+}
 
 macro_rules! body_setters {
     () => {

@@ -10,7 +10,7 @@ use crate::answers::Answers;
 use crate::asset::{self, DomainAsset, DomainLoader, WileDomain};
 use crate::performers::{self, Performers};
 use crate::roster::{self, Roster};
-use crate::{Wile, WileEvent, tick};
+use crate::{Agent, Object, Restored, Wile, WileEvent, tick};
 
 /// Runs Wile once a frame, in `PreUpdate`. Add it after `DefaultPlugins`, or after the asset, time and transform plugins.
 pub struct WilePlugin {
@@ -81,8 +81,15 @@ impl Plugin for WilePlugin {
             app.world().contains_resource::<AssetServer>(),
             "add `WilePlugin` after `AssetPlugin` or `DefaultPlugins`"
         );
+        let loader = DomainLoader(app.world().resource::<AssetServer>().clone());
         app.init_asset::<DomainAsset>()
-            .register_asset_loader(DomainLoader)
+            .register_asset_loader(loader)
+            .register_type::<Agent>()
+            .register_type::<Object>()
+            .register_type::<Restored>()
+            .register_type::<WileDomain>()
+            .add_observer(roster::note_switch::<Add>)
+            .add_observer(roster::note_switch::<Remove>)
             .add_message::<WileEvent>()
             .insert_resource(Frame(self.schedule))
             .insert_resource(Wile::new(self.is_ticking))
@@ -93,13 +100,13 @@ impl Plugin for WilePlugin {
             .add_systems(
                 self.schedule,
                 (
-                    asset::adopt.in_set(Load).after(bevy_asset::AssetTrackingSystems),
+                    (asset::await_includes, asset::adopt).in_set(Load).after(bevy_asset::AssetTrackingSystems),
                     (roster::follow, roster::update, performers::resume).chain().in_set(Sync),
-                    tick::tick.in_set(Tick),
+                    tick::tick.in_set(Tick).run_if(Wile::running),
                     performers::deliver.in_set(Read),
                 ),
             );
-        #[cfg(feature = "debugger")]
+        #[cfg(all(feature = "debugger", not(target_family = "wasm")))]
         crate::debugger::add_to(app);
 
         let world = app.world_mut();

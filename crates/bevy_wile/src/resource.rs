@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut};
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
+use bevy_time::{Time, Virtual};
 use wile::{AgentId, Domain, Error, FactType, ObjectId, Reloaded, Runtime, SaveError, Value};
 
 use crate::FactValue;
@@ -20,6 +21,7 @@ pub struct Wile {
     pub(crate) ids: EntityHashMap<ObjectId>,
     /// The ids from before a load, until it is known which of their entities live on.
     pub(crate) ids_before_load: EntityHashMap<ObjectId>,
+    pub(crate) has_loaded: bool,
     /// Those that have just been tied to an id, and so may lack their step and their fed facts.
     pub(crate) newcomers: Vec<Entity>,
     pub(crate) untaken: Untaken,
@@ -29,6 +31,7 @@ pub struct Wile {
     pub(crate) has_turn: bool,
     /// By the debugger.
     pub(crate) is_held: bool,
+    is_paused: bool,
 }
 
 impl Wile {
@@ -37,12 +40,14 @@ impl Wile {
             runtime: Runtime::new(Domain::parse("").expect("an empty domain has no mistakes")),
             ids: EntityHashMap::new(),
             ids_before_load: EntityHashMap::new(),
+            has_loaded: false,
             newcomers: Vec::new(),
             untaken: Untaken::default(),
             version: 0,
             is_ticking,
             has_turn: false,
             is_held: false,
+            is_paused: false,
         }
     }
 
@@ -100,6 +105,23 @@ impl Wile {
         self.has_turn = true;
     }
 
+    /// Stops all ticks, as in a menu, until [`resume`](Self::resume). Pausing `Time<Virtual>` does so too.
+    ///
+    /// Steps stay on their agents, their `elapsed` stands still, and reports wait.
+    pub fn pause(&mut self) {
+        self.is_paused = true;
+    }
+
+    /// Undoes [`pause`](Self::pause).
+    pub fn resume(&mut self) {
+        self.is_paused = false;
+    }
+
+    /// A run condition for the systems that perform steps: neither Wile nor `Time<Virtual>` is paused.
+    pub fn running(wile: Res<Wile>, time: Option<Res<Time<Virtual>>>) -> bool {
+        !wile.is_paused && !wile.is_held && !time.is_some_and(|time| time.is_paused())
+    }
+
     /// [`Runtime::reload`]. The plugin calls it when the [`WileDomain`](crate::WileDomain) changes.
     pub fn reload(&mut self, domain: Domain) -> Reloaded {
         self.version += 1;
@@ -128,6 +150,7 @@ impl Wile {
         let report = load(&mut self.runtime)?;
         self.ids_before_load.extend(self.ids.drain());
         self.untaken.note_load();
+        self.has_loaded = true;
         Ok(report)
     }
 

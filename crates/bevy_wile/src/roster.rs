@@ -1,11 +1,15 @@
 //! Keeps the runtime's agents and objects in step with their entities.
 
+use bevy_ecs::entity::EntityHashSet;
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
+use bevy_ecs::query::Allow;
 use bevy_ecs::world::DeferredWorld;
 use bevy_math::Vec3;
 use bevy_transform::components::GlobalTransform;
 use bevy_transform::helper::TransformHelper;
+use wile::inspect::Shelf;
 use wile::{AgentDef, Error, ObjectDef, ObjectId, Value};
 
 use crate::members::Body;
@@ -19,6 +23,11 @@ pub(crate) struct Roster {
     /// They try again with the next version of the domain.
     refused: Vec<Entity>,
     version: u64,
+    /// Those that have gained or lost `Disabled`.
+    switched: Vec<Entity>,
+    shelf: Shelf,
+    /// Each comes back with a new id, so a save may know it by another.
+    ever_disabled: EntityHashSet,
 }
 
 pub(crate) fn arrive(mut world: DeferredWorld, context: HookContext) {
@@ -27,6 +36,14 @@ pub(crate) fn arrive(mut world: DeferredWorld, context: HookContext) {
 
 pub(crate) fn leave(mut world: DeferredWorld, context: HookContext) {
     world.get_resource_mut::<Roster>().into_iter().for_each(|mut roster| roster.departures.push(context.entity));
+}
+
+pub(crate) fn note_switch<E: EntityEvent>(
+    event: On<E, Disabled>,
+    members: Query<(), (IsMember, Allow<Disabled>)>,
+    mut roster: ResMut<Roster>,
+) {
+    roster.switched.extend(Some(event.event_target()).filter(|entity| members.contains(*entity)));
 }
 
 type IsMember = Or<(With<Agent>, With<Object>, With<Restored>)>;
@@ -58,6 +75,8 @@ pub(crate) fn update(
     let mut before_load = std::mem::take(&mut wile.ids_before_load);
     for entity in roster.departures.drain(..) {
         before_load.remove(&entity);
+        roster.shelf.forget(entity.to_bits());
+        roster.ever_disabled.remove(&entity);
         if let Some(id) = wile.ids.remove(&entity) {
             // The game may have removed or taken it already.
             _ = wile.remove(id);
@@ -71,9 +90,13 @@ pub(crate) fn update(
         wile.newcomers.push(entity);
     }
 
+    if std::mem::take(&mut wile.has_loaded) {
+        roster.find_in_save(wile);
+    }
     if std::mem::replace(&mut roster.version, wile.version) != wile.version {
         roster.arrivals.splice(..0, roster.refused.drain(..));
     }
+    roster.switch(wile, &members, position);
     let first_arrival = wile.newcomers.len();
     for entity in roster.arrivals.drain(..) {
         let (Ok(member), false) = (members.get(entity), wile.ids.contains_key(&entity)) else { continue };
@@ -99,6 +122,50 @@ pub(crate) fn update(
             }
         }
         wile.newcomers.push(entity);
+    }
+}
+
+impl Roster {
+    /// Ties those that have been disabled to what a save has of them, whatever id they had then.
+    fn find_in_save(&mut self, wile: &mut Wile) {
+        let saved: Vec<_> = wile.agents().map(ObjectId::from).chain(wile.objects()).collect();
+        for id in saved {
+            let entity = wile.user_data(id).ok().and_then(Entity::try_from_bits);
+            if let Some(entity) = entity.filter(|entity| self.ever_disabled.contains(entity)) {
+                self.shelf.forget(entity.to_bits());
+                wile.ids.insert(entity, id);
+                wile.newcomers.push(entity);
+                self.switched.push(entity);
+            }
+        }
+    }
+
+    /// `members` passes over disabled entities, as queries do.
+    fn switch(&mut self, wile: &mut Wile, members: &Query<Member>, position: impl Fn(Entity) -> Vec3) {
+        let (enabled, disabled): (Vec<_>, _) = self.switched.drain(..).partition(|entity| members.contains(*entity));
+        self.ever_disabled.extend(disabled.iter().filter(|entity| wile.ids.contains_key(*entity)));
+        let leaving: Vec<_> = disabled.iter().filter_map(|entity| wile.ids.remove(entity)).collect();
+        self.shelf.put(wile, &leaving);
+
+        self.arrivals.extend(enabled);
+        let mut seen = EntityHashSet::new();
+        let is_back = |entity: &mut Entity| self.shelf.contains(entity.to_bits()) && members.contains(*entity);
+        let back: Vec<_> = self.arrivals.extract_if(.., is_back).filter(|entity| seen.insert(*entity)).collect();
+        let (keys, (runtime, ids)) = (Vec::from_iter(back.iter().map(|entity| entity.to_bits())), wile.parts());
+        let results = self.shelf.take(runtime, &keys, |key| ids.get(&Entity::try_from_bits(key)?).copied());
+        for (entity, result) in back.into_iter().zip(results) {
+            match result {
+                Ok(id) => {
+                    _ = wile.set_position(id, position(entity).to_array());
+                    wile.ids.insert(entity, id);
+                    wile.newcomers.push(entity);
+                }
+                Err(error) => {
+                    log::error!("the entity {entity} cannot join again: {error}");
+                    self.refused.push(entity);
+                }
+            }
+        }
     }
 }
 

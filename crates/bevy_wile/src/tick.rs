@@ -41,9 +41,7 @@ impl Wile {
 pub(crate) fn tick(world: &mut World) {
     let dt = world.resource::<Time>().delta_secs_f64();
     let wile = &mut *world.resource_mut::<Wile>();
-    let result = if wile.is_held {
-        Ok(())
-    } else if std::mem::take(&mut wile.has_turn) {
+    let result = if std::mem::take(&mut wile.has_turn) {
         Wile::with_game(world, |runtime, game| runtime.turn(game))
     } else if wile.is_ticking {
         let pool = Pool(ComputeTaskPool::get_or_init(TaskPool::default));

@@ -132,6 +132,7 @@ static void perform(WileRuntime* ai, Patron* patron, double time) {
 int main(int argc, char** argv) {
     WileDomain* domain = NULL;
     WileRuntime* ai = NULL;
+    check(wile_check_version(WILE_VERSION));
     check(wile_domain_load(argc > 1 ? argv[1] : "examples/tavern/domain.toml", &domain));
     check(wile_runtime_new(domain, &ai));
     const WileGame game = {.path_length = path_length};

@@ -17,6 +17,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// For `wile_check_version`.
+#define WILE_VERSION "0.2.0"
+
 // How a call went. Unless it is `WILE_OK`, `wile_last_error` says why, and the call changed nothing
 // but what its comment says.
 enum WileStatus
@@ -72,6 +75,27 @@ enum WileStatus
 typedef enum WileStatus WileStatus;
 #else
 typedef uint32_t WileStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How much a message matters.
+enum WileLogLevel
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Such as that a file was reloaded.
+    WILE_LOG_INFO,
+    // Something will not work as it should.
+    WILE_LOG_WARNING,
+    // Such as the mistakes in a file that was saved, or where a bug in Wile lies.
+    WILE_LOG_ERROR,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WileLogLevel WileLogLevel;
+#else
+typedef uint32_t WileLogLevel;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -412,6 +436,15 @@ typedef struct WileDomain WileDomain;
 
 // A world of agents and objects that share a domain. Any thread may use it, one call at a time.
 typedef struct WileRuntime WileRuntime;
+
+// Gives `size` bytes at a multiple of `alignment`, which is a power of two. Null aborts the program.
+typedef void *(*WileAllocateFn)(void *context, size_t size, size_t alignment);
+
+// Takes back a block, with the size and alignment that it was asked for with.
+typedef void (*WileFreeFn)(void *context, void *block, size_t size, size_t alignment);
+
+// Takes one message, which may have several lines. It is called on any thread, and may not call Wile.
+typedef void (*WileLogFn)(void *context, WileLogLevel level, const char *message);
 
 // One mistake in a domain. Its texts are never null, and last until the next call fails on this thread. It may grow.
 typedef struct WileProblem {
@@ -897,8 +930,22 @@ extern "C" {
 // Why the latest call that failed on this thread did. It is never null, and lasts until the next one fails.
 const char *wile_last_error(void);
 
-// The library's version, such as "0.1.0".
+// The library's version, such as "1.2.0".
 const char *wile_version(void);
+
+// Pass `WILE_VERSION`. It gives `WILE_UNSUPPORTED` if the library is older than that header, or of another major version.
+WileStatus wile_check_version(const char *built_with);
+
+// Makes Wile take its memory from the game. Call it before all else; once Wile has allocated, it gives `WILE_BUSY`.
+//
+// The two are called on any thread, several at once, and until the last thread that has called Wile ends.
+WileStatus wile_set_allocator(WileAllocateFn allocate, WileFreeFn free, void *context);
+
+// Sends to `log` all that Wile would print, or with null to standard error again. A call's errors are not printed.
+WileStatus wile_set_log(WileLogFn log, void *context);
+
+// Writes a message of a `WileLogLevel` where Wile's own go.
+WileStatus wile_log(uint32_t level, const char *message);
 
 // How many mistakes the latest call that failed on this thread found: from 1 to 50 for `WILE_BAD_DOMAIN`, or else 0.
 size_t wile_last_problem_count(void);
@@ -972,7 +1019,7 @@ WileStatus wile_builder_build(const struct WileBuilder *builder, struct WileDoma
 // Makes an empty world, at time 0.
 WileStatus wile_runtime_new(const struct WileDomain *domain, struct WileRuntime **out);
 
-// Frees a runtime, with its debugger and threads, or does nothing with null. In a callback it gives `WILE_BUSY`.
+// Frees a runtime and waits for its threads and its debugger's, or does nothing with null. In a callback it gives `WILE_BUSY`.
 WileStatus wile_runtime_free(struct WileRuntime *ai);
 
 // Gives a handle that is always of the runtime's latest domain. Free it as any other. A callback may call this.

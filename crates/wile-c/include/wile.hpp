@@ -2,14 +2,13 @@
 //
 // A call that fails throws wile::Error. An exception in a callback is thrown again by the call that made it.
 //
-// With exceptions off, a call that fails prints the message. A domain that does not load is then false, and any other
+// With exceptions off, a call that fails logs the message. A domain that does not load is then false, and any other
 // failure aborts; to handle one of those, pass get() to the C function.
 
 #ifndef WILE_HPP
 #define WILE_HPP
 
 #include <atomic>
-#include <cstdio>
 #include <cstdlib>
 #include <exception>
 #include <memory>
@@ -81,7 +80,7 @@ inline void heed(WileStatus status) {
 #ifdef WILE_HAS_EXCEPTIONS
         throw Error(status);
 #else
-        (void)std::fprintf(stderr, "wile: %s\n", wile_last_error());
+        wile_log(WILE_LOG_ERROR, wile_last_error());
         std::abort();
 #endif
     }
@@ -217,7 +216,7 @@ inline void heed_load(WileStatus status) {
     heed(status);
 #else
     if (status != WILE_OK) {
-        (void)std::fprintf(stderr, "wile: %s\n", wile_last_error());
+        wile_log(WILE_LOG_ERROR, wile_last_error());
     }
 #endif
 }
@@ -227,6 +226,11 @@ WileDomain* load(Call call, Args... args) {
     WileDomain* domain = nullptr;
     heed_load(call(args..., &domain));
     return domain;
+}
+
+inline WileRuntime* new_runtime(const WileDomain* domain) {
+    heed(wile_check_version(WILE_VERSION));
+    return ask<WileRuntime*>(wile_runtime_new, domain);
 }
 
 }  // namespace detail
@@ -320,8 +324,9 @@ struct Plan : WilePlan {
 
 class Runtime {
 public:
+    // It fails if the library does not suit this header.
     explicit Runtime(const Domain& domain)
-        : handle_(detail::ask<WileRuntime*>(wile_runtime_new, domain.get())),
+        : handle_(detail::new_runtime(domain.get())),
           domain_(detail::ask<WileDomain*>(wile_runtime_domain, get())) {}
 
     WileRuntime* get() const noexcept { return handle_.get(); }

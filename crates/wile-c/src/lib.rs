@@ -11,6 +11,12 @@
 // In the order of the header.
 mod status;
 
+mod version;
+
+mod allocator;
+
+mod log;
+
 mod problems;
 
 mod values;

@@ -93,7 +93,7 @@ pub unsafe extern "C" fn wile_runtime_new(domain: *const Domain, out: *mut *mut 
     })
 }
 
-/// Frees a runtime, with its debugger and threads, or does nothing with null. In a callback it gives `WILE_BUSY`.
+/// Frees a runtime and waits for its threads and its debugger's, or does nothing with null. In a callback it gives `WILE_BUSY`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wile_runtime_free(ai: *mut Runtime) -> Status {
     guard(|| {

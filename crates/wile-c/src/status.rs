@@ -97,12 +97,6 @@ pub extern "C" fn wile_last_error() -> *const c_char {
     kept.ok().flatten().map_or(c"".as_ptr(), <*const u8>::cast)
 }
 
-/// The library's version, such as "0.1.0".
-#[unsafe(no_mangle)]
-pub extern "C" fn wile_version() -> *const c_char {
-    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
-}
-
 /// A failure whose message has been kept.
 pub(crate) struct Failure(Status);
 

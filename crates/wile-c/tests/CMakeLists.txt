@@ -48,7 +48,9 @@ program(teams teams.cpp wile::shared)
 target_compile_definitions(teams PRIVATE PORTERS_FILE="${root}/bindings/porters.toml")
 program(exceptions exceptions.cpp wile::shared)
 program(no_exceptions no_exceptions.cpp wile::shared)
-foreach(name features maps)
+program(hooks hooks.cpp wile::shared)
+add_test(NAME rust_target COMMAND "${CMAKE_COMMAND}" -P "${CMAKE_CURRENT_SOURCE_DIR}/rust_target.cmake")
+foreach(name features maps hooks)
     target_link_libraries(${name} PRIVATE $<TARGET_NAME_IF_EXISTS:Threads::Threads>)
 endforeach()
 
@@ -67,7 +69,8 @@ guide_program(guide "A first agent" c)
 guide_program(guide "A first agent" cpp)
 guide_program(guide_paths "Paths" cpp)
 
-foreach(name misuse misuse_of_maps misuse_of_goods features maps goods teams exceptions no_exceptions guide_c guide_cpp guide_paths_cpp)
+foreach(name misuse misuse_of_maps misuse_of_goods features maps goods teams exceptions no_exceptions hooks
+        guide_c guide_cpp guide_paths_cpp)
     add_test(NAME ${name} COMMAND ${checked} $<TARGET_FILE:${name}>)
 endforeach()
 

@@ -4,7 +4,9 @@ use std::fs;
 
 #[test]
 fn the_header_is_up_to_date() {
-    let config = cbindgen::Config::from_file("cbindgen.toml").unwrap();
+    let mut config = cbindgen::Config::from_file("cbindgen.toml").unwrap();
+    let version = env!("CARGO_PKG_VERSION");
+    config.after_includes = Some(format!("\n// For `wile_check_version`.\n#define WILE_VERSION \"{version}\""));
     let mut made = Vec::new();
     cbindgen::Builder::new().with_config(config).with_src("src/lib.rs").generate().unwrap().write(&mut made);
     let made = with_prefixed_constants(&String::from_utf8(made).unwrap());
@@ -17,7 +19,8 @@ fn the_header_is_up_to_date() {
 }
 
 /// What follows `WILE_` in each enum's constants. C99 would let one enum's pass for another's.
-const PREFIXES: [(&str, &str); 11] = [
+const PREFIXES: [(&str, &str); 12] = [
+    ("LogLevel", "LOG_"),
     ("Status", ""),
     ("Sort", ""),
     ("EventKind", "EVENT_"),

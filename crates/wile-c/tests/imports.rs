@@ -27,7 +27,8 @@ namespace Wile
 fn the_imports_are_up_to_date() {
     let header = fs::read_to_string("include/wile.h").unwrap();
     let imports: String = prototypes(&header).iter().map(|prototype| import(prototype)).collect();
-    let made = format!("{OPENING}{imports}    }}\n}}\n");
+    let version = format!("        internal const string Version = \"{}\";\n", env!("CARGO_PKG_VERSION"));
+    let made = format!("{OPENING}{version}{imports}    }}\n}}\n");
 
     if std::env::var_os("WILE_WRITE").is_some() {
         fs::write(NATIVE, &made).unwrap();
@@ -121,6 +122,7 @@ fn value_type(base: &str) -> String {
         "uint64_t" | "WileId" | "WileObject" => "ulong",
         "size_t" => "nuint",
         "WileRun" => "RunId",
+        "WileAllocateFn" | "WileFreeFn" | "WileLogFn" => "IntPtr",
         _ => match base.strip_prefix("Wile").unwrap_or_else(|| panic!("C# has no type for `{base}`")) {
             own @ ("Status" | "Point" | "PathQuestion" | "PathAnswer" | "QuestionId" | "ReadFn") => own,
             own @ ("Entry" | "Booking" | "Member" | "RoleDeclaration") => own,

@@ -124,13 +124,15 @@ pub struct Control {
     /// The agent that the page asked about last.
     pub selected: Option<String>,
     pub last_heard: Option<Instant>,
+    /// No frame will come, so no request may wait for one.
+    pub is_closed: bool,
 }
 
 impl Default for Control {
     fn default() -> Self {
         let lease = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |age| age.as_micros() as u64);
         let pacing = Pacing { paused: false, speed: 1.0, breakpoints: Vec::new(), hit: None, lease };
-        Control { pacing, steps_owed: 0, jobs: Vec::new(), selected: None, last_heard: None }
+        Control { pacing, steps_owed: 0, jobs: Vec::new(), selected: None, last_heard: None, is_closed: false }
     }
 }
 

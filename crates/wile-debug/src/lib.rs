@@ -38,6 +38,9 @@ mod past;
 mod recording;
 
 #[cfg(feature = "server")]
+mod log;
+
+#[cfg(feature = "server")]
 mod sync;
 
 #[cfg(feature = "server")]
@@ -58,6 +61,9 @@ pub use edit::Versions;
 pub use error::Error;
 #[cfg(feature = "server")]
 pub use live::Debugger;
+#[cfg(feature = "server")]
+#[doc(hidden)]
+pub use log::{LogLevel, set_log};
 pub use past::Alternative;
 pub use recorder::Recorder;
 pub use recording::Recording;

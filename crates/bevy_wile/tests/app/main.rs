@@ -2,11 +2,13 @@
 
 mod assets;
 mod debugger;
+mod disabling;
 mod goods;
 mod later;
 mod members;
 mod paths;
 mod places;
+mod reflection;
 mod saves;
 mod senses;
 mod steps;

@@ -25,9 +25,7 @@ mod uses;
 mod view;
 mod watcher;
 
-use std::fmt;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Sender, channel};
@@ -39,7 +37,8 @@ use serde_json::{Value, json};
 use wile::Reloaded;
 use wile_source::{Document, LoadError};
 
-use crate::sync::lock;
+use crate::log::{LogLevel, tell};
+use crate::sync::{Worker, lock};
 use draft::{Draft, Purpose, Request};
 use finding::Locator;
 #[cfg(test)]
@@ -51,6 +50,7 @@ use watcher::Signal;
 pub struct Versions<T> {
     pub(crate) editor: Arc<Editor>,
     latest: Arc<Mutex<Option<T>>>,
+    _watcher: Option<Worker>,
 }
 
 pub struct Editor {
@@ -89,11 +89,6 @@ pub struct Posted {
     request: Request,
 }
 
-/// On standard error, which may be closed.
-fn tell(message: fmt::Arguments<'_>) {
-    _ = writeln!(io::stderr(), "{message}");
-}
-
 impl<T: Send + 'static> Versions<T> {
     /// Gives the first version too. An empty file is an empty domain.
     pub fn open(path: &Path, compile: fn(&Document) -> Result<T, LoadError>) -> Result<(Versions<T>, T), LoadError> {
@@ -111,11 +106,11 @@ impl<T: Send + 'static> Versions<T> {
         let (sender, signals) = channel();
         let (status, wants_restart) = Default::default();
         let (session, reviewer) = (format!("{:x}", RandomState::new().hash_one(SystemTime::now())), Reviewer::new());
-        let editor = Arc::new(Editor { session, draft, status, reviewer, wants_restart, watcher: sender.clone() });
-        if let Err(cause) = watcher::start(Arc::downgrade(&editor), sender, signals) {
-            tell(format_args!("warning: changes to {} will not be noticed: {cause}", path.display()));
-        }
-        Ok((Versions { editor, latest }, first))
+        let editor = Arc::new(Editor { session, draft, status, reviewer, wants_restart, watcher: sender });
+        let watcher = watcher::start(editor.clone(), signals).inspect_err(|cause| {
+            tell(LogLevel::Warning, format_args!("changes to {} will not be noticed: {cause}", path.display()))
+        });
+        Ok((Versions { editor, latest, _watcher: watcher.ok() }, first))
     }
 
     /// Calls `reload` if there is a new version, and says whether there was.
@@ -171,9 +166,11 @@ impl Editor {
         let draft = &mut *lock(&self.draft);
         if draft.catch_up() {
             match (draft.mistakes.as_ref().filter(|_| draft.is_broken_on_disk), draft.notice()) {
-                (Some(mistakes), _) => tell(format_args!("{mistakes}\n\nThe last good version is still running.")),
-                (None, Some(conflict)) => tell(format_args!("warning: {conflict}")),
-                (None, None) => tell(format_args!("Reloaded {}", draft.files.root.display())),
+                (Some(mistakes), _) => {
+                    tell(LogLevel::Error, format_args!("{mistakes}\n\nThe last good version is still running."))
+                }
+                (None, Some(conflict)) => tell(LogLevel::Warning, format_args!("{conflict}")),
+                (None, None) => tell(LogLevel::Info, format_args!("Reloaded {}", draft.files.root.display())),
             }
             self.publish(draft);
         }
@@ -186,9 +183,9 @@ impl Editor {
     }
 }
 
-impl Drop for Editor {
+impl<T> Drop for Versions<T> {
     fn drop(&mut self) {
-        _ = self.watcher.send(Signal::Stop);
+        _ = self.editor.watcher.send(Signal::Stop);
     }
 }
 

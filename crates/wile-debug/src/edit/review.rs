@@ -12,7 +12,8 @@ use wile_source::Warning;
 use super::draft::Draft;
 use super::files::Files;
 use super::finding::{Finding, Locator};
-use crate::sync::lock;
+use crate::log::{LogLevel, tell};
+use crate::sync::{Worker, lock};
 
 /// No draft has this revision.
 const NONE: u64 = u64::MAX;
@@ -28,7 +29,10 @@ pub struct Review {
     passed: usize,
 }
 
-pub struct Reviewer(Arc<Shared>);
+pub struct Reviewer {
+    shared: Arc<Shared>,
+    workers: Mutex<Vec<Worker>>,
+}
 
 struct Shared {
     /// The revision that is being reviewed.
@@ -40,25 +44,30 @@ struct Shared {
 
 impl Reviewer {
     pub fn new() -> Reviewer {
-        Reviewer(Arc::new(Shared { wanted: NONE.into(), updates: 0.into(), review: Mutex::default() }))
+        let shared = Arc::new(Shared { wanted: NONE.into(), updates: 0.into(), review: Mutex::default() });
+        Reviewer { shared, workers: Mutex::default() }
     }
 
     pub fn updates(&self) -> u64 {
-        self.0.updates.load(Ordering::Relaxed)
+        self.shared.updates.load(Ordering::Relaxed)
     }
 
     /// What is known so far. A draft is reviewed only once it is asked about, so an idle server does no work.
     pub fn review(&self, draft: &Draft) -> Review {
-        let (review, revision) = (&mut *lock(&self.0.review), draft.compiled_at);
-        if self.0.wanted.swap(revision, Ordering::Relaxed) != revision {
+        let (review, revision) = (&mut *lock(&self.shared.review), draft.compiled_at);
+        if self.shared.wanted.swap(revision, Ordering::Relaxed) != revision {
             review.is_done = false;
             if draft.mistakes.is_some() {
                 *review = Review { is_done: true, ..Review::default() };
             } else {
-                let (shared, files) = (self.0.clone(), draft.files.clone());
-                let thread = std::thread::Builder::new().name("wile-debug review".into());
-                if let Err(cause) = thread.spawn(move || shared.run(files, revision)) {
-                    super::tell(format_args!("warning: lints and expectations are not checked: {cause}"));
+                let (shared, files) = (self.shared.clone(), draft.files.clone());
+                let workers = &mut *lock(&self.workers);
+                workers.retain(|worker| !worker.is_finished());
+                match Worker::spawn("review", move || shared.run(files, revision)) {
+                    Ok(worker) => workers.push(worker),
+                    Err(cause) => {
+                        tell(LogLevel::Warning, format_args!("lints and expectations are not checked: {cause}"))
+                    }
                 }
             }
         }
@@ -68,7 +77,7 @@ impl Reviewer {
 
 impl Drop for Reviewer {
     fn drop(&mut self) {
-        self.0.wanted.store(NONE, Ordering::Relaxed);
+        self.shared.wanted.store(NONE, Ordering::Relaxed);
     }
 }
 

@@ -21,7 +21,7 @@ use crate::format::Frame;
 use crate::observe::Observer;
 use crate::past::Past;
 use crate::scenery::Scenery;
-use crate::sync::lock;
+use crate::sync::{Worker, lock};
 use crate::web::{Mode, Server, Site};
 use breakpoints::Detector;
 
@@ -31,7 +31,7 @@ const MAX_CHANGES: usize = 2_000_000;
 /// How many of the agents that the page selected stay watched.
 const MAX_WATCHED: usize = 8;
 
-/// Serves a page that shows and steers a running game. Dropping it stops the server.
+/// Serves a page that shows and steers a running game. Dropping it stops the server, and waits for its threads.
 ///
 /// It keeps up to the last 20 minutes. The agents that are selected in the page become
 /// [watched](Runtime::watch); watch others yourself to have their exact rejections from the start.
@@ -40,6 +40,8 @@ pub struct Debugger {
     site: Arc<Site>,
     control: Arc<Mutex<Control>>,
     frames: Sender<(Frame, FrameKind)>,
+    /// After `frames`, as it ends when that is dropped.
+    _archive: Worker,
     observer: Observer,
     detector: Detector,
     watched: VecDeque<AgentId>,
@@ -75,7 +77,7 @@ impl Debugger {
         let server = Server::start(port, site.clone())?;
         let (frames, received) = channel::<(Frame, FrameKind)>();
         let archive_site = site.clone();
-        std::thread::Builder::new().name("wile-debug archive".into()).spawn(move || {
+        let archive = Worker::spawn("archive", move || {
             while let Ok(first) = received.recv() {
                 let mut past = past.write().unwrap_or_else(PoisonError::into_inner);
                 for (frame, kind) in [first].into_iter().chain(received.try_iter().take(64)) {
@@ -95,6 +97,7 @@ impl Debugger {
             site,
             control,
             frames,
+            _archive: archive,
             observer: Observer::default(),
             detector: Detector::default(),
             watched: VecDeque::new(),
@@ -212,6 +215,14 @@ impl Debugger {
                 .into_iter()
                 .for_each(|agent| _ = runtime.watch(agent, false));
         }
+    }
+}
+
+impl Drop for Debugger {
+    fn drop(&mut self) {
+        let control = &mut *lock(&self.control);
+        control.is_closed = true;
+        control.jobs.clear();
     }
 }
 

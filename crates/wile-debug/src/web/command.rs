@@ -66,6 +66,9 @@ impl Site {
                 runtime.raise(raise.to(agent))
             }),
         };
+        if control.is_closed {
+            return Err(Refusal(StatusCode::SERVICE_UNAVAILABLE, "the debugger has stopped".into()));
+        }
         let (reply, replied) = channel();
         control.jobs.retain(|pending| Instant::now() < pending.deadline);
         control.jobs.push(PendingJob { job, reply, deadline: Instant::now() + WAIT });

@@ -3,7 +3,6 @@
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
-use std::thread::JoinHandle;
 
 use axum::Router;
 use axum::body::Bytes;
@@ -14,6 +13,7 @@ use axum::response::{IntoResponse, Response};
 use tokio::sync::oneshot;
 
 use super::{Refusal, Site};
+use crate::sync::Worker;
 
 const MAX_BODY_BYTES: usize = 1 << 20;
 
@@ -25,7 +25,9 @@ struct Page;
 #[derive(Debug)]
 pub struct Server {
     port: u16,
-    running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+    // Dropped in this order: the first stops the thread, and the second waits for it.
+    _stop: oneshot::Sender<()>,
+    _thread: Worker,
 }
 
 impl Server {
@@ -41,26 +43,16 @@ impl Server {
             .layer(middleware::from_fn_with_state(port, guard))
             .with_state(site);
         let (stop, stopped) = oneshot::channel();
-        let thread = std::thread::Builder::new().name("wile-debug server".into()).spawn(move || {
+        let thread = Worker::spawn("server", move || {
             runtime.spawn(axum::serve(listener, app).into_future());
             _ = runtime.block_on(stopped);
-            runtime.shutdown_background();
         })?;
-        Ok(Server { port, running: Some((stop, thread)) })
+        Ok(Server { port, _stop: stop, _thread: thread })
     }
 
     /// Where to point a browser.
     pub fn url(&self) -> String {
         format!("http://127.0.0.1:{}/", self.port)
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        if let Some((stop, thread)) = self.running.take() {
-            drop(stop);
-            _ = thread.join();
-        }
     }
 }
 

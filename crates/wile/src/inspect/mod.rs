@@ -21,7 +21,7 @@ pub use running::*;
 
 pub use wile_source::{Warning, nearest_name};
 
-pub use crate::agent::{GoalProfile, Grammar, Quantity, Restored, SensorStandIn, Tapped, WorkShare};
+pub use crate::agent::{GoalProfile, Grammar, Quantity, Restored, SensorStandIn, Shelf, Tapped, WorkShare};
 pub use crate::explain::{Journal, Update};
 pub use crate::expr::Parts;
 pub use crate::lint::lint;
