@@ -64,7 +64,8 @@ namespace Wile.Tests
 
         public static void EveryCallbackHasTheSignatureOfItsNamesake()
         {
-            foreach (var (returned, rest) in Find(@"(\w+ \*?)\(\*(\w+\)\([^)]*)\)", 6))
+            // C# offers no allocator, which Wile would call after the managed code is gone.
+            foreach (var (returned, rest) in Find(@"(\w+ \*?)\(\*(?!WileAllocateFn|WileFreeFn)(\w+\)\([^)]*)\)", 6))
             {
                 var (name, parameters) = (rest.Split(")(")[0], rest.Split(")(")[1].Split(','));
                 var type = s_types.Single(it => Plain(it.Name) == Plain(Regex.Replace(name, "^Wile|Fn$", "") + "Fn"));

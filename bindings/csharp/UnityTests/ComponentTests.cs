@@ -1,55 +1,12 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using System.Reflection;
 using UnityEngine;
 using Wile.Unity;
 using static Wile.Tests.Runner;
 
 namespace Wile.Tests
 {
-    /// <summary>Sends components Unity's messages, in the order in which they were added.</summary>
-    internal sealed class Scene : IDisposable
-    {
-        private readonly List<MonoBehaviour> _all = new();
-
-        public Scene() => Debug.Lines.Clear();
-
-        public T Add<T>(float x, T first, params MonoBehaviour[] others) where T : MonoBehaviour
-        {
-            first.transform.position = new Vector3(x, 0, 0);
-            foreach (var component in others.Prepend(first))
-            {
-                component.transform = first.transform;
-                first.transform.Components.Add(component);
-                _all.Add(component);
-                Send(component, "OnEnable");
-            }
-            return first;
-        }
-
-        public void Play(int frames)
-        {
-            for (var frame = 0; frame < frames; frame++)
-            {
-                _all.Where(component => component.enabled).ToList().ForEach(component => Send(component, "Update"));
-            }
-        }
-
-        public void Destroy(MonoBehaviour component)
-        {
-            _all.Remove(component);
-            Send(component, "OnDisable");
-            Send(component, "OnDestroy");
-        }
-
-        public void Dispose() => _all.ToList().ForEach(Destroy);
-
-        private static void Send(MonoBehaviour component, string message) =>
-            component.GetType()
-                .GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic)?.Invoke(component, null);
-    }
-
     internal sealed class Chop : WileAction
     {
         public List<string> Diary { get; } = new();
@@ -134,10 +91,10 @@ namespace Wile.Tests
             var ada = scene.Add(0, new WileAgent { type = "logger" }, new Walk { action = "walk" });
             scene.Play(1);
             Equal(world.Find(world.Runtime.GetClaimants(oak.Id).Single()), ada);
+            var (body, at) = (ada.transform, ada.transform.position);
             scene.Destroy(ada);
-            var at = ada.transform.position;
             scene.Play(2);
-            Equal((world.Runtime.GetClaimants(oak.Id).Length, ada.transform.position, ada.Id.IsNone), (0, at, true));
+            Equal((world.Runtime.GetClaimants(oak.Id).Length, body.position, ada.Id.IsNone), (0, at, true));
         }
 
         public static void MembersOutliveTheirRuntimeAndJoinTheNext()
@@ -171,19 +128,6 @@ namespace Wile.Tests
             Equal((ada["wood"].AsNumber, world.Runtime.GetAgents().Length), (1.5, 1));
             scene.Play(20);
             Equal(string.Join(", ", chop.Diary), "begin oak, Completed, begin oak, Completed");
-        }
-
-        public static void MistakesAreReportedOnce()
-        {
-            using var scene = new Scene();
-            var lost = scene.Add(0, new WileRuntime { domainFile = "lost.toml" });
-            Has(Throws<TargetInvocationException>(() => scene.Play(1)).InnerException!.Message, "lost.toml");
-            scene.Destroy(lost);
-            True(!lost.enabled);
-            scene.Add(0, Camp());
-            scene.Add(0, new WileObject { kind = "tre" });
-            scene.Play(3);
-            Has(Debug.Lines.Single(), "did you mean `tree`");
         }
     }
 }

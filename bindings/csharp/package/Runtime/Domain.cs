@@ -12,7 +12,11 @@ namespace Wile
     {
         private readonly Dictionary<ulong, string>[] _names = new Dictionary<ulong, string>[(int)Sort.Role + 1];
 
-        internal Domain(Status status, DomainHandle handle) => Handle = Checked(status, handle);
+        internal Domain(Status status, DomainHandle handle)
+        {
+            CheckVersion(Native.Version);
+            Handle = Checked(status, handle);
+        }
 
         internal DomainHandle Handle { get; }
 

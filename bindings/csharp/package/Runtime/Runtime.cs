@@ -28,7 +28,7 @@ namespace Wile
             Domain = new Domain(wile_runtime_domain(_handle, out var own), own);
         }
 
-        /// <summary>The native library's version, such as 0.1.0.</summary>
+        /// <summary>The native library's version, such as 1.2.0.</summary>
         public static string Version => Marshal.PtrToStringUTF8(wile_version())!;
 
         /// <summary>The domain that it runs, which follows reloads. It is disposed of with the runtime.</summary>

@@ -21,6 +21,17 @@ namespace Wile
             }
         }
 
+        /// <summary>Not <c>wile_check_version</c>, which the oldest library lacks.</summary>
+        public static void CheckVersion(string builtWith)
+        {
+            var (wanted, found) = (new Version(builtWith), new Version(Runtime.Version));
+            if (found.Major != wanted.Major || found < wanted)
+            {
+                var message = $"this code is for Wile {wanted}, but the library is {found}; use the one that came with it";
+                throw new WileException(Status.Unsupported, message, Array.Empty<Problem>());
+            }
+        }
+
         private static Problem[] LastProblems()
         {
             var problems = new Problem[(int)Native.wile_last_problem_count()];

@@ -14,12 +14,33 @@ namespace Wile
         private const string Library = "wile_c";
     #endif
         private const CallingConvention Cdecl = CallingConvention.Cdecl;
+        internal const string Version = "0.2.0";
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern IntPtr wile_last_error();
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern IntPtr wile_version();
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_check_version(
+            byte[]? builtWith);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_set_allocator(
+            IntPtr allocate,
+            IntPtr free,
+            IntPtr context);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_set_log(
+            IntPtr log,
+            IntPtr context);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern Status wile_log(
+            uint level,
+            byte[]? message);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern nuint wile_last_problem_count();

@@ -9,7 +9,7 @@ namespace Wile.Unity
     public sealed class StartingEntry
     {
         /// <summary>The fact's name, without its kind's.</summary>
-        [Tooltip("The fact's name, without its kind's")]
+        [Tooltip("The fact's name, without its kind's"), WileName(NameOf.Fact)]
         public string fact = "";
 
         /// <summary>The item. It may join in the same frame, but no later.</summary>

@@ -1,16 +1,18 @@
 #nullable enable
+using System;
 using UnityEngine;
 
 namespace Wile.Unity
 {
     /// <summary>
     /// Performs one action for the agent beside it. Wile may end a step before it is reported, so stop in <c>OnEnd</c>.
+    /// A step fails if this is disabled or destroyed, or if <c>OnBegin</c> or <c>OnRetarget</c> throws.
     /// </summary>
     [RequireComponent(typeof(WileAgent))]
     public abstract class WileAction : MonoBehaviour
     {
-        /// <summary>The action's name in the domain.</summary>
-        [Tooltip("The action's name in the domain")]
+        /// <summary>The action's name in the domain, or <c>*</c> for all that have no other component.</summary>
+        [Tooltip("The action's name in the domain, or * for all that have no other component"), WileName(NameOf.Action)]
         public string action = "";
 
         private WileAgent? _agent;
@@ -66,20 +68,43 @@ namespace Wile.Unity
 
         internal void Begin(WileAgent agent, in Event step)
         {
-            (_agent, Step, IsRunning) = (agent, step, true);
-            OnBegin();
+            (_agent, IsRunning) = (agent, true);
+            Tell(step, begins: true);
         }
 
-        internal void Retarget(in Event step)
+        internal void Tell(in Event step, bool begins)
         {
             Step = step;
-            OnRetarget();
+            try
+            {
+                if (begins)
+                {
+                    OnBegin();
+                }
+                else
+                {
+                    OnRetarget();
+                }
+            }
+            catch (Exception error)
+            {
+                Debug.LogException(error, this);
+                Runtime?.SetNote(Step.Run, error.Message.Replace('\0', ' '));
+                Finish(Report.Failure);
+            }
         }
 
         internal void End(Outcome outcome)
         {
             IsRunning = false;
-            OnEnd(outcome);
+            try
+            {
+                OnEnd(outcome);
+            }
+            catch (Exception error)
+            {
+                Debug.LogException(error, this);
+            }
         }
     }
 }

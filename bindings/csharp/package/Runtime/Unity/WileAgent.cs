@@ -9,11 +9,12 @@ namespace Wile.Unity
     public class WileAgent : WileObject
     {
         /// <summary>Its type. Leave it empty if the domain has only one.</summary>
-        [Tooltip("Its type. Leave it empty if the domain has only one")]
+        [Tooltip("Its type. Leave it empty if the domain has only one"), WileName(NameOf.Type)]
         public string type = "";
 
         private readonly List<WileAction> _actions = new();
         private WileAction? _performer;
+        private RunId? _run;
 
         /// <summary>Raised for each of its events, such as a bark.</summary>
         public event Action<Event>? Happened;
@@ -21,20 +22,33 @@ namespace Wile.Unity
         /// <summary>Its id as an agent.</summary>
         public AgentId Agent => new(Id.Bits);
 
+        /// <summary>Its team, or null. <c>Host.Find</c> gives each member's component.</summary>
+        public Team? Team => Runtime.TeamOf(Agent);
+
+        // Unity's own `!=`, which knows a destroyed component.
+        private bool HasPerformer => _performer != null && _performer.enabled;
+
+        internal void CheckPerformer()
+        {
+            if (_run is { } run && !HasPerformer)
+            {
+                _run = null;
+                Runtime.SetNote(run, "no enabled WileAction performs it");
+                Runtime.Finish(run, Report.Failure);
+            }
+        }
+
         internal void Receive(in Event happening)
         {
             switch (happening.Kind)
             {
                 case EventKind.StepStarted:
-                    _performer = PerformerOf(happening);
-                    _performer?.Begin(this, happening);
-                    break;
                 case EventKind.StepRepeated:
                 case EventKind.TaskStarted:
-                    _performer?.Begin(this, happening);
+                    Begin(happening);
                     break;
-                case EventKind.StepRetargeted:
-                    _performer?.Retarget(happening);
+                case EventKind.StepRetargeted when HasPerformer:
+                    _performer!.Tell(happening, begins: false);
                     break;
                 case EventKind.StepEnded:
                     Stop(happening.Outcome);
@@ -48,7 +62,7 @@ namespace Wile.Unity
             base.OnJoined();
             if (IsRestored && Runtime.CurrentRun(Agent) is { } step)
             {
-                Receive(step);
+                Begin(step);
             }
         }
 
@@ -62,11 +76,20 @@ namespace Wile.Unity
             runtime.Spawn(new AgentDef(type.Length > 0 ? type : null) { Kind = kind.Length > 0 ? kind : null,
                 Name = givenName, At = at });
 
+        private void Begin(in Event step)
+        {
+            _performer = _run is null ? PerformerOf(step) : _performer;
+            _run = step.Run;
+            if (HasPerformer)
+            {
+                _performer!.Begin(this, step);
+            }
+        }
+
         private void Stop(Outcome outcome)
         {
             var performer = _performer;
-            _performer = null;
-            // Unity's own `!=`, which knows a destroyed component.
+            (_performer, _run) = (null, null);
             if (performer != null)
             {
                 performer.End(outcome);
@@ -77,17 +100,20 @@ namespace Wile.Unity
         {
             var action = Runtime.Domain.NameOf(step.Action);
             GetComponents(_actions);
+            WileAction? standIn = null;
             foreach (var candidate in _actions)
             {
-                if (candidate.action == action && candidate.enabled)
+                if (candidate.enabled && candidate.action == action)
                 {
                     return candidate;
                 }
+                standIn ??= candidate.enabled && candidate.action == "*" ? candidate : null;
             }
-            Debug.LogError($"{name} has no WileAction for `{action}`, so the step fails.", this);
-            Runtime.SetNote(step.Run, "no WileAction performs it");
-            Runtime.Finish(step.Run, Report.Failure);
-            return null;
+            if (standIn is null)
+            {
+                Debug.LogError($"{name} has no WileAction for `{action}`, so the step fails.", this);
+            }
+            return standIn;
         }
     }
 }

@@ -1,42 +1,69 @@
 #nullable enable
 using System;
-using System.Collections.Generic;
 using System.IO;
 using UnityEngine;
 
 namespace Wile.Unity
 {
     /// <summary>
-    /// Runs Wile for a scene. Agents and objects find it by themselves, and may be enabled before it.
+    /// Runs Wile for a scene, unless <c>Time.timeScale</c> is 0. Agents and objects find it by themselves, and may be
+    /// enabled before it.
     /// </summary>
     [DefaultExecutionOrder(-100), DisallowMultipleComponent]
     public class WileRuntime : MonoBehaviour
     {
-        /// <summary>The domain's file, under StreamingAssets.</summary>
-        [Tooltip("The domain's file, under StreamingAssets")]
+        private const float SecondsBetweenTries = 1;
+
+        /// <summary>The domain: a <c>.toml</c> asset. Another, or a change to its files, is a reload.</summary>
+        [Tooltip("The domain: a .toml asset. Another, or a change to its files, is a reload")]
+        public WileDomain? domain;
+
+        /// <summary>With no asset, a file under StreamingAssets, which players can mod. Not on Android or the web.</summary>
+        [Tooltip("With no asset, a file under StreamingAssets, which players can mod. Not on Android or the web")]
         public string domainFile = "domain.toml";
 
         /// <summary>Work for each frame, or 0 for no limit.</summary>
         [Tooltip("Work for each frame, or 0 for no limit"), Min(0)]
         public int budget;
 
-        /// <summary>
-        /// In the editor and in development builds, serves the debugger and reloads the file when it changes.
-        /// </summary>
-        [Tooltip("In the editor and in development builds, serves the debugger and reloads the file when it changes")]
+        /// <summary>In the editor and in development builds, serves the debugger from the start.</summary>
+        [Tooltip("In the editor and in development builds, serves the debugger from the start")]
         public bool serveDebugger;
 
-        private static readonly List<WileObject> s_waiting = new();
-        private readonly Dictionary<ObjectId, WileObject> _members = new();
-        private ObjectId[] _movers = Array.Empty<ObjectId>();
-        private Point[] _positions = Array.Empty<Point>();
+        private static WileRuntime? s_current;
+        private Roster? _members;
         private Runtime? _runtime;
+        // The save that bridges a recompilation. Unity keeps private arrays through one.
+        private byte[] _carried = Array.Empty<byte>();
+        [NonSerialized] private string? _stamp, _complaint, _debuggerUrl;
+        [NonSerialized] private float _nextTry;
+        [NonSerialized] private int _givenBudget;
+
+        /// <summary>
+        /// Raised with each new <c>Runtime</c>, before its first tick. Subscribe in <c>OnEnable</c> and set its
+        /// callbacks here, and they outlast a recompilation in Play.
+        /// </summary>
+        public event Action<Runtime>? Opened;
+
+        /// <summary>Raised after a load.</summary>
+        internal event Action? Loaded;
 
         /// <summary>Every call of Wile's. The domain is loaded when this is first read.</summary>
-        public Runtime Runtime => _runtime ??= Open();
+        public Runtime Runtime => _runtime ?? Open();
+
+        /// <summary>Whether it has loaded a domain.</summary>
+        public bool IsOpen => _runtime is not null;
+
+        internal Roster Members => _members ??= new Roster(this);
+
+        private string? Stamp => domain != null ? domain.stamp : null;
+
+        private string DomainPath => domain != null && domain.paths.Count > 0
+            ? domain.paths[0]
+            : Path.Combine(Application.streamingAssetsPath, domainFile);
 
         /// <summary>The component of an agent or an object, or null.</summary>
-        public WileObject? Find(ObjectId id) => _members.TryGetValue(id, out var member) ? member : null;
+        public WileObject? Find(ObjectId id) => Members.Find(id);
 
         /// <summary>
         /// Loads a save, and lists what it could not keep. In the next update each component joins again, and takes
@@ -45,54 +72,97 @@ namespace Wile.Unity
         public Reloaded Load(ReadOnlySpan<byte> save)
         {
             var dropped = Runtime.Load(save);
-            SendAllBack();
+            Members.SendAllBack(keepIds: false);
+            Loaded?.Invoke();
             return dropped;
         }
 
-        /// <summary>
-        /// Loads <c>domainFile</c>. On Android and the web StreamingAssets is no folder, so override this.
-        /// </summary>
-        protected virtual Domain LoadDomain() => Domain.Load(DomainPath);
-
-        private string DomainPath => Path.Combine(Application.streamingAssetsPath, domainFile);
-
-        /// <summary>What a load brought under this id or name, unless a component has it already.</summary>
-        internal ObjectId FindUntaken(ObjectId savedId, string wileName)
+        /// <summary>Starts a job with members of your choosing. The target may be null.</summary>
+        public TeamId StartJob(string job, WileObject? target, params (string Role, WileAgent Agent)[] members)
         {
-            var id = savedId.IsNone && wileName.Length > 0 ? Runtime.TryFind(wileName) : savedId;
-            return _members.ContainsKey(id) ? default : id;
+            var names = Runtime.Domain;
+            Members.Admit();
+            return Runtime.StartJob(names.Job(job), target != null ? WileObject.IdOf(target, job) : default,
+                Array.ConvertAll(members, member => (names.Role(member.Role), member.Agent.Agent)));
         }
 
-        internal static void Join(WileObject member) => s_waiting.Add(member);
-
-        internal static void StopWaiting(WileObject member) => s_waiting.Remove(member);
-
-        internal void Leave(ObjectId id)
+        /// <summary>Serves the debugger on a loopback port, if it does not yet, and gives the page's address.</summary>
+        public string StartDebugger()
         {
-            if (_members.Remove(id))
+            if (_debuggerUrl is null)
             {
-                _runtime?.Remove(id);
+                _debuggerUrl = Runtime.StartDebugger();
+                if (File.Exists(DomainPath))
+                {
+                    Roster.Works(this, () => Runtime.EditInDebugger(Path.GetFullPath(DomainPath)));
+                }
+            }
+            return _debuggerUrl;
+        }
+
+        /// <summary>Loads <c>domain</c>, or else <c>domainFile</c>.</summary>
+        protected virtual Domain LoadDomain() =>
+            domain != null ? domain.Load()
+            : DomainPath.Contains("://")
+                ? throw new NotSupportedException("StreamingAssets is no folder here, so give the WileRuntime a domain asset.")
+                : Domain.Load(DomainPath);
+
+        /// <summary>For a fact that is read before the next update.</summary>
+        internal static void AdmitNow()
+        {
+            if (s_current != null && s_current.TryOpen())
+            {
+                s_current.Members.Admit();
             }
         }
 
         /// <summary>Unity's message. An override must call it.</summary>
+        protected virtual void OnEnable() => s_current = this;
+
+        /// <summary>Unity's message. An override must call it.</summary>
         protected virtual void Update()
         {
-            // A domain with mistakes is reported once, not in every frame.
-            if (_runtime is null)
+            if (!TryOpen())
             {
-                enabled = false;
-                _runtime = Open();
-                enabled = true;
+                return;
             }
-            Admit();
-            WritePositions();
-            var speed = _runtime.UpdateDebugger();
-            if (speed > 0)
+            var runtime = Runtime;
+            if (Stamp != _stamp)
             {
-                _runtime.Tick(Time.deltaTime * speed);
+                Reload();
             }
-            foreach (ref readonly var happening in _runtime.TakeEvents())
+            if (budget != _givenBudget)
+            {
+                runtime.SetBudget(_givenBudget = budget);
+            }
+            Members.Admit();
+            Members.Follow();
+            var speed = runtime.UpdateDebugger();
+            try
+            {
+                if (speed > 0 && Time.timeScale > 0)
+                {
+                    runtime.Tick(Time.deltaTime * speed);
+                }
+            }
+            catch (Exception error)
+            {
+                // A callback threw it, and the tick went on.
+                Debug.LogException(error, this);
+            }
+            Deliver(runtime);
+        }
+
+        /// <summary>Unity's message. An override must call it.</summary>
+        protected virtual void OnDestroy()
+        {
+            Close(keepIds: false);
+            s_current = ReferenceEquals(s_current, this) ? null : s_current;
+        }
+
+        private void Deliver(Runtime runtime)
+        {
+            foreach (ref readonly var happening in runtime.TakeEvents())
             {
                 try
                 {
@@ -106,108 +176,85 @@ namespace Wile.Unity
             }
         }
 
-        /// <summary>Unity's message. An override must call it.</summary>
-        protected virtual void OnDestroy()
+        /// <summary>A domain with mistakes is reported once, and tried until it is mended.</summary>
+        private bool TryOpen()
         {
-            SendAllBack();
-            _runtime?.Dispose();
-        }
-
-        private void SendAllBack()
-        {
-            // With the list cleared first, leaving removes nothing from the runtime.
-            var members = new List<WileObject>(_members.Values);
-            _members.Clear();
-            s_waiting.InsertRange(0, members);
-            members.ForEach(member => member.Leave());
+            if (_runtime is null && (Time.unscaledTime >= _nextTry || Stamp != _stamp))
+            {
+                try
+                {
+                    Open();
+                }
+                catch (Exception error)
+                {
+                    _nextTry = Time.unscaledTime + SecondsBetweenTries;
+                    if (error.Message != _complaint)
+                    {
+                        Debug.LogError(_complaint = error.Message, this);
+                    }
+                }
+            }
+            return _runtime is not null;
         }
 
         private Runtime Open()
         {
-            using var domain = LoadDomain();
-            var runtime = new Runtime(domain);
-            runtime.SetBudget(budget);
+            _stamp = Stamp;
+            using var loaded = LoadDomain();
+            var (runtime, carried) = (new Runtime(loaded), _carried);
+            (_runtime, _carried, _complaint) = (runtime, Array.Empty<byte>(), null);
+            runtime.SetBudget(_givenBudget = budget);
+            if (carried.Length > 0)
+            {
+                runtime.Load(carried);
+            }
+#if UNITY_EDITOR
+            UnityEditor.AssemblyReloadEvents.beforeAssemblyReload += Carry;
+#endif
+            Roster.RetryRefused();
+            Roster.Works(this, () => Opened?.Invoke(runtime));
             if (serveDebugger && Debug.isDebugBuild)
             {
-                Debug.Log($"Wile's debugger is at {runtime.StartDebugger()}", this);
-                if (File.Exists(DomainPath))
-                {
-                    runtime.EditInDebugger(DomainPath);
-                }
+                Roster.Works(this, () => Debug.Log($"Wile's debugger is at {StartDebugger()}", this));
             }
             return runtime;
         }
 
-        private void Admit()
+        /// <summary>If the new version has mistakes, the old one goes on.</summary>
+        private void Reload()
         {
-            // One that joins may enable others.
-            while (s_waiting.Count > 0)
+            _stamp = Stamp;
+            Roster.Works(this, () =>
             {
-                AdmitWaiting();
-            }
-        }
-
-        /// <summary>All get their ids first, as an entry or a handler of <c>Joined</c> may name a later one.</summary>
-        private void AdmitWaiting()
-        {
-            var joining = new List<WileObject>(s_waiting);
-            s_waiting.Clear();
-            joining.RemoveAll(member => !Works(member, () => _members[member.Enter(this)] = member));
-            // One that is refused may be another's item.
-            for (var refused = 1; refused > 0;)
-            {
-                refused = joining.RemoveAll(LeavesForItsEntries);
-            }
-            foreach (var member in joining)
-            {
-                // An earlier handler may have disabled it.
-                if (!member.Id.IsNone)
+                using var loaded = LoadDomain();
+                foreach (var loss in Runtime.Reload(loaded).Dropped)
                 {
-                    Works(member, member.OnJoined);
+                    Debug.LogWarning($"Wile reloaded, and {loss}", this);
                 }
-            }
+                Roster.RetryRefused();
+            });
         }
 
-        /// <summary>A recipe without one of its needs would make something of nothing.</summary>
-        private static bool LeavesForItsEntries(WileObject member)
+#if UNITY_EDITOR
+        /// <summary>This comes before any <c>OnDisable</c>, which would take each member out.</summary>
+        private void Carry()
         {
-            var isRefused = !Works(member, member.WriteStartingEntries);
-            if (isRefused)
-            {
-                member.Leave();
-            }
-            return isRefused;
+            _carried = Runtime.Save();
+            Close(keepIds: true);
+            Debug.Log("Wile goes on after the recompilation. Callbacks are lost unless they are set in `Opened`.", this);
         }
+#endif
 
-        private static bool Works(WileObject member, Action part)
+        /// <summary>With scene reload off, the next Play has this same object, so nothing may be left of this one.</summary>
+        private void Close(bool keepIds)
         {
-            try
-            {
-                part();
-                return true;
-            }
-            catch (Exception error)
-            {
-                Debug.LogException(error, member);
-                return false;
-            }
-        }
-
-        private void WritePositions()
-        {
-            if (_movers.Length < _members.Count)
-            {
-                (_movers, _positions) = (new ObjectId[2 * _members.Count], new Point[2 * _members.Count]);
-            }
-            var count = 0;
-            foreach (var member in _members.Values)
-            {
-                if (member.HasMoved(out var at))
-                {
-                    (_movers[count], _positions[count++]) = (member.Id, at);
-                }
-            }
-            Runtime.SetPositions(_movers.AsSpan(0, count), _positions.AsSpan(0, count));
+#if UNITY_EDITOR
+            UnityEditor.AssemblyReloadEvents.beforeAssemblyReload -= Carry;
+#endif
+            Members.SendAllBack(keepIds);
+            _runtime?.Dispose();
+            (_runtime, _debuggerUrl, _complaint, _nextTry) = (null, null, null, 0);
+            _carried = keepIds ? _carried : Array.Empty<byte>();
         }
     }
 }
