@@ -1,0 +1,6 @@
+extends WileAction
+
+
+func _enter() -> void:
+	target.caught.emit()
+	finish()
