@@ -105,7 +105,8 @@ impl Wile {
         self.has_turn = true;
     }
 
-    /// Stops all ticks, as in a menu, until [`resume`](Self::resume). Pausing `Time<Virtual>` does so too.
+    /// Stops all ticks, as in a menu, until [`resume`](Self::resume). Unless the game is played in turns, pausing
+    /// `Time<Virtual>` does so too.
     ///
     /// Steps stay on their agents, their `elapsed` stands still, and reports wait.
     pub fn pause(&mut self) {
@@ -119,7 +120,8 @@ impl Wile {
 
     /// A run condition for the systems that perform steps: neither Wile nor `Time<Virtual>` is paused.
     pub fn running(wile: Res<Wile>, time: Option<Res<Time<Virtual>>>) -> bool {
-        !wile.is_paused && !wile.is_held && !time.is_some_and(|time| time.is_paused())
+        // A game in turns has no use for the clock.
+        !(wile.is_paused || wile.is_held || wile.is_ticking && time.is_some_and(|time| time.is_paused()))
     }
 
     /// [`Runtime::reload`]. The plugin calls it when the [`WileDomain`](crate::WileDomain) changes.

@@ -158,3 +158,11 @@ func test_bodies_may_share_a_name() -> void:
 	var first := object("tree", "Oak", Vector3.ZERO)
 	var second := object("tree", "Oak", Vector3.ZERO, {}, first.body)
 	same([second.has_joined(), wile.find("Oak")], [true, first])
+
+
+func test_a_duplicate_has_its_own_body() -> void:
+	camp()
+	same(agent("sloth", "Ada", Vector3.ZERO).has_joined(), true)
+	var twin := $Ada.duplicate()
+	add_child(twin)
+	same([twin.get_node("Wile").body, wile.get_agents().size()], [twin, 2])
