@@ -326,8 +326,7 @@ class Runtime {
 public:
     // It fails if the library does not suit this header.
     explicit Runtime(const Domain& domain)
-        : handle_(detail::new_runtime(domain.get())),
-          domain_(detail::ask<WileDomain*>(wile_runtime_domain, get())) {}
+        : handle_(detail::new_runtime(domain.get())), domain_(detail::ask<WileDomain*>(wile_runtime_domain, get())) {}
 
     WileRuntime* get() const noexcept { return handle_.get(); }
     // It follows reloads.

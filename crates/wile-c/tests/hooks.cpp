@@ -25,12 +25,12 @@ void* allocate(void* context, size_t size, size_t alignment) {
     static_cast<Heap*>(context)->blocks++;
     static_cast<Heap*>(context)->bytes += size;
     // A header, so that Valgrind sees any block that goes back to the wrong allocator.
-    return static_cast<char*>(::operator new(size + alignment, std::align_val_t{alignment})) + alignment;
+    return static_cast<char*>(::operator new (size + alignment, std::align_val_t{alignment})) + alignment;
 }
 
 void release(void* context, void* block, size_t size, size_t alignment) {
     static_cast<Heap*>(context)->bytes -= size;
-    ::operator delete(static_cast<char*>(block) - alignment, std::align_val_t{alignment});
+    ::operator delete (static_cast<char*>(block) - alignment, std::align_val_t{alignment});
 }
 
 void keep_error(void* context, WileLogLevel level, const char* message) {

@@ -166,3 +166,15 @@ func test_a_duplicate_has_its_own_body() -> void:
 	var twin := $Ada.duplicate()
 	add_child(twin)
 	same([twin.get_node("Wile").body, wile.get_agents().size()], [twin, 2])
+
+
+func test_the_inspector_tells_no_place_from_the_origin() -> void:
+	start(WileDomain.open(shared_file("bindings/forge.toml")))
+	var ada := agent("", "Ada", Vector2.ZERO)
+	var is_checked := func() -> bool:
+		var listed := ada.get_property_list().filter(func(it: Dictionary) -> bool: return it.name == "facts/post")
+		return listed[0].usage & PROPERTY_USAGE_CHECKED != 0
+	same([is_checked.call(), ada.get("facts/post"), ada.get("facts/wanted")], [false, null, ^""])
+	ada.set("facts/post", Vector2.ZERO)
+	ada.set("facts/luck", 0.0)
+	same([is_checked.call(), ada.facts, ada.get_fact("post")], [true, {"post": Vector2.ZERO}, Vector2.ZERO])

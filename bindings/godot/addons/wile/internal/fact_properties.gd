@@ -14,7 +14,11 @@ static func list(member: WileObject) -> Array[Dictionary]:
 	var properties: Array[Dictionary] = []
 	var all := declared(member)
 	for fact: String in all:
-		properties.append(_property(member, all[fact]).merged({name = PREFIX + fact, usage = PROPERTY_USAGE_EDITOR}))
+		var usage := PROPERTY_USAGE_EDITOR as int
+		# A place has a check box, which is clear for `none`.
+		if all[fact].type == "place":
+			usage |= PROPERTY_USAGE_CHECKABLE | (PROPERTY_USAGE_CHECKED if read(member, fact) != null else 0)
+		properties.append(_property(member, all[fact]).merged({name = PREFIX + fact, usage = usage}))
 	# Those that the domain has lost are shown too, so that they can be reverted.
 	for fact: String in member.facts:
 		if fact not in all:
@@ -28,7 +32,7 @@ static func read(member: WileObject, property: String) -> Variant:
 		var value: Variant = member.get_fact(fact)
 		if value is Node:
 			return member.get_path_to(value)
-		return value if value != null else _blank(member, declared(member).get(fact, {}))
+		return value if value != null else _blank(declared(member).get(fact, {}))
 	return member.facts[fact] if fact in member.facts else starting_value(member, property)
 
 
@@ -38,23 +42,28 @@ static func write(member: WileObject, property: String, value: Variant) -> bool:
 		return member.set_fact(fact, member.get_node_or_null(value) if value is NodePath else value)
 	# Instances of a scene share the dictionary that it stores.
 	member.facts = member.facts.duplicate()
+	var was_none := read(member, property) == null
 	var usual: Variant = starting_value(member, property)
 	if typeof(value) == typeof(usual) and value == usual:
 		member.facts.erase(fact)
 	else:
 		member.facts[fact] = value
+	if was_none or value == null:
+		member.notify_property_list_changed()
 	member.update_configuration_warnings()
 	return true
 
 
 static func starting_value(member: WileObject, property: String) -> Variant:
 	var declaration: Dictionary = declared(member).get(property.trim_prefix(PREFIX), {})
-	return declaration.default if declaration.get("default") != null else _blank(member, declaration)
+	return declaration.default if declaration.get("default") != null else _blank(declaration)
 
 
 # What stands for `none`.
-static func _blank(member: WileObject, declaration: Dictionary) -> Variant:
-	return type_convert(null, _property(member, declaration).type) if declaration else null
+static func _blank(declaration: Dictionary) -> Variant:
+	if declaration.get("type") == "object":
+		return NodePath()
+	return null
 
 
 static func _property(member: WileObject, declaration: Dictionary) -> Dictionary:
