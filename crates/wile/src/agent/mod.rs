@@ -25,7 +25,7 @@ use slotmap::{DefaultKey, SecondaryMap};
 
 pub use api::{
     AgentDef, Agents, Condition, Effect, GoalProfile, Grammar, ObjectDef, Owner, Position, Quantity, Raise, Reloaded,
-    Report, SensorStandIn, Shelf, SuccessRecord,
+    Report, SensorStandIn, SuccessRecord,
 };
 pub use budget::WorkShare;
 pub use saving::Restored;

@@ -8,6 +8,7 @@ mod pricing;
 mod ranges;
 mod rebinding;
 mod running;
+mod shelf;
 
 pub use assign::{Assignment, assign, find_entry, find_fact, inventories_of, seen_by, split_item, why_unsettable};
 pub use declarations::*;
@@ -18,10 +19,11 @@ pub use outline::{
 pub use pricing::remaining_costs;
 pub use ranges::{StepRange, step_ranges};
 pub use running::*;
+pub use shelf::Shelf;
 
 pub use wile_source::{Warning, nearest_name};
 
-pub use crate::agent::{GoalProfile, Grammar, Quantity, Restored, SensorStandIn, Shelf, Tapped, WorkShare};
+pub use crate::agent::{GoalProfile, Grammar, Quantity, Restored, SensorStandIn, Tapped, WorkShare};
 pub use crate::explain::{Journal, Update};
 pub use crate::expr::Parts;
 pub use crate::lint::lint;

@@ -82,7 +82,7 @@ impl Runtime {
     }
 
     /// Ends all that an agent is doing, as it is about to be removed.
-    pub(super) fn dismiss(&mut self, agent: AgentId) {
+    pub(crate) fn dismiss(&mut self, agent: AgentId) {
         let mut actor = self.actor(agent, &());
         actor.stop(Outcome::Aborted, ReasonKind::Despawned);
         actor.hand_back(Outcome::Aborted, Some(ReasonKind::Despawned.into()));
