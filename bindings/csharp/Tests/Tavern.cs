@@ -23,8 +23,12 @@ namespace Wile.Tests
             Invite(2, "cora", 42, 75, 6);
             Invite(3, "dov", 20, 50, 0);
             Ai.AddObject(new ObjectDef("food_server") { Name = "kitchen", At = new(3, 10), Facts = { ["price"] = 4 } });
-            Ai.AddObject(new ObjectDef("food_server") { Name = "pie_cart", At = new(-4, 2),
-                Facts = { ["price"] = 2 } });
+            Ai.AddObject(new ObjectDef("food_server")
+            {
+                Name = "pie_cart",
+                At = new(-4, 2),
+                Facts = { ["price"] = 2 }
+            });
             Ai.AddObject(new ObjectDef("drink_server") { Name = "bar", At = new(9, 10), Facts = { ["price"] = 2 } });
             Ai.AddObject(new ObjectDef("chore") { Name = "sink", At = new(0, 10), Facts = { ["wage"] = 5 } });
             Ai.AddObject(new ObjectDef("booth") { Name = "snug", At = new(11, 7) });
@@ -62,12 +66,12 @@ namespace Wile.Tests
 
         private void Invite(uint index, string name, double hunger, double thirst, double coins) =>
             _patrons[index] = Ai.Spawn(new AgentDef
-        {
-            Name = name,
-            At = _positions[index],
-            UserData = index,
-            Facts = { ["hunger"] = hunger, ["thirst"] = thirst, ["coins"] = coins },
-        });
+            {
+                Name = name,
+                At = _positions[index],
+                UserData = index,
+                Facts = { ["hunger"] = hunger, ["thirst"] = thirst, ["coins"] = coins },
+            });
 
         private bool Walk(in Event job)
         {

@@ -14,11 +14,11 @@ namespace Wile
     /// <summary>The functions of wile.h.</summary>
     internal static unsafe class Native
     {
-    #if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
+#if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
         private const string Library = "__Internal";
-    #else
+#else
         private const string Library = "wile_c";
-    #endif
+#endif
         private const CallingConvention Cdecl = CallingConvention.Cdecl;
 "#;
 

@@ -10,10 +10,10 @@ namespace Wile
         Agent,
         /// <summary>Nobody: there is one value for all.</summary>
         Shared,
-    #pragma warning disable CA1720 // It is Wile's word, not the name of the type.
+#pragma warning disable CA1720 // It is Wile's word, not the name of the type.
         /// <summary>Each object of a kind.</summary>
         Object,
-    #pragma warning restore CA1720
+#pragma warning restore CA1720
         /// <summary>Each agent, for each object of a kind.</summary>
         Personal,
     }

@@ -5,7 +5,7 @@ namespace Wile
 {
     // The default of each id is none. Its `Bits` can go in the game's own saves.
     // One that stands for a name is the same in every version of a domain.
-    #pragma warning disable CS1591
+#pragma warning disable CS1591
 
     /// <summary>An object or an agent. Once it is removed, its id is never valid again.</summary>
     public readonly struct ObjectId : IEquatable<ObjectId>

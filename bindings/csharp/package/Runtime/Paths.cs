@@ -57,7 +57,7 @@ namespace Wile
             }
         }
 
-    #if UNITY_5_3_OR_NEWER
+#if UNITY_5_3_OR_NEWER
         /// <inheritdoc cref="Along(ReadOnlySpan{Point})"/>
         public unsafe PathAnswer Along(ReadOnlySpan<UnityEngine.Vector3> corners)
         {
@@ -71,7 +71,7 @@ namespace Wile
             }
             return Along(points);
         }
-    #endif
+#endif
     }
 
     /// <summary>What a <c>PathAnswer</c> says.</summary>

@@ -17,13 +17,13 @@ namespace Wile
         /// <inheritdoc/>
         public override string ToString() => FormattableString.Invariant($"({X}, {Y}, {Z})");
 
-    #if UNITY_5_3_OR_NEWER
+#if UNITY_5_3_OR_NEWER
         /// <summary>From Unity's vector.</summary>
         public static implicit operator Point(UnityEngine.Vector3 at) => new(at.x, at.y, at.z);
 
         /// <summary>To Unity's vector.</summary>
         public static implicit operator UnityEngine.Vector3(Point at) => new((float)at.X, (float)at.Y, (float)at.Z);
-    #endif
+#endif
     }
 
     /// <summary>
@@ -112,10 +112,10 @@ namespace Wile
         public static implicit operator Value(Point? at) =>
             new(ValueForm.Place, at.HasValue ? 1u : 0u, 0, 0, at.GetValueOrDefault());
 
-    #if UNITY_5_3_OR_NEWER
+#if UNITY_5_3_OR_NEWER
         /// <summary>A place.</summary>
         public static implicit operator Value(UnityEngine.Vector3 at) => (Point?)(Point)at;
-    #endif
+#endif
 
         /// <summary>For logs. A symbol or an object shows as its id, which <c>NameOf</c> turns into a name.</summary>
         public override string ToString() => Raw.Type switch

@@ -10,7 +10,7 @@ using AOT;
 
 namespace Wile
 {
-    #if !UNITY_5_3_OR_NEWER
+#if !UNITY_5_3_OR_NEWER
     /// <summary>Unity has its own. IL2CPP needs it on each method that native code calls.</summary>
     [AttributeUsage(AttributeTargets.Method)]
     internal sealed class MonoPInvokeCallbackAttribute : Attribute
@@ -19,7 +19,7 @@ namespace Wile
 
         public Type Type { get; }
     }
-    #endif
+#endif
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     internal delegate IntPtr ReadFn(IntPtr context, IntPtr path);

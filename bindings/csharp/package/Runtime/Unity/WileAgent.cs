@@ -73,8 +73,12 @@ namespace Wile.Unity
         }
 
         private protected override ObjectId AddTo(Runtime runtime, string? givenName, Point at) =>
-            runtime.Spawn(new AgentDef(type.Length > 0 ? type : null) { Kind = kind.Length > 0 ? kind : null,
-                Name = givenName, At = at });
+            runtime.Spawn(new AgentDef(type.Length > 0 ? type : null)
+            {
+                Kind = kind.Length > 0 ? kind : null,
+                Name = givenName,
+                At = at
+            });
 
         private void Begin(in Event step)
         {
